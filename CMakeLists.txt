@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(kouten VERSION 0.1.0 LANGUAGES C CXX)
+
+option(KOUTEN_OPENGL "Build the renderer and the commands that draw" ON)
+option(KOUTEN_TESTS "Build the tests" OFF)
+option(KOUTEN_BENCH "Build kouten-bench, if its peers are installed" ${PROJECT_IS_TOP_LEVEL})
+option(KOUTEN_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/targets.cmake)
+
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(TBB REQUIRED)
+
+add_subdirectory(core)
+add_subdirectory(models)
+add_subdirectory(collision)
+if(KOUTEN_OPENGL)
+    add_subdirectory(renderer)
+endif()
+add_subdirectory(app)
+
+if(KOUTEN_BENCH)
+    add_subdirectory(bench)
+endif()
+if(KOUTEN_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,29 @@
+# Gives a target the project's own compiler settings. None of them reach the target's users.
+function(kouten_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+
+    # Internal headers are included by their path from the root, as in "core/src/parallel.h".
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+
+    # Error bounds and error-free sums assume that each operation is rounded as written, and
+    # results must not depend on whether the processor can fuse a multiply with an add.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+
+    # Designated initialisers leave out the fields whose defaults are wanted.
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    if(KOUTEN_WARNINGS_AS_ERRORS)
+        target_compile_options(${target} PRIVATE -Werror)
+    endif()
+endfunction()
+
+# Declares the library kouten::NAME, whose public headers are in the current folder's include/.
+function(kouten_add_library name)
+    add_library(kouten_${name} STATIC ${ARGN})
+    add_library(kouten::${name} ALIAS kouten_${name})
+    target_include_directories(kouten_${name} PUBLIC
+        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    set_target_properties(kouten_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(kouten_${name} PRIVATE -fno-semantic-interposition)
+    kouten_configure(kouten_${name})
+endfunction()

@@ -1,0 +1,49 @@
+#pragma once
+
+// Distances are measured in world space, for a stretched or sheared object too. Each query throws
+// Error for a point that is not valid. The batch forms need one result for each point.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include <kouten/collision/target.h>
+#include <kouten/core/geometry.h>
+
+namespace kouten {
+
+/// The point of a surface that is nearest to a query point.
+struct ClosestPoint {
+    double distance = 0;
+    Vec3 point{0};
+
+    /// The unit normal of the triangle that the point lies on.
+    Vec3 normal{0};
+
+    std::uint32_t object = 0;
+    std::uint32_t triangle = 0;
+
+    bool operator==(const ClosestPoint&) const = default;
+};
+
+/// Empty only if the query sees no triangle. Equal distances go to the lowest object, then
+/// triangle.
+std::optional<ClosestPoint> getClosestPoint(Target target, const Vec3& point,
+                                            const QueryOptions& options = {});
+void getClosestPoint(Target target, std::span<const Vec3> points,
+                     std::span<std::optional<ClosestPoint>> closest,
+                     const QueryOptions& options = {});
+
+/// Whether some object winds round the point more than half a time, which gives the natural answer
+/// for shells that have holes or overlap. Faces must be wound outward. A point on the surface is
+/// not inside. A batch gives 1 or 0 for each point.
+bool isInside(Target target, const Vec3& point, const QueryOptions& options = {});
+void isInside(Target target, std::span<const Vec3> points, std::span<std::uint8_t> answers,
+              const QueryOptions& options = {});
+
+/// The distance to the closest point, negative inside. Infinite if the query sees no triangle.
+double getSignedDistance(Target target, const Vec3& point, const QueryOptions& options = {});
+void getSignedDistance(Target target, std::span<const Vec3> points, std::span<double> distances,
+                       const QueryOptions& options = {});
+
+}  // namespace kouten

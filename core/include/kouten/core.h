@@ -1,0 +1,5 @@
+#pragma once
+
+#include <kouten/core/error.h>
+#include <kouten/core/geometry.h>
+#include <kouten/core/placement.h>

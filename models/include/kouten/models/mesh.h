@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <glm/ext/vector_float2.hpp>
+#include <glm/ext/vector_float3.hpp>
+
+#include <kouten/core/geometry.h>
+
+namespace kouten {
+
+/// Red, green and blue from 0 to 1, as a display shows them (sRGB).
+using Color = glm::vec3;
+
+/// Stands where a corner has no normal or no texture coordinate.
+inline constexpr std::uint32_t kNoIndex = 0xffffffff;
+
+struct Material {
+    /// The rest of the `usemtl` line; empty for faces that come before any.
+    std::string name;
+
+    Color diffuse{0.8F};
+    Color specular{0};
+    Color emission{0};
+    float shininess = 0;
+    float opacity = 1;
+
+    /// The picture that tints `diffuse`, as found on disk; empty if there is none.
+    std::filesystem::path texture;
+};
+
+/// What one `f` statement said, besides its corners.
+struct Face {
+    /// Indices into Mesh::parts and Mesh::materials.
+    std::uint32_t part = 0;
+    std::uint32_t material = 0;
+
+    /// Neighbouring faces of one group are shaded as one smooth surface; 0 is flat.
+    std::uint32_t smoothing_group = 0;
+};
+
+/// A model as plain data.
+struct Mesh {
+    std::vector<Vec3> positions;
+    std::vector<TriangleIndices> triangles;
+
+    /// For each triangle, the index in `faces` of the face that it was cut from.
+    std::vector<std::uint32_t> triangle_faces;
+
+    std::vector<Face> faces;
+    std::vector<std::string> parts;
+    std::vector<Material> materials;
+
+    /// One for each position, or none.
+    std::vector<Color> colors;
+
+    /// The two lists of indices have an entry for each triangle, or none.
+    std::vector<glm::vec3> normals;
+    std::vector<TriangleIndices> triangle_normals;
+    std::vector<glm::vec2> texture_coordinates;
+    std::vector<TriangleIndices> triangle_texture_coordinates;
+
+    /// What was odd about the file but did not stop it being read: one line for each kind.
+    std::vector<std::string> warnings;
+};
+
+}  // namespace kouten
