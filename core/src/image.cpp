@@ -1,0 +1,145 @@
+#include <kouten/core/image.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <fstream>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+#include <system_error>
+
+#include <fmt/core.h>
+#include <stb_image.h>
+#include <stb_image_write.h>
+
+#include <kouten/core/error.h>
+
+namespace kouten {
+namespace {
+
+constexpr int kChannels = sizeof(Pixel);
+
+void checkImageSize(int width, int height) {
+    if (std::min(width, height) < 1 || std::max(width, height) > kMaxImageSide) {
+        throw Error(fmt::format("an image cannot be {}x{}: each side must be from 1 to {} pixels",
+                                width, height, kMaxImageSide));
+    }
+}
+
+int readPnmNumber(std::istream& text, int largest) {
+    while ((text >> std::ws).peek() == '#') {
+        text.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+    }
+    int number = 0;
+    if (!(text >> number) || number < 0 || number > largest) {
+        throw Error("the picture is damaged or cut short");
+    }
+    return number;
+}
+
+/// Reads a PGM or a PPM, or returns nothing for any other file. stb knows only their binary forms,
+/// and takes no notice of the value that stands for white.
+std::optional<Image> readPnm(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    const int letter = file.get();
+    const int form = file.get() - '0';
+    if (letter != 'P' || (form != 2 && form != 3 && form != 5 && form != 6)) {
+        return std::nullopt;
+    }
+    const bool is_text = form <= 3;
+    const bool is_grey = form == 2 || form == 5;
+
+    const int width = readPnmNumber(file, std::numeric_limits<int>::max());
+    const int height = readPnmNumber(file, std::numeric_limits<int>::max());
+    const int white = std::max(readPnmNumber(file, 0xffff), 1);
+    file.ignore();
+
+    const auto read_level = [&] {
+        int value = is_text ? readPnmNumber(file, white) : file.get();
+        if (!is_text && white > 0xff) {
+            value = value * 0x100 + file.get();
+        }
+        if (!file) {
+            throw Error("the picture is cut short");
+        }
+        return static_cast<std::uint8_t>((std::min(value, white) * 255 + white / 2) / white);
+    };
+
+    Image image(width, height);
+    for (Pixel& pixel : image.pixels()) {
+        pixel[0] = read_level();
+        pixel[1] = is_grey ? pixel[0] : read_level();
+        pixel[2] = is_grey ? pixel[0] : read_level();
+    }
+    return image;
+}
+
+Image readWithStb(const std::filesystem::path& path) {
+    const auto close = [](std::FILE* opened) { std::fclose(opened); };
+    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+    if (!file) {
+        throw Error(std::generic_category().message(errno));
+    }
+
+    // The size is checked first, so that a small file cannot ask for absurd memory.
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_file(file.get(), &width, &height, nullptr) == 0) {
+        throw Error("not a PNG, JPEG, BMP, TGA, GIF, PSD, PPM or PGM picture");
+    }
+    checkImageSize(width, std::abs(height));  // A BMP stored top row first has a negative height.
+
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> bytes(
+        stbi_load_from_file(file.get(), &width, &height, nullptr, kChannels), stbi_image_free);
+    if (!bytes) {
+        throw Error("the picture is damaged or cut short");
+    }
+    Image image(width, height);
+    std::memcpy(image.pixels().data(), bytes.get(), image.pixels().size_bytes());
+    return image;
+}
+
+}  // namespace
+
+Image::Image(int width, int height, const Pixel& fill) : width_(width), height_(height) {
+    checkImageSize(width, height);
+    pixels_.assign(indexOf(0, height), fill);
+}
+
+Image loadImage(const std::filesystem::path& path) {
+    try {
+        std::optional<Image> image = readPnm(path);
+        return image ? std::move(*image) : readWithStb(path);
+    } catch (const Error& error) {
+        throw Error(path.string(), error.what());
+    }
+}
+
+std::vector<std::uint8_t> encodePng(const Image& image) {
+    const bool is_opaque =
+        std::ranges::all_of(image.pixels(), [](const Pixel& pixel) { return pixel[3] == 255; });
+    const int channels = is_opaque ? 3 : kChannels;
+
+    std::vector<std::uint8_t> levels(image.pixels().size() * static_cast<std::size_t>(channels));
+    auto next = levels.begin();
+    for (const Pixel& pixel : image.pixels()) {
+        next = std::copy_n(pixel.begin(), channels, next);
+    }
+
+    std::vector<std::uint8_t> png;
+    const auto append = [](void* context, void* data, int size) {
+        auto& bytes = *static_cast<std::vector<std::uint8_t>*>(context);
+        const auto* first = static_cast<const std::uint8_t*>(data);
+        bytes.insert(bytes.end(), first, first + size);
+    };
+    if (stbi_write_png_to_func(append, &png, image.width(), image.height(), channels, levels.data(),
+                               image.width() * channels) == 0) {
+        throw Error("there is not enough memory to encode the PNG");
+    }
+    return png;
+}
+
+}  // namespace kouten
