@@ -1,0 +1,40 @@
+#pragma once
+
+// What the commands that draw call. Nothing touches OpenGL before one of these functions runs.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include <kouten/core/image.h>
+
+#include "app/samples/bounce.h"
+#include "app/stage/stage.h"
+
+namespace kouten::app {
+
+/// With `screenshot` or `frames` the run is headless: it opens no window and needs no display.
+struct LaunchOptions {
+    /// Of the window or the screenshot.
+    int width = 1280;
+    int height = 800;
+
+    /// Whether to return a picture of the last frame.
+    bool screenshot = false;
+
+    /// Stop after this many updates, without waiting between them. A bounce's update is one step.
+    std::optional<std::uint64_t> frames;
+
+    /// Is told, one line at a time, of trouble that does not end the run, such as a bad texture.
+    std::function<void(const std::string&)> warn;
+};
+
+/// Each returns when its window is closed or its frames are done, with a picture if one was asked
+/// for. They throw Error if a window is needed and there is no display (the message names
+/// --screenshot), if OpenGL 3.3 is missing, and for a size that cannot be drawn.
+std::optional<Image> launchView(const Stage& stage, const LaunchOptions& options);
+std::optional<Image> launchBounce(const Stage& stage, const BounceSettings& settings,
+                                  const LaunchOptions& options);
+
+}  // namespace kouten::app
