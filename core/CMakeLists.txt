@@ -5,6 +5,8 @@ kouten_add_library(core
     src/parallel.cpp
     src/placement.cpp
     src/predicates.cpp
+    src/text_encoding.cpp
+    src/text_number.cpp
 )
 target_link_libraries(kouten_core PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
 
