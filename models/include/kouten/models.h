@@ -1,0 +1,7 @@
+#pragma once
+
+#include <kouten/core.h>
+#include <kouten/models/measure.h>
+#include <kouten/models/mesh.h>
+#include <kouten/models/obj.h>
+#include <kouten/models/shapes.h>
