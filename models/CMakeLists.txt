@@ -1,8 +1,21 @@
 find_package(tinyobjloader REQUIRED)
 
 kouten_add_library(models
+    src/ear_clipping.cpp
+    src/face_syntax.cpp
+    src/file_kinds.cpp
+    src/files.cpp
     src/measure.cpp
+    src/mtl.cpp
+    src/obj.cpp
+    src/obj_assembly.cpp
+    src/obj_piece.cpp
+    src/point_tree.cpp
     src/shapes.cpp
+    src/statements.cpp
+    src/triangulation.cpp
+    src/vertex_syntax.cpp
+    src/warnings.cpp
 )
 target_link_libraries(kouten_models
     PUBLIC kouten::core

@@ -1,0 +1,132 @@
+#include "models/src/files.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include <kouten/core/error.h>
+
+#include "core/src/text.h"
+
+namespace kouten::obj {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isPlainFile(const fs::path& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+/// Lower case for ASCII, and for the accented letters U+00C0 to U+00DE.
+std::string looseName(std::string_view name) {
+    std::string loose = lowerCase(toUtf8(name));
+    for (std::size_t i = 1; i < loose.size(); ++i) {
+        if (loose[i - 1] == '\xC3' && static_cast<unsigned char>(loose[i]) <= 0x9E) {
+            loose[i] = static_cast<char>(loose[i] + 0x20);
+        }
+    }
+    return loose;
+}
+
+}  // namespace
+
+std::string readFile(const fs::path& path, const StartCheck& check_start) {
+    constexpr std::size_t kBlockSize = 1 << 18;
+
+    const std::string name = printable(path.string());
+    std::error_code error;
+    if (fs::is_directory(path, error)) {
+        throw Error(name, "this is a folder (a directory), not a file");
+    }
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
+                                                               &std::fclose);
+    if (!file) {
+        throw Error(name, "cannot open it: " + std::generic_category().message(errno));
+    }
+
+    std::string bytes;
+    const auto read_block = [&] {
+        const std::size_t start = bytes.size();
+        bytes.resize(start + kBlockSize);
+        bytes.resize(start + std::fread(&bytes[start], 1, kBlockSize, file.get()));
+        if (std::ferror(file.get()) != 0) {
+            throw Error(name, "cannot read it: " + std::generic_category().message(errno));
+        }
+        return bytes.size() == start + kBlockSize;
+    };
+
+    // A pipe has no size, unless it has ended already.
+    bool has_more = read_block();
+    const std::size_t size = has_more ? fs::file_size(path, error) : bytes.size();
+    const bool has_size = !has_more || !error;
+    if (check_start) {
+        check_start(bytes, has_size ? std::optional(size) : std::nullopt);
+    }
+    if (has_more && has_size) {
+        bytes.reserve(size + kBlockSize);
+    }
+    while (has_more) {
+        has_more = read_block();
+    }
+    return bytes;
+}
+
+std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_view name) {
+    constexpr std::size_t kLongestPath = 4096;
+
+    if (name.size() > kLongestPath) {
+        return std::nullopt;
+    }
+    if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) {
+        name = name.substr(1, name.size() - 2);
+    }
+    if (isPlainFile(folder / name)) {
+        return folder / name;
+    }
+
+    // Decoding comes first, since a Shift_JIS character may end in the byte of a backslash.
+    std::string rest = toUtf8(name);
+    std::replace(rest.begin(), rest.end(), '\\', '/');
+    for (;;) {
+        if (const fs::path path = matchLoosely(folder, rest); isPlainFile(path)) {
+            return path;
+        }
+        const std::size_t slash = rest.find('/');
+        if (slash == std::string::npos) {
+            return std::nullopt;
+        }
+        rest.erase(0, slash + 1);
+    }
+}
+
+fs::path FileFinder::matchLoosely(fs::path folder, const fs::path& name) {
+    for (const fs::path& step : name) {
+        std::error_code error;
+        if (fs::exists(folder / step, error)) {
+            folder /= step;
+            continue;
+        }
+
+        const auto [listing, is_new] = listings_.try_emplace(folder);
+        if (is_new) {
+            // Of names that differ only in case, the least is taken, whatever the folder's order.
+            fs::directory_iterator entry(folder.empty() ? "." : folder, error);
+            for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
+                const fs::path found = entry->path().filename();
+                fs::path& known = listing->second[looseName(found.string())];
+                known = known.empty() ? found : std::min(known, found);
+            }
+        }
+        const auto match = listing->second.find(looseName(step.string()));
+        if (match == listing->second.end()) {
+            return {};
+        }
+        folder /= match->second;
+    }
+    return folder;
+}
+
+}  // namespace kouten::obj

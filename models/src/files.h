@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace kouten::obj {
+
+/// Is shown a file's first bytes, and its size if that is known. It may throw to stop the reading.
+using StartCheck = std::function<void(std::string_view start, std::optional<std::size_t> size)>;
+
+/// All the bytes of a file or a pipe. Throws Error with the system's reason if it cannot.
+std::string readFile(const std::filesystem::path& path, const StartCheck& check_start = {});
+
+/// Finds the files that a model names, though it was saved on another system or in another place.
+class FileFinder {
+public:
+    /// Tries the name as it is; with slashes for backslashes; whatever its case and encoding; and
+    /// then without more and more of its leading folders. Only plain files are found.
+    std::optional<std::filesystem::path> find(const std::filesystem::path& folder,
+                                              std::string_view name);
+
+private:
+    /// A folder's entries by their names, as UTF-8 in lower case.
+    using Listing = std::map<std::string, std::filesystem::path>;
+
+    std::filesystem::path matchLoosely(std::filesystem::path folder,
+                                       const std::filesystem::path& name);
+
+    std::map<std::filesystem::path, Listing> listings_;
+};
+
+}  // namespace kouten::obj

@@ -1,0 +1,246 @@
+#include <kouten/models/obj.h>
+
+#include <algorithm>
+#include <limits>
+#include <mutex>
+
+#include <fmt/core.h>
+
+#include <kouten/core/error.h>
+
+#include "core/src/parallel.h"
+#include "core/src/text.h"
+#include "models/src/file_kinds.h"
+#include "models/src/files.h"
+#include "models/src/mtl.h"
+#include "models/src/obj_assembly.h"
+#include "models/src/obj_piece.h"
+
+namespace kouten {
+namespace obj {
+namespace {
+
+/// Bytes of text for one task: enough to dwarf its cost, and few enough to share the work evenly.
+constexpr std::size_t kPieceSize = 1 << 18;
+
+/// The most entries that an index of type int can reach.
+constexpr std::size_t kMaxVertices = std::numeric_limits<int>::max();
+
+/// A lost block of a disk or a download reads as at least this many zero bytes.
+constexpr std::size_t kLeastHoleSize = 512;
+
+bool isWideText(std::string_view bytes) {
+    return detectEncoding(bytes).encoding != Encoding::Bytes;
+}
+
+std::string_view withoutMarkAndPadding(std::string_view text) {
+    text.remove_prefix(text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
+    return text.substr(0, text.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
+}
+
+class Reader {
+public:
+    Reader(const std::filesystem::path& path, const ObjOptions& options)
+        : file_(printable(path.string())), folder_(path.parent_path()), options_(options) {
+        checkThreadCount(options.threads);
+    }
+
+    void checkStart(std::string_view start, std::optional<std::size_t> size) const {
+        refuseOtherKinds(start, size, file_);
+    }
+
+    /// Takes text that spells ASCII as ASCII. It is not needed afterwards.
+    void parse(std::string_view text) {
+        text = withoutMarkAndPadding(text);
+        refuseHoles(text);
+        cutIntoPieces(text);
+
+        forEachPiece(0.1, [&](Piece& piece) { piece.counts = countStatements(piece.text); });
+        for (Piece& piece : pieces_) {
+            piece.before = total_;
+            total_ += piece.counts;
+        }
+        checkLimit(total_.faces, kMaxTriangles, "faces");
+        checkLimit(total_.positions, kMaxVertices, "vertices");
+        checkLimit(total_.texture_coordinates, kMaxVertices, "texture coordinates");
+        checkLimit(total_.normals, kMaxVertices, "normals");
+
+        mesh_.positions.resize(total_.positions);
+        mesh_.texture_coordinates.resize(total_.texture_coordinates);
+        mesh_.normals.resize(total_.normals);
+        forEachPiece(0.9, [&](Piece& piece) { parsePiece(piece, mesh_, file_); });
+        if (total_.faces == 0) {
+            refuseForLackOfFaces(text);
+        }
+    }
+
+    Mesh finish() {
+        cutFaces();
+        addColors(pieces_, mesh_);
+        const std::vector<std::size_t> material_lines = addFaces(pieces_, mesh_);
+
+        Warnings warnings = warningsOfPieces();
+        if (options_.read_materials) {
+            readMaterials(material_lines, warnings);
+        }
+        mesh_.warnings = warnings.messages(file_);
+        return std::move(mesh_);
+    }
+
+private:
+    void refuseHoles(std::string_view text) const {
+        const std::size_t hole = text.find(std::string(kLeastHoleSize, '\0'));
+        if (hole != std::string_view::npos) {
+            throw Error(file_, countStatements(text.substr(0, hole + 1)).lines,
+                        "a block of zero bytes stands where text was lost; the file is damaged");
+        }
+    }
+
+    void cutIntoPieces(std::string_view text) {
+        while (!text.empty()) {
+            const std::size_t size = nextStatementStart(text, kPieceSize);
+            pieces_.push_back({.text = text.substr(0, size), .ends_file = size == text.size()});
+            text.remove_prefix(size);
+        }
+    }
+
+    /// One pass over the file, at whose end the fraction `goal` of all the work is done.
+    void forEachPiece(double goal, const std::function<void(Piece&)>& work) {
+        std::mutex progress_mutex;
+        std::size_t pieces_left = pieces_.size();
+        forEachBlock(pieces_.size(), 1, options_.threads, [&](std::size_t index, std::size_t) {
+            work(pieces_[index]);
+            if (options_.progress) {
+                const std::scoped_lock lock(progress_mutex);
+                const double left =
+                    static_cast<double>(--pieces_left) / static_cast<double>(pieces_.size());
+                options_.progress(goal - left * (goal - fraction_done_));
+            }
+        });
+        fraction_done_ = goal;
+    }
+
+    void checkLimit(std::size_t count, std::size_t limit, std::string_view things) const {
+        if (count > limit) {
+            throw Error(file_,
+                        fmt::format("it has {} {}, and the limit is {}", count, things, limit));
+        }
+    }
+
+    Warnings warningsOfPieces() const {
+        Warnings warnings;
+        for (const Piece& piece : pieces_) {
+            warnings.add(piece.warnings);
+        }
+        return warnings;
+    }
+
+    [[noreturn]] void refuseForLackOfFaces(std::string_view text) const {
+        const Warnings warnings = warningsOfPieces();
+        if (const std::size_t line = warnings.firstLine(Oddity::FreeForm)) {
+            throw Error(file_, line,
+                        "there are no faces, only free-form curves or surfaces (NURBS), which are "
+                        "not supported; export the model as a polygon mesh");
+        }
+        if (const std::size_t line = warnings.firstLine(Oddity::LinesAndPoints)) {
+            throw Error(file_, line,
+                        "there are no faces, only lines or points: a drawing or a point cloud");
+        }
+        if (total_.positions > 0) {
+            throw Error(file_,
+                        fmt::format("there are {} vertices but no faces: it is a point cloud, "
+                                    "or was cut short",
+                                    total_.positions));
+        }
+
+        StatementReader reader(text);
+        const Statement* first = reader.next();
+        if (first != nullptr && first->keyword == Keyword::NewMaterial) {
+            throw Error(file_, first->line,
+                        "this is an MTL material file, with no faces; open the OBJ file beside it");
+        }
+        if (first != nullptr && first->keyword == Keyword::Unknown) {
+            throw Error(file_, first->line,
+                        fmt::format("this is not an OBJ file: it starts with {}, and has no "
+                                    "vertices and no faces",
+                                    quote(first->word)));
+        }
+        throw Error(file_, "the model is empty: there are no vertices and no faces");
+    }
+
+    void cutFaces() {
+        std::vector<std::size_t> first_triangles;
+        std::size_t count = 0;
+        bool has_normals = false;
+        bool has_texture_coordinates = false;
+        for (const Piece& piece : pieces_) {
+            first_triangles.push_back(count);
+            count += triangleCount(piece);
+            has_normals |= !piece.corner_normals.empty();
+            has_texture_coordinates |= !piece.corner_texture_coordinates.empty();
+        }
+        checkLimit(count, kMaxTriangles, "triangles");
+
+        mesh_.triangles.resize(count);
+        mesh_.triangle_faces.resize(count);
+        mesh_.triangle_normals.resize(has_normals ? count : 0);
+        mesh_.triangle_texture_coordinates.resize(has_texture_coordinates ? count : 0);
+        forEachPiece(1, [&](Piece& piece) {
+            addTriangles(piece, first_triangles[&piece - pieces_.data()], mesh_);
+        });
+    }
+
+    void readMaterials(const std::vector<std::size_t>& material_lines, Warnings& warnings) {
+        MaterialCatalog catalog(folder_, warnings);
+        for (const Piece& piece : pieces_) {
+            for (const Setting& setting : piece.settings) {
+                if (setting.keyword == Keyword::MaterialLibrary) {
+                    catalog.addLibraries(setting.value, setting.line);
+                }
+            }
+        }
+        for (std::size_t i = 0; i < mesh_.materials.size(); ++i) {
+            mesh_.materials[i] = catalog.find(mesh_.materials[i].name, material_lines[i]);
+        }
+    }
+
+    std::string file_;
+    std::filesystem::path folder_;
+    const ObjOptions& options_;
+
+    std::vector<Piece> pieces_;
+    Counts total_;
+    double fraction_done_ = 0;
+    Mesh mesh_;
+};
+
+}  // namespace
+}  // namespace obj
+
+Mesh loadObj(const std::filesystem::path& path, const ObjOptions& options) {
+    obj::Reader reader(path, options);
+    {
+        // The text is let go before the triangles take their room.
+        std::string text = obj::readFile(
+            path, [&](std::string_view start, auto size) { reader.checkStart(start, size); });
+        if (obj::isWideText(text)) {
+            text = decodeText(text);
+        }
+        reader.parse(text);
+    }
+    return reader.finish();
+}
+
+Mesh parseObj(std::string_view bytes, const std::filesystem::path& name,
+              const ObjOptions& options) {
+    obj::Reader reader(name, options);
+    reader.checkStart(bytes, bytes.size());
+    if (obj::isWideText(bytes)) {
+        reader.parse(decodeText(bytes));
+    } else {
+        reader.parse(bytes);
+    }
+    return reader.finish();
+}
+
+}  // namespace kouten

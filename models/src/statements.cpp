@@ -1,0 +1,290 @@
+#include "models/src/statements.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/src/text.h"
+
+namespace kouten::obj {
+namespace {
+
+struct KeywordSpellings {
+    Keyword keyword;
+    std::string_view words;
+};
+
+constexpr std::array<KeywordSpellings, 16> kKeywords{{
+    {Keyword::Position, " v "},
+    {Keyword::TextureCoordinate, " vt "},
+    {Keyword::Normal, " vn "},
+    {Keyword::Face, " f fo "},
+    {Keyword::Part, " g o "},
+    {Keyword::Smoothing, " s "},
+    {Keyword::UseMaterial, " usemtl "},
+    {Keyword::MaterialLibrary, " mtllib "},
+    {Keyword::LineOrPoint, " l p "},
+    {Keyword::FreeForm, " cstype curv curv2 surf bsp bzp cdc cdp "},
+    {Keyword::Call, " call "},
+    {Keyword::NewMaterial, " newmtl "},
+    {Keyword::MaterialColor, " kd ks ke "},
+    {Keyword::MaterialNumber, " ns d tr "},
+    {Keyword::MaterialTexture, " map_kd "},
+    {Keyword::Irrelevant,
+     " vp deg bmat step parm trim hole scrv sp end con res mg bevel c_interp d_interp lod maplib"
+     " usemap shadow_obj trace_obj ctech stech csh ka ni tf illum "},
+}};
+
+/// Spaces that word processors and web pages put in, and the byte order mark, in UTF-8; then the
+/// wide space of Shift_JIS and the no-break space of Windows-1252.
+constexpr std::array<std::string_view, 9> kWideBlanks{
+    "\xC2\xA0",     "\xE2\x80\x83", "\xE2\x80\x89", "\xE2\x80\x8B", "\xE2\x80\xAF",
+    "\xE3\x80\x80", kUtf8Mark,      "\x81\x40",     "\xA0"};
+
+bool isGraphicAscii(char c) {
+    return c > ' ' && c < '\x7F';
+}
+
+bool isBlank(char c) {
+    return c == ' ' || c == '\t' || c == '\f' || c == '\v';
+}
+
+bool isBlankOrPadding(char c) {
+    return isBlank(c) || c == '\0' || c == '\x1A';
+}
+
+/// The length of the blank that a text starts with, or 0. The text is not empty.
+std::size_t blankSize(std::string_view text) {
+    if (isGraphicAscii(text.front())) {
+        return 0;
+    }
+    if (isBlank(text.front())) {
+        return 1;
+    }
+    for (const std::string_view blank : kWideBlanks) {
+        if (text.starts_with(blank)) {
+            return blank.size();
+        }
+    }
+    return 0;
+}
+
+Keyword lookUpKeyword(std::string_view word) {
+    std::string key = lowerCase(word);
+    key.insert(key.begin(), ' ');
+    key += ' ';
+    for (const auto& [keyword, words] : kKeywords) {
+        if (words.find(key) != std::string_view::npos) {
+            return keyword;
+        }
+    }
+    return Keyword::Unknown;
+}
+
+Keyword keywordOf(std::string_view word) {
+    // Nearly every line of a large file is one of these.
+    if (word == "f" || word == "v") {
+        return word == "f" ? Keyword::Face : Keyword::Position;
+    }
+    if (word == "vt" || word == "vn") {
+        return word == "vt" ? Keyword::TextureCoordinate : Keyword::Normal;
+    }
+    return lookUpKeyword(word);
+}
+
+bool takesAName(Keyword keyword) {
+    return keyword == Keyword::Part || keyword == Keyword::UseMaterial ||
+           keyword == Keyword::MaterialLibrary || keyword == Keyword::NewMaterial ||
+           keyword == Keyword::MaterialTexture;
+}
+
+/// Exporters write names like "Group#1", "Material #25", "#wall" and "Paint #ff8000".
+bool isPartOfName(std::string_view name, std::size_t hash) {
+    std::string_view word = name.substr(hash + 1);
+    word = word.substr(0, word.find_first_of(" \t.#"));
+    if (hash > 0 && !isBlank(name[hash - 1])) {
+        return true;
+    }
+    if (word.empty()) {
+        return false;
+    }
+    const bool is_hex_color =
+        word.size() >= 6 && word.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos;
+    return hash == 0 || (word.front() >= '0' && word.front() <= '9') || is_hex_color;
+}
+
+/// Microsoft's C library writes NaN and infinity as 1.#QNAN, 1.#IND, 1.#INF or, rounded, 1.#J.
+bool isPartOfNumber(std::string_view text, std::size_t hash) {
+    const std::string_view before = text.substr(0, hash);
+    const std::string_view after = text.substr(hash + 1, 2);
+    return (before.ends_with("1.") || before.ends_with("1,")) &&
+           after.find_first_of("IJQRS") == 0 && (after.back() < 'a' || after.back() > 'z');
+}
+
+std::string_view withoutComment(std::string_view text, bool is_name) {
+    std::size_t hash = text.find('#');
+    while (hash != std::string_view::npos &&
+           (is_name ? isPartOfName(text, hash) : isPartOfNumber(text, hash))) {
+        hash = text.find('#', hash + 1);
+    }
+    return text.substr(0, hash);
+}
+
+/// Takes off a trimmed line's first word, which a comment or a continuation may cut short.
+std::string_view takeKeyword(std::string_view& line) {
+    std::size_t size = 0;
+    while (size < line.size() && line[size] != '#' && line[size] != '\\' &&
+           blankSize(line.substr(size)) == 0) {
+        ++size;
+    }
+    const std::string_view word = line.substr(0, size);
+    line.remove_prefix(size);
+    return word;
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+    while (!text.empty() && !isGraphicAscii(text.front())) {
+        const std::size_t size = isBlankOrPadding(text.front()) ? 1 : blankSize(text);
+        if (size == 0) {
+            break;
+        }
+        text.remove_prefix(size);
+    }
+    while (!text.empty() && isBlankOrPadding(text.back())) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+std::string_view takeWord(std::string_view& text) {
+    for (std::size_t size = 0; !text.empty() && (size = blankSize(text)) > 0;) {
+        text.remove_prefix(size);
+    }
+    std::size_t size = 0;
+    while (size < text.size() &&
+           (isGraphicAscii(text[size]) || blankSize(text.substr(size)) == 0)) {
+        ++size;
+    }
+    const std::string_view word = text.substr(0, size);
+    text.remove_prefix(size);
+    return word;
+}
+
+std::size_t nextStatementStart(std::string_view text, std::size_t from) {
+    constexpr std::size_t kLongerThanAnyKeyword = 32;
+
+    // A line that starts with a keyword is never taken for a continuation.
+    for (std::size_t offset = std::max<std::size_t>(from, 1); offset < text.size(); ++offset) {
+        if (text[offset - 1] == '\n' || text[offset - 1] == '\r') {
+            std::string_view rest = text.substr(offset, kLongerThanAnyKeyword);
+            rest = trimmed(rest.substr(0, rest.find_first_of("\r\n")));
+            if (keywordOf(takeKeyword(rest)) != Keyword::Unknown && !rest.empty()) {
+                return offset;
+            }
+        }
+    }
+    return text.size();
+}
+
+StatementReader::StatementReader(std::string_view text, std::size_t lines_before, bool ends_file)
+    : text_(text),
+      ends_file_(ends_file),
+      cursor_{.line = lines_before,
+              .line_feed = find('\n', 0),
+              .carriage_return = find('\r', 0),
+              .hash = find('#', 0)} {}
+
+const Statement* StatementReader::next() {
+    while (cursor_.offset < text_.size()) {
+        const std::string_view whole_line = takeLine();
+        std::string_view line = trimmed(whole_line);
+        const bool has_mark = cursor_.line > 1 && whole_line.starts_with(kUtf8Mark);
+        const bool is_empty = line.empty() || line.front() == '#' || line == "\\";
+        if (is_empty && !has_mark) {
+            continue;
+        }
+
+        statement_ = {.keyword = Keyword::Irrelevant,
+                      .line = cursor_.line,
+                      .follows_byte_order_mark = has_mark};
+        if (!is_empty) {
+            statement_.word = takeKeyword(line);
+            statement_.keyword = keywordOf(statement_.word);
+            statement_.arguments = cleaned(line);
+            if (isContinued(statement_.arguments)) {
+                joinContinuations();
+            }
+        }
+        statement_.lacks_line_ending = !cursor_.line_has_ending;
+        return &statement_;
+    }
+    return nullptr;
+}
+
+std::size_t StatementReader::find(char character, std::size_t from) const {
+    return std::min(text_.find(character, from), text_.size());
+}
+
+std::string_view StatementReader::takeLine() {
+    const std::size_t start = cursor_.offset;
+    const auto advance = [&](std::size_t& place, char character) {
+        place = place < start ? find(character, start) : place;
+        return place;
+    };
+    const std::size_t end =
+        std::min(advance(cursor_.line_feed, '\n'), advance(cursor_.carriage_return, '\r'));
+
+    // A line ends with LF, CR or CR LF, or with the CR CR LF of a file converted twice.
+    const std::string_view rest = text_.substr(end);
+    const std::size_t ending = rest.starts_with("\r\n") ? 2 : (rest.starts_with("\r\r\n") ? 3 : 1);
+    cursor_.offset = std::min(end + ending, text_.size());
+    cursor_.line_has_hash = advance(cursor_.hash, '#') < end;
+    cursor_.line_has_ending = !rest.empty();
+    ++cursor_.line;
+    return text_.substr(start, end - start);
+}
+
+std::string_view StatementReader::cleaned(std::string_view arguments) const {
+    arguments = trimmed(arguments);
+    return cursor_.line_has_hash
+               ? trimmed(withoutComment(arguments, takesAName(statement_.keyword)))
+               : arguments;
+}
+
+/// A backslash that touches a name belongs to it: it ends a Windows path, or is the second byte of
+/// a Shift_JIS character.
+bool StatementReader::isContinued(std::string_view arguments) const {
+    return arguments.ends_with('\\') && (!takesAName(statement_.keyword) || arguments.size() == 1 ||
+                                         isBlank(arguments[arguments.size() - 2]));
+}
+
+/// The next line that says anything, unless it starts a statement of its own.
+std::string_view StatementReader::takeContinuation() {
+    while (cursor_.offset < text_.size()) {
+        const Cursor before = cursor_;
+        const std::string_view line = trimmed(takeLine());
+        if (std::string_view rest = line; keywordOf(takeKeyword(rest)) != Keyword::Unknown) {
+            cursor_ = before;
+            return {};
+        }
+        if (!line.empty() && line.front() != '#') {
+            return cleaned(line);
+        }
+    }
+    statement_.lacks_continuation = ends_file_;
+    return {};
+}
+
+void StatementReader::joinContinuations() {
+    joined_.clear();
+    std::string_view part = statement_.arguments;
+    for (; isContinued(part); part = takeContinuation()) {
+        joined_ += trimmed(part.substr(0, part.size() - 1));
+        joined_ += ' ';
+    }
+    joined_ += part;
+    statement_.arguments = trimmed(joined_);
+}
+
+}  // namespace kouten::obj

@@ -1,0 +1,112 @@
+#include "models/src/triangulation.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/src/predicates.h"
+#include "core/src/vectors.h"
+#include "models/src/ear_clipping.h"
+
+namespace kouten {
+namespace {
+
+/// Parts of a face's size. A flat face written to six digits is bent by less than the first. One
+/// thinner than the second has an outline that rounding alone may tangle, and no area to get wrong.
+constexpr double kMostBendOfFlatFace = 1e-4;
+constexpr double kMostWidthOfNeedle = 1e-6;
+
+/// A face's plane. Offsets are from its first corner, in units of its size, so that nothing depends
+/// on where the face lies or how large it is.
+class FacePlane {
+public:
+    explicit FacePlane(std::span<const Vec3> corners) : origin_(corners[0]) {
+        for (const Vec3& corner : corners) {
+            size_ = std::max(size_, largestMagnitude(corner - origin_));
+        }
+
+        Vec3 sum(0);
+        Vec3 largest(0);
+        Vec3 previous = offset(corners[1]);
+        for (const Vec3& corner : corners.subspan(2)) {
+            const Vec3 current = offset(corner);
+            const Vec3 term = glm::cross(previous, current);
+            sum += term;
+            largest = lengthSquared(term) > lengthSquared(largest) ? term : largest;
+            previous = current;
+        }
+
+        // The halves of a figure of eight may cancel, and a line has no normal at all.
+        const Vec3 normal = sum != Vec3(0) ? sum : largest;
+        normal_ = normal != Vec3(0) ? unitVector(normal) : Vec3(0, 0, 1);
+        is_needle_ =
+            static_cast<double>(corners.size()) * largestMagnitude(largest) < kMostWidthOfNeedle;
+    }
+
+    Vec3 offset(const Vec3& point) const { return (point - origin_) / size_; }
+
+    const Vec3& normal() const { return normal_; }
+
+    bool isNeedle() const { return is_needle_; }
+
+private:
+    Vec3 origin_;
+    double size_ = std::numeric_limits<double>::min();
+    Vec3 normal_{0};
+    bool is_needle_ = false;
+};
+
+/// The corners as seen from the front. A flat face only drops a coordinate, which rounds nothing.
+/// A bent one is seen along its normal, since from a slant it may hide part of itself.
+std::vector<Vec2> flatten(std::span<const Vec3> corners, const FacePlane& plane) {
+    const Vec3& normal = plane.normal();
+    const Vec3 size = glm::abs(normal);
+    const int axis = size.x > size.y && size.x > size.z ? 0 : (size.y > size.z ? 1 : 2);
+    const int across = (axis + (normal[axis] > 0 ? 1 : 2)) % 3;
+    const int up = 3 - axis - across;
+
+    const bool is_flat = std::all_of(corners.begin(), corners.end(), [&](const Vec3& corner) {
+        return std::abs(glm::dot(plane.offset(corner), normal)) <= kMostBendOfFlatFace;
+    });
+
+    std::vector<Vec2> points;
+    points.reserve(corners.size());
+    for (const Vec3& corner : corners) {
+        const Vec3 offset = plane.offset(corner);
+        const Vec3 point = is_flat ? corner : offset - glm::dot(offset, normal) * normal;
+        points.emplace_back(point[across], point[up]);
+    }
+    return points;
+}
+
+/// Tries the diagonal from corner 0 and then that from corner 1, and takes the first whose two
+/// triangles both face the way of the quad's mean normal.
+bool cutQuad(std::span<const Vec3> corners, std::vector<TriangleIndices>& triangles) {
+    const Vec3 normal = glm::cross(corners[2] - corners[0], corners[3] - corners[1]);
+    const auto faces_front = [&](const TriangleIndices& triangle) {
+        const auto& [a, b, c] = triangle;
+        return sideOfEdge(corners[a], normal, corners[b], corners[c]) > 0;
+    };
+
+    for (const std::uint32_t start : {0U, 1U}) {
+        const TriangleIndices first{start, start + 1, start + 2};
+        const TriangleIndices second{start, start + 2, (start + 3) % 4};
+        if (faces_front(first) && faces_front(second)) {
+            triangles.assign({first, second});
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+Outline triangulate(std::span<const Vec3> corners, std::vector<TriangleIndices>& triangles) {
+    if (corners.size() == 4 && cutQuad(corners, triangles)) {
+        return Outline::Sound;
+    }
+    const FacePlane plane(corners);
+    const Outline outline = clipEars(flatten(corners, plane), triangles);
+    return plane.isNeedle() ? Outline::Sound : outline;
+}
+
+}  // namespace kouten
