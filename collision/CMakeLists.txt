@@ -1,0 +1,41 @@
+find_package(hwy REQUIRED)
+
+kouten_add_library(collision
+    src/bounds/fitting.cpp
+    src/bounds/proxy_tests.cpp
+    src/collider.cpp
+    src/motion/ball.cpp
+    src/motion/falling_point.cpp
+    src/motion/first_impact.cpp
+    src/motion/sphere_triangle.cpp
+    src/motion/sweep.cpp
+    src/point/point_queries.cpp
+    src/point/triangle_distance.cpp
+    src/point/winding_tree.cpp
+    src/ray/crossing.cpp
+    src/ray/kernels.cpp
+    src/ray/object_casts.cpp
+    src/ray/polygon.cpp
+    src/ray/ray_check.cpp
+    src/ray/ray_grid.cpp
+    src/ray/ray_queries.cpp
+    src/ray/searches.cpp
+    src/scene.cpp
+    src/tree/binary_tree.cpp
+    src/tree/build.cpp
+    src/tree/large_array.cpp
+    src/tree/packing.cpp
+    src/tree/spatial_split.cpp
+    src/tree/split.cpp
+)
+target_link_libraries(kouten_collision PUBLIC kouten::core PRIVATE fmt::fmt hwy::hwy)
+
+# The kernels are at most eight floats wide, so AVX-512 processors run the AVX2 version. Vectors of
+# no fixed size cannot be members of structs, so Arm processors run the NEON one.
+set(KOUTEN_HIGHWAY_TARGETS
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)"
+    CACHE INTERNAL "")
+target_compile_definitions(kouten_collision PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
+
+# Highway includes this file again for each instruction set, so it has to stand alone.
+set_source_files_properties(src/ray/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

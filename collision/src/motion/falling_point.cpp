@@ -1,0 +1,27 @@
+#include <kouten/collision/falling_point.h>
+
+#include <cmath>
+
+#include <kouten/collision/ray_queries.h>
+
+#include "collision/src/motion/motion_check.h"
+
+namespace kouten {
+
+FallingPoint stepFallingPoint(Target target, const FallingPoint& point, double seconds,
+                              const FallingPointOptions& options) {
+    detail::checkMotion(point.position, point.velocity, options.gravity, seconds);
+
+    FallingPoint next = point;
+    next.velocity += options.gravity * seconds;
+    next.position += next.velocity * seconds;
+
+    const auto hit =
+        getModelIntersection(target, {.origin = next.position, .direction = {0, -1, 0}});
+    if (hit && std::abs(hit->point.y - next.position.y) < options.reach) {
+        next.velocity.y = std::abs(next.velocity.y);
+    }
+    return next;
+}
+
+}  // namespace kouten

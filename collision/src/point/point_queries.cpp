@@ -1,0 +1,196 @@
+#include <kouten/collision/point_queries.h>
+
+#include <cmath>
+#include <tuple>
+
+#include <glm/matrix.hpp>
+
+#include "collision/src/batch.h"
+#include "collision/src/bounds/boxes.h"
+#include "collision/src/point/point_walk.h"
+#include "collision/src/point/triangle_distance.h"
+#include "collision/src/scene_data.h"
+#include "core/src/parallel.h"
+#include "core/src/predicates.h"
+
+namespace kouten {
+namespace {
+
+using detail::ObjectView;
+using detail::PointGauge;
+
+constexpr std::size_t kPointsPerTask = 256;
+
+void checkPoint(const Vec3& point) {
+    if (!isValidPoint(point)) {
+        throw Error("a query point must be finite and at most 1e50");
+    }
+}
+
+/// Calls `visit(object)` for each object that may lie within `horizon`, which it may lower.
+template <typename Visit>
+void visitObjectsNear(Target target, const Vec3& point, std::uint32_t mask, const double& horizon,
+                      const Visit& visit) {
+    if (target.collider() != nullptr) {
+        visit(ObjectView{*target.collider()});
+        return;
+    }
+    const detail::SceneData& scene = *target.scene();
+    visitLeavesNear(scene.tree, PointGauge(scene.tree.frame, point), horizon,
+                    [&](detail::Link leaf) {
+                        if (isSeen(scene, leaf.index(), mask)) {
+                            visit(viewOf(scene, leaf.index()));
+                        }
+                    });
+}
+
+/// Factors s such that |linear * v| >= |s * v| for every v. They are the lengths of the columns if
+/// those are square to each other. A shear lowers them by the least singular value of the unit
+/// columns, which is bounded both by Gershgorin's discs and by their determinant.
+Vec3 leastStretch(const Mat3& linear) {
+    const Vec3 lengths(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]));
+    const Mat3 unit(linear[0] / lengths.x, linear[1] / lengths.y, linear[2] / lengths.z);
+    const double overlap = std::abs(glm::dot(unit[0], unit[1])) +
+                           std::abs(glm::dot(unit[1], unit[2])) +
+                           std::abs(glm::dot(unit[2], unit[0]));
+    return lengths *
+           std::max(std::sqrt(std::max(1 - overlap, 0.0)), std::abs(glm::determinant(unit)) / 2);
+}
+
+class ClosestSearch {
+public:
+    explicit ClosestSearch(const Vec3& point) : point_(point) {}
+
+    const double& distance() const { return closest_.distance; }
+
+    void search(const ObjectView& object) {
+        const detail::Tree& tree = object.model.tree;
+        const Vec3 stretch =
+            object.placement != nullptr ? leastStretch(object.placement->linear()) : Vec3(1);
+        const PointGauge gauge(tree.frame, object.toLocal(point_), stretch,
+                               object.placementError());
+
+        std::optional<std::uint32_t> found;
+        visitLeavesNear(tree, gauge, closest_.distance, [&](detail::Link link) {
+            const detail::Leaf& leaf = tree.leaf(link);
+            const PointGauge::Distances bounds = gauge.toTriangles(leaf);
+            for (std::size_t lane = 0; lane < detail::kWidth; ++lane) {
+                const auto triangle = static_cast<std::uint32_t>(leaf.triangles[lane]);
+                if (leaf.triangles[lane] != detail::Leaf::kEmptyLane &&
+                    bounds[lane] <= closest_.distance && improves(object, triangle)) {
+                    found = triangle;
+                }
+            }
+        });
+        if (found) {
+            closest_.normal = object.normalToWorld(unitNormal(object.model.triangles[*found]));
+        }
+    }
+
+    std::optional<ClosestPoint> result() const {
+        return closest_.distance < kInfinity ? std::optional(closest_) : std::nullopt;
+    }
+
+private:
+    bool improves(const ObjectView& object, std::uint32_t triangle) {
+        const auto nearest = detail::nearestOnTriangle(object.placedTriangle(triangle), point_);
+        if (std::tie(nearest.distance, object.index, triangle) >=
+            std::tie(closest_.distance, closest_.object, closest_.triangle)) {
+            return false;
+        }
+        closest_ = {nearest.distance, nearest.point + 0.0, Vec3(0), object.index, triangle};
+        return true;
+    }
+
+    Vec3 point_;
+    ClosestPoint closest_{.distance = kInfinity};
+};
+
+/// A cheap sum settles most points, as winding numbers are mostly near 0 or 1. Only those near 1/2
+/// are summed again, more finely. Each margin is several times the largest error seen at its stage.
+struct WindingStage {
+    double remoteness;
+    double margin;
+};
+
+constexpr std::array<WindingStage, 3> kWindingStages{{{2, 0.3}, {6, 0.02}, {40, 0}}};
+
+bool isInsideObject(const ObjectView& object, const Vec3& point) {
+    const detail::ColliderData& model = object.model;
+    const Vec3 local = object.toLocal(point);
+    if (!detail::contains(model.bounds, local)) {
+        return false;
+    }
+
+    const detail::WindingTree& tree = model.winding_tree.get(model.tree, model.triangles.span());
+    const Mat3 linear = object.placement != nullptr ? object.placement->linear() : Mat3(1);
+    for (const WindingStage& stage : kWindingStages) {
+        const std::optional<double> winding = tree.windingNumber(local, linear, stage.remoteness);
+        if (!winding || std::abs(*winding - 0.5) > stage.margin) {
+            return winding && *winding > 0.5;
+        }
+    }
+    return false;
+}
+
+template <typename Result, typename Query>
+void askEach(Target target, std::span<const Vec3> points, std::span<Result> results,
+             const QueryOptions& options, const Query& query) {
+    detail::checkBatchSize("points", points.size(), results.size());
+    forEachBlock(points.size(), kPointsPerTask, options.threads, [&](auto begin, auto end) {
+        for (std::size_t index = begin; index < end; ++index) {
+            if (!isValidPoint(points[index])) {
+                throw Error(fmt::format("point {}: it must be finite and at most 1e50", index));
+            }
+            results[index] = query(target, points[index], options);
+        }
+    });
+}
+
+}  // namespace
+
+std::optional<ClosestPoint> getClosestPoint(Target target, const Vec3& point,
+                                            const QueryOptions& options) {
+    checkPoint(point);
+    ClosestSearch search(point);
+    visitObjectsNear(target, point, options.mask, search.distance(),
+                     [&](const ObjectView& object) { search.search(object); });
+    return search.result();
+}
+
+bool isInside(Target target, const Vec3& point, const QueryOptions& options) {
+    checkPoint(point);
+    bool inside = false;
+    visitObjectsNear(target, point, options.mask, 0.0, [&](const ObjectView& object) {
+        inside = inside || isInsideObject(object, point);
+    });
+    return inside;
+}
+
+double getSignedDistance(Target target, const Vec3& point, const QueryOptions& options) {
+    const std::optional<ClosestPoint> closest = getClosestPoint(target, point, options);
+    if (!closest) {
+        return kInfinity;
+    }
+    const bool is_below = closest->distance > 0 && isInside(target, point, options);
+    return is_below ? -closest->distance : closest->distance;
+}
+
+void getClosestPoint(Target target, std::span<const Vec3> points,
+                     std::span<std::optional<ClosestPoint>> closest, const QueryOptions& options) {
+    askEach(target, points, closest, options,
+            [](auto&... query) { return getClosestPoint(query...); });
+}
+
+void isInside(Target target, std::span<const Vec3> points, std::span<std::uint8_t> answers,
+              const QueryOptions& options) {
+    askEach(target, points, answers, options, [](auto&... query) { return isInside(query...); });
+}
+
+void getSignedDistance(Target target, std::span<const Vec3> points, std::span<double> distances,
+                       const QueryOptions& options) {
+    askEach(target, points, distances, options,
+            [](auto&... query) { return getSignedDistance(query...); });
+}
+
+}  // namespace kouten

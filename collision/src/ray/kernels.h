@@ -1,0 +1,68 @@
+#pragma once
+
+// The SIMD routines. Each call runs the version for the best instruction set of the processor, and
+// all versions give the same results. Those that take rays throw Error for one that is not valid.
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "collision/src/ray/searches.h"
+#include "collision/src/ray/walk_stack.h"
+
+namespace kouten::detail {
+
+/// Several local rays. For a model without a placement, both spans are the same.
+struct LocalRays {
+    std::span<const Ray> local;
+    std::span<const Ray> world;
+
+    std::size_t size() const { return local.size(); }
+
+    LocalRay operator[](std::size_t index) const { return {&local[index], &world[index]}; }
+
+    LocalRays slice(std::size_t first, std::size_t count) const {
+        return {local.subspan(first, count), world.subspan(first, count)};
+    }
+};
+
+/// Runs of this many rays are cast as one, if they share an origin and a narrow cone.
+inline constexpr std::size_t kBundleSide = 8;
+inline constexpr std::size_t kBundleSize = kBundleSide * kBundleSide;
+
+/// The most rays in one call.
+inline constexpr std::size_t kMaxKernelRays = 1024;
+
+/// The nearest triangle of each ray, or kNoTriangle.
+void findNearest(const CastSetting& setting, const LocalRays& rays,
+                 std::span<std::uint32_t> triangles);
+
+/// 1 for each ray that has a hit, and 0 for the others.
+void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::uint8_t> answers);
+
+/// For each ray, every triangle that it hits and perhaps a few more.
+void findCandidates(const CastSetting& setting, const LocalRays& rays,
+                    std::span<std::vector<std::uint32_t>> triangles);
+
+/// findNearest and measureHit for one ray, in one call.
+std::optional<Hit> castNearest(const CastSetting& setting, const LocalRay& ray);
+
+/// A hit that is known to exist, and where to write it.
+struct PendingHit {
+    const Triangle* triangle;
+    LocalRay ray;
+    Hit* hit;
+};
+
+/// Fills in all but `object` and `triangle`. The normal stays in the model's own coordinates.
+void measureHits(std::span<const PendingHit> hits);
+Hit measureHit(const Triangle& triangle, const LocalRay& ray);
+
+/// compareCrossings, where twice the precision of double is enough to tell.
+std::optional<int> tryCompareCrossings(const Triangle& a, const Triangle& b, const Ray& ray);
+
+/// Pops and opens nodes until a leaf or the end comes up, and returns that.
+Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack);
+
+}  // namespace kouten::detail

@@ -1,0 +1,127 @@
+#include "collision/src/ray/object_casts.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "collision/src/ray/crossing.h"
+
+namespace kouten::detail {
+namespace {
+
+bool isNearer(const Hit& a, const Hit& b) {
+    return std::tie(a.distance, a.object) < std::tie(b.distance, b.object);
+}
+
+void finishHit(const ObjectView& object, Hit& hit) {
+    hit.object = object.index;
+    hit.normal = object.normalToWorld(hit.normal);
+}
+
+struct Crossing {
+    Hit hit;
+    bool on_border;
+};
+
+/// Keeps the candidates that are hits, in order along the ray.
+std::vector<Crossing> sortedCrossings(const CastSetting& setting, const LocalRay& ray,
+                                      std::vector<std::uint32_t>& candidates) {
+    std::sort(candidates.begin(), candidates.end());
+    candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
+
+    std::vector<Crossing> crossings;
+    for (const std::uint32_t triangle : candidates) {
+        const Passage passage = passageThrough(setting.model.triangles[triangle], *ray.local);
+        if (!passage.counts(setting.cull_back_faces)) {
+            continue;
+        }
+        Hit hit = measureHit(setting.model.triangles[triangle], ray);
+        hit.triangle = triangle;
+        if (isInRange(*ray.world, hit.distance)) {
+            crossings.push_back({hit, passage.kind == Passage::Kind::Border});
+        }
+    }
+
+    // Distances that differ by more than their rounding need no exact comparison.
+    std::sort(crossings.begin(), crossings.end(), [&](const Crossing& a, const Crossing& b) {
+        const double lead = b.hit.distance - a.hit.distance;
+        return std::abs(lead) > 4 * kRoundoff * a.hit.distance
+                   ? lead > 0
+                   : comesFirst(setting, ray, a.hit.triangle, b.hit.triangle);
+    });
+    return crossings;
+}
+
+}  // namespace
+
+void NearestQuestion::ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
+                          std::span<Answer> answers) {
+    std::array<std::uint32_t, kMaxKernelRays> triangles;
+    findNearest({object.model, cull_back_faces}, rays, triangles);
+
+    std::array<std::uint16_t, kMaxKernelRays> hitting;
+    std::size_t count = 0;
+    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+        answers[ray].reset();
+        hitting[count] = static_cast<std::uint16_t>(ray);
+        count += triangles[ray] != kNoTriangle ? 1 : 0;
+    }
+
+    std::array<PendingHit, kMaxKernelRays> pending;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t ray = hitting[i];
+        Hit& hit = answers[ray].emplace();
+        hit.triangle = triangles[ray];
+        pending[i] = {&object.model.triangles[hit.triangle], rays[ray], &hit};
+        NearestSearch::prefetch(*pending[i].triangle);
+    }
+    measureHits(std::span(pending).first(count));
+
+    if (object.index != 0 || object.placement != nullptr) {
+        for (const PendingHit& measured : std::span(pending).first(count)) {
+            finishHit(object, *measured.hit);
+        }
+    }
+}
+
+void NearestQuestion::merge(Answer& so_far, const Answer& answer) {
+    if (answer && (!so_far || isNearer(*answer, *so_far))) {
+        so_far = answer;
+    }
+}
+
+void AllQuestion::ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
+                      std::span<Answer> answers) {
+    const CastSetting setting{object.model, cull_back_faces};
+    std::vector<std::vector<std::uint32_t>> candidates(rays.size());
+    findCandidates(setting, rays, candidates);
+
+    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+        answers[ray].clear();
+
+        // Triangles whose borders meet at one point make one hit, that of the lowest of them.
+        const Triangle* last_border = nullptr;
+        for (Crossing& crossing : sortedCrossings(setting, rays[ray], candidates[ray])) {
+            const Triangle& corners = object.model.triangles[crossing.hit.triangle];
+            if (crossing.on_border) {
+                if (last_border != nullptr &&
+                    compareCrossings(*last_border, corners, rays.local[ray]) == 0) {
+                    continue;
+                }
+                last_border = &corners;
+            }
+            finishHit(object, crossing.hit);
+            answers[ray].push_back(crossing.hit);
+        }
+    }
+}
+
+void AllQuestion::merge(Answer& so_far, const Answer& answer) {
+    const auto added = so_far.insert(so_far.end(), answer.begin(), answer.end());
+    if (!answer.empty()) {
+        // Objects come roughly in order, so few of the earlier hits have to move.
+        std::inplace_merge(std::upper_bound(so_far.begin(), added, answer.front(), isNearer), added,
+                           so_far.end(), isNearer);
+    }
+}
+
+}  // namespace kouten::detail

@@ -1,0 +1,112 @@
+// One step down the tree: a ray against a node's eight boxes, without a branch.
+
+#if defined(KOUTEN_NODE_STEP_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef KOUTEN_NODE_STEP_INL
+#undef KOUTEN_NODE_STEP_INL
+#else
+#define KOUTEN_NODE_STEP_INL
+#endif
+
+#include <bit>
+#include <cstring>
+
+#include "collision/src/ray/filter_ray.h"
+#include "collision/src/ray/simd/lanes-inl.h"
+#include "collision/src/ray/walk_stack.h"
+
+HWY_BEFORE_NAMESPACE();
+
+namespace kouten::detail::HWY_NAMESPACE {
+
+/// The depths at which a ray enters and leaves the slabs of one axis.
+struct SlabDepths {
+    Floats near;
+    Floats far;
+};
+
+HWY_INLINE SlabDepths crossSlabs(const Node& node, std::size_t first, const FilterRay& ray,
+                                 int axis) {
+    // A plane lies at origin + step * value, so its depth is one multiply-add of the stored value.
+    const Floats inverse = all(ray.inverse[axis]);
+    const Floats origin = all(node.origin[axis]);
+    const Floats per_step = all(node.step[axis]) * inverse;
+    const Floats near_start = hn::MulAdd(origin, inverse, all(ray.near_offset[axis]));
+    const Floats far_start = hn::MulAdd(origin, inverse, all(ray.far_offset[axis]));
+
+    const auto* planes = reinterpret_cast<const std::uint8_t*>(&node.planes) + first;
+    const auto near_row = static_cast<std::uint32_t>(ray.near_rows[axis]);
+    return {hn::MulAdd(widen(planes + near_row), per_step, near_start),
+            hn::MulAdd(widen(planes + (near_row ^ kWidth)), per_step, far_start)};
+}
+
+/// A bit for each child whose box the ray meets within its range. `depths` gets where it enters.
+HWY_INLINE std::uint32_t testBoxes(const Node& node, const FilterRay& ray, LaneValues& depths) {
+    std::uint32_t met = 0;
+    for (std::size_t first = 0; first < kWidth; first += kLanes) {
+        const SlabDepths x = crossSlabs(node, first, ray, 0);
+        const SlabDepths y = crossSlabs(node, first, ray, 1);
+        const SlabDepths z = crossSlabs(node, first, ray, 2);
+        const Floats near = hn::Max(hn::Max(x.near, y.near), hn::Max(z.near, all(ray.range.near)));
+        const Floats far = hn::Min(hn::Min(x.far, y.far), hn::Min(z.far, all(ray.range.far)));
+        store(near, &depths[first]);
+        met |= bitsOf(near <= far) << first;
+    }
+    return met & node.occupied;
+}
+
+/// Writes the chosen ones of eight entries at `size`, in the order for the octant, and returns the
+/// new size. The entries may themselves lie in the stack, at or above `size`.
+HWY_INLINE std::size_t pushChosen(const std::uint32_t* links, const float* depths,
+                                  std::uint32_t chosen, std::uint32_t octant,
+                                  WalkStack::Entries& stack, std::size_t size) {
+    const std::uint32_t order = kPushOrders[octant][chosen];
+    const auto count = static_cast<std::size_t>(hwy::PopCount(chosen));
+
+#if HWY_CAP_GE256
+    // All eight lanes are permuted and stored; those past the count are never read. The permute
+    // looks only at an index's low three bits, so the shifted order needs no mask.
+    alignas(32) static constexpr std::array<std::uint32_t, kWidth> kShifts{0,  4,  8,  12,
+                                                                           16, 20, 24, 28};
+    const auto slots = hn::Set(kWords, order) >> hn::Load(kWords, kShifts.data());
+    const auto moved_links = hn::TableLookupLanes(hn::LoadU(kWords, links), {slots.raw});
+    const Floats moved_depths = hn::TableLookupLanes(load(depths), {slots.raw});
+    hn::StoreU(moved_links, kWords, &stack.links[size]);
+    store(moved_depths, &stack.depths[size]);
+#else
+    for (std::size_t rank = 0; rank < count; ++rank) {
+        const std::uint32_t slot = (order >> (4 * rank)) % kWidth;
+        stack.links[size + rank] = links[slot];
+        stack.depths[size + rank] = depths[slot];
+    }
+#endif
+    return size + count;
+}
+
+/// Pushes the children that the ray meets, and returns the stack's new size.
+HWY_INLINE std::size_t openNode(const Node& node, const FilterRay& ray, WalkStack::Entries& stack,
+                                std::size_t size) {
+    LaneValues depths;
+    const std::uint32_t met = testBoxes(node, ray, depths);
+    return pushChosen(&node.children[0].bits, depths.data(), met, ray.octant, stack, size);
+}
+
+/// Drops the entries that begin beyond a depth, and returns the stack's new size. Doing this after
+/// each hit spares every pop a test that would be hard to predict.
+HWY_INLINE std::size_t dropBeyond(float depth, WalkStack::Entries& stack, std::size_t size) {
+    std::size_t kept = 0;
+    for (std::size_t group = 0; group < size; group += kWidth) {
+        std::uint32_t keep = 0;
+        for (std::size_t first = 0; first < kWidth; first += kLanes) {
+            keep |= bitsOf(load(&stack.depths[group + first]) <= all(depth)) << first;
+        }
+        keep &= (1U << std::min(size - group, kWidth)) - 1;
+        kept = pushChosen(&stack.links[group], &stack.depths[group], keep, kOwnOrder, stack, kept);
+    }
+    return kept;
+}
+
+}  // namespace kouten::detail::HWY_NAMESPACE
+
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "collision/src/tree/tree.h"
+
+namespace kouten::detail {
+
+/// The subtrees that a walk has yet to visit, the nearest on top, with the depth at which the ray
+/// enters each. An end link lies at the bottom, so popping needs no test for emptiness.
+struct WalkStack {
+    struct Entries {
+        std::array<std::uint32_t, kStackSize> links;
+        std::array<float, kStackSize> depths;
+    };
+
+    std::size_t size;
+    Entries entries;
+
+    void reset() {
+        entries.links[0] = Link::end().bits;
+        entries.depths[0] = -kFloatInfinity;
+        size = 1;
+    }
+
+    Link pop() { return {entries.links[--size]}; }
+};
+
+/// For each octant and each set of a node's slots: those slots from the farthest to the nearest,
+/// four bits each, the farthest lowest.
+inline constexpr auto kPushOrders = [] {
+    std::array<std::array<std::uint32_t, 1 << kWidth>, 8> orders{};
+    for (std::uint32_t octant = 0; octant < orders.size(); ++octant) {
+        for (std::uint32_t slots = 0; slots < orders[octant].size(); ++slots) {
+            for (std::uint32_t rank = 0; rank < kWidth; ++rank) {
+                const std::uint32_t slot = rank ^ octant;
+                if (((slots >> slot) & 1) != 0) {
+                    orders[octant][slots] = (orders[octant][slots] << 4) | slot;
+                }
+            }
+        }
+    }
+    return orders;
+}();
+
+/// The octant for which kPushOrders leaves the slots in their own order.
+inline constexpr std::uint32_t kOwnOrder = 7;
+
+}  // namespace kouten::detail

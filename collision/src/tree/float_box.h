@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+#include <kouten/core/geometry.h>
+
+namespace kouten::detail {
+
+/// x, y, z and a spare lane. Every processor has vectors this wide, so they need no dispatch.
+using Float4 = float __attribute__((vector_size(16)));
+using Int4 = std::int32_t __attribute__((vector_size(16)));
+
+inline constexpr float kFloatInfinity = std::numeric_limits<float>::infinity();
+
+/// The largest relative error of one operation in float: the u of the error bounds.
+inline constexpr float kFloatRoundoff = 0x1p-24F;
+
+inline Float4 splat(float value) {
+    return Float4{value, value, value, value};
+}
+
+inline Float4 lesser(Float4 a, Float4 b) {
+    return a < b ? a : b;
+}
+
+inline Float4 greater(Float4 a, Float4 b) {
+    return a > b ? a : b;
+}
+
+inline Float4 magnitudes(Float4 v) {
+    return reinterpret_cast<Float4>(reinterpret_cast<Int4>(v) & 0x7fffffff);
+}
+
+inline Float4 toFloats(const Vec3& v) {
+    return Float4{static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z), 0};
+}
+
+/// A box in a tree's frame. It starts out empty.
+struct FloatBox {
+    Float4 min = splat(kFloatInfinity);
+    Float4 max = splat(-kFloatInfinity);
+
+    /// A box that contains the given one, even if that is itself off by a few double roundings.
+    static FloatBox around(const Vec3& low, const Vec3& high) {
+        constexpr float kMarginForZero = 0x1p-18F;
+        const auto margin = [](Float4 v) {
+            return 4 * kFloatRoundoff * magnitudes(v) + kMarginForZero;
+        };
+        return {toFloats(low) - margin(toFloats(low)), toFloats(high) + margin(toFloats(high))};
+    }
+
+    void include(const FloatBox& other) {
+        min = lesser(min, other.min);
+        max = greater(max, other.max);
+    }
+
+    FloatBox clippedTo(const FloatBox& other) const {
+        return {greater(min, other.min), lesser(max, other.max)};
+    }
+
+    bool isEmpty() const { return min[0] > max[0] || min[1] > max[1] || min[2] > max[2]; }
+
+    /// Twice the centre, which orders boxes just as well.
+    Float4 middle() const { return min + max; }
+
+    /// Half the surface, in proportion to the chance that a ray meets the box. Zero if it is empty.
+    float area() const {
+        const Float4 size = greater(max - min, splat(0));
+        return size[0] * size[1] + size[2] * (size[0] + size[1]);
+    }
+};
+
+}  // namespace kouten::detail

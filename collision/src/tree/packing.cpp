@@ -1,0 +1,135 @@
+#include "collision/src/tree/packing.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/src/vectors.h"
+
+namespace kouten::detail {
+namespace {
+
+/// Which child sits in each slot; numbers past the last child stand for empty slots.
+using Seating = std::array<std::size_t, kWidth>;
+
+/// Seats each child as far toward its own corner of the node as the others allow.
+Seating seatChildren(std::span<const Child> children, const FloatBox& bounds) {
+    std::array<std::array<float, kWidth>, kWidth> fit{};
+    for (std::size_t child = 0; child < children.size(); ++child) {
+        const Float4 offset = children[child].box.middle() - bounds.middle();
+        for (std::size_t slot = 0; slot < kWidth; ++slot) {
+            for (int axis = 0; axis < 3; ++axis) {
+                fit[child][slot] += ((slot >> axis) & 1) != 0 ? offset[axis] : -offset[axis];
+            }
+        }
+    }
+
+    constexpr int kPasses = 3;
+    Seating seating;
+    std::iota(seating.begin(), seating.end(), 0);
+    for (int pass = 0; pass < kPasses; ++pass) {
+        for (std::size_t a = 0; a < kWidth; ++a) {
+            for (std::size_t b = a + 1; b < kWidth; ++b) {
+                if (fit[seating[a]][b] + fit[seating[b]][a] >
+                    fit[seating[a]][a] + fit[seating[b]][b]) {
+                    std::swap(seating[a], seating[b]);
+                }
+            }
+        }
+    }
+    return seating;
+}
+
+/// A float at or below the value, and one at or above it.
+float floatBelow(double value) {
+    return static_cast<float>(value - 2 * kFloatRoundoff * std::abs(value) - 0x1p-60);
+}
+
+float floatAbove(double value) {
+    return -floatBelow(-value);
+}
+
+}  // namespace
+
+Node packNode(std::span<const Child> children) {
+    constexpr double kLastPlane = 255;
+
+    Node node{};
+    node.children.fill(Link::end());
+    if (children.empty()) {
+        return node;
+    }
+
+    FloatBox bounds;
+    for (const Child& child : children) {
+        bounds.include(child.box);
+    }
+    const Float4 reach = greater(magnitudes(bounds.min), magnitudes(bounds.max));
+
+    Vec3 padding;
+    for (int axis = 0; axis < 3; ++axis) {
+        padding[axis] = Node::kPadding * reach[axis];
+        node.origin[axis] = floatBelow(bounds.min[axis] - padding[axis]);
+        node.step[axis] =
+            floatAbove((bounds.max[axis] + padding[axis] - node.origin[axis]) / kLastPlane);
+    }
+
+    const Seating seating = seatChildren(children, bounds);
+    for (std::size_t slot = 0; slot < kWidth; ++slot) {
+        if (seating[slot] >= children.size()) {
+            continue;
+        }
+        const Child& child = children[seating[slot]];
+        node.occupied |= 1U << slot;
+        node.children[slot] = child.link;
+
+        for (int axis = 0; axis < 3; ++axis) {
+            const double low = child.box.min[axis] - padding[axis] - node.origin[axis];
+            const double high = child.box.max[axis] + padding[axis] - node.origin[axis];
+            const std::size_t row = 2 * static_cast<std::size_t>(axis);
+            node.planes[row][slot] = static_cast<std::uint8_t>(low / node.step[axis]);
+            node.planes[row + 1][slot] = static_cast<std::uint8_t>(high / node.step[axis] + 1);
+        }
+    }
+    return node;
+}
+
+Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles,
+              const TreeFrame& frame) {
+    constexpr double kLastCell = 65535;
+
+    // With smaller cells, the triangle test could overflow float.
+    constexpr double kSmallestCell = 0x1p-16;
+
+    std::array<Triangle, kWidth> corners;
+    Vec3 low(kInfinity);
+    Vec3 high(-kInfinity);
+    for (std::size_t lane = 0; lane < pieces.size(); ++lane) {
+        for (int corner = 0; corner < 3; ++corner) {
+            corners[lane][corner] = frame.toTree(triangles[pieces[lane].item()][corner]);
+            low = glm::min(low, corners[lane][corner]);
+            high = glm::max(high, corners[lane][corner]);
+        }
+    }
+
+    Leaf leaf{};
+    leaf.origin = {floatBelow(low.x), floatBelow(low.y), floatBelow(low.z)};
+    const Vec3 origin(leaf.origin[0], leaf.origin[1], leaf.origin[2]);
+    const double cell = std::max(largestMagnitude(high - origin) / kLastCell, kSmallestCell);
+    leaf.cells_per_unit = floatBelow(1 / cell);
+
+    leaf.triangles.fill(Leaf::kEmptyLane);
+    for (std::size_t lane = 0; lane < pieces.size(); ++lane) {
+        leaf.triangles[lane] = static_cast<std::int32_t>(pieces[lane].item());
+        for (int corner = 0; corner < 3; ++corner) {
+            const Vec3 nearest =
+                (corners[lane][corner] - origin) * double{leaf.cells_per_unit} + 0.5;
+            for (int axis = 0; axis < 3; ++axis) {
+                leaf.corners[axis][corner][lane] = static_cast<std::uint16_t>(nearest[axis]);
+            }
+        }
+    }
+    return leaf;
+}
+
+}  // namespace kouten::detail

@@ -1,0 +1,24 @@
+#pragma once
+
+// Rounding boxes and triangles into the tree's compact records.
+
+#include <span>
+
+#include "collision/src/tree/piece.h"
+#include "collision/src/tree/tree.h"
+
+namespace kouten::detail {
+
+struct Child {
+    FloatBox box;
+    Link link;
+};
+
+/// Takes up to eight children.
+Node packNode(std::span<const Child> children);
+
+/// Takes up to eight pieces, and stores their whole triangles.
+Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles,
+              const TreeFrame& frame);
+
+}  // namespace kouten::detail

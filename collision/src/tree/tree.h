@@ -1,0 +1,123 @@
+#pragma once
+
+// The tree that every query walks: eight children to a node, eight triangles to a leaf.
+//
+// It is only a filter. Its boxes and corners are rounded to 8 and 16 bits so that much of it stays
+// in the cache, and whatever they cannot prove is left to the model's own double coordinates.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <kouten/collision/bounds.h>
+
+#include "collision/src/tree/float_box.h"
+#include "collision/src/tree/large_array.h"
+
+namespace kouten::detail {
+
+/// The children of a node, and the triangles of a leaf.
+inline constexpr std::size_t kWidth = 8;
+
+/// The most nodes on a path from the root, which the builder enforces.
+inline constexpr std::size_t kMaxDepth = 64;
+
+/// Enough for the siblings left behind at every level, and for one full store above them.
+inline constexpr std::size_t kStackSize = (kWidth - 1) * kMaxDepth + 2 * kWidth;
+
+inline constexpr std::size_t kCacheLine = 64;
+
+/// The coordinates that a tree is stored in: centred on the model, so that float keeps its detail
+/// wherever it stands, and scaled by a power of two to lie within kReach of the origin.
+struct TreeFrame {
+    /// Leaves float room both for products of three lengths and for details 2^46 times smaller.
+    static constexpr double kReach = 0x1p30;
+
+    Vec3 center{0};
+    double scale = 1;
+
+    static TreeFrame fitting(const Aabb& bounds, const Vec3& center);
+
+    Vec3 toTree(const Vec3& point) const { return (point - center) * scale; }
+
+    FloatBox toTree(const Aabb& box) const {
+        return FloatBox::around(toTree(box.min), toTree(box.max));
+    }
+};
+
+/// Names a node or a leaf, or marks the end of a walk. The two low bits tell which. The others
+/// count cache lines from the start of the tree; in a scene's leaves they are an object's index.
+struct Link {
+    static constexpr std::uint32_t kLeafBit = 1;
+    static constexpr std::uint32_t kEndBit = 2;
+
+    std::uint32_t bits;
+
+    static Link toNode(std::size_t line) { return {static_cast<std::uint32_t>(line << 2)}; }
+
+    static Link toLeaf(std::size_t line) { return {toNode(line).bits | kLeafBit}; }
+
+    static Link end() { return {kEndBit}; }
+
+    bool isNode() const { return (bits & (kLeafBit | kEndBit)) == 0; }
+
+    bool isLeaf() const { return (bits & kLeafBit) != 0; }
+
+    bool isEnd() const { return (bits & kEndBit) != 0; }
+
+    std::uint32_t index() const { return bits >> 2; }
+};
+
+/// Eight boxes, stored axis by axis so that a ray tests them all at once.
+///
+/// Each is padded by kPadding times the node's largest coordinate on that axis, which pays for the
+/// node's share of the rounding in a box test.
+///
+/// A child's slot says where it lies: bit a is set if it is toward the high end of axis a. A ray
+/// whose direction has the sign bits s therefore meets the slots roughly in the order k ^ s.
+struct alignas(kCacheLine) Node {
+    static constexpr double kPadding = 16 * kFloatRoundoff;
+
+    /// Row 2a holds the low planes on axis a and row 2a + 1 the high ones, at origin + step *
+    /// value.
+    std::array<std::array<std::uint8_t, kWidth>, 6> planes;
+    std::array<float, 3> origin;
+
+    /// A bit for each slot in use.
+    std::uint32_t occupied;
+
+    std::array<Link, kWidth> children;
+    std::array<float, 3> step;
+};
+
+/// Up to eight triangles, a lane each, with their corners rounded to the nearest lattice point.
+struct alignas(kCacheLine) Leaf {
+    static constexpr std::int32_t kEmptyLane = -1;
+
+    /// By axis, then corner. A corner lies within half a cell of origin + value / cells_per_unit.
+    std::array<std::array<std::array<std::uint16_t, kWidth>, 3>, 3> corners;
+    std::array<float, 3> origin;
+    float cells_per_unit;
+
+    /// The empty lanes come last.
+    std::array<std::int32_t, kWidth> triangles;
+};
+
+static_assert(sizeof(Node) == 2 * kCacheLine && sizeof(Leaf) == 3 * kCacheLine);
+
+/// Nodes and leaves in one block, depth first. The root is always a node.
+struct Tree {
+    TreeFrame frame;
+    FloatBox bounds;
+    LargeArray<std::byte> block;
+
+    static Link root() { return Link::toNode(0); }
+
+    const std::byte* address(Link link) const { return block.data() + link.index() * kCacheLine; }
+
+    const Node& node(Link link) const { return *reinterpret_cast<const Node*>(address(link)); }
+
+    const Leaf& leaf(Link link) const { return *reinterpret_cast<const Leaf*>(address(link)); }
+};
+
+}  // namespace kouten::detail
