@@ -1,0 +1,49 @@
+find_package(glfw3 3.3 REQUIRED)
+find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
+
+set(shader_files
+    backdrop.frag backdrop.vert
+    depth.frag
+    mark.frag mark.vert
+    mesh.frag mesh.vert
+    shadow.glsl
+    wireframe.geom
+)
+list(TRANSFORM shader_files PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
+set(shader_header ${CMAKE_CURRENT_BINARY_DIR}/embedded/shaders.h)
+set(embed_script ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
+add_custom_command(
+    OUTPUT ${shader_header}
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${shader_header} "-DFILES=${shader_files}" -P ${embed_script}
+    DEPENDS ${shader_files} ${embed_script}
+    COMMENT "Embedding the shaders"
+    VERBATIM)
+
+# Makes the generated headers alone, which is all that a linter needs.
+add_custom_target(kouten_generated DEPENDS ${shader_header})
+add_dependencies(kouten_generated kouten_glad)
+
+kouten_add_library(renderer
+    src/backdrop_pass.cpp
+    src/gl.cpp
+    src/gpu_cache.cpp
+    src/mark_pass.cpp
+    src/mesh_pass.cpp
+    src/mesh_queue.cpp
+    src/offscreen_context.cpp
+    src/packed_mesh.cpp
+    src/render_target.cpp
+    src/renderer.cpp
+    src/shadow_map.cpp
+    src/view.cpp
+    src/window.cpp
+)
+add_dependencies(kouten_renderer kouten_generated)
+target_include_directories(kouten_renderer SYSTEM PRIVATE
+    ${CMAKE_CURRENT_BINARY_DIR}/embedded ${EGL_INCLUDE_DIR})
+
+# Neither libGL nor libEGL is linked: they are opened when something is first drawn.
+target_link_libraries(kouten_renderer
+    PUBLIC kouten::models
+    PRIVATE kouten_glad glfw fmt::fmt ${CMAKE_DL_LIBS})

@@ -1,0 +1,176 @@
+#pragma once
+
+// A frame is a plain description of one picture. Places and sizes are in world units and in double,
+// and are made relative to the camera before they are narrowed, so any scale and place draws well.
+
+#include <cstddef>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include <glm/ext/vector_float4.hpp>
+
+#include <kouten/core/geometry.h>
+#include <kouten/core/placement.h>
+#include <kouten/models/mesh.h>
+
+namespace kouten {
+
+/// A Color and its opacity.
+using Rgba = glm::vec4;
+
+struct Camera {
+    Vec3 position{0, 0, 10};
+
+    /// Of any length. `up` need not be square to `forward`, but must not be parallel to it.
+    Vec3 forward{0, 0, -1};
+    Vec3 up{0, 1, 0};
+
+    /// The angle from the bottom of the picture to its top.
+    double fov_y = 0.6;
+
+    /// Only what is between these depths is drawn. Surfaces at a depth d are told apart if they
+    /// are about d * d / (near_depth * 2^23) apart, so keep the near depth as large as may be.
+    double near_depth = 0.1;
+    double far_depth = std::numeric_limits<double>::infinity();
+};
+
+enum class LightKind { Ambient, Directional, Point };
+
+/// Lights add up, and do not fade with distance.
+struct Light {
+    LightKind kind = LightKind::Directional;
+
+    /// The direction toward a directional light, or the position of a point light.
+    Vec3 vector{0, 0, 1};
+
+    Color color{1};
+    float power = 1;
+};
+
+/// The most directional and point lights in a frame.
+inline constexpr std::size_t kMaxLights = 16;
+
+/// Soft shadows of filled, opaque surfaces. They are as sharp as their region is small.
+struct Shadows {
+    /// Which of the frame's lights casts them. It must be directional.
+    std::size_t light = 0;
+
+    /// A sphere round what should cast a shadow.
+    Vec3 center{0};
+    double radius = 1;
+};
+
+/// A level floor behind everything else, which catches shadows and is unseen from below.
+struct Ground {
+    /// The floor is as high as `center`, and fades away at `radius` from it.
+    Vec3 center{0};
+    double radius = 10;
+
+    /// Lines are at the multiples of this in x and z. Every fifth one is stronger.
+    double spacing = 1;
+
+    Rgba color{0};
+    Rgba line_color{0.5F};
+    Rgba shadow_color{0, 0, 0, 0.5F};
+};
+
+/// One copy of a mesh.
+struct Instance {
+    Placement placement = {};
+
+    /// Multiplies the colour and the opacity.
+    Rgba tint{1};
+};
+
+/// A mesh, and where and how to draw it. A surface's colour is its face's if there are face colours,
+/// else its vertices' if the mesh has colours, else its material's; a texture multiplies it.
+/// Both sides are lit.
+struct Surface {
+    /// Stays on the graphics card while it lives, so it must not change, nor must `face_colors`.
+    std::shared_ptr<const Mesh> mesh;
+
+    std::vector<Instance> instances = {Instance{}};
+
+    /// Stands in for all of the mesh's materials.
+    std::optional<Material> material;
+
+    /// One for each of the mesh's faces, or null.
+    std::shared_ptr<const std::vector<Rgba>> face_colors;
+
+    /// Whether to ignore the mesh's normals and smoothing groups.
+    bool flat = false;
+
+    /// Whether to draw only the edges of faces.
+    bool wireframe = false;
+
+    /// Which sides are left out. A mirror image keeps its front outward.
+    bool cull_front = false;
+    bool cull_back = false;
+};
+
+/// An unlit segment with round ends.
+struct Line {
+    Vec3 from{0};
+    Vec3 to{0};
+    Rgba color{1};
+
+    /// In pixels.
+    float width = 1;
+
+    /// The length in pixels of an arrowhead at `to`.
+    float arrowhead = 0;
+
+    /// How much of it shows through opaque surfaces. At 1 it is on top of everything.
+    float show_through = 0;
+};
+
+/// An unlit disc that faces the camera.
+struct Disc {
+    Vec3 center{0};
+    Rgba color{1};
+
+    /// The two add up: one is in world units, and the other in pixels.
+    double radius = 0;
+    float pixel_radius = 0;
+
+    /// As for a line.
+    float show_through = 0;
+};
+
+struct Frame {
+    Camera camera;
+
+    /// The background blends from one to the other.
+    Rgba background_top{0, 0, 0, 1};
+    Rgba background_bottom{0, 0, 0, 1};
+    std::optional<Ground> ground;
+
+    std::vector<Light> lights;
+    std::optional<Shadows> shadows;
+
+    /// Colours are raised to this power to be lit, and the result is taken back. The default adds
+    /// light as nature does; 1 adds the levels that a display shows.
+    float gamma = 2.2F;
+
+    /// What is translucent is blended from far to near: one material of one instance at a time,
+    /// and within that the backs of triangles before the fronts.
+    std::vector<Surface> surfaces;
+
+    std::vector<Line> lines;
+    std::vector<Disc> discs;
+
+    /// Multiplies every size that is given in pixels, for dense screens and large pictures.
+    float pixel_scale = 1;
+};
+
+/// A width and a height in pixels.
+struct PixelSize {
+    int width = 0;
+    int height = 0;
+
+    bool operator==(const PixelSize&) const = default;
+};
+
+}  // namespace kouten

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include <kouten/core/image.h>
+#include <kouten/renderer/frame.h>
+
+namespace kouten {
+
+class Window;
+
+/// The most pixels along either side of a frame. Antialiasing takes about 40 bytes a pixel.
+inline constexpr int kMaxFrameSide = 8192;
+
+/// Draws frames, antialiased, with OpenGL 3.3. Use it from the thread that made it.
+///
+///     Renderer renderer;
+///     renderer.draw(frame, {640, 480});
+///     const Image picture = renderer.capture();
+class Renderer {
+public:
+    /// Draws off screen, and needs no display. Throws Error if no EGL driver offers OpenGL 3.3.
+    Renderer();
+
+    /// Draws in a window, which must outlive it.
+    explicit Renderer(Window& window);
+
+    ~Renderer();
+
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+
+    /// Throws Error for a side that is not from 1 to kMaxFrameSide, a camera or a light without a
+    /// direction, more than kMaxLights lights, a mesh with a bad index, and a lack of memory.
+    void draw(const Frame& frame, PixelSize size);
+
+    /// The frame that was drawn last. Throws Error if there is none.
+    Image capture();
+
+    /// What went wrong since the last call without stopping a frame. A texture that cannot be read
+    /// is told of once, and its material is drawn plain.
+    std::vector<std::string> takeWarnings();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace kouten

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+namespace kouten::detail {
+
+/// An OpenGL 3.3 core context, with a window or without.
+class Context {
+public:
+    using Function = void (*)();
+
+    virtual ~Context() = default;
+
+    /// Sends this thread's OpenGL calls to it.
+    virtual void makeCurrent() = 0;
+
+    /// The OpenGL function of that name. The context must be current.
+    virtual Function findFunction(const char* name) = 0;
+};
+
+/// Throws Error if EGL is missing, or none of its drivers offers OpenGL 3.3.
+std::unique_ptr<Context> makeOffscreenContext();
+
+}  // namespace kouten::detail

@@ -1,0 +1,48 @@
+#include "renderer/src/view.h"
+
+#include <cmath>
+#include <numbers>
+
+#include <glm/matrix.hpp>
+
+#include <kouten/core/error.h>
+
+#include "core/src/vectors.h"
+
+namespace kouten::detail {
+
+View::View(const Camera& camera, PixelSize size)
+    : eye_(camera.position),
+      unit_(camera.near_depth),
+      half_size_(size.width / 2.0, size.height / 2.0) {
+    const Vec3 back = -unitVector(camera.forward);
+    const Vec3 right = unitVector(glm::cross(unitVector(camera.up), back));
+    if (!isFinite(eye_) || !isFinite(right)) {
+        throw Error("a camera needs a finite position, and a forward and an up that differ");
+    }
+    if (!(camera.fov_y > 0 && camera.fov_y < std::numbers::pi)) {
+        throw Error("a camera's field of view must be above 0 and below half a turn");
+    }
+    if (!(camera.near_depth > 0 && camera.near_depth < camera.far_depth)) {
+        throw Error("a camera's near depth must be above 0 and below its far depth");
+    }
+
+    rotation_ = glm::transpose(Mat3(right, glm::cross(back, right), back));
+    focal_length_ = half_size_.y / std::tan(camera.fov_y / 2);
+
+    const double near_over_far = camera.near_depth / camera.far_depth;
+    depth_offset_ = (1 + near_over_far) / (1 - near_over_far);
+    depth_factor_ = -2 / (1 - near_over_far);
+}
+
+glm::mat4 View::projection() const {
+    glm::mat4 matrix(0);
+    matrix[0].x = static_cast<float>(focal_length_ / half_size_.x);
+    matrix[1].y = static_cast<float>(focal_length_ / half_size_.y);
+    matrix[2].z = static_cast<float>(-depth_offset_);
+    matrix[2].w = -1;
+    matrix[3].z = static_cast<float>(depth_factor_);
+    return matrix;
+}
+
+}  // namespace kouten::detail

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <glm/ext/matrix_float4x4.hpp>
+
+#include <kouten/renderer/frame.h>
+
+namespace kouten::detail {
+
+/// A camera at work on a picture of some size. Shaders see only its space: the eye is the origin,
+/// x is right, y is up, z is backward, and the unit is the near depth. So float serves at any scale.
+class View {
+public:
+    /// Throws Error for a camera that makes no picture.
+    View(const Camera& camera, PixelSize size);
+
+    const Vec3& eye() const { return eye_; }
+
+    /// The length in the world of one unit of this space.
+    double unit() const { return unit_; }
+
+    /// Turns the world's directions into this space's.
+    const Mat3& rotation() const { return rotation_; }
+
+    Vec3 pointToView(const Vec3& point) const { return rotation_ * (point - eye_) / unit_; }
+
+    /// Of the picture, in pixels.
+    const Vec2& halfSize() const { return half_size_; }
+
+    /// How many pixels a unit covers at a depth of one unit.
+    double focalLength() const { return focal_length_; }
+
+    /// OpenGL's depth, from -1 at the near depth to 1 at the far one.
+    double deviceDepth(double depth) const { return depth_offset_ + depth_factor_ / depth; }
+
+    glm::mat4 projection() const;
+
+private:
+    Vec3 eye_;
+    double unit_;
+    Mat3 rotation_;
+    Vec2 half_size_;
+    double focal_length_;
+    double depth_offset_;
+    double depth_factor_;
+};
+
+}  // namespace kouten::detail

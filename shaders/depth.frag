@@ -1,0 +1,4 @@
+// For a shadow map, which keeps nothing but depth.
+
+void main() {
+}

@@ -1,0 +1,42 @@
+// Turns a triangle into its first edge, which is culled and lit as the triangle would be.
+
+layout(triangles) in;
+layout(line_strip, max_vertices = 2) out;
+
+in Corner {
+    vec3 position;
+    vec3 normal;
+    vec2 texture_coordinate;
+    centroid vec4 color;
+} corners[];
+
+out Corner {
+    vec3 position;
+    vec3 normal;
+    vec2 texture_coordinate;
+    centroid vec4 color;
+} corner;
+
+flat out vec3 edge_face_normal;
+
+uniform bool cull_anticlockwise;
+uniform bool cull_clockwise;
+
+void main() {
+    vec3 face_normal = cross(normalize(corners[1].position - corners[0].position),
+                             normalize(corners[2].position - corners[0].position));
+    bool is_anticlockwise = dot(face_normal, corners[0].position) < 0.0;
+    if (is_anticlockwise ? cull_anticlockwise : cull_clockwise) {
+        return;
+    }
+
+    for (int i = 0; i < 2; ++i) {
+        corner.position = corners[i].position;
+        corner.normal = corners[i].normal;
+        corner.texture_coordinate = corners[i].texture_coordinate;
+        corner.color = corners[i].color;
+        edge_face_normal = face_normal;
+        gl_Position = gl_in[i].gl_Position;
+        EmitVertex();
+    }
+}
