@@ -1,7 +1,7 @@
 #include "renderer/src/backdrop_pass.h"
 
-#include <glm/matrix.hpp>
 #include <shaders.h>
+#include <glm/matrix.hpp>
 
 #include <kouten/core/error.h>
 

@@ -88,6 +88,7 @@ public:
 
     /// Throws Error, with the driver's words, if it does not compile.
     Program(const Gl& gl, Stage vertex, Stage fragment, Stage geometry = {});
+
     ~Program() { gl_.DeleteProgram(name_); }
 
     Program(const Program&) = delete;

@@ -12,7 +12,8 @@
 namespace kouten::detail {
 namespace {
 
-/// A mark is drawn this many pixels nearer than it is, so that it shows on a surface that it lies in.
+/// A mark is drawn this many pixels nearer than it is, so that it shows on a surface that it lies
+/// in.
 constexpr double kLiftPixels = 2;
 
 /// Half an arrowhead's width over its length.
@@ -43,7 +44,8 @@ bool clipToView(const View& view, double margin, Vec3& start, Vec3& end) {
 
 glm::vec3 projectMark(const View& view, const Vec3& point, float pixel_scale) {
     const double depth = -point.z;
-    const double lifted = std::max(depth * (1 - kLiftPixels * pixel_scale / view.focalLength()), 1.0);
+    const double lifted =
+        std::max(depth * (1 - kLiftPixels * pixel_scale / view.focalLength()), 1.0);
     return {Vec2(point.x, point.y) * (view.focalLength() / depth), view.deviceDepth(lifted)};
 }
 
@@ -63,7 +65,8 @@ void addLine(const Line& line, const View& view, float pixel_scale, std::vector<
     if (arrowhead > 0 && length > 1 && to == tip) {
         const glm::vec3 neck = glm::mix(end, start, std::min(arrowhead / length, 1.0F));
         marks.push_back({start, neck, {radius, radius}, line.color, line.show_through});
-        marks.push_back({neck, end, {arrowhead * kArrowheadSlope, 0}, line.color, line.show_through});
+        marks.push_back(
+            {neck, end, {arrowhead * kArrowheadSlope, 0}, line.color, line.show_through});
     } else {
         marks.push_back({start, end, {radius, radius}, line.color, line.show_through});
     }
@@ -75,8 +78,8 @@ void addDisc(const Disc& disc, const View& view, float pixel_scale, std::vector<
                           disc.pixel_radius * pixel_scale;
     if (isFinite(center) && -center.z >= 1 && radius > 0) {
         const glm::vec3 place = projectMark(view, center, pixel_scale);
-        marks.push_back({place, place, glm::vec2(static_cast<float>(radius)), disc.color,
-                         disc.show_through});
+        marks.push_back(
+            {place, place, glm::vec2(static_cast<float>(radius)), disc.color, disc.show_through});
     }
 }
 

@@ -117,9 +117,9 @@ void MeshPass::drawTranslucent() {
 }
 
 const Program& MeshPass::useProgram(Variant variant) {
-    std::optional<Program>& program = programs_[(variant.textured ? 4 : 0) +
-                                                (variant.wireframe ? 2 : 0) +
-                                                (variant.opaque_parts_only ? 1 : 0)];
+    std::optional<Program>& program =
+        programs_[(variant.textured ? 4 : 0) + (variant.wireframe ? 2 : 0) +
+                  (variant.opaque_parts_only ? 1 : 0)];
     if (!program) {
         const std::string defines = fmt::format(
             "#define MAX_LIGHTS {}\n#define TEXTURED {:d}\n#define WIREFRAME {:d}\n"

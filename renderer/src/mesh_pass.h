@@ -13,7 +13,8 @@
 
 namespace kouten::detail {
 
-/// Draws a frame's surfaces. Call `prepare`, then the rest in the order given, while the frame lives.
+/// Draws a frame's surfaces. Call `prepare`, then the rest in the order given, while the frame
+/// lives.
 class MeshPass {
 public:
     MeshPass(const Gl& gl, const ShadowMap& shadows);

@@ -75,7 +75,8 @@ void queueSurface(const Surface& surface, const View& view, GpuCache& cache, Mes
             MeshDraw draw{.surface = &surface, .mesh = &mesh, .mirrored = mirrored};
             draw.first_instance = queue.instances.size();
             for (const Instance& instance : surface.instances) {
-                if (instance.placement.mirrors() == mirrored && (instance.tint.a < 1) == translucent) {
+                if (instance.placement.mirrors() == mirrored &&
+                    (instance.tint.a < 1) == translucent) {
                     queue.instances.push_back(packInstance(instance, mesh.packed, view));
                     ++draw.instance_count;
                 }

@@ -14,7 +14,8 @@
 namespace kouten::detail {
 namespace {
 
-constexpr const char* kEglAdvice = " (on Debian, install libegl1, libegl-mesa0 and libgl1-mesa-dri)";
+constexpr const char* kEglAdvice =
+    " (on Debian, install libegl1, libegl-mesa0 and libgl1-mesa-dri)";
 
 /// Opens libEGL for good: drivers leave threads and exit handlers that unloading would strand.
 PFNEGLGETPROCADDRESSPROC openEgl() {
@@ -71,11 +72,15 @@ private:
     }
 
     bool tryPlatform(EGLenum platform, void* device) {
-        constexpr std::array<EGLint, 5> kConfigWanted = {
-            EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE};
-        constexpr std::array<EGLint, 7> kContextWanted = {
-            EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3,
-            EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+        constexpr std::array<EGLint, 5> kConfigWanted = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE,
+                                                         EGL_OPENGL_BIT, EGL_NONE};
+        constexpr std::array<EGLint, 7> kContextWanted = {EGL_CONTEXT_MAJOR_VERSION,
+                                                          3,
+                                                          EGL_CONTEXT_MINOR_VERSION,
+                                                          3,
+                                                          EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                          EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                          EGL_NONE};
 
         const auto get_display = egl<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT");
         const auto initialize = egl<PFNEGLINITIALIZEPROC>("eglInitialize");

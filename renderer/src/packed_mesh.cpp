@@ -44,7 +44,8 @@ void checkDrawable(const Surface& surface) {
     requireOfMesh(is_empty_or(mesh.triangle_normals, mesh.triangles.size()), "normals");
     requireOfMesh(is_empty_or(mesh.triangle_texture_coordinates, mesh.triangles.size()),
                   "texture coordinates");
-    const std::size_t faces = mesh.triangle_faces.empty() ? mesh.triangles.size() : mesh.faces.size();
+    const std::size_t faces =
+        mesh.triangle_faces.empty() ? mesh.triangles.size() : mesh.faces.size();
     requireOfMesh(!surface.face_colors || surface.face_colors->size() == faces, "face colours");
 }
 
@@ -73,7 +74,9 @@ struct CornerKey {
 class MeshPacker {
 public:
     explicit MeshPacker(const Surface& surface)
-        : surface_(surface), mesh_(*surface.mesh), latest_vertex_(mesh_.positions.size(), kNoIndex) {}
+        : surface_(surface),
+          mesh_(*surface.mesh),
+          latest_vertex_(mesh_.positions.size(), kNoIndex) {}
 
     PackedMesh pack() && {
         measure();
@@ -81,7 +84,8 @@ public:
 
         std::map<std::pair<std::uint32_t, bool>, std::vector<std::size_t>> alike;
         for (std::size_t triangle = 0; triangle < mesh_.triangles.size(); ++triangle) {
-            alike[{faceOf(triangle).material, textureIndices(triangle) != nullptr}].push_back(triangle);
+            alike[{faceOf(triangle).material, textureIndices(triangle) != nullptr}].push_back(
+                triangle);
         }
         for (const auto& [key, triangles] : alike) {
             addBatch({.material = key.first, .has_texture_coordinates = key.second}, triangles);
@@ -235,7 +239,8 @@ private:
 
         for (const std::size_t triangle : triangles) {
             for (std::size_t corner = 0; corner < 3; ++corner) {
-                if (!std::ranges::binary_search(edges, edge_of(triangle, (corner + 1) % 3, corner))) {
+                if (!std::ranges::binary_search(edges,
+                                                edge_of(triangle, (corner + 1) % 3, corner))) {
                     addTriangle(triangle, corner);
                 }
             }
@@ -277,7 +282,8 @@ private:
 
 SplitVector::SplitVector(const Vec3& v) {
     for (int axis = 0; axis < 3; ++axis) {
-        // GCC 12's vectoriser drops a narrowing that is followed by a widening, unless made to look.
+        // GCC 12's vectoriser drops a narrowing that is followed by a widening, unless made to
+        // look.
         const volatile float narrowed = static_cast<float>(v[axis]);
         high[axis] = narrowed;
         low[axis] = static_cast<float>(v[axis] - narrowed);

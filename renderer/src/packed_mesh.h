@@ -44,8 +44,8 @@ struct Batch {
     glm::vec3 center{0};
 };
 
-/// A mesh in the form that the graphics card takes. Its coordinates are (position - origin) / scale,
-/// which are within `extent` of zero, and at most 1.
+/// A mesh in the form that the graphics card takes. Its coordinates are (position - origin) /
+/// scale, which are within `extent` of zero, and at most 1.
 struct PackedMesh {
     Vec3 origin{0};
     double scale = 1;

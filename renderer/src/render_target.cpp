@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <kouten/core/error.h>
-#include <kouten/renderer/renderer.h>
 
 namespace kouten::detail {
 namespace {
@@ -27,13 +26,6 @@ void undoPremultiplying(Pixel& pixel) {
 }
 
 }  // namespace
-
-void checkFrameSize(PixelSize size) {
-    if (std::min(size.width, size.height) < 1 || std::max(size.width, size.height) > kMaxFrameSide) {
-        throw Error(fmt::format("cannot draw at size {}x{}: each side must be from 1 to {} pixels",
-                                size.width, size.height, kMaxFrameSide));
-    }
-}
 
 void RenderTarget::begin(PixelSize size) {
     if (size != size_) {
@@ -66,8 +58,8 @@ void RenderTarget::allocate(PixelSize size) {
 
     const bool has_failed = gl_.GetError() != GL_NO_ERROR;
     if (has_failed || gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Error(fmt::format("the graphics driver cannot draw at size {}x{}", size.width,
-                                size.height));
+        throw Error(
+            fmt::format("the graphics driver cannot draw at size {}x{}", size.width, size.height));
     }
     size_ = size;
 }

@@ -7,9 +7,6 @@
 
 namespace kouten::detail {
 
-/// Throws Error unless each side is from 1 to kMaxFrameSide.
-void checkFrameSize(PixelSize size);
-
 /// The multisampled picture that a frame is drawn in. Its colours are multiplied by their opacity.
 class RenderTarget {
 public:

@@ -1,5 +1,10 @@
 #include <kouten/renderer/renderer.h>
 
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include <kouten/core/error.h>
 #include <kouten/renderer/window.h>
 
 #include "renderer/src/backdrop_pass.h"
@@ -13,6 +18,14 @@
 #include "renderer/src/view.h"
 
 namespace kouten {
+
+void checkFrameSize(PixelSize size) {
+    if (std::min(size.width, size.height) < 1 ||
+        std::max(size.width, size.height) > kMaxFrameSide) {
+        throw Error(fmt::format("cannot draw at size {}x{}: each side must be from 1 to {} pixels",
+                                size.width, size.height, kMaxFrameSide));
+    }
+}
 
 struct Renderer::State {
     explicit State(Window* window)
@@ -41,7 +54,7 @@ Renderer::~Renderer() {
 }
 
 void Renderer::draw(const Frame& frame, PixelSize size) {
-    detail::checkFrameSize(size);
+    checkFrameSize(size);
     const detail::View view(frame.camera, size);
 
     State& state = *state_;

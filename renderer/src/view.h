@@ -7,7 +7,8 @@
 namespace kouten::detail {
 
 /// A camera at work on a picture of some size. Shaders see only its space: the eye is the origin,
-/// x is right, y is up, z is backward, and the unit is the near depth. So float serves at any scale.
+/// x is right, y is up, z is backward, and the unit is the near depth. So float serves at any
+/// scale.
 class View {
 public:
     /// Throws Error for a camera that makes no picture.

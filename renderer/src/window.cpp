@@ -7,9 +7,9 @@
 #include <GLFW/glfw3.h>
 
 #include <kouten/core/error.h>
+#include <kouten/renderer/renderer.h>
 
 #include "renderer/src/context.h"
-#include "renderer/src/render_target.h"
 
 namespace kouten {
 namespace {
@@ -123,9 +123,10 @@ private:
             of(handle).cursor_ = {x, y};
             of(handle).events_.emplace_back(MoveEvent{of(handle).cursorPixel()});
         });
-        glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int mods) {
-            of(handle).onButton(button, action == GLFW_PRESS, (mods & GLFW_MOD_SHIFT) != 0);
-        });
+        glfwSetMouseButtonCallback(
+            handle_, [](GLFWwindow* handle, int button, int action, int mods) {
+                of(handle).onButton(button, action == GLFW_PRESS, (mods & GLFW_MOD_SHIFT) != 0);
+            });
         glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double /*across*/, double notches) {
             of(handle).events_.emplace_back(ScrollEvent{notches, of(handle).cursorPixel()});
         });
@@ -138,7 +139,8 @@ private:
             handle_, [](GLFWwindow* handle) { of(handle).events_.emplace_back(CloseEvent{}); });
 
         glfwSetWindowRefreshCallback(handle_, [](GLFWwindow* handle) { of(handle).onRedraw(); });
-        glfwSetWindowIconifyCallback(handle_, [](GLFWwindow* handle, int) { of(handle).onRedraw(); });
+        glfwSetWindowIconifyCallback(handle_,
+                                     [](GLFWwindow* handle, int) { of(handle).onRedraw(); });
         glfwSetFramebufferSizeCallback(handle_,
                                        [](GLFWwindow* handle, int, int) { of(handle).onRedraw(); });
         onRedraw();
@@ -177,7 +179,7 @@ private:
 };
 
 Window::Window(const std::string& title, PixelSize size) {
-    detail::checkFrameSize(size);
+    checkFrameSize(size);
     context_ = std::make_unique<detail::WindowContext>(title, size);
 }
 

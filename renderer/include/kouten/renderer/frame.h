@@ -84,9 +84,9 @@ struct Instance {
     Rgba tint{1};
 };
 
-/// A mesh, and where and how to draw it. A surface's colour is its face's if there are face colours,
-/// else its vertices' if the mesh has colours, else its material's; a texture multiplies it.
-/// Both sides are lit.
+/// A mesh, and where and how to draw it. A surface's colour is its face's if there are face
+/// colours, else its vertices' if the mesh has colours, else its material's; a texture multiplies
+/// it. Both sides are lit.
 struct Surface {
     /// Stays on the graphics card while it lives, so it must not change, nor must `face_colors`.
     std::shared_ptr<const Mesh> mesh;

@@ -14,6 +14,9 @@ class Window;
 /// The most pixels along either side of a frame. Antialiasing takes about 40 bytes a pixel.
 inline constexpr int kMaxFrameSide = 8192;
 
+/// Throws Error unless each side is from 1 to kMaxFrameSide.
+void checkFrameSize(PixelSize size);
+
 /// Draws frames, antialiased, with OpenGL 3.3. Use it from the thread that made it.
 ///
 ///     Renderer renderer;
