@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include <kouten/renderer/frame.h>
+
+#include "app/samples/bounce.h"
+#include "app/stage/stage.h"
+
+namespace kouten::app {
+
+/// Plays the bounce and draws it. It takes the very steps that `bounce --steps` prints, and shows
+/// the ball between them, so the motion is smooth and the same at any frame rate.
+class BouncePlayer {
+public:
+    /// The stage must outlive it. Throws what stepBounce throws, as do `step` and `advance`.
+    BouncePlayer(const Stage& stage, const BounceSettings& settings);
+
+    void step();
+
+    /// Lets time pass. If the steps are too short to keep up with, the bounce slows down.
+    void advance(double seconds);
+
+    /// Where the ball is now.
+    Vec3 position() const;
+
+    /// The corners of a box round the ball at its start.
+    std::vector<Vec3> outline() const;
+
+    void draw(Frame& frame) const;
+
+private:
+    double time() const { return state_.time + since_step_; }
+
+    void drawTrail(Frame& frame) const;
+    void drawFootprint(const Vec3& center, Frame& frame) const;
+
+    const Stage& stage_;
+    BounceSettings settings_;
+    BounceState state_;
+    BounceState next_state_;
+    double since_step_ = 0;
+
+    /// Some of the latest states, oldest first.
+    std::deque<BounceState> trail_;
+
+    std::shared_ptr<const Mesh> sphere_;
+};
+
+}  // namespace kouten::app

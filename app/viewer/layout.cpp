@@ -1,0 +1,88 @@
+#include "app/viewer/layout.h"
+
+#include <cstddef>
+
+#include "core/src/vectors.h"
+
+namespace kouten::app {
+namespace {
+
+/// Beyond this many, models are outlined by their boxes, which frames them a little less tightly.
+constexpr std::size_t kMostOutlinePoints = 2'000'000;
+
+// As shares of the scene's size:
+constexpr double kOriginReach = 0.3;    // How far outside the bounds the origin is still at hand.
+constexpr double kCornerGap = 0.08;     // How far from the bounds the axes stand when it is not.
+constexpr double kAxisOverhang = 0.16;  // How far the axes stick out.
+constexpr double kShortestAxis = 0.45;
+
+/// Positions that no triangle uses are left out, as they are not drawn.
+void addOutline(const PlacedModel& model, std::vector<Vec3>& outline) {
+    const Mesh& mesh = *model.mesh;
+    if (outline.size() + mesh.positions.size() > kMostOutlinePoints) {
+        for (const Vec3& corner : cornersOf(model.collider.bounds())) {
+            outline.push_back(model.placement.pointToWorld(corner));
+        }
+        return;
+    }
+
+    std::vector<bool> is_added(mesh.positions.size());
+    for (const TriangleIndices& triangle : mesh.triangles) {
+        for (const std::uint32_t corner : triangle) {
+            if (!is_added[corner]) {
+                is_added[corner] = true;
+                outline.push_back(model.placement.pointToWorld(mesh.positions[corner]));
+            }
+        }
+    }
+}
+
+void placeAxes(Layout& layout) {
+    const Aabb& bounds = layout.bounds;
+    const double origin_gap = largestMagnitude(glm::clamp(Vec3(0), bounds.min, bounds.max));
+    if (origin_gap > kOriginReach * layout.size) {
+        layout.axes_origin = bounds.min - Vec3(1, 0, 1) * (kCornerGap * layout.size);
+    }
+    layout.axes_lengths = glm::max(bounds.max - layout.axes_origin + kAxisOverhang * layout.size,
+                                   kShortestAxis * layout.size);
+
+    layout.outline.push_back(layout.axes_origin);
+    for (int axis = 0; axis < 3; ++axis) {
+        layout.outline.emplace_back(layout.axes_origin)[axis] += layout.axes_lengths[axis];
+    }
+}
+
+}  // namespace
+
+std::vector<Vec3> cornersOf(const Aabb& box) {
+    std::vector<Vec3> corners;
+    for (const double x : {box.min.x, box.max.x}) {
+        for (const double y : {box.min.y, box.max.y}) {
+            corners.emplace_back(x, y, box.min.z);
+            corners.emplace_back(x, y, box.max.z);
+        }
+    }
+    return corners;
+}
+
+Layout layOut(const Stage& stage, std::span<const Vec3> further_points) {
+    Layout layout{.outline = {further_points.begin(), further_points.end()}};
+    for (const PlacedModel& model : stage.models()) {
+        addOutline(model, layout.outline);
+    }
+    if (layout.outline.empty()) {
+        layout.outline = cornersOf({{-1, 0, -1}, {1, 1, 1}});
+    }
+
+    layout.bounds = {layout.outline.front(), layout.outline.front()};
+    for (const Vec3& point : layout.outline) {
+        layout.bounds = {glm::min(layout.bounds.min, point), glm::max(layout.bounds.max, point)};
+    }
+    const double longest_side = largestMagnitude(layout.bounds.max - layout.bounds.min);
+    layout.size =
+        longest_side > 0 ? longest_side : std::max(largestMagnitude(layout.center()), 1.0);
+    placeAxes(layout);
+    return layout;
+}
+
+}  // namespace kouten::app

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <kouten/collision/bounds.h>
+
+#include "app/stage/stage.h"
+
+namespace kouten::app {
+
+/// Where things are in the viewer's scene. The camera, the axes and the ground all suit it.
+struct Layout {
+    /// Round what is shown, without the axes.
+    Aabb bounds;
+
+    /// The longest side of `bounds`; never 0.
+    double size = 1;
+
+    /// The world's origin if that is at hand, and otherwise a point by the lowest corner of
+    /// `bounds`.
+    Vec3 axes_origin{0};
+    Vec3 axes_lengths{1};
+
+    /// The points that framing keeps in the picture.
+    std::vector<Vec3> outline;
+
+    Vec3 center() const { return (bounds.min + bounds.max) / 2.0; }
+};
+
+/// Lays out a stage, with room for some further points.
+Layout layOut(const Stage& stage, std::span<const Vec3> further_points = {});
+
+/// The eight corners of a box.
+std::vector<Vec3> cornersOf(const Aabb& box);
+
+}  // namespace kouten::app
