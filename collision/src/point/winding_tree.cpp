@@ -106,7 +106,9 @@ void WindingTree::summarise(std::size_t index) {
             Mat3(patches_[child].moment) + glm::outerProduct(center, Vec3(patches_[child].area));
     }
 
-    patch.center = centerOf(box);
+    for (int axis = 0; axis < 3; ++axis) {
+        patch.center[axis] = roundedToFloat(centerOf(box)[axis]);
+    }
     const Vec3 center = patch.center;
     patch.half_size = glm::max(box.max - center, center - box.min);
     patch.area = area;

@@ -42,7 +42,7 @@ Seating seatChildren(std::span<const Child> children, const FloatBox& bounds) {
 
 /// A float at or below the value, and one at or above it.
 float floatBelow(double value) {
-    return static_cast<float>(value - 2 * kFloatRoundoff * std::abs(value) - 0x1p-60);
+    return roundedToFloat(value - 2 * kFloatRoundoff * std::abs(value) - 0x1p-60);
 }
 
 float floatAbove(double value) {

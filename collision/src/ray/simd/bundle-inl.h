@@ -119,7 +119,7 @@ inline bool Bundle::aim(const LocalRays& rays) {
         const auto slope = [&](const Ray& ray) {
             return ray.direction[axes_[side]] / std::abs(ray.direction[axes_[2]]);
         };
-        middle_slopes_[side] = static_cast<float>((slope(first) + slope(last)) / 2);
+        middle_slopes_[side] = roundedToFloat((slope(first) + slope(last)) / 2);
     }
     if (largestMagnitude(origin_) > kFarthestOrigin || !measureSlopes(rays.local)) {
         return false;
