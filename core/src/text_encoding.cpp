@@ -54,7 +54,7 @@ bool readsAsWideText(std::string_view sample, const WideEncoding& wide) {
         ascii += unit < 0x80 ? 1 : 0;
         swapped_ascii += unit % 0x100 == 0 ? 1 : 0;
     }
-    return ascii >= 2 && ascii > swapped_ascii && 16 * ascii >= units;
+    return ascii >= 2 && ascii > swapped_ascii && 4 * ascii >= units;
 }
 
 void appendUtf8(char32_t code, std::string& text) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -59,15 +60,20 @@ private:
         bool is_on;
     };
 
-    static bool liesOutsideAnEdge(const Box& box, const Region& triangle);
+    /// A thin parallelogram round all of a node's points. The boxes of a slanting row of points
+    /// reach far to its sides, and a long triangle beside the row would meet every one of them.
+    using Strip = std::array<Vec2, 4>;
 
-    void arrange(std::size_t first_leaf, std::size_t leaf_count);
+    static std::optional<Strip> stripRound(std::span<const Slot> slots, const Box& box, int axis);
+
+    void arrange(std::size_t node, std::size_t first_leaf, std::size_t leaf_count);
+    bool liesOutsideAnEdge(std::size_t node, const Region& triangle) const;
     std::span<const Slot> slotsOfLeaf(std::size_t node) const;
 
     template <typename Accepts>
     bool search(std::size_t node, const Region& triangle, const Box& bounds,
                 const Accepts& accepts) const {
-        if (!boxes_[node].meets(bounds) || liesOutsideAnEdge(boxes_[node], triangle)) {
+        if (!boxes_[node].meets(bounds) || liesOutsideAnEdge(node, triangle)) {
             return false;
         }
         if (node < leaf_count_) {
@@ -85,6 +91,7 @@ private:
     /// Node 1 is the root, node n has the children 2n and 2n + 1, and the leaves come last.
     std::size_t leaf_count_;
     std::vector<Box> boxes_;
+    std::vector<std::optional<Strip>> strips_;
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> slot_of_point_;
 };

@@ -9,6 +9,7 @@
 #include <kouten/models.h>
 
 #include "core/src/text.h"
+#include "models/src/mtl.h"
 
 namespace {
 
@@ -54,11 +55,24 @@ void checkMesh(const Mesh& mesh) {
     require(surfaceArea(mesh) >= 0);
 }
 
+void checkAsMaterialFile(std::string_view bytes) {
+    obj::Warnings warnings;
+    for (const Material& material : obj::parseMtl(bytes, 1, warnings)) {
+        require(isUtf8(material.name) && material.opacity >= 0 && material.opacity <= 1);
+        require(material.diffuse == glm::clamp(material.diffuse, 0.0F, 1.0F));
+    }
+    for (const std::string& message : warnings.messages("fuzz.obj")) {
+        checkMessage(message);
+    }
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+    checkAsMaterialFile(bytes);
+
     Mesh mesh;
     try {
         mesh = parseObj(bytes, "fuzz.obj", {.threads = 1, .read_materials = false});
