@@ -9,6 +9,7 @@
 #include <kouten/core/error.h>
 
 #include "core/src/text.h"
+#include "models/src/huge_pages.h"
 
 namespace kouten::obj {
 namespace {
@@ -66,7 +67,7 @@ std::string readFile(const fs::path& path, const StartCheck& check_start) {
         check_start(bytes, has_size ? std::optional(size) : std::nullopt);
     }
     if (has_more && has_size) {
-        bytes.reserve(size + kBlockSize);
+        reserveOnHugePages(bytes, size + kBlockSize);
     }
     while (has_more) {
         has_more = read_block();

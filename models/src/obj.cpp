@@ -12,6 +12,7 @@
 #include "core/src/text.h"
 #include "models/src/file_kinds.h"
 #include "models/src/files.h"
+#include "models/src/huge_pages.h"
 #include "models/src/mtl.h"
 #include "models/src/obj_assembly.h"
 #include "models/src/obj_piece.h"
@@ -35,7 +36,8 @@ bool isWideText(std::string_view bytes) {
 
 std::string_view withoutMarkAndPadding(std::string_view text) {
     text.remove_prefix(text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
-    return text.substr(0, text.find_last_not_of(std::string_view("\0\x1A", 2)) + 1);
+    const std::size_t end = text.find_last_not_of(std::string_view("\0\x1A\r\n", 4)) + 1;
+    return text.substr(0, text.find_first_not_of("\r\n", end));
 }
 
 class Reader {
@@ -65,9 +67,9 @@ public:
         checkLimit(total_.texture_coordinates, kMaxVertices, "texture coordinates");
         checkLimit(total_.normals, kMaxVertices, "normals");
 
-        mesh_.positions.resize(total_.positions);
-        mesh_.texture_coordinates.resize(total_.texture_coordinates);
-        mesh_.normals.resize(total_.normals);
+        resizeOnHugePages(mesh_.positions, total_.positions);
+        resizeOnHugePages(mesh_.texture_coordinates, total_.texture_coordinates);
+        resizeOnHugePages(mesh_.normals, total_.normals);
         forEachPiece(0.9, [&](Piece& piece) { parsePiece(piece, mesh_, file_); });
         if (total_.faces == 0) {
             refuseForLackOfFaces(text);
@@ -181,10 +183,10 @@ private:
         }
         checkLimit(count, kMaxTriangles, "triangles");
 
-        mesh_.triangles.resize(count);
-        mesh_.triangle_faces.resize(count);
-        mesh_.triangle_normals.resize(has_normals ? count : 0);
-        mesh_.triangle_texture_coordinates.resize(has_texture_coordinates ? count : 0);
+        resizeOnHugePages(mesh_.triangles, count);
+        resizeOnHugePages(mesh_.triangle_faces, count);
+        resizeOnHugePages(mesh_.triangle_normals, has_normals ? count : 0);
+        resizeOnHugePages(mesh_.triangle_texture_coordinates, has_texture_coordinates ? count : 0);
         forEachPiece(1, [&](Piece& piece) {
             addTriangles(piece, first_triangles[&piece - pieces_.data()], mesh_);
         });

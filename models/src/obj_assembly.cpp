@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "core/src/text.h"
+#include "models/src/huge_pages.h"
 #include "models/src/triangulation.h"
 
 namespace kouten::obj {
@@ -133,16 +134,19 @@ std::vector<std::size_t> addFaces(std::span<const Piece> pieces, Mesh& mesh) {
     NameTable parts;
     NameTable materials;
     std::vector<std::size_t> material_lines;
+    std::size_t filled = 0;
     const auto fill_up_to = [&](std::size_t faces) {
-        if (faces > mesh.faces.size()) {
-            mesh.faces.resize(faces, {parts.indexOf(part->value),
-                                      materials.indexOf(material->value), smoothing_group});
+        if (faces > filled) {
+            const Face face{parts.indexOf(part->value), materials.indexOf(material->value),
+                            smoothing_group};
+            std::fill_n(&mesh.faces[filled], faces - filled, face);
+            filled = faces;
             material_lines.resize(materials.names().size(), material->line);
         }
     };
 
     const std::size_t face_count = pieces.back().before.faces + pieces.back().counts.faces;
-    mesh.faces.reserve(face_count);
+    resizeOnHugePages(mesh.faces, face_count);
     for (const Piece& piece : pieces) {
         for (const Setting& setting : piece.settings) {
             fill_up_to(setting.faces_before);

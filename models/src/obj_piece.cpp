@@ -81,6 +81,21 @@ private:
         next_part_ = 0;
     }
 
+    /// A line that is clean from end to end goes in one part, just as it lies in the file.
+    void handOnFace(const Statement& face) {
+        const std::string_view corners = cleanCorners(face.arguments, corner_storage_);
+        const char* const start = face.word.data();
+        const std::string_view rest(start, piece_.text.data() + piece_.text.size());
+        const std::size_t size = 2 + corners.size();
+        if (rest.size() > size && corners.data() == start + 2 && rest.starts_with("f ") &&
+            rest[size] == '\n') {
+            parts_.back() = rest.substr(0, size + 1);
+            next_part_ = parts_.size() - 1;
+        } else {
+            handOn("f ", corners);
+        }
+    }
+
     void take(const Statement& statement) {
         if (statement.follows_byte_order_mark) {
             warn(Oddity::JoinedFiles);
@@ -96,7 +111,7 @@ private:
                 addNormal(readNumbers(statement.arguments));
                 break;
             case Keyword::Face:
-                handOn("f ", cleanCorners(statement.arguments, corner_storage_));
+                handOnFace(statement);
                 break;
             case Keyword::Part:
                 // As an object, a group keeps its whole name, and is not split into words.

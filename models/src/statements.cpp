@@ -80,15 +80,19 @@ Keyword lookUpKeyword(std::string_view word) {
     return Keyword::Unknown;
 }
 
-Keyword keywordOf(std::string_view word) {
-    // Nearly every line of a large file is one of these.
+Keyword commonKeywordOf(std::string_view word) {
     if (word == "f" || word == "v") {
         return word == "f" ? Keyword::Face : Keyword::Position;
     }
     if (word == "vt" || word == "vn") {
         return word == "vt" ? Keyword::TextureCoordinate : Keyword::Normal;
     }
-    return lookUpKeyword(word);
+    return Keyword::Unknown;
+}
+
+Keyword keywordOf(std::string_view word) {
+    const Keyword common = commonKeywordOf(word);
+    return common != Keyword::Unknown ? common : lookUpKeyword(word);
 }
 
 bool takesAName(Keyword keyword) {
@@ -196,6 +200,43 @@ StatementReader::StatementReader(std::string_view text, std::size_t lines_before
               .hash = find('#', 0)} {}
 
 const Statement* StatementReader::next() {
+    return takePlainStatement() ? &statement_ : takeAnyStatement();
+}
+
+/// A short cut for nearly all of a large file: a vertex or a face that needs no cleaning.
+bool StatementReader::takePlainStatement() {
+    constexpr std::size_t kShortest = std::string_view("vt 0\n").size();
+
+    const std::size_t start = cursor_.offset;
+    if (text_.size() - start < kShortest) {
+        return false;
+    }
+    const std::string_view word = text_.substr(start, text_[start + 1] == ' ' ? 1 : 2);
+    const Keyword keyword = commonKeywordOf(word);
+    const std::size_t first = start + word.size() + 1;
+    if (keyword == Keyword::Unknown || text_[first - 1] != ' ' || !isGraphicAscii(text_[first])) {
+        return false;
+    }
+
+    const std::size_t end =
+        std::min(findAgain(cursor_.line_feed, '\n'), findAgain(cursor_.carriage_return, '\r'));
+    const bool ends_in_digit = text_[end - 1] >= '0' && text_[end - 1] <= '9';
+    if (!ends_in_digit || cursor_.line_feed > end + 1 || cursor_.line_feed == text_.size() ||
+        findAgain(cursor_.hash, '#') < end) {
+        return false;
+    }
+    cursor_.offset = cursor_.line_feed + 1;
+
+    // Field by field: a whole Statement is built on the stack, and copying it from there stalls.
+    statement_.keyword = keyword;
+    statement_.word = word;
+    statement_.arguments = text_.substr(first, end - first);
+    statement_.line = ++cursor_.line;
+    statement_.follows_byte_order_mark = false;
+    return true;
+}
+
+const Statement* StatementReader::takeAnyStatement() {
     while (cursor_.offset < text_.size()) {
         const std::string_view whole_line = takeLine();
         std::string_view line = trimmed(whole_line);
@@ -226,20 +267,23 @@ std::size_t StatementReader::find(char character, std::size_t from) const {
     return std::min(text_.find(character, from), text_.size());
 }
 
+std::size_t StatementReader::findAgain(std::size_t& place, char character) const {
+    if (place < cursor_.offset) {
+        place = find(character, cursor_.offset);
+    }
+    return place;
+}
+
 std::string_view StatementReader::takeLine() {
     const std::size_t start = cursor_.offset;
-    const auto advance = [&](std::size_t& place, char character) {
-        place = place < start ? find(character, start) : place;
-        return place;
-    };
     const std::size_t end =
-        std::min(advance(cursor_.line_feed, '\n'), advance(cursor_.carriage_return, '\r'));
+        std::min(findAgain(cursor_.line_feed, '\n'), findAgain(cursor_.carriage_return, '\r'));
 
     // A line ends with LF, CR or CR LF, or with the CR CR LF of a file converted twice.
     const std::string_view rest = text_.substr(end);
     const std::size_t ending = rest.starts_with("\r\n") ? 2 : (rest.starts_with("\r\r\n") ? 3 : 1);
+    cursor_.line_has_hash = findAgain(cursor_.hash, '#') < end;
     cursor_.offset = std::min(end + ending, text_.size());
-    cursor_.line_has_hash = advance(cursor_.hash, '#') < end;
     cursor_.line_has_ending = !rest.empty();
     ++cursor_.line;
     return text_.substr(start, end - start);

@@ -76,6 +76,9 @@ private:
     };
 
     std::size_t find(char character, std::size_t from) const;
+    std::size_t findAgain(std::size_t& place, char character) const;
+    bool takePlainStatement();
+    const Statement* takeAnyStatement();
     std::string_view takeLine();
     std::string_view takeContinuation();
     std::string_view cleaned(std::string_view arguments) const;

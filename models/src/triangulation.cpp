@@ -15,6 +15,9 @@ namespace {
 constexpr double kMostBendOfFlatFace = 1e-4;
 constexpr double kMostWidthOfNeedle = 1e-6;
 
+/// In radians: how far rounding a file's numbers may turn a corner that was meant to be straight.
+constexpr double kMostTurnOfStraightCorner = 1e-5;
+
 /// A face's plane. Offsets are from its first corner, in units of its size, so that nothing depends
 /// on where the face lies or how large it is.
 class FacePlane {
@@ -78,8 +81,14 @@ std::vector<Vec2> flatten(std::span<const Vec3> corners, const FacePlane& plane)
     return points;
 }
 
-/// Tries the diagonal from corner 0 and then that from corner 1, and takes the first whose two
-/// triangles both face the way of the quad's mean normal.
+bool isStraight(const Vec3& before, const Vec3& corner, const Vec3& after) {
+    const Vec3 in = corner - before;
+    const Vec3 out = after - corner;
+    return largestMagnitude(glm::cross(in, out)) < kMostTurnOfStraightCorner * glm::dot(in, out);
+}
+
+/// Takes the first diagonal whose two triangles both face the way of the quad's mean normal. That
+/// from corner 0 is tried first, unless it would cut a sliver off a straight corner.
 bool cutQuad(std::span<const Vec3> corners, std::vector<TriangleIndices>& triangles) {
     const Vec3 normal = glm::cross(corners[2] - corners[0], corners[3] - corners[1]);
     const auto faces_front = [&](const TriangleIndices& triangle) {
@@ -87,7 +96,10 @@ bool cutQuad(std::span<const Vec3> corners, std::vector<TriangleIndices>& triang
         return sideOfEdge(corners[a], normal, corners[b], corners[c]) > 0;
     };
 
-    for (const std::uint32_t start : {0U, 1U}) {
+    const bool leaves_sliver = isStraight(corners[0], corners[1], corners[2]) ||
+                               isStraight(corners[2], corners[3], corners[0]);
+    const std::uint32_t preferred = leaves_sliver ? 1 : 0;
+    for (const std::uint32_t start : {preferred, 1 - preferred}) {
         const TriangleIndices first{start, start + 1, start + 2};
         const TriangleIndices second{start, start + 2, (start + 3) % 4};
         if (faces_front(first) && faces_front(second)) {

@@ -49,7 +49,7 @@ public:
         if (choice(2) == 1) {
             text.erase(text.find_last_not_of("\r\n") + 1);
         }
-        return encoded(text + pick({"", "\x1A", std::string(700, '\0')}));
+        return encoded(text + pick({"", "\x1A", std::string(700, '\0')}) + pick({"", "\n"}));
     }
 
 private:

@@ -183,16 +183,18 @@ TEST(Triangulation, CoversHolesIslandsSpikesAndRepeats) {
 TEST(Triangulation, CornersInLineGiveNoSlivers) {
     Random random(3);
     const Polygon square{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {3, 1}, {3, 3}, {1, 3}, {0, 3}, {0, 2}};
-    for (int trial = 0; trial < 300; ++trial) {
+    const Polygon wedge{{0, 0}, {1, 0}, {3, 0}, {1, 1}};
+    for (int trial = 0; trial < 400; ++trial) {
+        const Polygon& polygon = trial % 2 == 0 ? square : wedge;
         const Placement turned = Placement().rotated(random.direction(), trial);
         std::vector<Vec3> corners;
-        for (const Vec2& point : square) {
+        for (const Vec2& point : polygon) {
             corners.push_back(turned.pointToWorld(Vec3(point, 0)));
         }
         std::vector<TriangleIndices> triangles;
         triangulate(corners, triangles);
         for (const auto& [a, b, c] : triangles) {
-            ASSERT_GE(shoelaceArea({square[a], square[b], square[c]}), 0.5) << trial;
+            ASSERT_GE(shoelaceArea({polygon[a], polygon[b], polygon[c]}), 0.5) << trial;
         }
     }
 }
