@@ -8,3 +8,4 @@ function(kouten_add_fuzzer name)
 endfunction()
 
 kouten_add_fuzzer(obj LIBRARIES kouten::models)
+kouten_add_fuzzer(ray_file LIBRARIES kouten_tables)

@@ -1,0 +1,130 @@
+#include "app/samples/bounce.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "app/cli/command.h"
+#include "app/cli/drawing.h"
+#include "app/cli/model_arguments.h"
+#include "app/cli/output/progress.h"
+#include "app/cli/output/row_writer.h"
+#include "app/cli/ray_flags.h"
+#include "app/cli/result_flags.h"
+#include "core/src/vectors.h"
+
+namespace kouten::cli {
+namespace {
+
+/// Enough to make a write worth its system call.
+constexpr std::size_t kStepBytesPerWrite = std::size_t{1} << 14;
+
+app::BounceSettings readBounceSettings(const FlagValues& flags) {
+    const app::BounceSettings defaults;
+    return {
+        .classic = flags.has("--classic"),
+        .from = flags.point("--from").value_or(defaults.from),
+        .velocity = flags.point("--velocity").value_or(defaults.velocity),
+        .radius = flags.positiveNumber("--radius").value_or(defaults.radius),
+        .gravity = flags.point("--gravity").value_or(defaults.gravity),
+        .dt = flags.positiveNumber("--dt").value_or(defaults.dt),
+    };
+}
+
+app::Stage loadBounceStage(const Invocation& invocation, const OutputFile* output) {
+    app::Stage stage = loadStage(invocation, output);
+    return stage.models().empty() ? app::makeBounceStage() : stage;
+}
+
+RowFormat stepFormat(Format format, const app::Stage& stage, const app::BounceSettings& settings) {
+    const std::vector<Field> fields{
+        {"step", FieldKind::Index},
+        {"time", FieldKind::Number},
+        {"position", FieldKind::Point},
+        {"velocity", FieldKind::Point},
+    };
+    TextScale scale = textScaleOf(stage);
+    scale.extent = std::max(
+        {scale.extent, largestMagnitude(settings.from), largestMagnitude(settings.velocity)});
+    return {format, fields, scale};
+}
+
+void printSteps(const Invocation& invocation, const app::BounceSettings& settings,
+                std::uint64_t steps) {
+    const Format format = readFormat(invocation.flags, RowCount::Many);
+    OutputFile output(invocation.console, outputPath(invocation.flags));
+    const app::Stage stage = loadBounceStage(invocation, &output);
+    const RowFormat row_format = stepFormat(format, stage, settings);
+
+    std::uint64_t capped_steps = 0;
+    {
+        Progress progress(invocation.console, "steps", output);
+        RowWriter rows(row_format);
+        rows.addHeader();
+        for (app::BounceState state = app::startBounce(settings); state.step < steps;) {
+            state = app::stepBounce(stage, settings, state);
+            capped_steps += state.reached_impact_cap ? 1 : 0;
+            rows.index(state.step)
+                .number(state.time)
+                .vector(state.position)
+                .vector(state.velocity)
+                .endRow();
+            if (rows.text().size() >= kStepBytesPerWrite) {
+                output.write(rows.text());
+                rows.clear();
+                progress.setFraction(static_cast<double>(state.step) / static_cast<double>(steps));
+            }
+        }
+        output.write(rows.text());
+    }
+    output.commit();
+
+    if (capped_steps > 0) {
+        invocation.console.warn(fmt::format(
+            "{} of the steps had too many impacts, so the ball waited at its last contact; a "
+            "smaller --dt may help",
+            capped_steps));
+    }
+}
+
+ExitStatus runBounce(const Invocation& invocation) {
+    const FlagValues& flags = invocation.flags;
+    flags.checkApart("--steps", {"--frames", "--screenshot", "--size"});
+    flags.checkPresentFor("--steps", {"--format", "--output"});
+    const app::BounceSettings settings = readBounceSettings(flags);
+
+    if (const std::optional<std::uint64_t> steps = flags.count("--steps", 0, kMaxSteps)) {
+        printSteps(invocation, settings, *steps);
+    } else {
+        Drawing drawing(invocation);
+        drawing.bounce(loadBounceStage(invocation, drawing.output()), settings);
+    }
+    return ExitStatus::Done;
+}
+
+}  // namespace
+
+Command bounceCommand() {
+    const Flags own{
+        {"--classic", "", "Follow the rule of the VCSSL sample, which sinks"},
+        {"--from", "x,y,z", "Where the ball starts (default: 0,3,0)"},
+        {"--velocity", "x,y,z", "How it moves at first (default: 0,0,0)"},
+        {"--radius", "R", "Its radius (default: 0.1)"},
+        {"--gravity", "x,y,z", "Its acceleration (default: 0,-1,0)"},
+        {"--dt", "S", "The seconds in a step (default: 0.05)"},
+        {"--steps", "N", "Print N steps instead of opening a window"},
+        {"--frames", "N", "Stop after N steps, without a window or waiting"},
+    };
+    return {
+        .name = "bounce",
+        .summary = "Drop a ball on models, or on a box.",
+        .usage = "[MODEL...]",
+        .examples = {"model.obj --from 0.2,3,0", "--classic --steps 100 --format csv",
+                     "--frames 40 --screenshot bounce.png"},
+        .least_models = 0,
+        .flags = joined({own, drawingFlags(), treeFlags(), resultFlags(), placementFlags()}),
+        .run = runBounce,
+    };
+}
+
+}  // namespace kouten::cli

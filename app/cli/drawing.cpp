@@ -1,0 +1,62 @@
+#include "app/cli/drawing.h"
+
+#include "core/src/text.h"
+
+namespace kouten::cli {
+namespace {
+
+constexpr bool kCanDraw = KOUTEN_OPENGL != 0;
+
+}  // namespace
+
+Flags drawingFlags() {
+    return {
+        {"--screenshot", "FILE.png", "Save a picture instead; this needs no display"},
+        {"--size", "WxH", "Of the window or the picture (default: 1280x800)"},
+    };
+}
+
+Drawing::Drawing(const Invocation& invocation) {
+    if (!kCanDraw) {
+        throw Error("this build cannot draw, because it was made with -DKOUTEN_OPENGL=OFF");
+    }
+
+    const FlagValues& flags = invocation.flags;
+    if (const auto size = flags.size("--size", kMaxImageSide)) {
+        options_.width = (*size)[0];
+        options_.height = (*size)[1];
+    }
+    options_.frames = flags.count("--frames", 0, kMaxSteps);
+    options_.warn = [console = invocation.console](const std::string& line) { console.warn(line); };
+
+    if (const std::optional<std::string> path = flags.text("--screenshot")) {
+        const std::string extension = lowerCase(std::filesystem::path(*path).extension().string());
+        if (!extension.empty() && extension != ".png") {
+            flags.refuse("--screenshot", "a screenshot is a PNG file, so name it .png");
+        }
+        options_.screenshot = true;
+        screenshot_.emplace(invocation.console, *path);
+        screenshot_->checkTakesBinary();
+    }
+}
+
+void Drawing::view(const app::Stage& stage) {
+    if constexpr (kCanDraw) {
+        save(app::launchView(stage, options_));
+    }
+}
+
+void Drawing::bounce(const app::Stage& stage, const app::BounceSettings& settings) {
+    if constexpr (kCanDraw) {
+        save(app::launchBounce(stage, settings, options_));
+    }
+}
+
+void Drawing::save(const std::optional<Image>& picture) {
+    if (screenshot_ && picture) {
+        screenshot_->write(bytesOf(encodePng(*picture)));
+        screenshot_->commit();
+    }
+}
+
+}  // namespace kouten::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+// What the commands that draw share. This is all that differs in a build without OpenGL.
+
+#include <optional>
+
+#include "app/cli/command.h"
+#include "app/cli/output/output_file.h"
+#include "app/viewer/launch.h"
+
+namespace kouten::cli {
+
+/// The most steps or frames. Far beyond any run, and exact as a double.
+inline constexpr std::uint64_t kMaxSteps = 1'000'000'000'000'000;
+
+/// --screenshot and --size.
+Flags drawingFlags();
+
+/// One run of the viewer, in a window or toward a screenshot.
+class Drawing {
+public:
+    /// Reads drawingFlags and --frames. Throws Error if this build cannot draw.
+    explicit Drawing(const Invocation& invocation);
+
+    /// Where the screenshot goes, or null.
+    const OutputFile* output() const { return screenshot_ ? &*screenshot_ : nullptr; }
+
+    void view(const app::Stage& stage);
+    void bounce(const app::Stage& stage, const app::BounceSettings& settings);
+
+private:
+    void save(const std::optional<Image>& picture);
+
+    app::LaunchOptions options_;
+    std::optional<OutputFile> screenshot_;
+};
+
+}  // namespace kouten::cli

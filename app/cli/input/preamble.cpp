@@ -1,0 +1,151 @@
+#include "app/cli/input/preamble.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <kouten/core/error.h>
+
+#include "app/cli/input/record.h"
+#include "app/cli/input/row_parser.h"
+#include "core/src/text.h"
+
+namespace kouten::cli {
+namespace {
+
+/// More than any export's preamble, and few enough to give up soon on a file of something else.
+constexpr std::size_t kMaxTitleLines = 1000;
+
+struct ForeignFormat {
+    std::string_view start;
+    std::string_view advice;
+};
+
+constexpr std::array<ForeignFormat, 7> kForeignFormats{{
+    {"PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV"},
+    {"\xD0\xCF\x11\xE0", "an Excel workbook; save the sheet as CSV"},
+    {"\x1F\x8B", "compressed; pipe it through zcat, and name - as the file"},
+    {"\x93NUMPY", "a NumPy array; save it with numpy.savetxt"},
+    {"PAR1", "a Parquet file; save it as CSV"},
+    {"{\"", "JSON; save it as CSV"},
+    {"<!DOCTYPE", "a web page, not a table"},
+}};
+
+struct CellCounts {
+    std::size_t numbers = 0;
+    std::size_t others = 0;
+};
+
+CellCounts countCells(std::string_view line) {
+    Record record;
+    record.split(line, guessSeparator(line), 0);
+    CellCounts counts;
+    for (const std::string_view cell : record.cells) {
+        DecimalMarks ignored;
+        if (readCellNumber(cell, kBlanks, ignored)) {
+            ++counts.numbers;
+        } else if (!cell.empty()) {
+            ++counts.others;
+        }
+    }
+    return counts;
+}
+
+ParsedRows parseLine(std::string_view line, const TableLayout& layout) {
+    ParsedRows rows;
+    parseRows(line, layout, {}, rows);
+    return rows;
+}
+
+bool fitsExactly(std::string_view line, const TableLayout& layout) {
+    Record record;
+    record.split(line, layout.separator.value_or(kBlanks), layout.lastWantedCell());
+    return !parseLine(line, layout).fault &&
+           (!layout.separator || record.cells.size() == layout.width);
+}
+
+}  // namespace
+
+Preamble::Preamble(std::string file, TableKind kind) : file_(std::move(file)), kind_(kind) {}
+
+std::size_t Preamble::look(std::string_view text) {
+    const std::string_view line = firstLine(text);
+    for (const ForeignFormat& format : kForeignFormats) {
+        if (line_count_ == 0 && line.starts_with(format.start)) {
+            throw Error(file_, fmt::format("this is {}", format.advice));
+        }
+    }
+    if (line.size() > kMaxRecordSize) {
+        return 0;
+    }
+
+    std::string_view passed = line;
+    if (const bool is_comment = startsWithComment(line); is_comment || holdsNothing(line)) {
+        // The # may also be the name of a column of row numbers.
+        const std::string_view names = line.substr(is_comment ? line.find('#') + 1 : line.size());
+        if (const HeaderReading reading = readHeader(names, kind_); reading.layout) {
+            commented_header_ = reading.layout;
+        }
+    } else if (const HeaderReading reading = readHeader(text, kind_); reading.layout) {
+        header_ = reading.layout;
+        passed = text.substr(0, reading.layout->header.size());
+    } else if (isFirstRow(line)) {
+        return 0;
+    } else {
+        noteTitle(line, reading.flaw);
+    }
+    line_count_ += 1 + static_cast<std::size_t>(std::ranges::count(passed, '\n'));
+    return passed.size() + 1;
+}
+
+bool Preamble::isFirstRow(std::string_view line) {
+    if (!header_ && commented_header_ && fitsExactly(line, *commented_header_)) {
+        header_ = commented_header_;
+    }
+    const CellCounts counts = countCells(line);
+    return header_ || (counts.numbers >= 2 && counts.others == 0) ||
+           !parseLine(line, {.kind = kind_}).fault;
+}
+
+void Preamble::noteTitle(std::string_view line, const std::string& header_flaw) {
+    const bool is_flawed_header = !header_flaw.empty();
+    if (title_count_ == 0 || (is_flawed_header && !title_is_flawed_header_)) {
+        title_line_ = line_count_ + 1;
+        title_is_flawed_header_ = is_flawed_header;
+
+        const CellCounts counts = countCells(line);
+        if (is_flawed_header) {
+            title_fault_ = fmt::format("{}; it needs {}", header_flaw, valueNames(kind_));
+        } else if (counts.numbers > counts.others) {
+            title_fault_ = parseLine(line, {.kind = kind_}).fault.value_or("");
+        } else {
+            title_fault_ = fmt::format(
+                "{} is not a {}, and no header names the columns {}; a # would make it a comment",
+                quote(line), rowNoun(kind_), valueNames(kind_));
+        }
+    }
+    if (++title_count_ > kMaxTitleLines) {
+        refuseTitle();
+    }
+}
+
+void Preamble::refuseTitle() const {
+    throw Error(file_, title_line_, title_fault_);
+}
+
+TableLayout Preamble::finish(bool has_rows) const {
+    if (header_) {
+        return *header_;
+    }
+    if (title_count_ > 0) {
+        refuseTitle();
+    }
+    if (!has_rows) {
+        throw Error(file_, fmt::format("there are no {}s in it", rowNoun(kind_)));
+    }
+    return {.kind = kind_};
+}
+
+}  // namespace kouten::cli

@@ -1,0 +1,144 @@
+#include "app/cli/model_arguments.h"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <map>
+#include <numbers>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <kouten/core/error.h>
+#include <kouten/models/obj.h>
+
+#include "app/cli/input/input_file.h"
+#include "app/cli/output/progress.h"
+#include "core/src/text.h"
+
+namespace kouten::cli {
+namespace {
+
+/// A file's device and inode; or its name, if it has none.
+std::string identityOf(const std::string& path) {
+    struct stat status {};
+
+    if (path == "-" || ::stat(path.c_str(), &status) != 0) {
+        return "name " + path;
+    }
+    return fmt::format("inode {} {}", status.st_dev, status.st_ino);
+}
+
+/// The rest of a vector that was typed with spaces is taken for a model.
+void checkIsNoStrayNumber(const std::string& path) {
+    std::error_code ignored;
+    if (parseNumber(path.substr(0, path.find(','))) && !std::filesystem::exists(path, ignored)) {
+        throw Error(fmt::format(
+            "{} follows no flag, and is no file; vectors are x,y,z without spaces", quote(path)));
+    }
+}
+
+Mesh readObj(const Invocation& invocation, const std::string& path) {
+    Progress progress(invocation.console, "reading " + path);
+    const ObjOptions options{.threads = invocation.threads,
+                             .progress = [&](double fraction) { progress.setFraction(fraction); }};
+    if (path != "-") {
+        return loadObj(path, options);
+    }
+
+    constexpr std::size_t kChunkBytes = std::size_t{1} << 16;
+    InputFile input(invocation.console, path);
+    std::string bytes;
+    while (input.read(bytes, kChunkBytes)) {
+    }
+    return parseObj(bytes, input.name(), options);
+}
+
+app::PlacedModel loadModel(const Invocation& invocation, const ModelArgument& model,
+                           const OutputFile* output, TreeQuality quality) {
+    Mesh mesh = loadMesh(invocation, model, output);
+    const Progress progress(invocation.console, "building the tree of " + model.path);
+    return app::makeModel(model.path, std::move(mesh),
+                          {.quality = quality, .threads = invocation.threads});
+}
+
+}  // namespace
+
+Flags placementFlags() {
+    return {
+        {"--scale", "S|sx,sy,sz", "Scale it; a negative factor mirrors", true},
+        {"--rotate", "ax,ay,az,DEG", "Turn it anticlockwise about an axis", true},
+        {"--move", "x,y,z", "Move it", true},
+        {"--group", "BITS", "Put it in groups, for --ray-mask (default: 1)", true},
+    };
+}
+
+Placement readPlacement(const ModelArgument& model) {
+    const FlagValues& flags = model.flags;
+    const bool is_uniform = flags.text("--scale").value_or("").find(',') == std::string::npos;
+    const auto scale = flags.numbers("--scale", is_uniform ? "S" : "sx,sy,sz");
+    const auto rotation = flags.numbers("--rotate", "ax,ay,az,DEGREES");
+    const Vec3 offset = flags.point("--move").value_or(Vec3(0));
+
+    Placement placement;
+    std::string_view flag;
+    try {
+        if (scale) {
+            flag = "--scale";
+            const std::vector<double>& s = *scale;
+            placement = placement.scaled(is_uniform ? Vec3(s[0]) : Vec3(s[0], s[1], s[2]));
+        }
+        if (rotation) {
+            flag = "--rotate";
+            const std::vector<double>& r = *rotation;
+            placement = placement.rotated({r[0], r[1], r[2]},
+                                          std::fmod(r[3], 360) / 180 * std::numbers::pi);
+        }
+    } catch (const Error& error) {
+        flags.refuse(flag, error.what());
+    }
+    return placement.moved(offset);
+}
+
+Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output) {
+    Mesh mesh = readObj(invocation, model.path);
+    for (const std::string& warning : mesh.warnings) {
+        invocation.console.warn(warning);
+    }
+    if (output != nullptr) {
+        output->checkIsNotInput(model.path);
+        for (const Material& material : mesh.materials) {
+            output->checkIsNotInput(material.texture);
+        }
+    }
+    return mesh;
+}
+
+app::Stage loadStage(const Invocation& invocation, const OutputFile* output) {
+    const bool is_high = invocation.flags.choice("--tree", {"standard", "high"}) == 1;
+
+    // A slip in the last model's flags should not wait for the first model to load.
+    std::vector<std::pair<Placement, std::uint32_t>> placings;
+    for (const ModelArgument& model : invocation.models) {
+        placings.emplace_back(readPlacement(model), model.flags.bits("--group").value_or(1));
+    }
+    for (const ModelArgument& model : invocation.models) {
+        checkIsNoStrayNumber(model.path);
+    }
+
+    std::vector<app::PlacedModel> models;
+    std::map<std::string, std::size_t> first_use;
+    for (const ModelArgument& argument : invocation.models) {
+        const auto [use, is_new] = first_use.emplace(identityOf(argument.path), models.size());
+        app::PlacedModel model =
+            is_new ? loadModel(invocation, argument, output,
+                               is_high ? TreeQuality::High : TreeQuality::Standard)
+                   : models[use->second];
+        model.name = argument.path;
+        std::tie(model.placement, model.group) = placings[models.size()];
+        models.push_back(std::move(model));
+    }
+    return app::Stage(std::move(models));
+}
+
+}  // namespace kouten::cli

@@ -1,0 +1,57 @@
+#include "app/cli/result_flags.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/src/vectors.h"
+
+namespace kouten::cli {
+
+Flags resultFlags() {
+    return {
+        {"--format", "text|csv|json", "Text (the default), CSV, or one JSON object a line"},
+        {"--output", "FILE", "Write to FILE, which is replaced only on success", false, "-o"},
+    };
+}
+
+Format readFormat(const FlagValues& flags, RowCount count) {
+    const std::array formats{count == RowCount::One ? Format::Record : Format::Table, Format::Csv,
+                             Format::Json};
+    return formats.at(flags.choice("--format", {"text", "csv", "json"}).value_or(0));
+}
+
+std::string outputPath(const FlagValues& flags) {
+    return flags.text("--output").value_or("-");
+}
+
+std::optional<InputFile> openTable(const Invocation& invocation, std::string_view flag,
+                                   const OutputFile& output) {
+    const std::optional<std::string> path = invocation.flags.text(flag);
+    if (!path) {
+        return std::nullopt;
+    }
+    if (*path == "-" && std::ranges::count(invocation.models, "-", &ModelArgument::path) > 0) {
+        invocation.flags.refuse(flag, "a model is read from standard input already");
+    }
+    output.checkIsNotInput(*path);
+    return InputFile(invocation.console, *path);
+}
+
+TextScale textScaleOf(const app::Stage& stage) {
+    const Aabb& bounds = stage.scene().bounds();
+    const double extent = std::max(largestMagnitude(bounds.min), largestMagnitude(bounds.max));
+
+    double detail = kInfinity;
+    for (const app::PlacedModel& model : stage.models()) {
+        const Aabb& box = model.collider.bounds();
+        detail =
+            std::min(detail, largestMagnitude(model.placement.directionToWorld(box.max - box.min)));
+    }
+    return {.detail = detail, .extent = extent};
+}
+
+Field objectField(const app::Stage& stage) {
+    return {"object", FieldKind::Index, stage.models().size() > 1 ? InText::Always : InText::Never};
+}
+
+}  // namespace kouten::cli

@@ -1,0 +1,36 @@
+#pragma once
+
+// What the commands that print rows share.
+
+#include <string_view>
+
+#include "app/cli/command.h"
+#include "app/cli/input/input_file.h"
+#include "app/cli/output/output_file.h"
+#include "app/cli/output/row_format.h"
+#include "app/stage/stage.h"
+
+namespace kouten::cli {
+
+/// --format and --output.
+Flags resultFlags();
+
+enum class RowCount { One, Many };
+
+/// The format that --format asks for. Text shows one row as a record, and many as a table.
+Format readFormat(const FlagValues& flags, RowCount count);
+
+/// The value of --output, or "-" for standard output.
+std::string outputPath(const FlagValues& flags);
+
+/// Opens the file that a flag names, if it is given. Throws Error if it is also the output, or is
+/// standard input where a model is too.
+std::optional<InputFile> openTable(const Invocation& invocation, std::string_view flag,
+                                   const OutputFile& output);
+
+TextScale textScaleOf(const app::Stage& stage);
+
+/// The field `object`, which text leaves out when there is only one.
+Field objectField(const app::Stage& stage);
+
+}  // namespace kouten::cli
