@@ -1,0 +1,123 @@
+#include <cmath>
+
+#include "tests/collision/wide_geometry.h"
+#include "tests/support/expectations.h"
+
+namespace kouten::test {
+namespace {
+
+TEST(ClosestPoint, FindsFacesEdgesAndCorners) {
+    const Collider box = cube().collider();
+    EXPECT_EQ(getClosestPoint(box, {0.5, 3, 0.25}),
+              (ClosestPoint{2, {0.5, 1, 0.25}, {0, 1, 0}, 0, 5}));
+    EXPECT_EQ(getClosestPoint(box, {4, 5, 0.25}), (ClosestPoint{5, {1, 1, 0.25}, {1, 0, 0}, 0, 0}));
+    EXPECT_EQ(getClosestPoint(box, {2, 3, 3}), (ClosestPoint{3, {1, 1, 1}, {1, 0, 0}, 0, 0}));
+    EXPECT_EQ(getClosestPoint(box, {0, 0, 0})->triangle, 0U);
+    EXPECT_TRUE(isRefused("finite", [&] { getClosestPoint(box, {NAN, 0, 0}); }));
+}
+
+TEST(ClosestPoint, AgreesWithBruteForceAtAnyScaleAndPlace) {
+    Random random(1);
+    TestMesh shape = soup(random, 200);
+    shape.add(globe(4, 0.3));
+    for (const auto& [scale, offset] : {std::pair{1.0, 0.0}, {1e-7, 0.0}, {1e7, 0.0}, {1.0, 1e7}}) {
+        const TestMesh mesh = shape.placed(Placement().scaled(scale).moved(Vec3(offset)));
+        const Collider collider = mesh.collider({.quality = TreeQuality::High});
+        for (int trial = 0; trial < 200; ++trial) {
+            const Vec3 point = offset + random.inCube(scale * (trial % 4 == 0 ? 100 : 1.2));
+            const auto closest = getClosestPoint(collider, point);
+            const double tolerance = 1e-13 * scale + 4e-16 * offset;
+            ASSERT_NEAR(closest->distance, distanceToMesh(mesh, point), 1e-13 * scale);
+            ASSERT_NEAR(glm::distance(closest->point, point), closest->distance, tolerance);
+            ASSERT_NEAR(distanceToTriangle(mesh.corners(closest->triangle), closest->point), 0,
+                        tolerance);
+        }
+    }
+}
+
+TEST(ClosestPoint, IsMeasuredInTheWorldForStretchedObjects) {
+    Random random(2);
+    const TestMesh mesh = globe(4, 0.3);
+    std::vector<SceneObject> objects;
+    std::vector<TestMesh> baked;
+    for (int index = 0; index < 12; ++index) {
+        objects.push_back({mesh.collider(), randomPlacement(random, 4)});
+        baked.push_back(mesh.placed(objects.back().placement));
+    }
+    const Scene scene(objects);
+
+    std::vector<Vec3> points(300);
+    std::generate(points.begin(), points.end(), [&] { return random.inCube(5); });
+    std::vector<std::optional<ClosestPoint>> closest(points.size());
+    std::vector<double> signed_distances(points.size());
+    std::vector<std::uint8_t> inside(points.size());
+    getClosestPoint(scene, points, closest);
+    getSignedDistance(scene, points, signed_distances);
+    isInside(scene, points, inside);
+
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        double least = INFINITY;
+        bool is_within = false;
+        for (const TestMesh& object : baked) {
+            least = std::min(least, distanceToMesh(object, points[i]));
+            is_within = is_within || windingNumberOf(object, points[i]) > 0.5;
+        }
+        ASSERT_EQ(closest[i], getClosestPoint(scene, points[i]));
+        ASSERT_NEAR(signed_distances[i], is_within ? -least : least, 1e-13);
+        ASSERT_EQ(inside[i] != 0, is_within);
+
+        const auto [a, b, c] = baked[closest[i]->object].corners(closest[i]->triangle);
+        ASSERT_TRUE(isNear(closest[i]->normal, glm::normalize(glm::cross(b - a, c - a)), 1e-12));
+    }
+}
+
+TEST(Inside, FollowsTheWindingNumberOfOpenAndOverlappingShells) {
+    Random random(3);
+    TestMesh mesh;
+    const TestMesh shell = globe(10, 0.3);
+    for (std::size_t triangle = 0; triangle < shell.triangles.size(); ++triangle) {
+        if (shell.corners(triangle)[0].y < 0.4 && random.integer(0, 9) > 0) {
+            mesh.add(shell.corners(triangle));
+        }
+    }
+    mesh.add(cube(3).placed(Placement().scaled(0.4).moved({0.7, 0, 0})));
+
+    for (const TreeQuality quality : {TreeQuality::Standard, TreeQuality::High}) {
+        const Placement placement = randomPlacement(random, 3);
+        const Scene scene({{mesh.collider({.quality = quality}), placement}});
+        const TestMesh baked = mesh.placed(placement);
+        int close_calls = 0;
+        for (int trial = 0; trial < 400; ++trial) {
+            const Vec3 point = placement.pointToWorld(random.inCube(1));
+            const double winding = windingNumberOf(baked, point);
+            close_calls += std::abs(winding - 0.5) < 0.05 ? 1 : 0;
+            ASSERT_EQ(isInside(scene, point), winding > 0.5) << winding;
+        }
+        EXPECT_GT(close_calls, 5);
+    }
+}
+
+TEST(Inside, ChangesExactlyAtTheSurface) {
+    const Collider box = cube(8).collider();
+    for (const Vec3& point :
+         {Vec3(0.3, 1, 0.1), Vec3(0.25, 1, 0.5), Vec3(1, 1, 0.1), Vec3(1, 1, 1)}) {
+        EXPECT_FALSE(isInside(box, point)) << point;
+        EXPECT_EQ(getSignedDistance(box, point), 0);
+        EXPECT_TRUE(isInside(box, point * (1 - 0x1p-52))) << point;
+        EXPECT_FALSE(isInside(box, point * (1 + 0x1p-52))) << point;
+    }
+}
+
+TEST(Inside, ACavityIsOutside) {
+    TestMesh hollow = cube(2);
+    TestMesh cavity = globe(4).placed(Placement().scaled(0.5));
+    for (TriangleIndices& triangle : cavity.triangles) {
+        std::swap(triangle[1], triangle[2]);
+    }
+    hollow.add(cavity);
+    EXPECT_FALSE(isInside(hollow.collider(), {0.1, 0, 0}));
+    EXPECT_TRUE(isInside(hollow.collider(), {0.7, 0, 0}));
+}
+
+}  // namespace
+}  // namespace kouten::test
