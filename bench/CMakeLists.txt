@@ -1,0 +1,30 @@
+find_package(embree 3 QUIET)
+find_file(KOUTEN_BUNNY bunny.obj PATHS /usr/share/glmark2/models)
+find_file(KOUTEN_HOUSE_IFC AC14-FZK-Haus.ifc PATHS /usr/share/assimp/models/IFC)
+find_program(KOUTEN_ASSIMP assimp)
+if(NOT (embree_FOUND AND KOUTEN_BUNNY AND KOUTEN_HOUSE_IFC AND KOUTEN_ASSIMP))
+    message(STATUS "kouten-bench is left out: install the bench group of packages.txt")
+    return()
+endif()
+
+set(house ${CMAKE_CURRENT_BINARY_DIR}/house.obj)
+add_custom_command(OUTPUT ${house}
+    COMMAND ${KOUTEN_ASSIMP} export ${KOUTEN_HOUSE_IFC} ${house} -tri -ptv > house.log
+    COMMENT "Converting the benchmark's house to OBJ"
+)
+
+add_executable(kouten-bench
+    benchmark.cpp
+    embree_scene.cpp
+    leak_count.cpp
+    main.cpp
+    ray_suite.cpp
+    workloads.cpp
+)
+add_custom_target(kouten_bench_house DEPENDS ${house})
+add_dependencies(kouten-bench kouten_bench_house)
+kouten_configure(kouten-bench)
+set_target_properties(kouten-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_compile_definitions(kouten-bench PRIVATE
+    KOUTEN_BUNNY="${KOUTEN_BUNNY}" KOUTEN_HOUSE="${house}")
+target_link_libraries(kouten-bench PRIVATE kouten::collision kouten::models embree fmt::fmt)

@@ -1,0 +1,68 @@
+#include <cstdio>
+#include <map>
+#include <span>
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include <kouten/core/error.h>
+
+#include "bench/benchmark.h"
+#include "bench/ray_suite.h"
+
+namespace {
+
+using kouten::bench::Benchmark;
+
+constexpr std::string_view kUsage = R"(Usage: kouten-bench SUITE [CASE...] [--quick] [--json]
+
+Times Kouten and a peer in turns, on the same work, and checks that their answers agree.
+A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only such cases.
+
+  rays      Ray casting and tree building, beside Embree
+  load      Reading an OBJ file, beside tinyobjloader's own reader
+  growth    How ray casting and tree building grow from 1 to 10 million triangles
+)";
+
+int runSuite(std::span<char*> arguments) {
+    const std::map<std::string_view, void (*)(const Benchmark&)> suites{
+        {"rays", kouten::bench::runRaySuite},
+        {"growth", kouten::bench::runGrowthSuite},
+    };
+
+    kouten::bench::Settings settings;
+    auto suite = suites.end();
+    for (const std::string_view argument : arguments) {
+        if (argument == "--help") {
+            fmt::print("{}", kUsage);
+            return 0;
+        }
+        if (argument == "--quick") {
+            settings.quick = true;
+        } else if (argument == "--json") {
+            settings.json = true;
+        } else if (suite != suites.end() && !argument.starts_with('-')) {
+            settings.cases.emplace_back(argument);
+        } else if (suite = suites.find(argument); suite == suites.end()) {
+            break;
+        }
+    }
+    if (suite == suites.end()) {
+        fmt::print(stderr, "{}", kUsage);
+        return 2;
+    }
+
+    suite->second(Benchmark(settings));
+    return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return runSuite({argv + 1, argv + argc});
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "kouten-bench: %s\n", error.what());
+        return 1;
+    }
+}
