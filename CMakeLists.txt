@@ -36,6 +36,14 @@ add_subdirectory(app)
 if(KOUTEN_BENCH)
     add_subdirectory(bench)
 endif()
+
+# What run.sh builds: everything but the tests.
+add_custom_target(kouten_programs)
+add_dependencies(kouten_programs kouten)
+if(TARGET kouten-bench)
+    add_dependencies(kouten_programs kouten-bench)
+endif()
+
 if(KOUTEN_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -7,7 +7,6 @@ kouten_add_tests(collision
     SOURCES
         bounds_test.cpp
         collider_test.cpp
-        concurrency_test.cpp
         exact_oracle.cpp
         motion_test.cpp
         point_test.cpp
@@ -17,6 +16,12 @@ kouten_add_tests(collision
         ray_rules_test.cpp
         scene_test.cpp
         test_meshes.cpp
-    LIBRARIES kouten::collision hwy::hwy PkgConfig::GMP Threads::Threads
+    LIBRARIES kouten::collision hwy::hwy PkgConfig::GMP
 )
 target_compile_definitions(collision_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
+
+# A program of its own, so that ThreadSanitizer's build needs nothing else.
+kouten_add_tests(concurrency
+    SOURCES concurrency_test.cpp test_meshes.cpp
+    LIBRARIES kouten::collision hwy::hwy Threads::Threads
+)

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/src/predicates.h"
 #include "tests/collision/exact_oracle.h"
 
 namespace kouten::test {
@@ -38,7 +39,9 @@ inline double distanceToTriangle(const Triangle& triangle, const Vec3& point) {
 inline double distanceToMesh(const TestMesh& mesh, const Vec3& point) {
     double least = INFINITY;
     for (std::size_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-        least = std::min(least, distanceToTriangle(mesh.corners(triangle), point));
+        if (hasArea(mesh.corners(triangle))) {
+            least = std::min(least, distanceToTriangle(mesh.corners(triangle), point));
+        }
     }
     return least;
 }

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds the tests, and runs them. Arguments go to ctest.
+set -euo pipefail
+
+root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+# shellcheck source=scripts/setup.sh
+source "$root/scripts/setup.sh"
+
+install_groups run test
+grep -qsx 'KOUTEN_TESTS:BOOL=ON' "$build/CMakeCache.txt" || configure -DKOUTEN_TESTS=ON
+build_target all
+exec ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"
