@@ -10,6 +10,7 @@ kouten_add_library(models
     src/obj.cpp
     src/obj_assembly.cpp
     src/obj_piece.cpp
+    src/outline_sweep.cpp
     src/point_tree.cpp
     src/shapes.cpp
     src/statements.cpp

@@ -3,30 +3,32 @@
 //
 // Three things keep this fast. An outline that enters a triangle has a corner there that is not
 // convex, so only those are searched for, in a tree. Clipping an ear can make new ears only of its
-// two neighbours. And small ears go first, so that the triangles searched stay small.
+// two neighbours. And small ears go first, so that the triangles searched stay small. Where
+// they cannot, as in a thicket of long spikes, a sweep takes over.
 
 #include "models/src/ear_clipping.h"
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <queue>
 #include <tuple>
 
 #include "core/src/predicates.h"
-#include "core/src/vectors.h"
+#include "models/src/outline_sweep.h"
 #include "models/src/point_tree.h"
 
 namespace kouten {
 namespace {
 
+/// How many nodes of the tree may be visited before the sweep is tried: enough to finish any small
+/// face, and then an allowance for each ear, of a few walks from the root to a leaf.
+constexpr std::size_t kLeastSearchBudget = 1'000'000;
+constexpr std::size_t kSearchBudgetOfEar = 100;
+
 /// turnSign, without its slow path where points coincide.
 int turnOf(const Vec2& a, const Vec2& b, const Vec2& c) {
     return a == b || b == c || c == a ? 0 : turnSign(a, b, c);
-}
-
-/// Orders the points of any line from one of its ends to the other.
-bool precedes(const Vec2& a, const Vec2& b) {
-    return std::tie(a.x, a.y) < std::tie(b.x, b.y);
 }
 
 /// Whether an outline turns through more or less than one circle, as a pentagram does. Each half
@@ -116,6 +118,9 @@ private:
             }
         }
         while (!queue_.empty() && remaining_ >= 3) {
+            if (tree_.nodesVisited() > search_budget_ && sweepTheRest()) {
+                return false;
+            }
             const auto [cost, corner, version] = queue_.top();
             queue_.pop();
             if (version == corners_[corner].version && mayClip(corner)) {
@@ -123,6 +128,28 @@ private:
             }
         }
         return remaining_ >= 3 && remaining_ < remaining_before;
+    }
+
+    /// If it fails, it is tried again only when the search has cost far more than it does.
+    bool sweepTheRest() {
+        search_budget_ = 2 * search_budget_ + kSearchBudgetOfEar * remaining_;
+        std::vector<std::uint32_t> rest;
+        std::vector<Vec2> outline;
+        for (std::uint32_t corner = 0; corner < corners_.size(); ++corner) {
+            if (corners_[corner].shape != Shape::Clipped) {
+                rest.push_back(corner);
+                outline.push_back(points_[corner]);
+            }
+        }
+
+        const auto swept = sweepOutline(outline);
+        if (swept) {
+            for (const auto& [a, b, c] : *swept) {
+                triangles_.push_back({rest[a], rest[b], rest[c]});
+            }
+            remaining_ = 0;
+        }
+        return swept.has_value();
     }
 
     void reconsider(std::uint32_t index) {
@@ -146,10 +173,10 @@ private:
         const Vec2 out = c - b;
         const double cotangent = glm::dot(in, out) / std::abs(in.x * out.y - in.y * out.x);
         const double cost = glm::dot(c - a, c - a) * std::max(cotangent, 1.0);
-        return std::isnan(cost) ? kInfinity : cost;
+        return std::isnan(cost) ? std::numeric_limits<double>::max() : cost;
     }
 
-    bool mayClip(std::uint32_t ear) const {
+    bool mayClip(std::uint32_t ear) {
         if (corners_[ear].shape == Shape::Folded || rule_ >= Rule::ConvexCorners) {
             return true;
         }
@@ -197,6 +224,7 @@ private:
         ++corner.version;
         tree_.setOn(ear, false);
         --remaining_;
+        search_budget_ += kSearchBudgetOfEar;
 
         corners_[corner.previous].next = corner.next;
         corners_[corner.next].previous = corner.previous;
@@ -208,6 +236,7 @@ private:
     std::vector<TriangleIndices>& triangles_;
     std::vector<Corner> corners_;
     std::size_t remaining_;
+    std::size_t search_budget_ = kLeastSearchBudget;
     Rule rule_ = Rule::CertainEars;
     PointTree tree_;
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;

@@ -25,13 +25,16 @@ public:
     /// Whether `accepts(point)` holds for one of the points that are on. It is asked of all those
     /// in the closed triangle, and of a few near it.
     template <typename Accepts>
-    bool anyNear(const Region& triangle, const Accepts& accepts) const {
+    bool anyNear(const Region& triangle, const Accepts& accepts) {
         Box bounds;
         for (const Vec2& corner : triangle) {
             bounds.include({corner, corner});
         }
         return search(1, triangle, bounds, accepts);
     }
+
+    /// The work of all searches so far.
+    std::size_t nodesVisited() const { return nodes_visited_; }
 
 private:
     static constexpr std::size_t kLeafSize = 8;
@@ -72,7 +75,8 @@ private:
 
     template <typename Accepts>
     bool search(std::size_t node, const Region& triangle, const Box& bounds,
-                const Accepts& accepts) const {
+                const Accepts& accepts) {
+        ++nodes_visited_;
         if (!boxes_[node].meets(bounds) || liesOutsideAnEdge(node, triangle)) {
             return false;
         }
@@ -94,6 +98,7 @@ private:
     std::vector<std::optional<Strip>> strips_;
     std::vector<Slot> slots_;
     std::vector<std::uint32_t> slot_of_point_;
+    std::size_t nodes_visited_ = 0;
 };
 
 }  // namespace kouten

@@ -10,6 +10,7 @@
 
 #include "core/src/text.h"
 #include "models/src/mtl.h"
+#include "models/src/outline_sweep.h"
 
 namespace {
 
@@ -55,6 +56,17 @@ void checkMesh(const Mesh& mesh) {
     require(surfaceArea(mesh) >= 0);
 }
 
+/// The reader calls on the sweep only for faces far larger than the fuzzer makes.
+void sweepAsOutline(std::string_view bytes) {
+    std::vector<Vec2> outline;
+    for (const char byte : bytes.substr(0, 32)) {
+        outline.emplace_back(byte & 15, byte >> 4);
+    }
+    if (const auto triangles = outline.size() >= 3 ? sweepOutline(outline) : std::nullopt) {
+        require(triangles->size() == outline.size() - 2);
+    }
+}
+
 void checkAsMaterialFile(std::string_view bytes) {
     obj::Warnings warnings;
     for (const Material& material : obj::parseMtl(bytes, 1, warnings)) {
@@ -72,6 +84,7 @@ void checkAsMaterialFile(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
     checkAsMaterialFile(bytes);
+    sweepAsOutline(bytes);
 
     Mesh mesh;
     try {

@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "core/src/predicates.h"
+#include "models/src/outline_sweep.h"
 #include "tests/models/obj_support.h"
 #include "tests/support/random.h"
 
@@ -230,6 +231,38 @@ TEST(Triangulation, CrossingOutlinesAreReportedAndLeaveNoCrack) {
         EXPECT_EQ(triangulate(corners, triangles), Outline::Crossing);
         EXPECT_TRUE(haveTheOutlineAsBorder(triangles, corners.size()));
     }
+}
+
+TEST(Triangulation, TheSweepCutsSimpleOutlinesAndNeverCutsOthersWrongly) {
+    Random random(6);
+    for (int trial = 0; trial < 1500; ++trial) {
+        const bool is_simple = trial % 3 == 0;
+        Polygon polygon = is_simple ? randomSimplePolygon(random, 3 + trial % 50)
+                                    : randomPolyomino(random, trial % 40);
+        if (shoelaceArea(polygon) < 0) {
+            std::reverse(polygon.begin(), polygon.end());
+        }
+        if (trial % 3 == 2) {
+            std::swap(polygon[0], polygon[trial % polygon.size()]);
+        }
+
+        const auto triangles = sweepOutline(polygon);
+        ASSERT_TRUE(triangles ? haveTheOutlineAsBorder(*triangles, polygon.size()) : !is_simple);
+        for (const auto& [a, b, c] : triangles.value_or(std::vector<TriangleIndices>())) {
+            ASSERT_GT(shoelaceArea({polygon[a], polygon[b], polygon[c]}), 0);
+        }
+    }
+}
+
+TEST(Triangulation, CoversAThicketOfSpikes) {
+    constexpr int kCorners = 30'000;
+    Random random(7);
+    Polygon star;
+    for (int i = 0; i < kCorners; ++i) {
+        const double angle = 2 * std::numbers::pi * i / kCorners;
+        star.push_back(random.uniform(0.2, 1) * Vec2(std::cos(angle), std::sin(angle)));
+    }
+    EXPECT_TRUE(isCovered(star));
 }
 
 TEST(Triangulation, CoversHugeCombsAndSpirals) {
