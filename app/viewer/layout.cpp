@@ -13,8 +13,8 @@ constexpr std::size_t kMostOutlinePoints = 2'000'000;
 // As shares of the scene's size:
 constexpr double kOriginReach = 0.3;    // How far outside the bounds the origin is still at hand.
 constexpr double kCornerGap = 0.08;     // How far from the bounds the axes stand when it is not.
-constexpr double kAxisOverhang = 0.16;  // How far the axes stick out.
-constexpr double kShortestAxis = 0.45;
+constexpr double kAxisOverhang = 0.11;  // How far the axes stick out.
+constexpr double kShortestAxis = 0.48;
 
 /// Positions that no triangle uses are left out, as they are not drawn.
 void addOutline(const PlacedModel& model, std::vector<Vec3>& outline) {

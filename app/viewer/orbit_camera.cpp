@@ -29,17 +29,24 @@ constexpr double kFarthestZoom = 300;
 }  // namespace
 
 void OrbitCamera::frame(const Layout& layout) {
-    pivot_ = layout.center();
-    scene_size_ = layout.size;
-    distance_ = layout.size;
-
     const Mat3 to_world = axes();
     const Vec2 slopes = Vec2(size_.width, size_.height) * (kFill / 2 / focalLength());
+
+    // How far back from the centre the eye must be for each edge of the picture to clear the scene.
+    double for_sides = layout.size;
+    double for_top = -kInfinity;
+    double for_bottom = -kInfinity;
     for (const Vec3& point : layout.outline) {
-        const Vec3 seen = (point - pivot_) * to_world;
-        const double needed = std::max(std::abs(seen.x) / slopes.x, std::abs(seen.y) / slopes.y);
-        distance_ = std::max(distance_, seen.z + needed);
+        const Vec3 seen = (point - layout.center()) * to_world;
+        for_sides = std::max(for_sides, seen.z + std::abs(seen.x) / slopes.x);
+        for_top = std::max(for_top, seen.z + seen.y / slopes.y);
+        for_bottom = std::max(for_bottom, seen.z - seen.y / slopes.y);
     }
+
+    // The pivot moves up or down to even out the margins. Moving it aside would make orbits wobble.
+    pivot_ = layout.center() + to_world[1] * (slopes.y * (for_top - for_bottom) / 2);
+    distance_ = std::max(for_sides, (for_top + for_bottom) / 2);
+    scene_size_ = layout.size;
 }
 
 void OrbitCamera::orbit(const Vec2& drag) {

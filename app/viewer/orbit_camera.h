@@ -54,7 +54,7 @@ private:
 
     // From above and to the right, so that three sides of a box show, each at its own slant.
     double yaw_ = 0.6;
-    double pitch_ = 0.38;
+    double pitch_ = 0.33;
 };
 
 }  // namespace kouten::app

@@ -21,12 +21,12 @@ Vec3 toward(double azimuth, double elevation) {
 /// The first light is the key.
 std::vector<Light> studioLights(const OrbitCamera& camera) {
     const double yaw = camera.yaw();
-    const Light key{.vector = toward(yaw - 0.85, 0.95), .color = {1, 0.96, 0.9}, .power = 0.9F};
-    const Light fill{.vector = toward(yaw + 1.1, 0.25), .color = {0.8, 0.88, 1}, .power = 0.2F};
-    const Light rim{.vector = toward(yaw + 2.6, 0.5), .color = {0.85, 0.92, 1}, .power = 0.3F};
+    const Light key{.vector = toward(yaw - 1.2, 1.0), .color = {1, 0.97, 0.92}, .power = 1.15F};
+    const Light fill{.vector = toward(yaw + 1.1, 0.25), .color = {0.8, 0.88, 1}, .power = 0.17F};
+    const Light rim{.vector = toward(yaw + 2.4, 0.15), .color = {0.85, 0.92, 1}, .power = 0.35F};
     const Light from_below{.vector = toward(yaw - 0.5, -1.1), .power = 0.16F};
-    const Light from_eye{.vector = -camera.camera().forward, .power = 0.16F};
-    const Light ambient{.kind = LightKind::Ambient, .color = {0.9, 0.94, 1}, .power = 0.1F};
+    const Light from_eye{.vector = -camera.camera().forward, .power = 0.2F};
+    const Light ambient{.kind = LightKind::Ambient, .color = {0.9, 0.94, 1}, .power = 0.08F};
     return {key, fill, rim, from_below, from_eye, ambient};
 }
 
@@ -40,7 +40,7 @@ Ground groundFor(const Layout& layout) {
     return {.center = {center.x, layout.bounds.min.y, center.z},
             .radius = 1.9 * layout.size,
             .spacing = multiple * power,
-            .color = {0.27, 0.3, 0.36, 0.9},
+            .color = {0.32, 0.35, 0.41, 0.9},
             .line_color = {0.7, 0.76, 0.88, 0.2},
             .shadow_color = {0.03, 0.04, 0.07, 0.5}};
 }
@@ -69,8 +69,8 @@ Frame makeScenery(const Layout& layout, const OrbitCamera& camera) {
 
     Frame frame{
         .camera = camera.camera(),
-        .background_top = {0.085, 0.095, 0.13, 1},
-        .background_bottom = {0.15, 0.17, 0.215, 1},
+        .background_top = {0.11, 0.125, 0.165, 1},
+        .background_bottom = {0.2, 0.225, 0.28, 1},
         .ground = groundFor(layout),
         .lights = studioLights(camera),
         .shadows = Shadows{.light = 0, .center = layout.center(), .radius = shadow_radius},

@@ -105,14 +105,15 @@ void MarkPass::prepare(const Frame& frame, const View& view) {
         addDisc(disc, view, frame.pixel_scale, marks);
     }
 
-    // What is on top goes in front of all else, in the order given; the rest from far to near.
+    // What is on top goes in front of all else, in the order given; the rest from far to near,
+    // by their far ends, so that a disc covers a line that runs through it.
     for (Mark& mark : marks) {
         if (mark.show_through >= 1) {
             mark.start.z = mark.end.z = -1;
         }
     }
     std::ranges::stable_sort(marks, std::greater(),
-                             [](const Mark& mark) { return mark.start.z + mark.end.z; });
+                             [](const Mark& mark) { return std::max(mark.start.z, mark.end.z); });
 
     upload(gl_, buffer_, marks, GL_STREAM_DRAW);
     count_ = static_cast<GLsizei>(marks.size());

@@ -281,13 +281,10 @@ private:
 }  // namespace
 
 SplitVector::SplitVector(const Vec3& v) {
-    for (int axis = 0; axis < 3; ++axis) {
-        // GCC 12's vectoriser drops a narrowing that is followed by a widening, unless made to
-        // look.
-        const volatile float narrowed = static_cast<float>(v[axis]);
-        high[axis] = narrowed;
-        low[axis] = static_cast<float>(v[axis] - narrowed);
-    }
+    // Multiples of 2^-23 up to 1 are floats, and so are their differences.
+    const Vec3 rounded = glm::round(v * 0x1p23) * 0x1p-23;
+    high = rounded;
+    low = v - rounded;
 }
 
 PackedMesh packMesh(const Surface& surface) {

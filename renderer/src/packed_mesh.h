@@ -9,7 +9,7 @@
 
 namespace kouten::detail {
 
-/// A double, as the sum of two floats.
+/// A vector whose coordinates are at most 1, to 48 bits, as the sum of two in float.
 struct SplitVector {
     SplitVector() = default;
 
