@@ -156,7 +156,7 @@ private:
                     const double angle = std::atan2(sine, glm::dot(a, b));
                     smoothNormal(corners[0], group) += glm::vec3(normal * (angle / sine));
                 }
-                std::ranges::rotate(corners, corners.begin() + 1);
+                corners = {corners[1], corners[2], corners[0]};
             }
         }
     }

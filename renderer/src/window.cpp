@@ -81,6 +81,7 @@ public:
         if (handle_ == nullptr) {
             throw Error("cannot open a window with OpenGL 3.3 (" + latestGlfwError() + ")");
         }
+        glfwSetWindowSizeLimits(handle_, 1, 1, kMaxFrameSide, kMaxFrameSide);
         glfwMakeContextCurrent(handle_);
         glfwSwapInterval(1);
         glfwGetCursorPos(handle_, &cursor_.x, &cursor_.y);

@@ -1,0 +1,175 @@
+// Drives the real program's window with a real mouse and keyboard, under Xvfb.
+
+#include <algorithm>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tests/support/expectations.h"
+#include "tests/viewer/desktop.h"
+
+namespace kouten::test {
+namespace {
+
+constexpr std::string_view kCubeObj = R"(v -1 -1 -1
+v -1 -1 1
+v -1 1 -1
+v -1 1 1
+v 1 -1 -1
+v 1 -1 1
+v 1 1 -1
+v 1 1 1
+usemtl stone
+g sides
+f 5 7 8 6
+f 1 2 4 3
+f 3 4 8 7
+f 1 5 6 2
+g front
+f 2 6 8 4
+g back
+f 1 3 7 5
+)";
+
+class RealWindow : public ::testing::Test {
+public:
+    void open(std::vector<std::string> arguments) {
+        arguments.insert(arguments.begin(), KOUTEN_PROGRAM);
+        program_ = std::make_unique<BackgroundProcess>(arguments, desktop.display());
+        ASSERT_TRUE(eventually([&] {
+            window_ = desktop.xdotool("search --onlyvisible --name Kouten");
+            return !window_.empty() || program_->exitStatus();
+        }));
+        ASSERT_FALSE(program_->exitStatus()) << program_->readLine();
+        desktop.xdotool("windowmove " + window_ + " 0 0 mousemove 200 150");
+    }
+
+    void openCube() { open({"view", folder_.write("cube.obj", kCubeObj), "--size", "400x300"}); }
+
+    void resize(const std::string& size) { desktop.xdotool("windowsize " + window_ + " " + size); }
+
+    ::testing::AssertionResult titleComesToHave(const std::string& words) {
+        const bool came = eventually([&] {
+            title_ = desktop.xdotool("getwindowname " + window_);
+            return title_.find(words) != std::string::npos;
+        });
+        return ::testing::AssertionResult(came) << "the title is: " << title_;
+    }
+
+    /// Clicks the cube's front in the middle of the window. A miss comes first, so that the title
+    /// cannot be an old one.
+    double distanceToFront() {
+        desktop.xdotool("mousemove 2 2 click 1");
+        EXPECT_TRUE(titleComesToHave("miss"));
+        desktop.xdotool("mousemove 200 150 click 1");
+        EXPECT_TRUE(titleComesToHave("part front"));
+        return std::stod(title_.substr(title_.find("distance ") + 9));
+    }
+
+    /// Whether the program comes to use no processor time, over many looks in a row.
+    bool comesToRest() {
+        long ticks = -1;
+        int quiet_looks = 0;
+        return eventually([&] {
+            const long now = program_->processorTicks();
+            quiet_looks = now == std::exchange(ticks, now) ? quiet_looks + 1 : 0;
+            return quiet_looks >= 20;
+        });
+    }
+
+    bool screenComesToShow(const Pixel& color) const {
+        return eventually(
+            [&] { return std::ranges::count(desktop.screen().pixels(), color) > 10; });
+    }
+
+    bool screenChanges() const {
+        return eventually([&, before = desktop.screen()] { return desktop.screen() != before; });
+    }
+
+    void expectEscapeToQuit() {
+        desktop.xdotool("key Escape");
+        EXPECT_TRUE(eventually([&] { return program_->exitStatus().has_value(); }));
+        EXPECT_EQ(program_->exitStatus(), 0);
+    }
+
+    Desktop desktop;
+
+private:
+    ScratchFolder folder_;
+    std::unique_ptr<BackgroundProcess> program_;
+    std::string window_;
+    std::string title_;
+};
+
+TEST_F(RealWindow, ClickFiresARayAndDragsMoveTheCamera) {
+    ASSERT_NO_FATAL_FAILURE(openCube());
+    ASSERT_TRUE(titleComesToHave("cube.obj: click to fire a ray"));
+
+    desktop.xdotool("click 1");
+    ASSERT_TRUE(titleComesToHave("normal (0 0 1), face 4, part front, material stone"));
+    EXPECT_TRUE(screenComesToShow({255, 194, 51, 255}));  // The hit.
+
+    desktop.xdotool("mousedown 1 mousemove 120 150 mousemove 50 150 mouseup 1");
+    desktop.xdotool("mousemove 200 150 click 1");
+    ASSERT_TRUE(titleComesToHave("normal (0 0 -1), face 5, part back"));
+
+    desktop.xdotool("mousedown 3 mousemove 390 150 mouseup 3 mousemove 200 150 click 1");
+    ASSERT_TRUE(titleComesToHave("miss"));
+
+    desktop.xdotool("key Return click 1");
+    ASSERT_TRUE(titleComesToHave("part back"));
+    EXPECT_TRUE(comesToRest());
+    expectEscapeToQuit();
+}
+
+TEST_F(RealWindow, WheelZoomsAndResizingFramesAgain) {
+    ASSERT_NO_FATAL_FAILURE(openCube());
+    const double framed = distanceToFront();
+    desktop.xdotool("click 5 click 5");
+    EXPECT_NEAR(distanceToFront(), framed / (0.85 * 0.85), 1e-3);
+    desktop.xdotool("key Return");
+    EXPECT_EQ(distanceToFront(), framed);
+
+    resize("640 480");
+    desktop.xdotool("mousemove 410 260 click 1");
+    EXPECT_TRUE(titleComesToHave("normal (1 0 0), face 0, part sides"));
+}
+
+TEST_F(RealWindow, BareCommandBouncesUntilPaused) {
+    ASSERT_NO_FATAL_FAILURE(open({}));
+    resize("400 300");
+    ASSERT_TRUE(screenComesToShow({92, 214, 97, 255}));  // The green axis.
+
+    desktop.xdotool("key space");
+    ASSERT_TRUE(titleComesToHave("box (paused)"));
+    ASSERT_TRUE(comesToRest());
+
+    desktop.xdotool("key space");
+    EXPECT_TRUE(screenChanges());
+    EXPECT_TRUE(screenChanges());
+    expectEscapeToQuit();
+}
+
+TEST(NoDisplay, IsExplainedWithTheFlagThatNeedsNone) {
+    BackgroundProcess program({KOUTEN_PROGRAM}, "");
+    const std::string message = program.readLine();
+    EXPECT_NE(message.find("no display"), std::string::npos) << message;
+    EXPECT_NE(message.find("--screenshot"), std::string::npos) << message;
+    EXPECT_TRUE(eventually([&] { return program.exitStatus() == 2; }));
+}
+
+TEST(NoDisplay, CommandsThatDoNotDrawLoadNoOpenGl) {
+    // The dynamic loader is asked to list every library that it opens.
+    const BackgroundProcess program(
+        {"sh", "-c", R"(LD_DEBUG=files "$0" bounce --steps 1 2>&1 | tr '\n' ' ')", KOUTEN_PROGRAM},
+        "");
+    const std::string loaded = program.readLine();
+    EXPECT_NE(loaded.find("libc.so"), std::string::npos);
+    for (const char* library : {"libGL.so", "libGLX", "libEGL", "libOpenGL"}) {
+        EXPECT_EQ(loaded.find(library), std::string::npos) << library;
+    }
+}
+
+}  // namespace
+}  // namespace kouten::test
