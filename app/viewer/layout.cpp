@@ -1,5 +1,6 @@
 #include "app/viewer/layout.h"
 
+#include <algorithm>
 #include <cstddef>
 
 #include "core/src/vectors.h"
@@ -15,6 +16,10 @@ constexpr double kOriginReach = 0.3;    // How far outside the bounds the origin
 constexpr double kCornerGap = 0.08;     // How far from the bounds the axes stand when it is not.
 constexpr double kAxisOverhang = 0.11;  // How far the axes stick out.
 constexpr double kShortestAxis = 0.48;
+
+/// A bulky model's corners hide more of the axes, so they stick out further by these shares of its
+/// shortest side.
+constexpr Vec3 kBulkOverhang(0.26, 0.07, 0.26);
 
 /// Positions that no triangle uses are left out, as they are not drawn.
 void addOutline(const PlacedModel& model, std::vector<Vec3>& outline) {
@@ -43,8 +48,11 @@ void placeAxes(Layout& layout) {
     if (origin_gap > kOriginReach * layout.size) {
         layout.axes_origin = bounds.min - Vec3(1, 0, 1) * (kCornerGap * layout.size);
     }
-    layout.axes_lengths = glm::max(bounds.max - layout.axes_origin + kAxisOverhang * layout.size,
-                                   kShortestAxis * layout.size);
+    const Vec3 sides = bounds.max - bounds.min;
+    const Vec3 overhang =
+        kAxisOverhang * layout.size + kBulkOverhang * std::min({sides.x, sides.y, sides.z});
+    layout.axes_lengths =
+        glm::max(bounds.max - layout.axes_origin + overhang, kShortestAxis * layout.size);
 
     layout.outline.push_back(layout.axes_origin);
     for (int axis = 0; axis < 3; ++axis) {
