@@ -1,4 +1,5 @@
 find_package(embree 3 QUIET)
+find_package(tinyobjloader REQUIRED)
 find_file(KOUTEN_BUNNY bunny.obj PATHS /usr/share/glmark2/models)
 find_file(KOUTEN_HOUSE_IFC AC14-FZK-Haus.ifc PATHS /usr/share/assimp/models/IFC)
 find_program(KOUTEN_ASSIMP assimp)
@@ -17,6 +18,7 @@ add_executable(kouten-bench
     benchmark.cpp
     embree_scene.cpp
     leak_count.cpp
+    load_suite.cpp
     main.cpp
     ray_suite.cpp
     workloads.cpp
@@ -27,4 +29,5 @@ kouten_configure(kouten-bench)
 set_target_properties(kouten-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(kouten-bench PRIVATE
     KOUTEN_BUNNY="${KOUTEN_BUNNY}" KOUTEN_HOUSE="${house}")
-target_link_libraries(kouten-bench PRIVATE kouten::collision kouten::models embree fmt::fmt)
+target_link_libraries(kouten-bench PRIVATE kouten::collision kouten::models
+    embree fmt::fmt tinyobjloader::tinyobjloader_double)

@@ -8,6 +8,7 @@
 #include <kouten/core/error.h>
 
 #include "bench/benchmark.h"
+#include "bench/load_suite.h"
 #include "bench/ray_suite.h"
 
 namespace {
@@ -27,6 +28,7 @@ A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only
 int runSuite(std::span<char*> arguments) {
     const std::map<std::string_view, void (*)(const Benchmark&)> suites{
         {"rays", kouten::bench::runRaySuite},
+        {"load", kouten::bench::runLoadSuite},
         {"growth", kouten::bench::runGrowthSuite},
     };
 

@@ -255,7 +255,7 @@ TEST(Triangulation, TheSweepCutsSimpleOutlinesAndNeverCutsOthersWrongly) {
 }
 
 TEST(Triangulation, CoversAThicketOfSpikes) {
-    constexpr int kCorners = 30'000;
+    constexpr int kCorners = 100'000;
     Random random(7);
     Polygon star;
     for (int i = 0; i < kCorners; ++i) {
