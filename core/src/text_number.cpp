@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <array>
 #include <charconv>
-#include <cstdint>
 #include <limits>
 
 #include "core/src/text.h"
+#include "core/src/text_short_decimal.h"
 
 namespace kouten {
 namespace {
@@ -13,32 +12,6 @@ constexpr std::string_view kUnicodeMinus = "\xE2\x88\x92";
 
 bool isDecimalDigit(char c) {
     return c >= '0' && c <= '9';
-}
-
-/// Reads digits with at most one point, 15 characters at most. Both the digits and the power of ten
-/// are then exact doubles, so one division rounds correctly (Clinger, 1990).
-bool readShortDecimal(std::string_view text, double& value) {
-    static constexpr std::array kPowersOfTen{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
-                                             1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-    if (text.size() > kPowersOfTen.size()) {
-        return false;
-    }
-
-    std::int64_t digits = 0;
-    std::size_t next = 0;
-    const auto read_digits = [&] {
-        const std::size_t start = next;
-        for (; next < text.size() && isDecimalDigit(text[next]); ++next) {
-            digits = 10 * digits + (text[next] - '0');
-        }
-        return next - start;
-    };
-
-    const std::size_t whole_places = read_digits();
-    next += next < text.size() && text[next] == '.' ? 1 : 0;
-    const std::size_t decimal_places = read_digits();
-    value = static_cast<double>(digits) / kPowersOfTen[decimal_places];
-    return next == text.size() && whole_places + decimal_places > 0;
 }
 
 /// Whether a well-formed number that no double can hold is too large, rather than too small.
@@ -99,10 +72,12 @@ std::optional<double> parseNumber(std::string_view text, DecimalMark mark) {
         return std::nullopt;
     }
 
-    // Signs come at random in a list of coordinates, so the common ones are taken without a branch.
-    double sign = 1 - 2 * static_cast<int>(text.front() == '-');
-    std::size_t sign_size = static_cast<std::size_t>(text.front() == '-') +
-                            static_cast<std::size_t>(text.front() == '+');
+    if (const ShortDecimal number = readShortDecimal(text); number.size == text.size()) {
+        return number.value;
+    }
+
+    double sign = text.front() == '-' ? -1 : 1;
+    std::size_t sign_size = text.front() == '-' || text.front() == '+' ? 1 : 0;
     if (text.starts_with(kUnicodeMinus)) {
         sign = -1;
         sign_size = kUnicodeMinus.size();
@@ -113,9 +88,6 @@ std::optional<double> parseNumber(std::string_view text, DecimalMark mark) {
     }
 
     double value = 0;
-    if (readShortDecimal(text, value)) {
-        return sign * value;
-    }
     const char* const end = text.data() + text.size();
     if (const auto [stop, error] = std::from_chars(text.data(), end, value);
         stop == end && error == std::errc()) {

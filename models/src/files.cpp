@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <memory>
+#include <new>
+#include <span>
 #include <system_error>
+
+#include <unistd.h>
 
 #include <kouten/core/error.h>
 
+#include "core/src/parallel.h"
 #include "core/src/text.h"
 #include "models/src/huge_pages.h"
 
@@ -32,47 +36,80 @@ std::string looseName(std::string_view name) {
     return loose;
 }
 
+Error systemError(const fs::path& path, const std::string& failure) {
+    const std::string reason = std::generic_category().message(errno);
+    return Error(printable(path.string()), failure + ": " + reason);
+}
+
+/// Fills the block from a place in a plain file, whatever other threads are reading.
+void readAt(std::FILE* file, std::size_t offset, std::span<char> block, const fs::path& path) {
+    for (std::size_t done = 0; done < block.size();) {
+        const ssize_t size = pread(fileno(file), &block[done], block.size() - done,
+                                   static_cast<off_t>(offset + done));
+        if (size == 0) {
+            throw Error(printable(path.string()), "it shrank while it was being read");
+        }
+        if (size < 0 && errno != EINTR) {
+            throw systemError(path, "cannot read it");
+        }
+        done += std::max<ssize_t>(size, 0);
+    }
+}
+
 }  // namespace
 
-std::string readFile(const fs::path& path, const StartCheck& check_start) {
-    constexpr std::size_t kBlockSize = 1 << 18;
+FileBytes::FileBytes(const fs::path& path, int threads, const StartCheck& check_start) {
+    constexpr std::size_t kFirstBlockSize = 1 << 16;
+    constexpr std::size_t kBlockSize = 1 << 22;
 
-    const std::string name = printable(path.string());
     std::error_code error;
     if (fs::is_directory(path, error)) {
-        throw Error(name, "this is a folder (a directory), not a file");
+        throw Error(printable(path.string()), "this is a folder (a directory), not a file");
     }
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
                                                                &std::fclose);
     if (!file) {
-        throw Error(name, "cannot open it: " + std::generic_category().message(errno));
+        throw systemError(path, "cannot open it");
     }
-
-    std::string bytes;
-    const auto read_block = [&] {
-        const std::size_t start = bytes.size();
-        bytes.resize(start + kBlockSize);
-        bytes.resize(start + std::fread(&bytes[start], 1, kBlockSize, file.get()));
+    const auto read_up_to = [&](std::size_t capacity) {
+        reserve(capacity);
+        size_ += std::fread(data_.get() + size_, 1, capacity - size_, file.get());
         if (std::ferror(file.get()) != 0) {
-            throw Error(name, "cannot read it: " + std::generic_category().message(errno));
+            throw systemError(path, "cannot read it");
         }
-        return bytes.size() == start + kBlockSize;
+        return size_ == capacity;
     };
 
     // A pipe has no size, unless it has ended already.
-    bool has_more = read_block();
-    const std::size_t size = has_more ? fs::file_size(path, error) : bytes.size();
-    const bool has_size = !has_more || !error;
+    bool has_more = read_up_to(kFirstBlockSize);
+    const std::size_t size = has_more ? fs::file_size(path, error) : size_;
+    const bool has_size = !has_more || (!error && size >= size_);
     if (check_start) {
-        check_start(bytes, has_size ? std::optional(size) : std::nullopt);
+        check_start(view(), has_size ? std::optional(size) : std::nullopt);
     }
+
     if (has_more && has_size) {
-        reserveOnHugePages(bytes, size + kBlockSize);
+        reserve(size);
+        preferHugePages(data_.get(), size);
+        forEachBlock(size, kBlockSize, threads, [&](std::size_t begin, std::size_t end) {
+            readAt(file.get(), begin, {data_.get() + begin, end - begin}, path);
+        });
+        size_ = size;
+        return;
     }
     while (has_more) {
-        has_more = read_block();
+        has_more = read_up_to(2 * size_);
     }
-    return bytes;
+}
+
+void FileBytes::reserve(std::size_t capacity) {
+    char* const old = data_.release();
+    void* const grown = std::realloc(old, capacity);
+    if (grown == nullptr) {
+        data_.reset(old);
+        throw std::bad_alloc();
+    }
+    data_.reset(static_cast<char*>(grown));
 }
 
 std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_view name) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdlib>
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -13,8 +15,22 @@ namespace kouten::obj {
 /// Is shown a file's first bytes, and its size if that is known. It may throw to stop the reading.
 using StartCheck = std::function<void(std::string_view start, std::optional<std::size_t> size)>;
 
-/// All the bytes of a file or a pipe. Throws Error with the system's reason if it cannot.
-std::string readFile(const std::filesystem::path& path, const StartCheck& check_start = {});
+/// All the bytes of a file or a pipe.
+class FileBytes {
+public:
+    /// Throws Error, with the system's reason, if they cannot be read.
+    explicit FileBytes(const std::filesystem::path& path, int threads = 1,
+                       const StartCheck& check_start = {});
+
+    std::string_view view() const { return {data_.get(), size_}; }
+
+private:
+    void reserve(std::size_t capacity);
+
+    /// Not a string, which would clear its room on one thread, and copy itself to grow.
+    std::unique_ptr<char, void (*)(void*)> data_{nullptr, std::free};
+    std::size_t size_ = 0;
+};
 
 /// Finds the files that a model names, though it was saved on another system or in another place.
 class FileFinder {

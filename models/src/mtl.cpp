@@ -183,7 +183,7 @@ void MaterialCatalog::addLibraries(std::string_view names, std::size_t line) {
 void MaterialCatalog::read(const std::filesystem::path& path, std::size_t line) {
     std::string bytes;
     try {
-        bytes = readFile(path);
+        bytes = FileBytes(path).view();
     } catch (const Error&) {
         warnings_.add(Oddity::UnreadableLibrary, line, path.filename().string());
     }

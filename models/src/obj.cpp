@@ -30,10 +30,6 @@ constexpr std::size_t kMaxVertices = std::numeric_limits<int>::max();
 /// A lost block of a disk or a download reads as at least this many zero bytes.
 constexpr std::size_t kLeastHoleSize = 512;
 
-bool isWideText(std::string_view bytes) {
-    return detectEncoding(bytes).encoding != Encoding::Bytes;
-}
-
 std::string_view withoutMarkAndPadding(std::string_view text) {
     text.remove_prefix(text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
     const std::size_t end = text.find_last_not_of(std::string_view("\0\x1A\r\n", 4)) + 1;
@@ -51,9 +47,11 @@ public:
         refuseOtherKinds(start, size, file_);
     }
 
-    /// Takes text that spells ASCII as ASCII. It is not needed afterwards.
-    void parse(std::string_view text) {
-        text = withoutMarkAndPadding(text);
+    /// The bytes are not needed afterwards.
+    void parse(std::string_view bytes) {
+        const bool is_wide = detectEncoding(bytes).encoding != Encoding::Bytes;
+        const std::string decoded = is_wide ? decodeText(bytes) : std::string();
+        const std::string_view text = withoutMarkAndPadding(is_wide ? decoded : bytes);
         refuseHoles(text);
         cutIntoPieces(text);
 
@@ -221,15 +219,12 @@ private:
 
 Mesh loadObj(const std::filesystem::path& path, const ObjOptions& options) {
     obj::Reader reader(path, options);
-    {
-        // The text is let go before the triangles take their room.
-        std::string text = obj::readFile(
-            path, [&](std::string_view start, auto size) { reader.checkStart(start, size); });
-        if (obj::isWideText(text)) {
-            text = decodeText(text);
-        }
-        reader.parse(text);
-    }
+    const auto check_start = [&](std::string_view start, std::optional<std::size_t> size) {
+        reader.checkStart(start, size);
+    };
+
+    // The text is let go before the triangles take their room.
+    reader.parse(obj::FileBytes(path, options.threads, check_start).view());
     return reader.finish();
 }
 
@@ -237,11 +232,7 @@ Mesh parseObj(std::string_view bytes, const std::filesystem::path& name,
               const ObjOptions& options) {
     obj::Reader reader(name, options);
     reader.checkStart(bytes, bytes.size());
-    if (obj::isWideText(bytes)) {
-        reader.parse(decodeText(bytes));
-    } else {
-        reader.parse(bytes);
-    }
+    reader.parse(bytes);
     return reader.finish();
 }
 

@@ -8,6 +8,7 @@
 #include <kouten/core/error.h>
 
 #include "core/src/text.h"
+#include "core/src/text_short_decimal.h"
 
 namespace kouten::obj {
 namespace {
@@ -49,11 +50,21 @@ bool isNumberLike(std::string_view word) {
 Numbers readNumbers(std::string_view text) {
     Numbers numbers;
     std::string_view rest = text;
-    for (std::string_view word; !(word = takeWord(rest)).empty(); ++numbers.count) {
-        const auto number = parseNumber(word);
-        const double value = number ? *number : readUnusualNumber(word, text);
+    const auto add = [&](double value) {
         if (numbers.count < numbers.values.size()) {
             numbers.values[numbers.count] = value;
+        }
+        ++numbers.count;
+    };
+
+    while (!rest.empty()) {
+        const auto [value, size] = readShortDecimal(rest);
+        if (size > 0 && (size == rest.size() || rest[size] == ' ')) {
+            add(value);
+            rest.remove_prefix(std::min(size + 1, rest.size()));
+        } else if (const std::string_view word = takeWord(rest); !word.empty()) {
+            const auto number = parseNumber(word);
+            add(number ? *number : readUnusualNumber(word, text));
         }
     }
     return numbers;

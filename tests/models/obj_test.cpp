@@ -156,6 +156,12 @@ TEST(Obj, ProgressRisesToOneAndCanStopTheReading) {
     EXPECT_TRUE(isRefused("stopped", [&] { parseObj(text, "t.obj", stopping); }));
 }
 
+TEST(Obj, ReadsALargeFileInBlocks) {
+    const ModelFolder folder;
+    const std::string text = longStrip(100000);
+    EXPECT_EQ(loadObj(folder.write("strip.obj", text)).positions, parsed(text).positions);
+}
+
 TEST(Obj, ReadsFromAPipe) {
     const ModelFolder folder;
     ASSERT_EQ(mkfifo((folder.path() / "pipe").c_str(), 0600), 0);
