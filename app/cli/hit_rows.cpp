@@ -78,9 +78,15 @@ void HitRows::write(std::uint64_t first_ray, std::span<const std::uint8_t> hits,
 
 void HitRows::write(std::uint64_t first_ray, std::span<const std::optional<Hit>> hits,
                     RowWriter& rows) const {
+    // These look-ups miss the cache. In a loop of their own, many of the misses overlap.
+    std::vector<Source> sources(hits.size());
+    std::ranges::transform(hits, sources.begin(), [&](const std::optional<Hit>& hit) {
+        return hit ? sourceOf(*hit) : Source();
+    });
+
     for (std::size_t i = 0; i < hits.size(); ++i) {
         if (const std::optional<Hit>& hit = hits[i]) {
-            writeHit(first_ray + i, *hit, rows);
+            writeHit(first_ray + i, *hit, sources[i], rows);
         } else {
             rows.index(first_ray + i).flag(false).endRow();
         }
@@ -91,7 +97,7 @@ void HitRows::write(std::uint64_t first_ray, std::span<const std::vector<Hit>> h
                     RowWriter& rows) const {
     for (std::size_t i = 0; i < hits.size(); ++i) {
         for (const Hit& hit : hits[i]) {
-            writeHit(first_ray + i, hit, rows);
+            writeHit(first_ray + i, hit, sourceOf(hit), rows);
         }
         if (hits[i].empty()) {
             rows.index(first_ray + i).flag(false).endRow();
@@ -99,14 +105,16 @@ void HitRows::write(std::uint64_t first_ray, std::span<const std::vector<Hit>> h
     }
 }
 
-void HitRows::writeHit(std::uint64_t ray, const Hit& hit, RowWriter& rows) const {
+HitRows::Source HitRows::sourceOf(const Hit& hit) const {
     const Mesh& mesh = *models_[hit.object].mesh;
-    const Names& names = names_.at(&mesh);
     const std::uint32_t face_index = mesh.triangle_faces[hit.triangle];
+    return {face_index, mesh.faces[face_index]};
+}
 
-    // These two look-ups miss the cache in a large mesh, so they start before the numbers do.
-    const Face face = mesh.faces[face_index];
-
+void HitRows::writeHit(std::uint64_t ray, const Hit& hit, const Source& source,
+                       RowWriter& rows) const {
+    const Names& names = names_.at(models_[hit.object].mesh.get());
+    const auto& [face_index, face] = source;
     rows.index(ray).flag(true).number(hit.distance).vector(hit.point).vector(hit.normal);
     rows.flag(hit.front_face).index(hit.object).index(face_index).index(hit.triangle);
     rows.number(hit.u).number(hit.v);

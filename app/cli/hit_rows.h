@@ -37,7 +37,14 @@ private:
         std::vector<SpelledName> materials;
     };
 
-    void writeHit(std::uint64_t ray, const Hit& hit, RowWriter& rows) const;
+    /// Where in its file a hit's triangle came from.
+    struct Source {
+        std::uint32_t face_index = 0;
+        Face face;
+    };
+
+    Source sourceOf(const Hit& hit) const;
+    void writeHit(std::uint64_t ray, const Hit& hit, const Source& source, RowWriter& rows) const;
 
     std::span<const app::PlacedModel> models_;
     RowFormat format_;

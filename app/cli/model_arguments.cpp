@@ -101,12 +101,14 @@ Placement readPlacement(const ModelArgument& model) {
 }
 
 Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output) {
+    if (output != nullptr) {
+        output->checkIsNotInput(model.path);
+    }
     Mesh mesh = readObj(invocation, model.path);
     for (const std::string& warning : mesh.warnings) {
         invocation.console.warn(warning);
     }
     if (output != nullptr) {
-        output->checkIsNotInput(model.path);
         for (const Material& material : mesh.materials) {
             output->checkIsNotInput(material.texture);
         }

@@ -36,10 +36,14 @@ app::Stage loadBounceStage(const Invocation& invocation, const OutputFile* outpu
     return stage.models().empty() ? app::makeBounceStage() : stage;
 }
 
-RowFormat stepFormat(Format format, const app::Stage& stage, const app::BounceSettings& settings) {
+RowFormat stepFormat(Format format, const app::Stage& stage, const app::BounceSettings& settings,
+                     std::uint64_t steps) {
+    // Three digits of a step are enough to tell the times apart.
+    const TextScale time_scale{.detail = 1000 * settings.dt,
+                               .extent = settings.dt * static_cast<double>(steps)};
     const std::vector<Field> fields{
         {"step", FieldKind::Index},
-        {"time", FieldKind::Number},
+        {.name = "time", .kind = FieldKind::Length, .scale = time_scale},
         {"position", FieldKind::Point},
         {"velocity", FieldKind::Point},
     };
@@ -54,7 +58,7 @@ void printSteps(const Invocation& invocation, const app::BounceSettings& setting
     const Format format = readFormat(invocation.flags, RowCount::Many);
     OutputFile output(invocation.console, outputPath(invocation.flags));
     const app::Stage stage = loadBounceStage(invocation, &output);
-    const RowFormat row_format = stepFormat(format, stage, settings);
+    const RowFormat row_format = stepFormat(format, stage, settings, steps);
 
     std::uint64_t capped_steps = 0;
     {

@@ -1,6 +1,7 @@
 #include "app/cli/input/cell_number.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "app/cli/input/record.h"
 #include "core/src/text.h"
@@ -11,7 +12,7 @@ namespace {
 constexpr std::string_view kDigits = "0123456789";
 
 /// One to three digits that do not start with 0, the mark, and three more digits.
-bool looksLikeThousands(std::string_view number, char mark) {
+inline bool looksLikeThousands(std::string_view number, char mark) {
     if (number.size() < 5 || number[number.size() - 4] != mark) {
         return false;
     }
@@ -19,6 +20,11 @@ bool looksLikeThousands(std::string_view number, char mark) {
     const std::size_t first_digit = number.find_first_of(kDigits);
     return first_digit < mark_at && mark_at - first_digit <= 3 && number[first_digit] != '0' &&
            number.find_first_not_of(kDigits, mark_at + 1) == std::string_view::npos;
+}
+
+inline void notePoint(std::string_view number, DecimalMarks& marks) {
+    marks.point = marks.point || number.find('.') != std::string_view::npos;
+    marks.point_like_thousands = marks.point_like_thousands || looksLikeThousands(number, '.');
 }
 
 std::optional<double> readWithComma(std::string_view cell, char separator, DecimalMarks& marks) {
@@ -65,9 +71,33 @@ std::optional<double> readCellNumber(std::string_view cell, char separator, Deci
         return cell.find(',') == std::string_view::npos ? value
                                                         : readWithComma(cell, separator, marks);
     }
-    marks.point = marks.point || cell.find('.') != std::string_view::npos;
-    marks.point_like_thousands = marks.point_like_thousands || looksLikeThousands(cell, '.');
+    notePoint(cell, marks);
     return value;
+}
+
+bool readPlainLine(std::string_view line, char separator, std::span<double> numbers,
+                   DecimalMarks& marks) {
+    const char other_separator = separator == kBlanks ? '\t' : separator;
+    const char* next = line.data();
+    const char* const end = next + line.size();
+    for (double& number : numbers) {
+        if (next != line.data()) {
+            if (next == end || (*next != separator && *next != other_separator)) {
+                return false;
+            }
+            ++next;
+        }
+        while (next != end && *next == ' ') {
+            ++next;
+        }
+        const auto [stop, error] = std::from_chars(next, end, number);
+        if (error != std::errc()) {
+            return false;
+        }
+        notePoint({next, stop}, marks);
+        next = stop;
+    }
+    return next == end;
 }
 
 std::string describeBadCell(std::string_view cell) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -24,6 +25,11 @@ struct DecimalMarks {
 
 /// Reads a cell that is one number, and notes its decimal mark.
 std::optional<double> readCellNumber(std::string_view cell, char separator, DecimalMarks& marks);
+
+/// The quick way through the usual line: exactly these numbers, plainly spelled, with one separator
+/// and perhaps spaces between them. It agrees with readCellNumber wherever it succeeds.
+bool readPlainLine(std::string_view line, char separator, std::span<double> numbers,
+                   DecimalMarks& marks);
 
 /// Why readCellNumber found no number, to follow the column's name in a message.
 std::string describeBadCell(std::string_view cell);

@@ -167,14 +167,16 @@ bool startsWithWholeRecord(std::string_view text) {
 }
 
 std::string_view trimmed(std::string_view text) {
-    constexpr std::array kPaddings{" "sv,    "\t"sv,     "\n"sv,     "\f"sv,   "\0"sv,
-                                   "\x1A"sv, "\u00A0"sv, "\u3000"sv, kUtf8Mark};
+    constexpr std::array kSpaces{" "sv, "\t"sv, "\n"sv, "\f"sv, "\u00A0"sv, "\u3000"sv, kUtf8Mark};
     for (std::size_t size = 0; size != text.size();) {
         size = text.size();
-        for (const std::string_view padding : kPaddings) {
-            text.remove_prefix(text.starts_with(padding) ? padding.size() : 0);
-            text.remove_suffix(text.ends_with(padding) ? padding.size() : 0);
+        for (const std::string_view space : kSpaces) {
+            text.remove_prefix(text.starts_with(space) ? space.size() : 0);
+            text.remove_suffix(text.ends_with(space) ? space.size() : 0);
         }
+
+        // Zero bytes before a number are no padding: they stand where its start was lost.
+        text = text.substr(0, text.find_last_not_of("\0\x1A"sv) + 1);
     }
     return text;
 }

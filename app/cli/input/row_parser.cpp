@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <span>
 
 #include <fmt/core.h>
@@ -28,6 +29,15 @@ Cells withoutEmptyMargins(Cells cells) {
     return cells;
 }
 
+/// A spreadsheet's row of totals has a number in every column, and would pass for one more ray.
+bool isTotalsLabel(std::string_view cell) {
+    constexpr std::array<std::string_view, 6> kLabels{"total", "totals", "grand total",
+                                                      "sum",   "summe",  "合計"};
+    cell.remove_suffix(cell.ends_with(':') ? 1 : 0);
+    return cell.size() <= std::string_view("grand total").size() &&
+           std::ranges::find(kLabels, lowerCase(cell)) != kLabels.end();
+}
+
 /// Reads one record at a time.
 class RowParser {
 public:
@@ -41,6 +51,11 @@ public:
     /// Takes the first record of `text`, and returns its size. A bad one sets the rows' fault.
     std::size_t parse(std::string_view text) {
         const std::string_view line = firstLine(text);
+        if (!layout_.separator && line.size() <= kMaxRecordSize && readPlainRow(line)) {
+            ++rows_.line_count;
+            return line.size();
+        }
+
         const bool is_comment = startsWithComment(line);
         if (is_comment || !layout_.separator) {
             text = line;
@@ -61,35 +76,54 @@ public:
     }
 
 private:
-    void readRow(std::string_view line) {
+    /// False leaves the line to readRow, which knows every form and can say what is wrong.
+    bool readPlainRow(std::string_view line) {
+        std::array<double, kMaxRowValues> numbers{};
         DecimalMarks marks = rows_.marks;
+        if (!readPlainLine(line, separator_, {numbers.data(), count_}, marks)) {
+            return false;
+        }
+        for (std::size_t value = 0; value < count_; ++value) {
+            values_[value] = numbers[layout_.cells[value]];
+        }
+        if (marks.areAmbiguous() || firstBadValue() < count_ || hasZeroDirection()) {
+            return false;
+        }
+        keepRow(marks);
+        return true;
+    }
+
+    void readRow(std::string_view line) {
+        DecimalMarks marks;
         bool is_read = readCells(marks);
         if (!is_read && (holdsNothing(line) || trimmed(record_.text) == trimmed(layout_.header))) {
             return;
         }
         if (!is_read && !layout_.separator) {
-            splitAfresh(line);
-            marks = rows_.marks;
-            is_read = readCells(marks);
+            // The likeliest separator comes last, so that a fault is described by it.
+            for (const char separator : {';', ',', kBlanks, guessSeparator(trimmed(line))}) {
+                splitAfresh(trimmed(line), separator);
+                is_read = readCells(marks);
+                if (is_read) {
+                    break;
+                }
+            }
         }
 
-        if (!is_read) {
-            rows_.fault = describeUnreadRow();
-        } else if (marks.areAmbiguous()) {
-            rows_.fault =
-                "the file has both decimal points and decimal commas by this line, so a number "
-                "like 1,500 or 1.500 may mean 1500; use one decimal mark and no thousands "
-                "separator";
-        } else if (checkValues()) {
-            rows_.marks = marks;
-            rows_.values.insert(rows_.values.end(), values_.begin(), values_.begin() + count_);
+        rows_.fault = is_read ? findFaultInValues(marks) : describeUnreadRow();
+        if (!rows_.fault) {
+            keepRow(marks);
         }
     }
 
+    void keepRow(const DecimalMarks& marks) {
+        rows_.marks = marks;
+        rows_.values.insert(rows_.values.end(), values_.begin(), values_.begin() + count_);
+    }
+
     /// For a line whose separator is not that of the line before.
-    void splitAfresh(std::string_view line) {
-        line = trimmed(line);
-        separator_ = guessSeparator(line);
+    void splitAfresh(std::string_view line, char separator) {
+        separator_ = separator;
         record_.split(line, separator_, 0);
 
         // Two vectors as the command line spells them: 0,3,0 0,-1,0.
@@ -124,6 +158,7 @@ private:
     }
 
     bool readCells(DecimalMarks& marks) {
+        marks = rows_.marks;
         const Cells row = cells();
         if (!hasRightWidth(row)) {
             return false;
@@ -158,24 +193,42 @@ private:
                            found, is_long ? "; further columns need a header that names them" : "");
     }
 
-    bool checkValues() {
-        for (std::size_t value = 0; value < count_; ++value) {
-            const bool is_coordinate = value < 3;
-            if (!std::isfinite(values_[value]) ||
-                (is_coordinate && std::abs(values_[value]) > kMaxCoordinate)) {
-                rows_.fault =
-                    fmt::format("{} is {}, but must be finite{}", valueName(layout_.kind, value),
-                                quote(cells()[layout_.cells[value]]),
-                                is_coordinate ? " and at most 1e50 in size" : "");
-                return false;
-            }
+    /// `count_` if there is none.
+    std::size_t firstBadValue() const {
+        const auto limit = [](std::size_t value) {
+            return value < 3 ? kMaxCoordinate : std::numeric_limits<double>::max();
+        };
+        std::size_t value = 0;
+        while (value < count_ && std::abs(values_[value]) <= limit(value)) {
+            ++value;
         }
-        if (layout_.kind == TableKind::Rays && values_[3] == 0 && values_[4] == 0 &&
-            values_[5] == 0) {
-            rows_.fault = "the direction is zero";
-            return false;
+        return value;
+    }
+
+    bool hasZeroDirection() const {
+        return layout_.kind == TableKind::Rays && values_[3] == 0 && values_[4] == 0 &&
+               values_[5] == 0;
+    }
+
+    std::optional<std::string> findFaultInValues(const DecimalMarks& marks) const {
+        if (layout_.separator && isTotalsLabel(record_.cells.front())) {
+            return fmt::format("{} looks like a row of totals, not a {}; remove or rename it",
+                               quote(record_.cells.front()), rowNoun(layout_.kind));
         }
-        return true;
+        if (marks.areAmbiguous()) {
+            return "the file has both decimal points and decimal commas by this line, so a number "
+                   "like 1,500 or 1.500 may mean 1500; use one decimal mark and no thousands "
+                   "separator";
+        }
+        if (const std::size_t value = firstBadValue(); value < count_) {
+            return fmt::format("{} is {}, but must be finite{}", valueName(layout_.kind, value),
+                               quote(cells()[layout_.cells[value]]),
+                               value < 3 ? " and at most 1e50 in size" : "");
+        }
+        if (hasZeroDirection()) {
+            return "the direction is zero";
+        }
+        return std::nullopt;
     }
 
     const TableLayout& layout_;

@@ -36,7 +36,7 @@ std::size_t countAxes(const std::vector<std::string>& names, std::string_view pr
 std::vector<std::string> chooseNames(const std::vector<std::string>& names, TableKind kind) {
     std::vector<std::string> chosen;
     const auto choose = [&](const Prefixes& prefixes) {
-        const std::string_view best = std::ranges::max(
+        const std::string_view best = *std::ranges::max_element(
             prefixes, {}, [&](std::string_view prefix) { return countAxes(names, prefix); });
         for (const char axis : {'x', 'y', 'z'}) {
             chosen.push_back(std::string(best) + axis);

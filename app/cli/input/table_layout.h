@@ -12,7 +12,7 @@ enum class TableKind { Rays, Points };
 
 inline constexpr std::size_t kMaxRowValues = 6;
 
-/// How many numbers make a row: 6 or 3.
+/// How many numbers make a row.
 inline std::size_t valueCount(TableKind kind) {
     return kind == TableKind::Rays ? 6 : 3;
 }

@@ -67,7 +67,7 @@ void fitToKind(RowFormat::Column& column, const TextScale& scale) {
             column.width = std::string_view("yes").size();
             break;
         case FieldKind::Number:
-            column.width = kExponentWidth - 3;
+            column.width = kExponentWidth;
             column.decimals = -1;
             break;
         case FieldKind::Fraction:
@@ -144,7 +144,7 @@ void RowFormat::layOutTable(const std::vector<Field>& fields, const TextScale& s
         }
 
         const std::string label = joinPath(fields[i].name, ' ');
-        fitToKind(column, scale);
+        fitToKind(column, fields[i].scale.value_or(scale));
         column.width = std::max({column.width, fields[i].width, label.size()});
         column.before = header_.empty() ? "" : "  ";
 

@@ -3,7 +3,7 @@
 // A command lists its fields once, and this lays them out as text, CSV or JSON Lines.
 
 #include <cstddef>
-#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,6 +42,15 @@ enum class FieldKind {
 /// Text leaves out what would be clutter. CSV and JSON have every field.
 enum class InText { Always, RecordOnly, Never };
 
+/// The sizes that text must be able to show. Rows are streamed, so the columns are fixed first.
+struct TextScale {
+    /// The size of the smallest object, of which six digits are shown.
+    double detail = 1;
+
+    /// The largest coordinate expected.
+    double extent = 1;
+};
+
 struct Field {
     /// "sphere.center" is the member `center` of the object `sphere`, and `sphere_center` in CSV.
     /// The members of an object must be neighbours.
@@ -52,15 +61,9 @@ struct Field {
 
     /// The width in a table, if the name and the kind do not ask for more.
     std::size_t width = 0;
-};
 
-/// The sizes that text must be able to show. Rows are streamed, so the columns are fixed first.
-struct TextScale {
-    /// The size of the smallest object, of which six digits are shown.
-    double detail = 1;
-
-    /// The largest coordinate expected.
-    double extent = 1;
+    /// For a Length or a Point that is not in the scene's units.
+    std::optional<TextScale> scale = std::nullopt;
 };
 
 /// A name from a file, made safe for one format.
