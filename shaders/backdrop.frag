@@ -60,7 +60,7 @@ void main() {
         vec2 cell = eye_cell + spot / cell_size;
         float lines = max(0.45 * gridCoverage(cell), gridCoverage(cell / cells_per_repeat));
         vec3 up = transpose(to_world)[1];
-        float shade = 1.0 - lightReaching(ray * depth, up, 1.5);
+        float shade = 1.0 - lightReaching(ray * depth, up, 1.75);
 
         color = painted(color, ground_color, strength);
         color = painted(color, line_color, strength * lines);

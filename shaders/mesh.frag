@@ -61,7 +61,7 @@ void main() {
     color.a = 1.0;
 #endif
 
-    float unshadowed = lightReaching(corner.position, normal, 1.0);
+    float unshadowed = lightReaching(corner.position, normal, 1.25);
     vec3 scattered = ambient;
     vec3 mirrored = vec3(0.0);
     for (int i = 0; i < light_count; ++i) {

@@ -69,7 +69,7 @@ void drawPick(const Pick& pick, const Layout& layout, Frame& frame) {
     const Ray& ray = pick.ray;
     Line line{.from = ray.origin, .color = kRayColor, .width = 2, .show_through = kPickShowThrough};
     if (!pick.hit) {
-        const double beyond = glm::distance(ray.origin, layout.center()) + layout.size;
+        const double beyond = glm::distance(ray.origin, layout.center()) + 2 * layout.size;
         line.to = ray.origin + ray.direction * beyond;
         line.color = kMissColor;
         line.arrowhead = 13;
