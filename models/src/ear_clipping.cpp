@@ -31,29 +31,15 @@ int turnOf(const Vec2& a, const Vec2& b, const Vec2& c) {
     return a == b || b == c || c == a ? 0 : turnSign(a, b, c);
 }
 
-/// Whether an outline turns through more or less than one circle, as a pentagram does. Each half
-/// circle passes once between rising and falling. A spike turns either way, and proves nothing.
-bool turnsOtherThanOnce(std::span<const Vec2> points) {
-    int half_circles = 0;
-    for (std::size_t i = 0; i < points.size(); ++i) {
-        const Vec2& a = points[i > 0 ? i - 1 : points.size() - 1];
-        const Vec2& b = points[i];
-        const Vec2& c = points[i + 1 < points.size() ? i + 1 : 0];
-        if (a == b || precedes(a, b) != precedes(b, c)) {
-            const int turn = turnOf(a, b, c);
-            if (turn == 0) {
-                return false;
-            }
-            half_circles += turn;
-        }
-    }
-    return half_circles != 2;
-}
-
 class EarClipper {
 public:
-    EarClipper(std::span<const Vec2> points, std::vector<TriangleIndices>& triangles)
-        : points_(points), triangles_(triangles), remaining_(points.size()), tree_(points) {
+    EarClipper(std::span<const Vec2> points, double spike_angle,
+               std::vector<TriangleIndices>& triangles)
+        : points_(points),
+          spike_angle_(spike_angle),
+          triangles_(triangles),
+          remaining_(points.size()),
+          tree_(points) {
         const auto count = static_cast<std::uint32_t>(points.size());
         corners_.reserve(count);
         for (std::uint32_t corner = 0; corner < count; ++corner) {
@@ -61,7 +47,7 @@ public:
         }
     }
 
-    Outline clipAll() {
+    bool clipAll() {
         // Where an outline touches itself, a clipping can free an ear far along it. So a round that
         // gets somewhere is repeated, but not without end.
         constexpr int kMostRounds = 16;
@@ -70,10 +56,10 @@ public:
             for (int round = 0; round < kMostRounds && clipRound(rule); ++round) {
             }
             if (remaining_ < 3) {
-                return rule <= Rule::Ears ? Outline::Sound : Outline::Crossing;
+                return rule <= Rule::Ears;
             }
         }
-        return Outline::Crossing;
+        return false;
     }
 
 private:
@@ -155,7 +141,8 @@ private:
     void reconsider(std::uint32_t index) {
         const auto [a, b, c] = triangleAt(index);
         const int turn = turnOf(a, b, c);
-        const bool is_folded = turn == 0 && (a == b || b == c || precedes(a, b) != precedes(b, c));
+        const bool is_folded = turn == 0 ? a == b || b == c || precedes(a, b) != precedes(b, c)
+                                         : isSharperThan(spike_angle_, a, b, c);
 
         Corner& corner = corners_[index];
         corner.shape = is_folded ? Shape::Folded : (turn > 0 ? Shape::Convex : Shape::NotConvex);
@@ -233,6 +220,7 @@ private:
     }
 
     std::span<const Vec2> points_;
+    double spike_angle_;
     std::vector<TriangleIndices>& triangles_;
     std::vector<Corner> corners_;
     std::size_t remaining_;
@@ -244,10 +232,10 @@ private:
 
 }  // namespace
 
-Outline clipEars(std::span<const Vec2> points, std::vector<TriangleIndices>& triangles) {
+bool clipEars(std::span<const Vec2> points, double spike_angle,
+              std::vector<TriangleIndices>& triangles) {
     triangles.clear();
-    const Outline outline = EarClipper(points, triangles).clipAll();
-    return turnsOtherThanOnce(points) ? Outline::Crossing : outline;
+    return EarClipper(points, spike_angle, triangles).clipAll();
 }
 
 }  // namespace kouten

@@ -6,6 +6,7 @@
 #include "core/src/predicates.h"
 #include "core/src/vectors.h"
 #include "models/src/ear_clipping.h"
+#include "models/src/outline_sweep.h"
 
 namespace kouten {
 namespace {
@@ -15,8 +16,11 @@ namespace {
 constexpr double kMostBendOfFlatFace = 1e-4;
 constexpr double kMostWidthOfNeedle = 1e-6;
 
-/// In radians: how far rounding a file's numbers may turn a corner that was meant to be straight.
-constexpr double kMostTurnOfStraightCorner = 1e-5;
+/// In radians: how far rounding a file's numbers may turn an edge.
+constexpr double kMostTurnByRounding = 1e-5;
+
+/// A part of a face's area: what slivers of that angle add up to.
+constexpr double kMostBackwardShareByRounding = kMostTurnByRounding;
 
 /// A face's plane. Offsets are from its first corner, in units of its size, so that nothing depends
 /// on where the face lies or how large it is.
@@ -84,7 +88,7 @@ std::vector<Vec2> flatten(std::span<const Vec3> corners, const FacePlane& plane)
 bool isStraight(const Vec3& before, const Vec3& corner, const Vec3& after) {
     const Vec3 in = corner - before;
     const Vec3 out = after - corner;
-    return largestMagnitude(glm::cross(in, out)) < kMostTurnOfStraightCorner * glm::dot(in, out);
+    return largestMagnitude(glm::cross(in, out)) < kMostTurnByRounding * glm::dot(in, out);
 }
 
 /// Takes the first diagonal whose two triangles both face the way of the quad's mean normal. That
@@ -110,6 +114,48 @@ bool cutQuad(std::span<const Vec3> corners, std::vector<TriangleIndices>& triang
     return false;
 }
 
+/// Whether an outline turns through more than one circle, as a pentagram does. Each half circle
+/// passes once between rising and falling. A spike may turn either way, and so proves nothing.
+bool turnsMoreThanOnce(std::span<const Vec2> points) {
+    int half_circles = 0;
+    for (std::size_t i = 0; i < points.size(); ++i) {
+        const Vec2& a = points[i > 0 ? i - 1 : points.size() - 1];
+        const Vec2& b = points[i];
+        const Vec2& c = points[i + 1 < points.size() ? i + 1 : 0];
+        if (a == b || isSharperThan(kMostTurnByRounding, a, b, c)) {
+            return false;
+        }
+        half_circles += precedes(a, b) != precedes(b, c) ? turnSign(a, b, c) : 0;
+    }
+    return half_circles > 2;
+}
+
+/// The part of the triangles' area that faces backward.
+double backwardShare(std::span<const Vec2> points, std::span<const TriangleIndices> triangles) {
+    double backward = 0;
+    double whole = 0;
+    for (const auto& [a, b, c] : triangles) {
+        const Vec2 first = points[b] - points[a];
+        const Vec2 second = points[c] - points[a];
+        const double area = first.x * second.y - first.y * second.x;
+        backward += std::max(-area, 0.0);
+        whole += std::abs(area);
+    }
+    return whole > 0 ? backward / whole : 0;
+}
+
+/// Rounding can make an outline cross where it was meant to touch, and turn a spike of no width
+/// inside out. This cuts it again with such spikes clipped first, and keeps the better cutting.
+/// Says whether that is off by no more than rounding explains.
+bool cutDespiteRounding(std::span<const Vec2> points, std::vector<TriangleIndices>& triangles) {
+    std::vector<TriangleIndices> others;
+    clipEars(points, kMostTurnByRounding, others);
+    if (backwardShare(points, others) < backwardShare(points, triangles)) {
+        triangles.swap(others);
+    }
+    return backwardShare(points, triangles) <= kMostBackwardShareByRounding;
+}
+
 }  // namespace
 
 Outline triangulate(std::span<const Vec3> corners, std::vector<TriangleIndices>& triangles) {
@@ -117,8 +163,10 @@ Outline triangulate(std::span<const Vec3> corners, std::vector<TriangleIndices>&
         return Outline::Sound;
     }
     const FacePlane plane(corners);
-    const Outline outline = clipEars(flatten(corners, plane), triangles);
-    return plane.isNeedle() ? Outline::Sound : outline;
+    const std::vector<Vec2> points = flatten(corners, plane);
+    const bool is_covered = clipEars(points, 0, triangles) || cutDespiteRounding(points, triangles);
+    return plane.isNeedle() || (is_covered && !turnsMoreThanOnce(points)) ? Outline::Sound
+                                                                          : Outline::Crossing;
 }
 
 }  // namespace kouten

@@ -181,6 +181,17 @@ TEST(Triangulation, CoversHolesIslandsSpikesAndRepeats) {
     EXPECT_TRUE(isAlwaysCovered({{0, 0}, {1, 1}, {3, 3}, {2, 2}, {5, 5}}));
 }
 
+TEST(Triangulation, CoversOutlinesThatCrossByRoundingAlone) {
+    const Polygon spiked{{0, 0}, {5, 0}, {3, 0}, {3, 2}, {3, 7}, {3, 3}, {0, 3}};
+    const Polygon pinched{{0, 0}, {6, 0}, {6, 4}, {3, 0}, {0, 4}};
+    Random random(8);
+    for (int trial = 0; trial < 300; ++trial) {
+        const Placement far = Placement().rotated(random.direction(), trial).moved(Vec3(5e6));
+        ASSERT_TRUE(isCovered(spiked, far));
+        ASSERT_TRUE(isCovered(pinched, far));
+    }
+}
+
 TEST(Triangulation, CornersInLineGiveNoSlivers) {
     Random random(3);
     const Polygon square{{0, 0}, {1, 0}, {2, 0}, {3, 0}, {3, 1}, {3, 3}, {1, 3}, {0, 3}, {0, 2}};
