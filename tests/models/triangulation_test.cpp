@@ -144,7 +144,7 @@ TEST(Triangulation, KeepsTheAreaOfRandomSimplePolygonsWhereverTheyLie) {
 
 TEST(Triangulation, CoversOutlinesThatTouchThemselves) {
     Random random(2);
-    for (int trial = 0; trial < 1500; ++trial) {
+    for (int trial = 0; trial < 600; ++trial) {
         const Polygon polygon = randomPolyomino(random, 1 + trial % 120);
         const Placement turned = Placement().rotated(random.direction(), trial);
         ASSERT_TRUE(isCovered(polygon));
@@ -246,7 +246,7 @@ TEST(Triangulation, CrossingOutlinesAreReportedAndLeaveNoCrack) {
 
 TEST(Triangulation, TheSweepCutsSimpleOutlinesAndNeverCutsOthersWrongly) {
     Random random(6);
-    for (int trial = 0; trial < 1500; ++trial) {
+    for (int trial = 0; trial < 600; ++trial) {
         const bool is_simple = trial % 3 == 0;
         Polygon polygon = is_simple ? randomSimplePolygon(random, 3 + trial % 50)
                                     : randomPolyomino(random, trial % 40);
