@@ -44,8 +44,8 @@ add_library(kouten_cli STATIC
     scan/depth_files.cpp
     scan/scanner.cpp
     table_job.cpp
-    ${command_sources}
     ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp
+    ${command_sources}
 )
 kouten_configure(kouten_cli)
 target_compile_definitions(kouten_cli PRIVATE

@@ -30,6 +30,9 @@ void checkValuesArePresent(const Command& command, std::span<const std::string> 
         const std::string_view name = std::string_view(words[i]).substr(0, words[i].find('='));
         const bool has_equals = name.size() < words[i].size();
         const Flag* flag = findFlag(command, name);
+        if (words[i].empty()) {
+            throw Error("an argument is empty, where a model or a flag should be");
+        }
         if (flag == nullptr) {
             // A model's name does not start with a dash, and a negative number is no flag.
             if (name.size() > 1 && name[0] == '-' && name[1] != '.' &&

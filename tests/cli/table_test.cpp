@@ -54,6 +54,8 @@ TEST_F(Tables, FollowTheirHeaders) {
     expectTwoPoints("name\tx\ty\tz\n\t1.5\t-2\t3\nleft wall\t4\t5\t6\t\n");
     expectTwoPoints("x (m) y (m) z (m) note\n1.5 -2 3 two words\n4 5 6\n");
     expectTwoPoints("z,y,x\n3,-2,1.5\n\xEF\xBB\xBFz,y,x\n6,5,4\n");
+    expectTwoPoints("n,x,y,z\n-,mm,[mm],(mm)\na,1.5,-2,3\nb,4,5,6\n");
+    expectTwoPoints("sep=;\n1,5;-2;3\n4;5;6\n");
     expectTwoPoints("//X,Y,Z,R\n1.5,-2,3,0\n4,5,6,0\n");
     expectTwoPoints("# z y x\n3 -2 1.5\n6 5 4\n");
     expectTwoPoints("#,x,y,z\n0,1.5,-2,3\n1,4,5,6\n");
@@ -72,6 +74,8 @@ TEST_F(Tables, RefuseWhatMightBeMisread) {
     expectFault("1e51 2 3\n", "t:1: x is \"1e51\"");
     expectFault("1 2 3 0 -0 1e-999\n", "t:1: the direction is zero", TableKind::Rays);
     expectFault("0,5 3,25 0 0\n", "t:1: expected 6 numbers", TableKind::Rays);
+    expectFault("x y z w\n1 2 3 4\n1 3 4\n", "t:3: expected 4 cells");
+    expectFault("x,y,z\nn/a,n/a,n/a\n", "t:2: x is");
     expectFault("x,y,z,w\n1,500.5,2,3,4\n", "t:2: expected 4 cells");
     expectFault("n,x,y,z\n\"a\nb\",1,2,3\n\"c,1,2,3\n\"d,1,2,3\n", "t:4: a quote is opened");
     expectFault("n,x,y,z\na,1,2,3\nTotal,1,2,3\n", "t:3: \"Total\" looks like a row of totals");
@@ -139,7 +143,7 @@ public:
             for (std::size_t i = first; i < first + 6; ++i) {
                 cells.push_back(number(values[i]));
             }
-            cells.push_back(pick({"a", "\"b, c; \"\"d\"\"\"", "\"two\r\nlines\"", "7"}));
+            cells.push_back(pick({"a", R"("b, c; ""d""")", "\"two\r\nlines\"", "7"}));
             text += line(cells) + pick({"", "", "", " \n", "# it's \"odd\n", ",,,,,\n"});
         }
         return encode(text);

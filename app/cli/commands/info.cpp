@@ -1,4 +1,4 @@
-#include <cmath>
+#include <algorithm>
 #include <vector>
 
 #include <kouten/collision/bounds.h>
@@ -41,6 +41,9 @@ std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement) {
 ModelMeasures measureModel(const Console& console, const Mesh& mesh, const Placement& placement) {
     const Progress progress(console, "measuring");
     const std::vector<Vec3> corners = placedCorners(mesh, placement);
+    if (!std::ranges::all_of(corners, isValidPoint)) {
+        throw Error("--scale and --move take the model beyond 1e50, the largest coordinate");
+    }
     return {
         .area = surfaceArea(mesh, placement),
         .signed_volume =

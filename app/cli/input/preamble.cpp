@@ -23,11 +23,12 @@ struct ForeignFormat {
     std::string_view advice;
 };
 
-constexpr std::array<ForeignFormat, 7> kForeignFormats{{
+constexpr std::array<ForeignFormat, 8> kForeignFormats{{
     {"PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV"},
     {"\xD0\xCF\x11\xE0", "an Excel workbook; save the sheet as CSV"},
     {"\x1F\x8B", "compressed; pipe it through zcat, and name - as the file"},
     {"\x93NUMPY", "a NumPy array; save it with numpy.savetxt"},
+    {"\x89PNG", "a picture, not a table"},
     {"PAR1", "a Parquet file; save it as CSV"},
     {"{\"", "JSON; save it as CSV"},
     {"<!DOCTYPE", "a web page, not a table"},
@@ -51,6 +52,38 @@ CellCounts countCells(std::string_view line) {
         }
     }
     return counts;
+}
+
+/// As in "m, m, m, -, -, -" below a header.
+bool isRowOfUnits(std::string_view line) {
+    constexpr std::array<std::string_view, 7> kUnits{"m", "mm", "cm", "km", "in", "ft", "µm"};
+    bool has_unit = false;
+    while (!line.empty()) {
+        const std::string_view word = line.substr(0, line.find_first_of(",;\t \"()[]-"));
+        if (!word.empty() && std::ranges::find(kUnits, word) == kUnits.end()) {
+            return false;
+        }
+        has_unit = has_unit || !word.empty();
+        line.remove_prefix(std::min(word.size() + 1, line.size()));
+    }
+    return has_unit;
+}
+
+/// As in "sep=;", which tells Excel what the rows themselves show.
+bool namesSeparator(std::string_view line) {
+    return line.starts_with("sep=") && line.size() == std::string_view("sep=;").size();
+}
+
+/// How far numbers run on in the first row, past the last one that is wanted.
+std::size_t widthOfNumbers(std::string_view text, const TableLayout& layout) {
+    Record record;
+    record.split(text, layout.separator.value_or(kBlanks), layout.lastWantedCell());
+    std::size_t width = layout.lastWantedCell() + 1;
+    while (width < std::min(record.cells.size(), layout.width) &&
+           parseNumber(record.cells[width], DecimalMark::PointOrComma)) {
+        ++width;
+    }
+    return width;
 }
 
 ParsedRows parseLine(std::string_view line, const TableLayout& layout) {
@@ -91,9 +124,10 @@ std::size_t Preamble::look(std::string_view text) {
     } else if (const HeaderReading reading = readHeader(text, kind_); reading.layout) {
         header_ = reading.layout;
         passed = text.substr(0, reading.layout->header.size());
-    } else if (isFirstRow(line)) {
-        return 0;
-    } else {
+    } else if (!(header_ ? isRowOfUnits(line) : namesSeparator(line))) {
+        if (isFirstRow(line)) {
+            return 0;
+        }
         noteTitle(line, reading.flaw);
     }
     line_count_ += 1 + static_cast<std::size_t>(std::ranges::count(passed, '\n'));
@@ -135,14 +169,16 @@ void Preamble::refuseTitle() const {
     throw Error(file_, title_line_, title_fault_);
 }
 
-TableLayout Preamble::finish(bool has_rows) const {
+TableLayout Preamble::finish(std::string_view rows) const {
     if (header_) {
-        return *header_;
+        TableLayout layout = *header_;
+        layout.least_width = widthOfNumbers(rows, layout);
+        return layout;
     }
     if (title_count_ > 0) {
         refuseTitle();
     }
-    if (!has_rows) {
+    if (rows.empty()) {
         throw Error(file_, fmt::format("there are no {}s in it", rowNoun(kind_)));
     }
     return {.kind = kind_};

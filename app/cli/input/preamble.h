@@ -18,8 +18,8 @@ public:
     /// or 0 if this line is the first row. Throws Error if the table cannot be read.
     std::size_t look(std::string_view text);
 
-    /// Once the first row or the end of the file is reached. Throws Error if there was no table.
-    TableLayout finish(bool has_rows) const;
+    /// Takes the text from the first row on, if there is any. Throws Error if there was no table.
+    TableLayout finish(std::string_view rows) const;
 
     /// The lines passed over.
     std::size_t lineCount() const { return line_count_; }

@@ -149,7 +149,7 @@ private:
             return row.size() == count_;
         }
         if (row.size() <= layout_.width) {
-            return row.size() > last_wanted_;
+            return row.size() > last_wanted_ && row.size() >= layout_.least_width;
         }
         if (last_wanted_ + 1 == layout_.width) {
             return withoutEmptyMargins(row.subspan(layout_.width)).empty();

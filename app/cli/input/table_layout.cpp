@@ -1,7 +1,7 @@
 #include "app/cli/input/table_layout.h"
 
 #include <algorithm>
-#include <initializer_list>
+#include <span>
 #include <vector>
 
 #include <fmt/core.h>
@@ -13,10 +13,10 @@ namespace kouten::cli {
 namespace {
 
 /// A vector's columns are one of these, followed by x, y and z. The first that is there wins.
-using Prefixes = std::initializer_list<std::string_view>;
-const Prefixes kOriginPrefixes{"o", "origin", "from", ""};
-const Prefixes kDirectionPrefixes{"d", "dir", "direction"};
-const Prefixes kPointPrefixes{"", "point", "position", "p"};
+using Prefixes = std::span<const std::string_view>;
+constexpr std::array<std::string_view, 4> kOriginPrefixes{"o", "origin", "from", ""};
+constexpr std::array<std::string_view, 3> kDirectionPrefixes{"d", "dir", "direction"};
+constexpr std::array<std::string_view, 4> kPointPrefixes{"", "point", "position", "p"};
 
 /// "Origin X (mm)" becomes "originx".
 std::string bareName(std::string_view cell) {
@@ -35,7 +35,7 @@ std::size_t countAxes(const std::vector<std::string>& names, std::string_view pr
 /// The name that each number goes by among these columns, as far as they tell.
 std::vector<std::string> chooseNames(const std::vector<std::string>& names, TableKind kind) {
     std::vector<std::string> chosen;
-    const auto choose = [&](const Prefixes& prefixes) {
+    const auto choose = [&](Prefixes prefixes) {
         const std::string_view best = *std::ranges::max_element(
             prefixes, {}, [&](std::string_view prefix) { return countAxes(names, prefix); });
         for (const char axis : {'x', 'y', 'z'}) {

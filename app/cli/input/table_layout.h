@@ -41,6 +41,10 @@ struct TableLayout {
     std::size_t width = 0;
     std::string header;
 
+    /// A row may leave out notes at its end, but not numbers: if it has fewer cells than this, the
+    /// one that is missing may be any, and the rest out of their columns.
+    std::size_t least_width = 0;
+
     std::size_t lastWantedCell() const;
 };
 

@@ -39,7 +39,7 @@ void TableReader::readPreamble() {
     }
 
     pending_.erase(0, start);
-    layout_ = preamble.finish(!pending_.empty());
+    layout_ = preamble.finish(pending_);
     line_count_ = preamble.lineCount();
 }
 
