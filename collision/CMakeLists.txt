@@ -13,6 +13,7 @@ kouten_add_library(collision
     src/point/triangle_distance.cpp
     src/point/winding_tree.cpp
     src/ray/crossing.cpp
+    src/ray/filter_ray.cpp
     src/ray/kernels.cpp
     src/ray/object_casts.cpp
     src/ray/polygon.cpp

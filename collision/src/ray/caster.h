@@ -36,7 +36,7 @@ public:
     Caster(Target target, const QueryOptions& options) : target_(target), options_(options) {}
 
     /// Takes at most kMaxKernelRays rays.
-    void cast(std::span<const Ray> rays, std::span<Answer> answers) {
+    void cast(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
         if (target_.collider() != nullptr) {
             askObject({*target_.collider()}, rays, answers);
         } else if (target_.scene()->objects.size() == 1 &&
@@ -45,7 +45,7 @@ public:
         } else {
             for (std::size_t first = 0; first < rays.size(); first += kRaysPerWave) {
                 const std::size_t count = std::min(kRaysPerWave, rays.size() - first);
-                castWave(rays.subspan(first, count), answers.subspan(first, count));
+                castWave(rays.subspan(first, count), answers.from(first));
             }
         }
     }
@@ -65,7 +65,7 @@ public:
 
             Answer answer{};
             Question::ask(object, options_.cull_back_faces, {{&local, 1}, {&world, 1}},
-                          {&answer, 1});
+                          {&answer});
             Question::merge(so_far, answer);
         }
         return so_far;
@@ -104,7 +104,7 @@ private:
         return std::nullopt;
     }
 
-    void askObject(const ObjectView& object, std::span<const Ray> rays, std::span<Answer> answers) {
+    void askObject(const ObjectView& object, std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
         if (object.placement == nullptr) {
             Question::ask(object, options_.cull_back_faces, {rays, rays}, answers);
             return;
@@ -121,7 +121,7 @@ private:
     }
 
     /// In each round every ray names its next object, and each object takes its rays as one batch.
-    void castWave(std::span<const Ray> rays, std::span<Answer> answers) {
+    void castWave(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
         walks_.resize(std::max(walks_.size(), rays.size()));
         std::vector<Visit> visits;
         for (std::uint32_t ray = 0; ray < rays.size(); ++ray) {
@@ -152,13 +152,13 @@ private:
     }
 
     void visitObject(std::span<const Visit> visits, std::span<const Ray> rays,
-                     std::span<Answer> answers) {
+                     AnswerPlaces<Answer> answers) {
         visiting_rays_.clear();
         for (const Visit& visit : visits) {
             visiting_rays_.push_back(shortened(rays[visit.ray], answers[visit.ray]));
         }
         object_answers_.resize(std::max(object_answers_.size(), visits.size()));
-        askObject(viewOf(*target_.scene(), visits[0].object), visiting_rays_, object_answers_);
+        askObject(viewOf(*target_.scene(), visits[0].object), visiting_rays_, {object_answers_.data()});
 
         for (std::size_t i = 0; i < visits.size(); ++i) {
             Question::merge(answers[visits[i].ray], object_answers_[i]);

@@ -19,10 +19,13 @@ namespace kouten::detail {
 /// The main axis comes last, and the other two before it in right-handed order.
 using AxisOrder = std::array<std::uint8_t, 3>;
 
+/// Indexed by 1 if y is a main axis, plus 2 if z is.
+inline constexpr std::array<AxisOrder, 4> kAxisOrders{{{1, 2, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}}};
+
 inline AxisOrder axisOrderOf(const Vec3& direction) {
-    static constexpr std::array<AxisOrder, 4> kOrders{{{1, 2, 0}, {2, 0, 1}, {0, 1, 2}, {0, 1, 2}}};
-    const Vec3 size = glm::abs(direction);
-    return kOrders[(size.y > size.x ? 1 : 0) + (size.z > std::max(size.x, size.y) ? 2 : 0)];
+    const double speed = largestMagnitude(direction);
+    return kAxisOrders[(std::abs(direction.y) == speed ? 1 : 0) +
+                       (std::abs(direction.z) == speed ? 2 : 0)];
 }
 
 /// The depths that a search still cares about.
@@ -31,17 +34,48 @@ struct DepthRange {
     float far;
 };
 
-/// The ray's range as depths. `speed` is the size of the local direction's main component, and
-/// `skipped` the depth by which the origin has been advanced.
-inline DepthRange depthRangeOf(const Ray& world, const TreeFrame& frame, double speed,
-                               double skipped) {
-    if (!hasRange(world)) {
-        return {0, kFloatInfinity};
+/// The ray's range as depths, after its origin has been advanced by the depth `skipped`.
+DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skipped);
+
+/// A ray narrowed to float, in a tree's frame.
+struct NarrowRay {
+    /// Covers the bend that FilterRay gives a ray, and underflow.
+    static constexpr float kLeastError = 0x1p-24F;
+
+    Float4 origin;
+    Float4 direction;
+    DepthRange range{0, kFloatInfinity};
+
+    /// How far the origin was off before it was rounded to float.
+    float error = kLeastError;
+
+    /// How far the origin has been advanced, as a depth.
+    double skipped = 0;
+};
+
+/// Narrows any valid ray. Float errors grow with the origin's distance, so a far one is first
+/// advanced, in double, to where it comes within `thickness` of the tree's frame on its main axis.
+NarrowRay narrowWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness = Float4{});
+
+/// Narrows a ray, and throws Error if it is not valid. Most start near the tree and have a direction
+/// of ordinary length, and one test shows both that and their validity.
+[[gnu::always_inline]] inline NarrowRay narrow(const TreeFrame& frame, const LocalRay& ray) {
+    constexpr float kNearby = 8 * TreeFrame::kReach;
+    constexpr float kShortest = 0x1p-40F;
+    constexpr float kLongest = 0x1p40F;
+
+    NarrowRay narrowed{toFloats(frame.toTree(ray.local->origin)), toFloats(ray.local->direction)};
+    const float distance = sumOf(magnitudes(narrowed.origin));
+    const float length = sumOf(magnitudes(narrowed.direction));
+    if (!(distance < kNearby && length > kShortest && length < kLongest)) {
+        checkRay(*ray.world);
+        return narrowWithCare(frame, ray);
     }
-    const double depth_per_distance = frame.scale / glm::length(world.direction / speed);
-    const double near = std::max(world.min_distance * depth_per_distance - skipped, 0.0);
-    return {static_cast<float>(near),
-            static_cast<float>(world.max_distance * depth_per_distance - skipped)};
+    if (hasRange(*ray.world)) {
+        checkRay(*ray.world);
+        narrowed.range = depthRangeOf(ray, frame, 0);
+    }
+    return narrowed;
 }
 
 struct FilterRay {
@@ -60,7 +94,7 @@ struct FilterRay {
 
     DepthRange range;
 
-    /// How far this ray can be from the true one, in any direction.
+    /// How far the origin can be from the true one, on any axis.
     float position_error;
 
     AxisOrder axes;
@@ -68,61 +102,38 @@ struct FilterRay {
     /// A bit for each axis along which the ray runs backward.
     std::uint8_t octant;
 
-    /// How far the origin has been advanced, as a depth.
-    double skipped;
-
     /// With a `thickness`, boxes count as met if the ray passes that near them on each axis.
-    [[gnu::always_inline]] void aim(const Tree& tree, const LocalRay& ray,
-                                    Float4 thickness = Float4{});
+    [[gnu::always_inline]] void aim(const NarrowRay& ray, Float4 thickness = Float4{});
 };
 
-inline void FilterRay::aim(const Tree& tree, const LocalRay& ray, Float4 thickness) {
-    // Stands in for smaller direction components, so that their inverses stay finite. Over the
-    // width of a tree it bends the ray by less than kLeastError.
+inline void FilterRay::aim(const NarrowRay& ray, Float4 thickness) {
+    // Stands in for smaller slopes, so that their inverses stay finite.
     constexpr float kLeastSlope = 0x1p-60F;
-    constexpr float kLeastError = 0x1p-24F;
+    constexpr std::int32_t kRow = kWidth;
+    constexpr Int4 kAxisBits{1, 2, 4, 0};
 
-    // Limits that keep float from overflowing. A ray that starts this far to the side misses the
-    // tree, and one whose error is that large may meet any of it, with or without them.
-    constexpr float kFarthestStart = 32 * TreeFrame::kReach;
-    constexpr float kLargestError = 128 * TreeFrame::kReach;
-
-    axes = axisOrderOf(ray.local->direction);
-    const double speed = largestMagnitude(ray.local->direction);
-    const Vec3 heading = ray.local->direction / speed;
-    const Vec3 start = tree.frame.toTree(ray.local->origin);
-
-    // Float errors grow with the origin's distance, so a far one is first advanced, in double, to
-    // where the tree's frame begins on the main axis.
-    const int main = axes[2];
-    const double gap = heading[main] * -start[main] - TreeFrame::kReach;
-    skipped = std::max(gap - thickness[main], 0.0);
-    range = depthRangeOf(*ray.world, tree.frame, speed, skipped);
-
-    const Float4 limit = kFarthestStart + 4 * (thickness + thickness[main]);
-    origin = lesser(greater(toFloats(start + skipped * heading), -limit), limit);
-    direction = toFloats(heading);
-
-    // Advancing costs a few double roundings of the old origin, and narrowing one float rounding.
-    const auto advance_error = static_cast<float>(16 * kRoundoff * largestMagnitude(start));
-    const float base_error = std::min(advance_error, kLargestError) + kLeastError;
-    const Float4 size = magnitudes(origin);
-    position_error = base_error + kFloatRoundoff * std::max(std::max(size[0], size[1]), size[2]);
+    const Float4 speeds = magnitudes(ray.direction);
+    const Float4 speed = greatestOf(speeds);
+    const Float4 steepness = speed / greater(speeds, speed * kLeastSlope);
+    const Int4 backward = ray.direction < 0;
+    inverse = backward ? -steepness : steepness;
+    direction = ray.direction / speed;
+    origin = ray.origin;
+    range = ray.range;
 
     // A box test computes (plane - origin) * inverse through fewer than 16 roundings, each worth
     // at most u * (|plane| + |origin|) in position; so does narrowing a depth range. The nodes are
     // padded for the first term, and the ray here for the second.
-    const Float4 padding = static_cast<float>(Node::kPadding) * size + base_error + thickness;
-
-    const Int4 backward = direction < 0;
-    const Float4 steepness = 1 / greater(magnitudes(direction), splat(kLeastSlope));
-    inverse = backward ? -steepness : steepness;
+    const Float4 padding =
+        static_cast<float>(Node::kPadding) * magnitudes(origin) + ray.error + thickness;
     near_offset = -(origin * inverse) - padding * steepness;
     far_offset = -(origin * inverse) + padding * steepness;
+    position_error = ray.error + kFloatRoundoff * greatestOf(magnitudes(origin))[0];
 
-    constexpr int kRow = kWidth;
+    const int flags = sumOf((backward & kAxisBits) | ((speeds == speed) & (kAxisBits << 3)));
     near_rows = Int4{0, 2 * kRow, 4 * kRow, 0} + (backward & kRow);
-    octant = static_cast<std::uint8_t>((backward[0] & 1) | (backward[1] & 2) | (backward[2] & 4));
+    octant = flags & 7;
+    axes = kAxisOrders[flags >> 4];
 }
 
 }  // namespace kouten::detail

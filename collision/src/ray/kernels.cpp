@@ -137,8 +137,8 @@ std::optional<int> tryCompareCrossings(const Triangle& a, const Triangle& b, con
     return HWY_DYNAMIC_DISPATCH(tryCompareCrossings)(a, b, ray);
 }
 
-Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack) {
-    return HWY_DYNAMIC_DISPATCH(walkToLeaf)(tree, ray, stack);
+Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack, std::size_t& size) {
+    return HWY_DYNAMIC_DISPATCH(walkToLeaf)(tree, ray, stack, size);
 }
 
 }  // namespace kouten::detail

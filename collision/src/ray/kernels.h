@@ -63,6 +63,6 @@ Hit measureHit(const Triangle& triangle, const LocalRay& ray);
 std::optional<int> tryCompareCrossings(const Triangle& a, const Triangle& b, const Ray& ray);
 
 /// Pops and opens nodes until a leaf or the end comes up, and returns that.
-Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack);
+Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack, std::size_t& size);
 
 }  // namespace kouten::detail

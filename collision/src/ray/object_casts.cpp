@@ -1,6 +1,7 @@
 #include "collision/src/ray/object_casts.h"
 
 #include <algorithm>
+#include <memory>
 #include <tuple>
 
 #include "collision/src/ray/crossing.h"
@@ -54,23 +55,22 @@ std::vector<Crossing> sortedCrossings(const CastSetting& setting, const LocalRay
 }  // namespace
 
 void NearestQuestion::ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
-                          std::span<Answer> answers) {
+                          AnswerPlaces<Answer> answers) {
     std::array<std::uint32_t, kMaxKernelRays> triangles;
     findNearest({object.model, cull_back_faces}, rays, triangles);
 
+    std::array<PendingHit, kMaxKernelRays> pending;
     std::array<std::uint16_t, kMaxKernelRays> hitting;
     std::size_t count = 0;
     for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-        answers[ray].reset();
+        std::construct_at(&answers[ray], std::nullopt);  // Unlike reset(), this need not read.
         hitting[count] = static_cast<std::uint16_t>(ray);
         count += triangles[ray] != kNoTriangle ? 1 : 0;
     }
 
-    std::array<PendingHit, kMaxKernelRays> pending;
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t ray = hitting[i];
-        Hit& hit = answers[ray].emplace();
-        hit.triangle = triangles[ray];
+        Hit& hit = **std::construct_at(&answers[ray], Hit{.triangle = triangles[ray]});
         pending[i] = {&object.model.triangles[hit.triangle], rays[ray], &hit};
         NearestSearch::prefetch(*pending[i].triangle);
     }
@@ -89,8 +89,17 @@ void NearestQuestion::merge(Answer& so_far, const Answer& answer) {
     }
 }
 
+void AnyQuestion::ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
+                      AnswerPlaces<Answer> answers) {
+    std::array<std::uint8_t, kMaxKernelRays> found;
+    findAny({object.model, cull_back_faces}, rays, found);
+    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+        answers[ray] = found[ray];
+    }
+}
+
 void AllQuestion::ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
-                      std::span<Answer> answers) {
+                      AnswerPlaces<Answer> answers) {
     const CastSetting setting{object.model, cull_back_faces};
     std::vector<std::vector<std::uint32_t>> candidates(rays.size());
     findCandidates(setting, rays, candidates);

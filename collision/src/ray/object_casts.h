@@ -3,8 +3,8 @@
 // The three ray questions, for up to kMaxKernelRays rays against one object. Each writes all of its
 // answers, and knows how to fold one into the answer that a scene has so far.
 
+#include <numeric>
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "collision/src/ray/kernels.h"
@@ -12,11 +12,29 @@
 
 namespace kouten::detail {
 
+/// Where the answers of a run of rays go: that of ray i to first[places[i]]. A picture's tiles are
+/// written straight into its rows.
+template <typename Answer>
+struct AnswerPlaces {
+    static constexpr auto kInOrder = [] {
+        std::array<std::uint32_t, kMaxKernelRays> places{};
+        std::iota(places.begin(), places.end(), 0);
+        return places;
+    }();
+
+    Answer* first;
+    const std::uint32_t* places = kInOrder.data();
+
+    Answer& operator[](std::size_t ray) const { return first[places[ray]]; }
+
+    AnswerPlaces from(std::size_t ray) const { return {first, places + ray}; }
+};
+
 struct NearestQuestion {
     using Answer = std::optional<Hit>;
 
     static void ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
-                    std::span<Answer> answers);
+                    AnswerPlaces<Answer> answers);
 
     static void merge(Answer& so_far, const Answer& answer);
 
@@ -28,9 +46,7 @@ struct AnyQuestion {
     using Answer = std::uint8_t;
 
     static void ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
-                    std::span<Answer> answers) {
-        findAny({object.model, cull_back_faces}, rays, answers);
-    }
+                    AnswerPlaces<Answer> answers);
 
     static void merge(Answer& so_far, Answer answer) { so_far |= answer; }
 
@@ -41,7 +57,7 @@ struct AllQuestion {
     using Answer = std::vector<Hit>;
 
     static void ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
-                    std::span<Answer> answers);
+                    AnswerPlaces<Answer> answers);
 
     static void merge(Answer& so_far, const Answer& answer);
 

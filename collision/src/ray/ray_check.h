@@ -26,8 +26,9 @@ inline void checkRay(const Ray& ray) {
     }
 }
 
+/// Whether the range is other than the default one, valid or not.
 inline bool hasRange(const Ray& ray) {
-    return ray.min_distance > 0 || ray.max_distance < kInfinity;
+    return ray.min_distance != 0 || ray.max_distance != kInfinity;
 }
 
 inline bool isInRange(const Ray& ray, double distance) {

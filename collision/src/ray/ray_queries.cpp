@@ -22,7 +22,7 @@ typename Question::Answer askOne(Target target, const Ray& ray, const QueryOptio
     }
     typename Question::Answer answer{};
     Question::ask({*target.collider()}, options.cull_back_faces, {{&ray, 1}, {&ray, 1}},
-                  {&answer, 1});
+                  {&answer});
     return answer;
 }
 
@@ -35,7 +35,7 @@ void askMany(Target target, std::span<const Ray> rays, std::span<typename Questi
             Caster<Question> caster(target, options);
             for (std::size_t first = begin; first < end; first += kMaxKernelRays) {
                 const std::size_t count = std::min(kMaxKernelRays, end - first);
-                caster.cast(rays.subspan(first, count), answers.subspan(first, count));
+                caster.cast(rays.subspan(first, count), {&answers[first]});
             }
         });
     } catch (const Error&) {
@@ -47,33 +47,26 @@ void askMany(Target target, std::span<const Ray> rays, std::span<typename Questi
 /// Casts a band of rows no higher than a bundle, in tiles that each make one.
 void castBand(Caster<detail::NearestQuestion>& caster, const RayGrid& grid, int first_row, int rows,
               std::span<std::optional<Hit>> hits) {
-    constexpr int kTileSide = kBundleSide;
-    constexpr int kColumnsPerCall = 4 * kTileSide;
+    constexpr int kColumnsPerCall = 4 * kBundleSide;
 
+    // Column by column, so that every run of 64 rays is one tile.
     std::array<Ray, kColumnsPerCall * kBundleSide> rays;
-    std::array<std::optional<Hit>, rays.size()> answers;
-    for (int left = 0; left < grid.width(); left += kColumnsPerCall) {
-        // Column by column, so that every 64 rays in a row are one tile.
-        const int columns = std::min(kColumnsPerCall, grid.width() - left);
-        std::size_t count = 0;
-        for (int column = left; column < left + columns; ++column) {
-            for (int row = first_row; row < first_row + rows; ++row) {
-                rays[count++] = grid.ray(column, row);
-            }
-        }
-        caster.cast(std::span(rays).first(count), std::span(answers).first(count));
+    std::array<std::uint32_t, rays.size()> places{};
+    for (int ray = 0; ray < kColumnsPerCall * rows; ++ray) {
+        places[ray] = ray % rows * grid.width() + ray / rows;
+        rays[ray] = grid.ray(0, 0);
+    }
 
-        for (int row = 0; row < rows; ++row) {
-            const auto line =
-                hits.subspan(std::size_t{1} * (first_row + row) * grid.width() + left);
-            for (int column = 0; column < columns; ++column) {
-                if (const std::optional<Hit>& answer = answers[column * rows + row]) {
-                    line[column] = answer;
-                } else {
-                    line[column].reset();
-                }
+    const std::span band = hits.subspan(static_cast<std::size_t>(first_row) * grid.width());
+    for (int left = 0; left < grid.width(); left += kColumnsPerCall) {
+        std::size_t count = 0;
+        for (int column = left; column < std::min(left + kColumnsPerCall, grid.width()); ++column) {
+            for (int row = first_row; row < first_row + rows; ++row) {
+                __builtin_prefetch(reinterpret_cast<const char*>(&band[left + places[count]]) + 88);
+                rays[count++].direction = grid.ray(column, row).direction;
             }
         }
+        caster.cast(std::span(rays).first(count), {&band[left], places.data()});
     }
 }
 

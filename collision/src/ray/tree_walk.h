@@ -26,16 +26,19 @@ public:
         if (meets_all_) {
             ray_ = {tree.frame.center, ray.direction};
         }
-        filter_.aim(tree, {&ray_, &ray_}, toFloats(meets_all_ ? Vec3(kThickest) : reach));
+        const Float4 padding = toFloats(meets_all_ ? Vec3(kThickest) : reach);
+        const NarrowRay narrowed = narrowWithCare(tree.frame, {&ray_, &ray_}, padding);
+        filter_.aim(narrowed, padding);
+        skipped_ = narrowed.skipped;
 
-        stack_.reset();
-        stack_.entries.links[stack_.size] = Tree::root().bits;
-        stack_.entries.depths[stack_.size++] = -kFloatInfinity;
+        stack_size_ = stack_.reset();
+        stack_.links[stack_size_] = Tree::root().bits;
+        stack_.depths[stack_size_++] = -kFloatInfinity;
     }
 
     /// Must not be called again once it has returned nothing.
     std::optional<Link> nextLeaf() {
-        const Link link = walkToLeaf(*tree_, filter_, stack_);
+        const Link link = walkToLeaf(*tree_, filter_, stack_, stack_size_);
         return link.isEnd() ? std::nullopt : std::optional(link);
     }
 
@@ -43,8 +46,7 @@ public:
     void shortenTo(double distance) {
         if (!meets_all_) {
             ray_.max_distance = distance;
-            const double speed = largestMagnitude(ray_.direction);
-            filter_.range.far = depthRangeOf(ray_, tree_->frame, speed, filter_.skipped).far;
+            filter_.range.far = depthRangeOf({&ray_, &ray_}, tree_->frame, skipped_).far;
         }
     }
 
@@ -52,7 +54,9 @@ private:
     const Tree* tree_;
     Ray ray_;
     bool meets_all_;
+    double skipped_;
     FilterRay filter_;
+    std::size_t stack_size_;
     WalkStack stack_;
 };
 

@@ -39,8 +39,20 @@ inline Float4 magnitudes(Float4 v) {
     return reinterpret_cast<Float4>(reinterpret_cast<Int4>(v) & 0x7fffffff);
 }
 
+/// The greatest of x, y and z, in all three lanes.
+inline Float4 greatestOf(Float4 v) {
+    return greater(greater(v, Float4{v[1], v[2], v[0], v[0]}), Float4{v[2], v[0], v[1], v[1]});
+}
+
+/// x + y + z.
+template <typename Vector>
+auto sumOf(Vector v) {
+    return (v + Vector{v[1], v[2], v[0], v[0]} + Vector{v[2], v[0], v[1], v[1]})[0];
+}
+
 inline Float4 toFloats(const Vec3& v) {
-    return Float4{static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z), 0};
+    using Double4 = double __attribute__((vector_size(32)));
+    return __builtin_convertvector(Double4{v.x, v.y, v.z, 0}, Float4);
 }
 
 /// A box in a tree's frame. It starts out empty.

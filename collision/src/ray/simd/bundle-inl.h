@@ -95,7 +95,7 @@ private:
     alignas(32) std::array<std::uint32_t, kBundleSize> winners_;
 };
 
-HWY_INLINE float greatestOf(const float* values, std::size_t count) {
+HWY_INLINE float greatestAmong(const float* values, std::size_t count) {
     Floats most = load(values);
     for (std::size_t first = kLanes; first < count; first += kLanes) {
         most = hn::Max(most, load(values + first));
@@ -129,7 +129,7 @@ inline bool Bundle::aim(const LocalRays& rays) {
     winner_nears_ = fars_;
     doubt_nears_.fill(kFloatInfinity);
     winners_.fill(kNoTriangle);
-    far_ = greatestOf(fars_.data(), kBundleSize);
+    far_ = greatestAmong(fars_.data(), kBundleSize);
     return true;
 }
 
@@ -174,12 +174,15 @@ HWY_INLINE void Bundle::takeRanges(const LocalRays& rays) {
     fars_.fill(kFloatInfinity);
     for (std::size_t index = 0; index < kBundleSize; ++index) {
         const Ray& world = rays.world[index];
-        if (world.min_distance != 0 || world.max_distance != kInfinity) {
+        if (hasRange(world)) {
             checkRay(world);
-            const double speed = std::abs(rays.local[index].direction[axes_[2]]);
-            const DepthRange range = depthRangeOf(world, tree_.frame, speed, 0);
-            nears_[index] = range.near;
-            fars_[index] = range.far;
+            // A ray's own depths are measured along its own main axis, which may be another.
+            const Vec3& direction = rays.local[index].direction;
+            const auto share =
+                static_cast<float>(std::abs(direction[axes_[2]]) / largestMagnitude(direction));
+            const DepthRange range = depthRangeOf(rays[index], tree_.frame, 0);
+            nears_[index] = range.near * share;
+            fars_[index] = range.far * share;
         }
     }
 }
@@ -359,16 +362,16 @@ HWY_INLINE void Bundle::offer(std::size_t first, FloatMask inside, const Meeting
 
 inline bool Bundle::walk() {
     WalkStack stack;
-    stack.reset();
+    std::size_t size = stack.reset();
     int leaves = 0;
 
-    for (Link link = Tree::root(); !link.isEnd(); link = stack.pop()) {
+    for (Link link = Tree::root(); !link.isEnd(); link = {stack.links[--size]}) {
         if (link.isNode()) {
             const Node& node = tree_.node(link);
             LaneValues depths;
             const std::uint32_t met = testBoxes(node, depths);
-            stack.size = pushChosen(&node.children[0].bits, depths.data(), met, octant_,
-                                    stack.entries, stack.size);
+            size = pushChosen(&node.children[0].bits, depths.data(), met, octant_,
+                                    stack, size);
             continue;
         }
         if (++leaves > kMostLeaves) {
@@ -381,8 +384,8 @@ inline bool Bundle::walk() {
             const int lane = std::countr_zero(lanes);
             cover(projection, lane, static_cast<std::uint32_t>(leaf.triangles[lane]));
         }
-        far_ = greatestOf(fars_.data(), kBundleSize);
-        stack.size = dropBeyond(far_, stack.entries, stack.size);
+        far_ = greatestAmong(fars_.data(), kBundleSize);
+        size = dropBeyond(far_, stack, size);
     }
     return true;
 }

@@ -32,145 +32,149 @@ public:
 
     /// Casts the rays whose indices are given.
     void cast(std::span<const std::uint16_t> waiting) {
-        Queues* now = queues_.data();
-        Queues* next = now + 1;
-        Ends ends = Ends::of(*now);
         for (Seat& seat : seats_) {
-            *ends.idle++ = &seat;
+            idle_.add(&seat);
         }
 
-        while (!waiting.empty() || ends.at_nodes != now->at_nodes.data() ||
-               ends.at_leaves != now->at_leaves.data()) {
-            const std::span<Seat*> idle(now->idle.data(), ends.idle);
-            const std::size_t boarding = std::min(idle.size(), waiting.size());
-            for (std::size_t i = 0; i < boarding; ++i) {
-                board(*idle[i], waiting[i]);
-                *ends.at_nodes++ = idle[i];
-            }
-            waiting = waiting.subspan(boarding);
-
-            const std::span<Seat*> at_nodes(now->at_nodes.data(), ends.at_nodes);
-            const std::span<Seat*> at_leaves(now->at_leaves.data(), ends.at_leaves);
-            ends = Ends::of(*next);
-            stepLeaves(at_leaves, ends);
-            stepNodes(at_nodes, ends);
-            std::swap(now, next);
+        while (!waiting.empty() || at_nodes_.size + at_leaves_.size > 0) {
+            waiting = board(waiting);
+            stepLeaves();
+            stepNodes();
+            fileByNextRecord();
         }
     }
 
 private:
     /// Enough to hide a trip to memory, and few enough for their state to stay in the first cache.
-    static constexpr std::size_t kSeats = 32;
+    static constexpr std::size_t kSeats = 48;
 
     /// The state of one ray in flight.
     struct alignas(kCacheLine) Seat {
         FilterRay filter;
         const std::byte* record;
+        std::size_t stack_size;
         LocalRay ray;
         Search search;
         LeafTest test;
         WalkStack stack;
-        std::array<std::byte, kCacheLine> spacer;
+
+        const Node& node() const { return *reinterpret_cast<const Node*>(record); }
+
+        const Leaf& leaf() const { return *reinterpret_cast<const Leaf*>(record); }
     };
 
     static_assert(sizeof(Seat) / kCacheLine % 8 != 0,
                   "seats this far apart would compete for the same few sets of the cache");
 
-    /// One entry more than there are seats, as filing writes past the end of a queue.
-    using Queue = std::array<Seat*, kSeats + 1>;
+    struct Queue {
+        /// One entry more than there are seats, as sorting without a branch writes past the end.
+        std::array<Seat*, kSeats + 1> seats;
+        std::size_t size = 0;
 
-    struct Queues {
-        Queue at_nodes;
-        Queue at_leaves;
-        Queue idle;
+        void add(Seat* seat) { seats[size++] = seat; }
+
+        std::span<Seat*> all() { return std::span(seats).first(size); }
     };
 
-    /// Where each queue is being filled.
-    struct Ends {
-        Seat** at_nodes;
-        Seat** at_leaves;
-        Seat** idle;
-
-        static Ends of(Queues& queues) {
-            return {queues.at_nodes.data(), queues.at_leaves.data(), queues.idle.data()};
+    /// Gives the idle seats to the first of the waiting rays, and returns the rest.
+    HWY_INLINE std::span<const std::uint16_t> board(std::span<const std::uint16_t> waiting) {
+        const Tree& tree = setting_.model.tree;
+        const std::size_t count = std::min(idle_.size, waiting.size());
+        for (std::size_t i = 0; i < count; ++i) {
+            Seat& seat = *idle_.seats[i];
+            seat.ray = rays_[waiting[i]];
+            seat.filter.aim(narrow(tree.frame, seat.ray));
+            seat.search.start(results_[waiting[i]], seat.filter.range);
+            seat.stack_size = seat.stack.reset();
+            seat.record = tree.address(Tree::root());
+            at_nodes_.add(&seat);
+            __builtin_prefetch(seat.ray.local + kRaysAhead);
         }
-    };
-
-    HWY_INLINE void board(Seat& seat, std::size_t index) const {
-        seat.ray = rays_[index];
-        checkRay(*seat.ray.world);
-        seat.filter.aim(setting_.model.tree, seat.ray);
-        seat.search.start(results_[index], seat.filter.range);
-        seat.stack.reset();
-        seat.record = setting_.model.tree.address(Tree::root());
+        return waiting.subspan(count);
     }
 
-    /// Pops the seat's next record, starts fetching it, and files the seat under its kind. The seat
-    /// is written to every queue but counted in one, which needs no branch.
-    static HWY_INLINE void advance(const std::byte* block, Seat* seat, std::size_t stack_size,
-                                   Ends& ends) {
-        const Link link{seat->stack.entries.links[stack_size - 1]};
-        const std::byte* record = block + link.index() * kCacheLine;
-        seat->stack.size = stack_size - 1;
-        seat->record = record;
-        __builtin_prefetch(record);
-        __builtin_prefetch(record + kCacheLine);
-        __builtin_prefetch(record + (link.isLeaf() ? 2 * kCacheLine : kCacheLine));
+    // Each step is cut into short loops. The processor overlaps several rays' turns only if the
+    // chain of dependent instructions in one turn is short.
 
-        *ends.at_nodes = seat;
-        *ends.at_leaves = seat;
-        *ends.idle = seat;
-        ends.at_nodes += link.isNode() ? 1 : 0;
-        ends.at_leaves += link.isLeaf() ? 1 : 0;
-        ends.idle += link.isEnd() ? 1 : 0;
-    }
-
-    HWY_INLINE void stepNodes(std::span<Seat*> seats, Ends& ends) const {
-        const std::byte* block = setting_.model.tree.block.data();
-        for (Seat* seat : seats) {
-            const Node& node = *reinterpret_cast<const Node*>(seat->record);
-            const std::size_t size =
-                openNode(node, seat->filter, seat->stack.entries, seat->stack.size);
-            advance(block, seat, size, ends);
+    HWY_INLINE void stepNodes() {
+        std::array<LaneValues, kSeats> depths;
+        std::array<std::uint32_t, kSeats> met;
+        const std::span<Seat*> seats = at_nodes_.all();
+        for (std::size_t i = 0; i < seats.size(); ++i) {
+            met[i] = testBoxes(seats[i]->node(), seats[i]->filter, depths[i]);
+        }
+        for (std::size_t i = 0; i < seats.size(); ++i) {
+            Seat& seat = *seats[i];
+            seat.stack_size = pushChosen(&seat.node().children[0].bits, depths[i].data(), met[i],
+                                         seat.filter.octant, seat.stack, seat.stack_size);
         }
     }
 
-    HWY_INLINE void stepLeaves(std::span<Seat*> seats, Ends& ends) const {
-        Queue missing;
+    HWY_INLINE void stepLeaves() {
+        for (Seat* seat : at_leaves_.all()) {
+            testLeaf(seat->leaf(), seat->filter, seat->test);
+        }
+
         Queue meeting;
-        std::size_t missing_count = 0;
-        std::size_t meeting_count = 0;
-        for (Seat* seat : seats) {
-            testLeaf(*reinterpret_cast<const Leaf*>(seat->record), seat->filter, seat->test);
-            missing[missing_count] = seat;
-            meeting[meeting_count] = seat;
-            missing_count += seat->test.candidates == 0 ? 1 : 0;
-            meeting_count += seat->test.candidates != 0 ? 1 : 0;
+        for (Seat* seat : at_leaves_.all()) {
+            meeting.seats[meeting.size] = seat;
+            meeting.size += std::min(seat->test.candidates, 1U);
+        }
+        for (Seat* seat : meeting.all()) {
+            offerCandidates(setting_, seat->leaf(), seat->test, seat->ray, seat->filter, seat->search);
         }
 
+        for (Seat* seat : meeting.all()) {
+            if constexpr (Search::kNarrows) {
+                seat->stack_size = dropBeyond(seat->filter.range.far, seat->stack, seat->stack_size);
+            } else if (seat->search.isFinished()) {
+                seat->stack_size = seat->stack.reset();
+            }
+        }
+    }
+
+    /// Pops each seat's next record, starts fetching it, and queues the seat for that kind of step.
+    /// A seat is written to every queue but counted in one, which needs no branch.
+    HWY_INLINE void fileByNextRecord() {
         const std::byte* block = setting_.model.tree.block.data();
-        for (Seat* seat : std::span(missing).first(missing_count)) {
-            advance(block, seat, seat->stack.size, ends);
+        Queue from_leaves = at_leaves_;
+        Seat** to_nodes = at_nodes_.seats.data();
+        Seat** to_leaves = at_leaves_.seats.data();
+        Seat** to_idle = idle_.seats.data();
+
+        const auto file = [&](Seat* seat) HWY_ATTR __attribute__((always_inline)) {
+            const Link link{seat->stack.links[--seat->stack_size]};
+            const std::byte* record = block + link.index() * kCacheLine;
+            seat->record = record;
+            __builtin_prefetch(record);
+            __builtin_prefetch(record + kCacheLine);
+            __builtin_prefetch(record + kCacheLine + (link.isLeaf() ? kCacheLine : 0));
+
+            *to_nodes = *to_leaves = *to_idle = seat;
+            to_nodes += link.isNode() ? 1 : 0;
+            to_leaves += link.isLeaf() ? 1 : 0;
+            to_idle += link.isEnd() ? 1 : 0;
+        };
+        for (Seat* seat : at_nodes_.all()) {
+            file(seat);
         }
-        for (Seat* seat : std::span(meeting).first(meeting_count)) {
-            advance(block, seat, weighCandidates(*seat), ends);
+        for (Seat* seat : from_leaves.all()) {
+            file(seat);
         }
+
+        at_nodes_.size = to_nodes - at_nodes_.seats.data();
+        at_leaves_.size = to_leaves - at_leaves_.seats.data();
+        idle_.size = to_idle - idle_.seats.data();
     }
 
-    /// Returns the size that the seat's stack is left with.
-    HWY_INLINE std::size_t weighCandidates(Seat& seat) const {
-        offerCandidates(setting_, *reinterpret_cast<const Leaf*>(seat.record), seat.test, seat.ray,
-                        seat.filter, seat.search);
-        if constexpr (Search::kNarrows) {
-            return dropBeyond(seat.filter.range.far, seat.stack.entries, seat.stack.size);
-        }
-        return seat.search.isFinished() ? 1 : seat.stack.size;
-    }
+    static constexpr std::size_t kRaysAhead = 16;
 
     CastSetting setting_;
     LocalRays rays_;
     std::span<Result> results_;
-    std::array<Queues, 2> queues_;
+    Queue at_nodes_;
+    Queue at_leaves_;
+    Queue idle_;
     std::array<Seat, kSeats> seats_;
 };
 

@@ -58,7 +58,7 @@ HWY_INLINE std::uint32_t testBoxes(const Node& node, const FilterRay& ray, LaneV
 /// new size. The entries may themselves lie in the stack, at or above `size`.
 HWY_INLINE std::size_t pushChosen(const std::uint32_t* links, const float* depths,
                                   std::uint32_t chosen, std::uint32_t octant,
-                                  WalkStack::Entries& stack, std::size_t size) {
+                                  WalkStack& stack, std::size_t size) {
     const std::uint32_t order = kPushOrders[octant][chosen];
     const auto count = static_cast<std::size_t>(hwy::PopCount(chosen));
 
@@ -82,17 +82,9 @@ HWY_INLINE std::size_t pushChosen(const std::uint32_t* links, const float* depth
     return size + count;
 }
 
-/// Pushes the children that the ray meets, and returns the stack's new size.
-HWY_INLINE std::size_t openNode(const Node& node, const FilterRay& ray, WalkStack::Entries& stack,
-                                std::size_t size) {
-    LaneValues depths;
-    const std::uint32_t met = testBoxes(node, ray, depths);
-    return pushChosen(&node.children[0].bits, depths.data(), met, ray.octant, stack, size);
-}
-
 /// Drops the entries that begin beyond a depth, and returns the stack's new size. Doing this after
 /// each hit spares every pop a test that would be hard to predict.
-HWY_INLINE std::size_t dropBeyond(float depth, WalkStack::Entries& stack, std::size_t size) {
+HWY_INLINE std::size_t dropBeyond(float depth, WalkStack& stack, std::size_t size) {
     std::size_t kept = 0;
     for (std::size_t group = 0; group < size; group += kWidth) {
         std::uint32_t keep = 0;

@@ -14,24 +14,36 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 
+/// Opens a node and returns the record to visit next: its nearest child, or else the top of the
+/// stack. Reading that child from the node saves waiting for it to pass through the stack.
+HWY_INLINE Link descend(const Node& node, const FilterRay& ray, WalkStack& stack,
+                        std::size_t& size) {
+    const std::uint32_t top = stack.links[size - 1];
+    LaneValues depths;
+    const std::uint32_t met = testBoxes(node, ray, depths);
+    const std::uint32_t nearest = node.children[kPushOrders[ray.octant][met] >> 28].bits;
+    size = pushChosen(&node.children[0].bits, depths.data(), met, ray.octant, stack, size) - 1;
+    return {__builtin_expect_with_probability(met != 0, 1, 0.5) ? nearest : top};
+}
+
 template <typename Search>
 HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
                            typename Search::Result& result) {
     const Tree& tree = setting.model.tree;
-    checkRay(*ray.world);
     FilterRay filter;
-    filter.aim(tree, ray);
+    filter.aim(narrow(tree.frame, ray));
     Search search;
     search.start(result, filter.range);
 
     WalkStack stack;
-    stack.reset();
-    std::size_t size = stack.size;
+    std::size_t size = stack.reset();
 
-    for (Link link = Tree::root(); !link.isEnd(); link = {stack.entries.links[--size]}) {
-        if (link.isNode()) {
-            size = openNode(tree.node(link), filter, stack.entries, size);
-            continue;
+    for (Link link = Tree::root();; link = {stack.links[--size]}) {
+        while (link.isNode()) {
+            link = descend(tree.node(link), filter, stack, size);
+        }
+        if (link.isEnd()) {
+            return;
         }
 
         LeafTest test;
@@ -44,21 +56,24 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
             return;
         }
         if constexpr (Search::kNarrows) {
-            size = dropBeyond(filter.range.far, stack.entries, size);
+            size = dropBeyond(filter.range.far, stack, size);
         }
     }
 }
 
-inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack) {
+inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack, std::size_t& size) {
     for (;;) {
-        const Link link = stack.pop();
-        if (stack.entries.depths[stack.size] > ray.range.far) {
+        const Link link{stack.links[--size]};
+        if (stack.depths[size] > ray.range.far) {
             continue;
         }
         if (!link.isNode()) {
             return link;
         }
-        stack.size = openNode(tree.node(link), ray, stack.entries, stack.size);
+        const Node& node = tree.node(link);
+        LaneValues depths;
+        const std::uint32_t met = testBoxes(node, ray, depths);
+        size = pushChosen(&node.children[0].bits, depths.data(), met, ray.octant, stack, size);
     }
 }
 

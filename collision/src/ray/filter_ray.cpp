@@ -1,0 +1,37 @@
+#include "collision/src/ray/filter_ray.h"
+
+namespace kouten::detail {
+
+DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skipped) {
+    const double speed = largestMagnitude(ray.local->direction);
+    const double depth_per_distance = frame.scale / glm::length(ray.world->direction / speed);
+    const double near = std::max(ray.world->min_distance * depth_per_distance - skipped, 0.0);
+    return {static_cast<float>(near),
+            static_cast<float>(ray.world->max_distance * depth_per_distance - skipped)};
+}
+
+NarrowRay narrowWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness) {
+    // Limits that keep float from overflowing. A ray that starts this far to the side misses the
+    // tree, and one whose error is that large may meet any of it, with or without them.
+    constexpr float kFarthestStart = 32 * TreeFrame::kReach;
+    constexpr float kLargestError = 128 * TreeFrame::kReach;
+
+    const Vec3 heading = ray.local->direction / largestMagnitude(ray.local->direction);
+    const Vec3 start = frame.toTree(ray.local->origin);
+    const int main = axisOrderOf(heading)[2];
+    const double gap = heading[main] * -start[main] - TreeFrame::kReach;
+    const double skipped = std::max(gap - thickness[main], 0.0);
+    const Float4 limit = kFarthestStart + 4 * (thickness + thickness[main]);
+
+    // Advancing costs a few double roundings of the old origin.
+    const auto error = static_cast<float>(16 * kRoundoff * largestMagnitude(start));
+    return {
+        .origin = lesser(greater(toFloats(start + skipped * heading), -limit), limit),
+        .direction = toFloats(heading),
+        .range = depthRangeOf(ray, frame, skipped),
+        .error = std::min(error, kLargestError) + NarrowRay::kLeastError,
+        .skipped = skipped,
+    };
+}
+
+}  // namespace kouten::detail
