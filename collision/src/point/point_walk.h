@@ -26,11 +26,9 @@ public:
         Distances squares{};
         for (int axis = 0; axis < 3; ++axis) {
             const std::size_t row = 2 * static_cast<std::size_t>(axis);
-            const double position = point_[axis] - node.origin[axis];
-            const double step = node.step[axis];
             for (std::size_t slot = 0; slot < kWidth; ++slot) {
-                squares[slot] += squaredGap(position, step * node.planes[row][slot],
-                                            step * node.planes[row + 1][slot], axis);
+                squares[slot] += squaredGap(point_[axis], node.planes[row][slot],
+                                            node.planes[row + 1][slot], axis);
             }
         }
         return lowerBounds(squares);

@@ -64,8 +64,7 @@ public:
             const Ray local = object.placement != nullptr ? toLocal(*object.placement, ray) : ray;
 
             Answer answer{};
-            Question::ask(object, options_.cull_back_faces, {{&local, 1}, {&world, 1}},
-                          {&answer});
+            Question::ask(object, options_.cull_back_faces, {{&local, 1}, {&world, 1}}, {&answer});
             Question::merge(so_far, answer);
         }
         return so_far;
@@ -104,7 +103,8 @@ private:
         return std::nullopt;
     }
 
-    void askObject(const ObjectView& object, std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
+    void askObject(const ObjectView& object, std::span<const Ray> rays,
+                   AnswerPlaces<Answer> answers) {
         if (object.placement == nullptr) {
             Question::ask(object, options_.cull_back_faces, {rays, rays}, answers);
             return;
@@ -158,7 +158,8 @@ private:
             visiting_rays_.push_back(shortened(rays[visit.ray], answers[visit.ray]));
         }
         object_answers_.resize(std::max(object_answers_.size(), visits.size()));
-        askObject(viewOf(*target_.scene(), visits[0].object), visiting_rays_, {object_answers_.data()});
+        askObject(viewOf(*target_.scene(), visits[0].object), visiting_rays_,
+                  {object_answers_.data()});
 
         for (std::size_t i = 0; i < visits.size(); ++i) {
             Question::merge(answers[visits[i].ray], object_answers_[i]);

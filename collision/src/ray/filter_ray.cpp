@@ -10,12 +10,14 @@ DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skip
             static_cast<float>(ray.world->max_distance * depth_per_distance - skipped)};
 }
 
-NarrowRay narrowWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness) {
+double FilterRay::aimWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness) {
     // Limits that keep float from overflowing. A ray that starts this far to the side misses the
     // tree, and one whose error is that large may meet any of it, with or without them.
     constexpr float kFarthestStart = 32 * TreeFrame::kReach;
     constexpr float kLargestError = 128 * TreeFrame::kReach;
 
+    // Float errors grow with the origin's distance, so a far one is first advanced, in double, to
+    // where the tree's frame begins on the main axis.
     const Vec3 heading = ray.local->direction / largestMagnitude(ray.local->direction);
     const Vec3 start = frame.toTree(ray.local->origin);
     const int main = axisOrderOf(heading)[2];
@@ -25,13 +27,10 @@ NarrowRay narrowWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thi
 
     // Advancing costs a few double roundings of the old origin.
     const auto error = static_cast<float>(16 * kRoundoff * largestMagnitude(start));
-    return {
-        .origin = lesser(greater(toFloats(start + skipped * heading), -limit), limit),
-        .direction = toFloats(heading),
-        .range = depthRangeOf(ray, frame, skipped),
-        .error = std::min(error, kLargestError) + NarrowRay::kLeastError,
-        .skipped = skipped,
-    };
+    set(lesser(greater(toFloats(start + skipped * heading), -limit), limit), toFloats(heading),
+        std::min(error, kLargestError) + kLeastError, thickness);
+    range = depthRangeOf(ray, frame, skipped);
+    return skipped;
 }
 
 }  // namespace kouten::detail

@@ -37,47 +37,6 @@ struct DepthRange {
 /// The ray's range as depths, after its origin has been advanced by the depth `skipped`.
 DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skipped);
 
-/// A ray narrowed to float, in a tree's frame.
-struct NarrowRay {
-    /// Covers the bend that FilterRay gives a ray, and underflow.
-    static constexpr float kLeastError = 0x1p-24F;
-
-    Float4 origin;
-    Float4 direction;
-    DepthRange range{0, kFloatInfinity};
-
-    /// How far the origin was off before it was rounded to float.
-    float error = kLeastError;
-
-    /// How far the origin has been advanced, as a depth.
-    double skipped = 0;
-};
-
-/// Narrows any valid ray. Float errors grow with the origin's distance, so a far one is first
-/// advanced, in double, to where it comes within `thickness` of the tree's frame on its main axis.
-NarrowRay narrowWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness = Float4{});
-
-/// Narrows a ray, and throws Error if it is not valid. Most start near the tree and have a direction
-/// of ordinary length, and one test shows both that and their validity.
-[[gnu::always_inline]] inline NarrowRay narrow(const TreeFrame& frame, const LocalRay& ray) {
-    constexpr float kNearby = 8 * TreeFrame::kReach;
-    constexpr float kShortest = 0x1p-40F;
-    constexpr float kLongest = 0x1p40F;
-
-    NarrowRay narrowed{toFloats(frame.toTree(ray.local->origin)), toFloats(ray.local->direction)};
-    const float distance = sumOf(magnitudes(narrowed.origin));
-    const float length = sumOf(magnitudes(narrowed.direction));
-    if (!(distance < kNearby && length > kShortest && length < kLongest)) {
-        checkRay(*ray.world);
-        return narrowWithCare(frame, ray);
-    }
-    if (hasRange(*ray.world)) {
-        checkRay(*ray.world);
-        narrowed.range = depthRangeOf(ray, frame, 0);
-    }
-    return narrowed;
-}
-
 struct FilterRay {
     /// A plane at p on an axis is met at the depth p * inverse + offset. The two offsets, for the
     /// planes where the ray enters and leaves, differ by the ray's padding.
@@ -85,8 +44,9 @@ struct FilterRay {
     Float4 near_offset;
     Float4 far_offset;
 
-    /// Where in Node::planes the ray enters on each axis, in bytes. It leaves by the row's twin.
+    /// Where in Node::planes the ray enters and leaves on each axis, in bytes.
     Int4 near_rows;
+    Int4 far_rows;
 
     /// The origin, and the direction with its main component 1 or -1.
     Float4 origin;
@@ -102,36 +62,70 @@ struct FilterRay {
     /// A bit for each axis along which the ray runs backward.
     std::uint8_t octant;
 
-    /// With a `thickness`, boxes count as met if the ray passes that near them on each axis.
-    [[gnu::always_inline]] void aim(const NarrowRay& ray, Float4 thickness = Float4{});
+    /// Throws Error if the ray is not valid.
+    [[gnu::always_inline]] void aim(const TreeFrame& frame, const LocalRay& ray);
+
+    /// Takes any valid ray. With a `thickness`, boxes count as met if the ray passes that near them
+    /// on each axis. Returns the depth by which the origin has been advanced.
+    double aimWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness = Float4{});
+
+private:
+    /// Covers the bend that kLeastSlope gives a ray over the width of a tree, and underflow.
+    static constexpr float kLeastError = 0x1p-24F;
+
+    /// Sets all but the range. `error` is how far `start` was off before it was rounded to float.
+    [[gnu::always_inline]] void set(Float4 start, Float4 heading, float error, Float4 thickness);
 };
 
-inline void FilterRay::aim(const NarrowRay& ray, Float4 thickness) {
+inline void FilterRay::aim(const TreeFrame& frame, const LocalRay& ray) {
+    constexpr float kNearby = 8 * TreeFrame::kReach;
+    constexpr float kShortest = 0x1p-40F;
+    constexpr float kLongest = 0x1p40F;
+
+    // Most rays start near the tree and have a direction of ordinary length. One test shows that,
+    // and that both are valid.
+    const Float4 start = toFloats(frame.toTree(ray.local->origin));
+    const Float4 heading = toFloats(ray.local->direction);
+    const float length = sumOf(magnitudes(heading));
+    if (!(sumOf(magnitudes(start)) < kNearby && length > kShortest && length < kLongest)) {
+        checkRay(*ray.world);
+        aimWithCare(frame, ray);
+        return;
+    }
+
+    set(start, heading, kLeastError, Float4{});
+    range = {0, kFloatInfinity};
+    if (hasRange(*ray.world)) {
+        checkRay(*ray.world);
+        range = depthRangeOf(ray, frame, 0);
+    }
+}
+
+inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thickness) {
     // Stands in for smaller slopes, so that their inverses stay finite.
     constexpr float kLeastSlope = 0x1p-60F;
-    constexpr std::int32_t kRow = kWidth;
+    constexpr std::int32_t kRow = sizeof(Node::planes[0]);
     constexpr Int4 kAxisBits{1, 2, 4, 0};
 
-    const Float4 speeds = magnitudes(ray.direction);
+    const Float4 speeds = magnitudes(heading);
     const Float4 speed = greatestOf(speeds);
     const Float4 steepness = speed / greater(speeds, speed * kLeastSlope);
-    const Int4 backward = ray.direction < 0;
+    const Int4 backward = heading < 0;
     inverse = backward ? -steepness : steepness;
-    direction = ray.direction / speed;
-    origin = ray.origin;
-    range = ray.range;
+    direction = heading / speed;
+    origin = start;
 
     // A box test computes (plane - origin) * inverse through fewer than 16 roundings, each worth
     // at most u * (|plane| + |origin|) in position; so does narrowing a depth range. The nodes are
     // padded for the first term, and the ray here for the second.
-    const Float4 padding =
-        static_cast<float>(Node::kPadding) * magnitudes(origin) + ray.error + thickness;
+    const Float4 padding = Node::kPadding * magnitudes(origin) + error + thickness;
     near_offset = -(origin * inverse) - padding * steepness;
     far_offset = -(origin * inverse) + padding * steepness;
-    position_error = ray.error + kFloatRoundoff * greatestOf(magnitudes(origin))[0];
+    position_error = error + kFloatRoundoff * greatestOf(magnitudes(origin))[0];
 
     const int flags = sumOf((backward & kAxisBits) | ((speeds == speed) & (kAxisBits << 3)));
     near_rows = Int4{0, 2 * kRow, 4 * kRow, 0} + (backward & kRow);
+    far_rows = near_rows ^ kRow;
     octant = flags & 7;
     axes = kAxisOrders[flags >> 4];
 }

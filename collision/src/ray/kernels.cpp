@@ -81,11 +81,11 @@ std::optional<Hit> castNearest(const CastSetting& setting, const LocalRay& ray) 
     std::uint32_t triangle = kNoTriangle;
     castSingle<NearestSearch>(setting, ray, triangle);
 
-    std::optional<Hit> hit;
-    if (triangle != kNoTriangle) {
-        hit.emplace().triangle = triangle;
-        measureOne({&setting.model.triangles[triangle], ray, &*hit});
+    if (triangle == kNoTriangle) {
+        return std::nullopt;
     }
+    Hit hit{.triangle = triangle};
+    measureOne({&setting.model.triangles[triangle], ray, &hit});
     return hit;
 }
 

@@ -21,8 +21,7 @@ typename Question::Answer askOne(Target target, const Ray& ray, const QueryOptio
         return Caster<Question>(target, options).castAtScene(ray);
     }
     typename Question::Answer answer{};
-    Question::ask({*target.collider()}, options.cull_back_faces, {{&ray, 1}, {&ray, 1}},
-                  {&answer});
+    Question::ask({*target.collider()}, options.cull_back_faces, {{&ray, 1}, {&ray, 1}}, {&answer});
     return answer;
 }
 

@@ -27,9 +27,7 @@ public:
             ray_ = {tree.frame.center, ray.direction};
         }
         const Float4 padding = toFloats(meets_all_ ? Vec3(kThickest) : reach);
-        const NarrowRay narrowed = narrowWithCare(tree.frame, {&ray_, &ray_}, padding);
-        filter_.aim(narrowed, padding);
-        skipped_ = narrowed.skipped;
+        skipped_ = filter_.aimWithCare(tree.frame, {&ray_, &ray_}, padding);
 
         stack_size_ = stack_.reset();
         stack_.links[stack_size_] = Tree::root().bits;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
-#include <utility>
 
 #include "collision/src/tree/tree.h"
 
@@ -24,23 +24,31 @@ struct WalkStack {
 };
 
 /// For each octant and each set of a node's slots: those slots from the farthest to the nearest,
-/// four bits each, the farthest lowest. The nearest is repeated up to the highest four bits.
+/// four bits each, the farthest lowest.
 inline constexpr auto kPushOrders = [] {
     std::array<std::array<std::uint32_t, 1 << kWidth>, 8> orders{};
     for (std::uint32_t octant = 0; octant < orders.size(); ++octant) {
         for (std::uint32_t slots = 0; slots < orders[octant].size(); ++slots) {
-            bool is_first = true;
             for (std::uint32_t rank = 0; rank < kWidth; ++rank) {
                 const std::uint32_t slot = rank ^ octant;
                 if (((slots >> slot) & 1) != 0) {
-                    const bool is_nearest = std::exchange(is_first, false);
-                    std::uint32_t& order = orders[octant][slots];
-                    order = is_nearest ? slot * 0x11111111 : (order << 4) | slot;
+                    orders[octant][slots] = (orders[octant][slots] << 4) | slot;
                 }
             }
         }
     }
     return orders;
+}();
+
+/// The last slot of each of those orders; any slot for the empty set.
+inline constexpr auto kNearestSlots = [] {
+    std::array<std::array<std::uint8_t, 1 << kWidth>, 8> nearest{};
+    for (std::uint32_t octant = 0; octant < nearest.size(); ++octant) {
+        for (std::uint32_t slots = 1; slots < nearest[octant].size(); ++slots) {
+            nearest[octant][slots] = kPushOrders[octant][slots] >> (4 * (std::popcount(slots) - 1));
+        }
+    }
+    return nearest;
 }();
 
 /// The octant for which kPushOrders leaves the slots in their own order.

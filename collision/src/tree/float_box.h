@@ -16,8 +16,8 @@ inline constexpr float kFloatInfinity = std::numeric_limits<float>::infinity();
 /// The largest relative error of one operation in float: the u of the error bounds.
 inline constexpr float kFloatRoundoff = 0x1p-24F;
 
-/// Rounds to float, for a value that will be widened again. GCC 12 otherwise drops the rounding when
-/// it vectorises two such round trips together.
+/// Rounds to float, for a value that will be widened again. GCC 12 otherwise drops the rounding
+/// when it vectorises two such round trips together.
 inline float roundedToFloat(double value) {
     const volatile auto rounded = static_cast<float>(value);
     return rounded;

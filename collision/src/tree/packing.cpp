@@ -40,55 +40,34 @@ Seating seatChildren(std::span<const Child> children, const FloatBox& bounds) {
     return seating;
 }
 
-/// A float at or below the value, and one at or above it.
+/// A float at or below the value.
 float floatBelow(double value) {
     return roundedToFloat(value - 2 * kFloatRoundoff * std::abs(value) - 0x1p-60);
-}
-
-float floatAbove(double value) {
-    return -floatBelow(-value);
 }
 
 }  // namespace
 
 Node packNode(std::span<const Child> children) {
-    constexpr double kLastPlane = 255;
-
-    Node node{};
-    node.children.fill(Link::end());
-    if (children.empty()) {
-        return node;
-    }
-
     FloatBox bounds;
     for (const Child& child : children) {
         bounds.include(child.box);
     }
-    const Float4 reach = greater(magnitudes(bounds.min), magnitudes(bounds.max));
-
-    Vec3 padding;
-    for (int axis = 0; axis < 3; ++axis) {
-        padding[axis] = Node::kPadding * reach[axis];
-        node.origin[axis] = floatBelow(bounds.min[axis] - padding[axis]);
-        node.step[axis] =
-            floatAbove((bounds.max[axis] + padding[axis] - node.origin[axis]) / kLastPlane);
-    }
-
     const Seating seating = seatChildren(children, bounds);
-    for (std::size_t slot = 0; slot < kWidth; ++slot) {
-        if (seating[slot] >= children.size()) {
-            continue;
-        }
-        const Child& child = children[seating[slot]];
-        node.occupied |= 1U << slot;
-        node.children[slot] = child.link;
 
-        for (int axis = 0; axis < 3; ++axis) {
-            const double low = child.box.min[axis] - padding[axis] - node.origin[axis];
-            const double high = child.box.max[axis] + padding[axis] - node.origin[axis];
-            const std::size_t row = 2 * static_cast<std::size_t>(axis);
-            node.planes[row][slot] = static_cast<std::uint8_t>(low / node.step[axis]);
-            node.planes[row + 1][slot] = static_cast<std::uint8_t>(high / node.step[axis] + 1);
+    Node node{};
+    for (std::size_t slot = 0; slot < kWidth; ++slot) {
+        FloatBox box;
+        node.children[slot] = Link::end();
+        if (seating[slot] < children.size()) {
+            const Child& child = children[seating[slot]];
+            box = {child.box.min - Node::kPadding * magnitudes(child.box.min),
+                   child.box.max + Node::kPadding * magnitudes(child.box.max)};
+            node.children[slot] = child.link;
+            node.occupied |= 1U << slot;
+        }
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            node.planes[2 * axis][slot] = box.min[axis];
+            node.planes[2 * axis + 1][slot] = box.max[axis];
         }
     }
     return node;

@@ -2,8 +2,9 @@
 
 // The tree that every query walks: eight children to a node, eight triangles to a leaf.
 //
-// It is only a filter. Its boxes and corners are rounded to 8 and 16 bits so that much of it stays
-// in the cache, and whatever they cannot prove is left to the model's own double coordinates.
+// It is only a filter. Its boxes are rounded to float and its corners to 16 bits, so that much of
+// it stays in the cache, and whatever they cannot prove is left to the model's own double
+// coordinates.
 
 #include <array>
 #include <cstddef>
@@ -70,24 +71,20 @@ struct Link {
 
 /// Eight boxes, stored axis by axis so that a ray tests them all at once.
 ///
-/// Each is padded by kPadding times the node's largest coordinate on that axis, which pays for the
-/// node's share of the rounding in a box test.
+/// Each plane is moved outward by kPadding times its own coordinate, which pays for the node's
+/// share of the rounding in a box test.
 ///
 /// A child's slot says where it lies: bit a is set if it is toward the high end of axis a. A ray
 /// whose direction has the sign bits s therefore meets the slots roughly in the order k ^ s.
 struct alignas(kCacheLine) Node {
-    static constexpr double kPadding = 16 * kFloatRoundoff;
+    static constexpr float kPadding = 16 * kFloatRoundoff;
 
-    /// Row 2a holds the low planes on axis a and row 2a + 1 the high ones, at origin + step *
-    /// value.
-    std::array<std::array<std::uint8_t, kWidth>, 6> planes;
-    std::array<float, 3> origin;
-
-    /// A bit for each slot in use.
-    std::uint32_t occupied;
-
+    /// Row 2a holds the low planes on axis a, and row 2a + 1 the high ones.
+    std::array<std::array<float, kWidth>, 6> planes;
     std::array<Link, kWidth> children;
-    std::array<float, 3> step;
+
+    /// A bit for each slot in use. The others hold boxes that are inside out and infinite.
+    std::uint32_t occupied;
 };
 
 /// Up to eight triangles, a lane each, with their corners rounded to the nearest lattice point.
@@ -103,7 +100,7 @@ struct alignas(kCacheLine) Leaf {
     std::array<std::int32_t, kWidth> triangles;
 };
 
-static_assert(sizeof(Node) == 2 * kCacheLine && sizeof(Leaf) == 3 * kCacheLine);
+static_assert(sizeof(Node) == 4 * kCacheLine && sizeof(Leaf) == 3 * kCacheLine);
 
 /// Nodes and leaves in one block, depth first. The root is always a node.
 struct Tree {

@@ -78,6 +78,9 @@ private:
     const Tree& tree_;
 
     Vec3 origin_;
+
+    /// The origin with the same allowance for rounding as a lone ray has; see FilterRay.
+    FloatBox padded_origin_;
     AxisOrder axes_;
     std::uint32_t octant_;
     double heading_;
@@ -125,6 +128,8 @@ inline bool Bundle::aim(const LocalRays& rays) {
         return false;
     }
 
+    const Float4 padding = Node::kPadding * magnitudes(toFloats(origin_));
+    padded_origin_ = {toFloats(origin_) - padding, toFloats(origin_) + padding};
     takeRanges(rays);
     winner_nears_ = fars_;
     doubt_nears_.fill(kFloatInfinity);
@@ -191,15 +196,10 @@ HWY_INLINE void Bundle::takeRanges(const LocalRays& rays) {
 HWY_INLINE std::uint32_t Bundle::testBoxes(const Node& node, LaneValues& depths) const {
     std::uint32_t met = 0;
     for (std::size_t first = 0; first < kWidth; first += kLanes) {
-        // The same allowance for rounding as a lone ray has; see FilterRay.
         const auto slab = [&](std::size_t axis) HWY_ATTR {
-            const double start = node.origin[axis] - origin_[static_cast<int>(axis)];
-            const double padding = Node::kPadding * std::abs(origin_[static_cast<int>(axis)]);
-            const Floats step = all(node.step[axis]);
-            return SlabDepths{hn::MulAdd(widen(&node.planes[2 * axis][first]), step,
-                                         all(static_cast<float>(start - padding))),
-                              hn::MulAdd(widen(&node.planes[2 * axis + 1][first]), step,
-                                         all(static_cast<float>(start + padding)))};
+            return SlabDepths{
+                load(&node.planes[2 * axis][first]) - all(padded_origin_.max[axis]),
+                load(&node.planes[2 * axis + 1][first]) - all(padded_origin_.min[axis])};
         };
 
         const SlabDepths z = slab(axes_[2]);
@@ -370,8 +370,7 @@ inline bool Bundle::walk() {
             const Node& node = tree_.node(link);
             LaneValues depths;
             const std::uint32_t met = testBoxes(node, depths);
-            size = pushChosen(&node.children[0].bits, depths.data(), met, octant_,
-                                    stack, size);
+            size = pushChosen(&node.children[0].bits, depths.data(), met, octant_, stack, size);
             continue;
         }
         if (++leaves > kMostLeaves) {

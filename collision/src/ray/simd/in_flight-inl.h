@@ -46,7 +46,7 @@ public:
 
 private:
     /// Enough to hide a trip to memory, and few enough for their state to stay in the first cache.
-    static constexpr std::size_t kSeats = 48;
+    static constexpr std::size_t kSeats = 32;
 
     /// The state of one ray in flight.
     struct alignas(kCacheLine) Seat {
@@ -55,7 +55,6 @@ private:
         std::size_t stack_size;
         LocalRay ray;
         Search search;
-        LeafTest test;
         WalkStack stack;
 
         const Node& node() const { return *reinterpret_cast<const Node*>(record); }
@@ -63,7 +62,7 @@ private:
         const Leaf& leaf() const { return *reinterpret_cast<const Leaf*>(record); }
     };
 
-    static_assert(sizeof(Seat) / kCacheLine % 8 != 0,
+    static_assert(sizeof(Seat) / kCacheLine % 4 != 0,
                   "seats this far apart would compete for the same few sets of the cache");
 
     struct Queue {
@@ -83,7 +82,7 @@ private:
         for (std::size_t i = 0; i < count; ++i) {
             Seat& seat = *idle_.seats[i];
             seat.ray = rays_[waiting[i]];
-            seat.filter.aim(narrow(tree.frame, seat.ray));
+            seat.filter.aim(tree.frame, seat.ray);
             seat.search.start(results_[waiting[i]], seat.filter.range);
             seat.stack_size = seat.stack.reset();
             seat.record = tree.address(Tree::root());
@@ -105,30 +104,36 @@ private:
         }
         for (std::size_t i = 0; i < seats.size(); ++i) {
             Seat& seat = *seats[i];
-            seat.stack_size = pushChosen(&seat.node().children[0].bits, depths[i].data(), met[i],
-                                         seat.filter.octant, seat.stack, seat.stack_size);
+            seat.stack_size = pushChosen<Search::kNarrows>(
+                &seat.node().children[0].bits, depths[i].data(), met[i], seat.filter.octant,
+                seat.stack, seat.stack_size);
         }
     }
 
     HWY_INLINE void stepLeaves() {
-        for (Seat* seat : at_leaves_.all()) {
-            testLeaf(seat->leaf(), seat->filter, seat->test);
+        std::array<LeafTest, kSeats> tests;
+        const std::span<Seat*> seats = at_leaves_.all();
+        for (std::size_t i = 0; i < seats.size(); ++i) {
+            testLeaf(seats[i]->leaf(), seats[i]->filter, tests[i]);
         }
 
-        Queue meeting;
-        for (Seat* seat : at_leaves_.all()) {
-            meeting.seats[meeting.size] = seat;
-            meeting.size += std::min(seat->test.candidates, 1U);
+        std::array<std::uint8_t, kSeats + 1> meeting;
+        std::size_t count = 0;
+        for (std::size_t i = 0; i < seats.size(); ++i) {
+            meeting[count] = static_cast<std::uint8_t>(i);
+            count += std::min(tests[i].candidates, 1U);
         }
-        for (Seat* seat : meeting.all()) {
-            offerCandidates(setting_, seat->leaf(), seat->test, seat->ray, seat->filter, seat->search);
+        for (const std::size_t i : std::span(meeting).first(count)) {
+            Seat& seat = *seats[i];
+            offerCandidates(setting_, seat.leaf(), tests[i], seat.ray, seat.filter, seat.search);
         }
 
-        for (Seat* seat : meeting.all()) {
+        for (const std::size_t i : std::span(meeting).first(count)) {
+            Seat& seat = *seats[i];
             if constexpr (Search::kNarrows) {
-                seat->stack_size = dropBeyond(seat->filter.range.far, seat->stack, seat->stack_size);
-            } else if (seat->search.isFinished()) {
-                seat->stack_size = seat->stack.reset();
+                seat.stack_size = dropBeyond(seat.filter.range.far, seat.stack, seat.stack_size);
+            } else if (seat.search.isFinished()) {
+                seat.stack_size = seat.stack.reset();
             }
         }
     }
@@ -142,13 +147,14 @@ private:
         Seat** to_leaves = at_leaves_.seats.data();
         Seat** to_idle = idle_.seats.data();
 
-        const auto file = [&](Seat* seat) HWY_ATTR __attribute__((always_inline)) {
+        const auto file = [&](Seat * seat) HWY_ATTR __attribute__((always_inline)) {
             const Link link{seat->stack.links[--seat->stack_size]};
             const std::byte* record = block + link.index() * kCacheLine;
             seat->record = record;
             __builtin_prefetch(record);
             __builtin_prefetch(record + kCacheLine);
-            __builtin_prefetch(record + kCacheLine + (link.isLeaf() ? kCacheLine : 0));
+            __builtin_prefetch(record + 2 * kCacheLine);
+            __builtin_prefetch(record + (link.isLeaf() ? 2 : 3) * kCacheLine);
 
             *to_nodes = *to_leaves = *to_idle = seat;
             to_nodes += link.isNode() ? 1 : 0;

@@ -120,8 +120,8 @@ HWY_INLINE void testLeaf(const Leaf& leaf, const FilterRay& ray, LeafTest& test)
     const Floats y_offset = all(offset(y_axis) - y_slope * test.z_offset);
 
     // A sheared coordinate mixes two axes, so the lattice's half cell and the ray's own error count
-    // twice. The slopes and offsets add 8 roundings of z_offset, and the shear less than 1/16 of a cell.
-    // What is left, 4u of the coordinate and 2u of each product, stays within 4u * size^2.
+    // twice. The slopes and offsets add 8 roundings of z_offset, and the shear less than 1/16 of a
+    // cell. What is left, 4u of the coordinate and 2u of each product, stays within 4u * size^2.
     test.coordinate_error = 1.0625F + 2 * ray.position_error * leaf.cells_per_unit +
                             9 * kFloatRoundoff * std::abs(test.z_offset);
 

@@ -18,6 +18,12 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 
+inline constexpr std::uint32_t kAllSlots = (1U << kWidth) - 1;
+
+HWY_INLINE auto asInts(Floats values) {
+    return hn::BitCast(kInts, values);
+}
+
 /// The depths at which a ray enters and leaves the slabs of one axis.
 struct SlabDepths {
     Floats near;
@@ -26,39 +32,43 @@ struct SlabDepths {
 
 HWY_INLINE SlabDepths crossSlabs(const Node& node, std::size_t first, const FilterRay& ray,
                                  int axis) {
-    // A plane lies at origin + step * value, so its depth is one multiply-add of the stored value.
+    const auto row = [&](std::int32_t offset) HWY_ATTR {
+        const auto* planes = reinterpret_cast<const std::byte*>(&node.planes);
+        return load(reinterpret_cast<const float*>(planes + static_cast<std::uint32_t>(offset)) +
+                    first);
+    };
     const Floats inverse = all(ray.inverse[axis]);
-    const Floats origin = all(node.origin[axis]);
-    const Floats per_step = all(node.step[axis]) * inverse;
-    const Floats near_start = hn::MulAdd(origin, inverse, all(ray.near_offset[axis]));
-    const Floats far_start = hn::MulAdd(origin, inverse, all(ray.far_offset[axis]));
-
-    const auto* planes = reinterpret_cast<const std::uint8_t*>(&node.planes) + first;
-    const auto near_row = static_cast<std::uint32_t>(ray.near_rows[axis]);
-    return {hn::MulAdd(widen(planes + near_row), per_step, near_start),
-            hn::MulAdd(widen(planes + (near_row ^ kWidth)), per_step, far_start)};
+    return {hn::MulAdd(row(ray.near_rows[axis]), inverse, all(ray.near_offset[axis])),
+            hn::MulAdd(row(ray.far_rows[axis]), inverse, all(ray.far_offset[axis]))};
 }
 
 /// A bit for each child whose box the ray meets within its range. `depths` gets where it enters.
 HWY_INLINE std::uint32_t testBoxes(const Node& node, const FilterRay& ray, LaneValues& depths) {
-    std::uint32_t met = 0;
+    std::uint32_t missed = 0;
     for (std::size_t first = 0; first < kWidth; first += kLanes) {
         const SlabDepths x = crossSlabs(node, first, ray, 0);
         const SlabDepths y = crossSlabs(node, first, ray, 1);
         const SlabDepths z = crossSlabs(node, first, ray, 2);
-        const Floats near = hn::Max(hn::Max(x.near, y.near), hn::Max(z.near, all(ray.range.near)));
-        const Floats far = hn::Min(hn::Min(x.far, y.far), hn::Min(z.far, all(ray.range.far)));
-        store(near, &depths[first]);
-        met |= bitsOf(near <= far) << first;
+
+        // Floats that are not negative order like their bits, and integers compare sooner. The
+        // range's start is not negative, so a negative `near` loses and a negative `far` misses.
+        const auto near = hn::Max(hn::Max(asInts(x.near), asInts(y.near)),
+                                  hn::Max(asInts(z.near), asInts(all(ray.range.near))));
+        const auto far = hn::Min(hn::Min(asInts(x.far), asInts(y.far)),
+                                 hn::Min(asInts(z.far), asInts(all(ray.range.far))));
+        store(hn::BitCast(kFloats, near), &depths[first]);
+        missed |= bitsOf(kInts, near > far) << first;
     }
-    return met & node.occupied;
+    return missed ^ kAllSlots;
 }
 
 /// Writes the chosen ones of eight entries at `size`, in the order for the octant, and returns the
 /// new size. The entries may themselves lie in the stack, at or above `size`.
+/// A walk that never narrows its range has no use for the depths.
+template <bool kKeepsDepths = true>
 HWY_INLINE std::size_t pushChosen(const std::uint32_t* links, const float* depths,
-                                  std::uint32_t chosen, std::uint32_t octant,
-                                  WalkStack& stack, std::size_t size) {
+                                  std::uint32_t chosen, std::uint32_t octant, WalkStack& stack,
+                                  std::size_t size) {
     const std::uint32_t order = kPushOrders[octant][chosen];
     const auto count = static_cast<std::size_t>(hwy::PopCount(chosen));
 
@@ -69,9 +79,11 @@ HWY_INLINE std::size_t pushChosen(const std::uint32_t* links, const float* depth
                                                                            16, 20, 24, 28};
     const auto slots = hn::Set(kWords, order) >> hn::Load(kWords, kShifts.data());
     const auto moved_links = hn::TableLookupLanes(hn::LoadU(kWords, links), {slots.raw});
-    const Floats moved_depths = hn::TableLookupLanes(load(depths), {slots.raw});
+
     hn::StoreU(moved_links, kWords, &stack.links[size]);
-    store(moved_depths, &stack.depths[size]);
+    if constexpr (kKeepsDepths) {
+        store(hn::TableLookupLanes(load(depths), {slots.raw}), &stack.depths[size]);
+    }
 #else
     for (std::size_t rank = 0; rank < count; ++rank) {
         const std::uint32_t slot = (order >> (4 * rank)) % kWidth;

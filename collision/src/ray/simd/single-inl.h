@@ -21,7 +21,7 @@ HWY_INLINE Link descend(const Node& node, const FilterRay& ray, WalkStack& stack
     const std::uint32_t top = stack.links[size - 1];
     LaneValues depths;
     const std::uint32_t met = testBoxes(node, ray, depths);
-    const std::uint32_t nearest = node.children[kPushOrders[ray.octant][met] >> 28].bits;
+    const std::uint32_t nearest = node.children[kNearestSlots[ray.octant][met]].bits;
     size = pushChosen(&node.children[0].bits, depths.data(), met, ray.octant, stack, size) - 1;
     return {__builtin_expect_with_probability(met != 0, 1, 0.5) ? nearest : top};
 }
@@ -31,7 +31,7 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
                            typename Search::Result& result) {
     const Tree& tree = setting.model.tree;
     FilterRay filter;
-    filter.aim(narrow(tree.frame, ray));
+    filter.aim(tree.frame, ray);
     Search search;
     search.start(result, filter.range);
 
@@ -41,6 +41,12 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
     for (Link link = Tree::root();; link = {stack.links[--size]}) {
         while (link.isNode()) {
             link = descend(tree.node(link), filter, stack, size);
+#ifndef NOPF
+            const std::byte* next = tree.address({stack.links[size - 1 + (size == 0)]});
+            __builtin_prefetch(next);
+            __builtin_prefetch(next + 64);
+            __builtin_prefetch(next + 128);
+#endif
         }
         if (link.isEnd()) {
             return;
@@ -51,6 +57,8 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
         if (test.candidates == 0) {
             continue;
         }
+        NearestSearch::prefetch(
+            setting.model.triangles[tree.leaf(link).triangles[std::countr_zero(test.candidates)]]);
         offerCandidates(setting, tree.leaf(link), test, ray, filter, search);
         if (search.isFinished()) {
             return;
@@ -61,7 +69,8 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
     }
 }
 
-inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack, std::size_t& size) {
+inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack,
+                       std::size_t& size) {
     for (;;) {
         const Link link{stack.links[--size]};
         if (stack.depths[size] > ray.range.far) {
