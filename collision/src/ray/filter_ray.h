@@ -48,9 +48,10 @@ struct FilterRay {
     Int4 near_rows;
     Int4 far_rows;
 
-    /// The origin, and the direction with its main component 1 or -1.
     Float4 origin;
-    Float4 direction;
+
+    /// The direction over its main component.
+    Float4 slopes;
 
     DepthRange range;
 
@@ -112,7 +113,7 @@ inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thi
     const Float4 steepness = speed / greater(speeds, speed * kLeastSlope);
     const Int4 backward = heading < 0;
     inverse = backward ? -steepness : steepness;
-    direction = heading / speed;
+
     origin = start;
 
     // A box test computes (plane - origin) * inverse through fewer than 16 roundings, each worth
@@ -128,6 +129,7 @@ inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thi
     far_rows = near_rows ^ kRow;
     octant = flags & 7;
     axes = kAxisOrders[flags >> 4];
+    slopes = heading / heading[axes[2]];
 }
 
 }  // namespace kouten::detail

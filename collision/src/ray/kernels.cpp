@@ -23,9 +23,10 @@ constexpr std::size_t kLeastFlight = 8;
 
 using RayIndices = std::array<std::uint16_t, kMaxKernelRays>;
 
-template <typename Search>
+template <typename Search, typename OnStart>
 void castChosen(const CastSetting& setting, const LocalRays& rays,
-                std::span<const std::uint16_t> chosen, std::span<typename Search::Result> results) {
+                std::span<const std::uint16_t> chosen, std::span<typename Search::Result> results,
+                const OnStart& on_start) {
     if (chosen.size() < kLeastFlight) {
         for (const std::size_t index : chosen) {
             castSingle<Search>(setting, rays[index], results[index]);
@@ -33,7 +34,7 @@ void castChosen(const CastSetting& setting, const LocalRays& rays,
         return;
     }
     // The seats' stacks are too much for the call stack of a small thread.
-    std::make_unique<Flight<Search>>(setting, rays, results)->cast(chosen);
+    std::make_unique<Flight<Search>>(setting, rays, results)->cast(chosen, on_start);
 }
 
 template <typename Search>
@@ -41,11 +42,36 @@ void castEach(const CastSetting& setting, const LocalRays& rays,
               std::span<typename Search::Result> results) {
     RayIndices indices;
     std::iota(indices.data(), indices.data() + rays.size(), 0);
-    castChosen<Search>(setting, rays, std::span(indices).first(rays.size()), results);
+    castChosen<Search>(setting, rays, std::span(indices).first(rays.size()), results,
+                       [](std::size_t /*ray*/) {});
+}
+
+void writeHits(const ColliderData& model, const LocalRays& rays,
+               std::span<const std::uint32_t> triangles, AnswerPlaces<std::optional<Hit>> hits) {
+    RayIndices hitting;
+    std::size_t count = 0;
+    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+        std::construct_at(&hits[ray], std::nullopt);  // Unlike reset(), this need not read.
+        hitting[count] = static_cast<std::uint16_t>(ray);
+        count += triangles[ray] != kNoTriangle ? 1 : 0;
+    }
+
+    std::array<PendingHit, kMaxKernelRays> pending;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t ray = hitting[i];
+        Hit& hit = **std::construct_at(&hits[ray], Hit{.triangle = triangles[ray]});
+        pending[i] = {&model.triangles[hit.triangle], rays[ray], &hit};
+        prefetch(*pending[i].triangle);
+    }
+    measureHits(std::span(pending).first(count));
 }
 
 void findNearest(const CastSetting& setting, const LocalRays& rays,
-                 std::span<std::uint32_t> triangles) {
+                 AnswerPlaces<std::optional<Hit>> hits) {
+    std::array<std::uint32_t, kMaxKernelRays> triangles;
+    const auto expect_answer = [hits](std::size_t ray) __attribute__((always_inline)) {
+        prefetch(hits[ray]);
+    };
     RayIndices open;
     std::size_t open_count = 0;
 
@@ -65,7 +91,9 @@ void findNearest(const CastSetting& setting, const LocalRays& rays,
             open[open_count++] = static_cast<std::uint16_t>(first + std::countr_zero(doubts));
         }
     }
-    castChosen<NearestSearch>(setting, rays, std::span(open).first(open_count), triangles);
+    castChosen<NearestSearch>(setting, rays, std::span(open).first(open_count), triangles,
+                              expect_answer);
+    writeHits(setting.model, rays, triangles, hits);
 }
 
 void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::uint8_t> answers) {
@@ -75,6 +103,12 @@ void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::u
 void findCandidates(const CastSetting& setting, const LocalRays& rays,
                     std::span<std::vector<std::uint32_t>> triangles) {
     castEach<GatheringSearch>(setting, rays, triangles);
+}
+
+Hit measureHit(const Triangle& triangle, const LocalRay& ray) {
+    Hit hit;
+    measureOne({&triangle, ray, &hit});
+    return hit;
 }
 
 std::optional<Hit> castNearest(const CastSetting& setting, const LocalRay& ray) {
@@ -101,13 +135,13 @@ HWY_EXPORT(findNearest);
 HWY_EXPORT(findAny);
 HWY_EXPORT(findCandidates);
 HWY_EXPORT(castNearest);
-HWY_EXPORT(measureHits);
+HWY_EXPORT(measureHit);
 HWY_EXPORT(tryCompareCrossings);
 HWY_EXPORT(walkToLeaf);
 
 void findNearest(const CastSetting& setting, const LocalRays& rays,
-                 std::span<std::uint32_t> triangles) {
-    HWY_DYNAMIC_DISPATCH(findNearest)(setting, rays, triangles);
+                 AnswerPlaces<std::optional<Hit>> hits) {
+    HWY_DYNAMIC_DISPATCH(findNearest)(setting, rays, hits);
 }
 
 void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::uint8_t> answers) {
@@ -123,14 +157,8 @@ std::optional<Hit> castNearest(const CastSetting& setting, const LocalRay& ray) 
     return HWY_DYNAMIC_DISPATCH(castNearest)(setting, ray);
 }
 
-void measureHits(std::span<const PendingHit> hits) {
-    HWY_DYNAMIC_DISPATCH(measureHits)(hits);
-}
-
 Hit measureHit(const Triangle& triangle, const LocalRay& ray) {
-    Hit hit;
-    measureHits(std::array{PendingHit{&triangle, ray, &hit}});
-    return hit;
+    return HWY_DYNAMIC_DISPATCH(measureHit)(triangle, ray);
 }
 
 std::optional<int> tryCompareCrossings(const Triangle& a, const Triangle& b, const Ray& ray) {

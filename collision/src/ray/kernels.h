@@ -4,6 +4,7 @@
 // all versions give the same results. Those that take rays throw Error for one that is not valid.
 
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <span>
 #include <vector>
@@ -34,9 +35,27 @@ inline constexpr std::size_t kBundleSize = kBundleSide * kBundleSide;
 /// The most rays in one call.
 inline constexpr std::size_t kMaxKernelRays = 1024;
 
-/// The nearest triangle of each ray, or kNoTriangle.
+/// Where the answers of a run of rays go: that of ray i to first[places[i]]. A picture's tiles are
+/// written straight into its rows.
+template <typename Answer>
+struct AnswerPlaces {
+    static constexpr auto kInOrder = [] {
+        std::array<std::uint32_t, kMaxKernelRays> places{};
+        std::iota(places.begin(), places.end(), 0);
+        return places;
+    }();
+
+    Answer* first;
+    const std::uint32_t* places = kInOrder.data();
+
+    Answer& operator[](std::size_t ray) const { return first[places[ray]]; }
+
+    AnswerPlaces from(std::size_t ray) const { return {first, places + ray}; }
+};
+
+/// The nearest hit of each ray, as measureHit leaves it, and with its triangle.
 void findNearest(const CastSetting& setting, const LocalRays& rays,
-                 std::span<std::uint32_t> triangles);
+                 AnswerPlaces<std::optional<Hit>> hits);
 
 /// 1 for each ray that has a hit, and 0 for the others.
 void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::uint8_t> answers);
@@ -45,18 +64,11 @@ void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::u
 void findCandidates(const CastSetting& setting, const LocalRays& rays,
                     std::span<std::vector<std::uint32_t>> triangles);
 
-/// findNearest and measureHit for one ray, in one call.
+/// findNearest for one ray.
 std::optional<Hit> castNearest(const CastSetting& setting, const LocalRay& ray);
 
-/// A hit that is known to exist, and where to write it.
-struct PendingHit {
-    const Triangle* triangle;
-    LocalRay ray;
-    Hit* hit;
-};
-
-/// Fills in all but `object` and `triangle`. The normal stays in the model's own coordinates.
-void measureHits(std::span<const PendingHit> hits);
+/// For a ray that is known to hit: all but `object` and `triangle`, with the normal in the model's
+/// own coordinates.
 Hit measureHit(const Triangle& triangle, const LocalRay& ray);
 
 /// compareCrossings, where twice the precision of double is enough to tell.

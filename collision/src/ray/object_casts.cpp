@@ -1,7 +1,7 @@
 #include "collision/src/ray/object_casts.h"
 
 #include <algorithm>
-#include <memory>
+
 #include <tuple>
 
 #include "collision/src/ray/crossing.h"
@@ -56,29 +56,17 @@ std::vector<Crossing> sortedCrossings(const CastSetting& setting, const LocalRay
 
 void NearestQuestion::ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
                           AnswerPlaces<Answer> answers) {
-    std::array<std::uint32_t, kMaxKernelRays> triangles;
-    findNearest({object.model, cull_back_faces}, rays, triangles);
-
-    std::array<PendingHit, kMaxKernelRays> pending;
-    std::array<std::uint16_t, kMaxKernelRays> hitting;
-    std::size_t count = 0;
-    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-        std::construct_at(&answers[ray], std::nullopt);  // Unlike reset(), this need not read.
-        hitting[count] = static_cast<std::uint16_t>(ray);
-        count += triangles[ray] != kNoTriangle ? 1 : 0;
+    if (rays.size() == 1) {
+        answers[0] = castNearest({object.model, cull_back_faces}, rays[0]);
+    } else {
+        findNearest({object.model, cull_back_faces}, rays, answers);
     }
-
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t ray = hitting[i];
-        Hit& hit = **std::construct_at(&answers[ray], Hit{.triangle = triangles[ray]});
-        pending[i] = {&object.model.triangles[hit.triangle], rays[ray], &hit};
-        NearestSearch::prefetch(*pending[i].triangle);
-    }
-    measureHits(std::span(pending).first(count));
 
     if (object.index != 0 || object.placement != nullptr) {
-        for (const PendingHit& measured : std::span(pending).first(count)) {
-            finishHit(object, *measured.hit);
+        for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+            if (answers[ray]) {
+                finishHit(object, *answers[ray]);
+            }
         }
     }
 }

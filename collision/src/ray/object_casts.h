@@ -3,7 +3,6 @@
 // The three ray questions, for up to kMaxKernelRays rays against one object. Each writes all of its
 // answers, and knows how to fold one into the answer that a scene has so far.
 
-#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -11,24 +10,6 @@
 #include "collision/src/scene_data.h"
 
 namespace kouten::detail {
-
-/// Where the answers of a run of rays go: that of ray i to first[places[i]]. A picture's tiles are
-/// written straight into its rows.
-template <typename Answer>
-struct AnswerPlaces {
-    static constexpr auto kInOrder = [] {
-        std::array<std::uint32_t, kMaxKernelRays> places{};
-        std::iota(places.begin(), places.end(), 0);
-        return places;
-    }();
-
-    Answer* first;
-    const std::uint32_t* places = kInOrder.data();
-
-    Answer& operator[](std::size_t ray) const { return first[places[ray]]; }
-
-    AnswerPlaces from(std::size_t ray) const { return {first, places + ray}; }
-};
 
 struct NearestQuestion {
     using Answer = std::optional<Hit>;

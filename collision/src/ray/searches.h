@@ -59,17 +59,11 @@ public:
             *winner_ = candidate.triangle;
             winner_near_ = candidate.near;
             range.far = std::min(range.far, candidate.far);
-            prefetch(setting.model.triangles[candidate.triangle]);
+            prefetch(setting.model.triangles[candidate.triangle]);  // To be measured.
         }
     }
 
     bool isFinished() const { return false; }
-
-    /// The winner's double coordinates are wanted as soon as the walk ends.
-    static void prefetch(const Triangle& triangle) {
-        __builtin_prefetch(&triangle[0].x);
-        __builtin_prefetch(&triangle[2].z);
-    }
 
 private:
     bool wins(const CastSetting& setting, const LocalRay& ray, const Candidate& candidate,
@@ -122,7 +116,7 @@ public:
     void offer(const CastSetting& setting, const LocalRay& /*ray*/, const Candidate& candidate,
                const DepthRange& /*range*/) {
         triangles_->push_back(candidate.triangle);
-        NearestSearch::prefetch(setting.model.triangles[candidate.triangle]);
+        prefetch(setting.model.triangles[candidate.triangle]);
     }
 
     bool isFinished() const { return false; }

@@ -5,6 +5,8 @@
 #include <new>
 #include <vector>
 
+#include <kouten/core/error.h>
+
 #include "collision/src/bounds/boxes.h"
 #include "collision/src/tree/binary_tree.h"
 #include "collision/src/tree/packing.h"
@@ -127,6 +129,9 @@ private:
     std::size_t takeLines(std::size_t bytes) {
         const std::size_t first = lines_;
         lines_ += bytes / kCacheLine;
+        if (lines_ > Link::kMaxIndex) {
+            throw Error("the model is too large: its tree would take more than 32 GiB");
+        }
         return first;
     }
 

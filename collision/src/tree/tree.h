@@ -46,15 +46,18 @@ struct TreeFrame {
     }
 };
 
-/// Names a node or a leaf, or marks the end of a walk. The two low bits tell which. The others
-/// count cache lines from the start of the tree; in a scene's leaves they are an object's index.
+/// Names a node or a leaf, or marks the end of a walk. The two low bits tell which. Those from the
+/// fourth up count cache lines from the start of the tree; in a scene's leaves they are an object's
+/// index. So a link times 8 is an address, which the processor works out for free.
 struct Link {
     static constexpr std::uint32_t kLeafBit = 1;
     static constexpr std::uint32_t kEndBit = 2;
+    static constexpr std::size_t kBytesPerUnit = kCacheLine >> 3;
+    static constexpr std::size_t kMaxIndex = (std::size_t{1} << 29) - 1;
 
     std::uint32_t bits;
 
-    static Link toNode(std::size_t line) { return {static_cast<std::uint32_t>(line << 2)}; }
+    static Link toNode(std::size_t line) { return {static_cast<std::uint32_t>(line << 3)}; }
 
     static Link toLeaf(std::size_t line) { return {toNode(line).bits | kLeafBit}; }
 
@@ -66,7 +69,7 @@ struct Link {
 
     bool isEnd() const { return (bits & kEndBit) != 0; }
 
-    std::uint32_t index() const { return bits >> 2; }
+    std::uint32_t index() const { return bits >> 3; }
 };
 
 /// Eight boxes, stored axis by axis so that a ray tests them all at once.
@@ -102,6 +105,29 @@ struct alignas(kCacheLine) Leaf {
 
 static_assert(sizeof(Node) == 4 * kCacheLine && sizeof(Leaf) == 3 * kCacheLine);
 
+/// The records of a tree, by their links. It is one pointer, so a kernel can keep it in a register.
+struct Records {
+    const std::byte* block;
+
+    const Node& node(Link link) const { return *reinterpret_cast<const Node*>(near(link)); }
+
+    const Leaf& leaf(Link link) const {
+        return *reinterpret_cast<const Leaf*>(near(link) - Link::kLeafBit * Link::kBytesPerUnit);
+    }
+
+    /// Starts fetching a record of any kind. A leaf is one line shorter than a node.
+    [[gnu::always_inline]] void prefetch(Link link) const {
+        __builtin_prefetch(near(link));
+        __builtin_prefetch(near(link) + kCacheLine);
+        __builtin_prefetch(near(link) + 2 * kCacheLine);
+        __builtin_prefetch(near(link) + (link.isLeaf() ? 2 : 3) * kCacheLine);
+    }
+
+private:
+    /// An address in the record's first line.
+    const std::byte* near(Link link) const { return block + link.bits * Link::kBytesPerUnit; }
+};
+
 /// Nodes and leaves in one block, depth first. The root is always a node.
 struct Tree {
     TreeFrame frame;
@@ -110,11 +136,11 @@ struct Tree {
 
     static Link root() { return Link::toNode(0); }
 
-    const std::byte* address(Link link) const { return block.data() + link.index() * kCacheLine; }
+    Records records() const { return {block.data()}; }
 
-    const Node& node(Link link) const { return *reinterpret_cast<const Node*>(address(link)); }
+    const Node& node(Link link) const { return records().node(link); }
 
-    const Leaf& leaf(Link link) const { return *reinterpret_cast<const Leaf*>(address(link)); }
+    const Leaf& leaf(Link link) const { return records().leaf(link); }
 };
 
 }  // namespace kouten::detail

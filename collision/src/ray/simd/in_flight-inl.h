@@ -30,17 +30,21 @@ public:
     Flight(const CastSetting& setting, const LocalRays& rays, std::span<Result> results)
         : setting_(setting), rays_(rays), results_(results) {}
 
-    /// Casts the rays whose indices are given.
-    void cast(std::span<const std::uint16_t> waiting) {
+    /// Casts the rays whose indices are given, and tells `on_start` of each as it sets out.
+    template <typename OnStart>
+    void cast(std::span<const std::uint16_t> waiting, const OnStart& on_start) {
         for (Seat& seat : seats_) {
             idle_.add(&seat);
         }
 
+        const Records records = setting_.model.tree.records();
         while (!waiting.empty() || at_nodes_.size + at_leaves_.size > 0) {
-            waiting = board(waiting);
-            stepLeaves();
-            stepNodes();
-            fileByNextRecord();
+            const std::span boarding = waiting.first(std::min(idle_.size, waiting.size()));
+            waiting = waiting.subspan(boarding.size());
+            board(boarding, on_start);
+            stepLeaves(records);
+            stepNodes(records);
+            fileByNextRecord(records);
         }
     }
 
@@ -51,15 +55,11 @@ private:
     /// The state of one ray in flight.
     struct alignas(kCacheLine) Seat {
         FilterRay filter;
-        const std::byte* record;
-        std::size_t stack_size;
+        Link next;
+        std::uint32_t stack_size;
         LocalRay ray;
         Search search;
         WalkStack stack;
-
-        const Node& node() const { return *reinterpret_cast<const Node*>(record); }
-
-        const Leaf& leaf() const { return *reinterpret_cast<const Leaf*>(record); }
     };
 
     static_assert(sizeof(Seat) / kCacheLine % 4 != 0,
@@ -75,46 +75,45 @@ private:
         std::span<Seat*> all() { return std::span(seats).first(size); }
     };
 
-    /// Gives the idle seats to the first of the waiting rays, and returns the rest.
-    HWY_INLINE std::span<const std::uint16_t> board(std::span<const std::uint16_t> waiting) {
+    template <typename OnStart>
+    HWY_INLINE void board(std::span<const std::uint16_t> boarding, const OnStart& on_start) {
         const Tree& tree = setting_.model.tree;
-        const std::size_t count = std::min(idle_.size, waiting.size());
-        for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t i = 0; i < boarding.size(); ++i) {
+            on_start(boarding[i]);
             Seat& seat = *idle_.seats[i];
-            seat.ray = rays_[waiting[i]];
+            seat.ray = rays_[boarding[i]];
             seat.filter.aim(tree.frame, seat.ray);
-            seat.search.start(results_[waiting[i]], seat.filter.range);
+            seat.search.start(results_[boarding[i]], seat.filter.range);
             seat.stack_size = seat.stack.reset();
-            seat.record = tree.address(Tree::root());
+            seat.next = Tree::root();
             at_nodes_.add(&seat);
             __builtin_prefetch(seat.ray.local + kRaysAhead);
         }
-        return waiting.subspan(count);
     }
 
     // Each step is cut into short loops. The processor overlaps several rays' turns only if the
     // chain of dependent instructions in one turn is short.
 
-    HWY_INLINE void stepNodes() {
+    HWY_INLINE void stepNodes(Records records) {
         std::array<LaneValues, kSeats> depths;
         std::array<std::uint32_t, kSeats> met;
         const std::span<Seat*> seats = at_nodes_.all();
         for (std::size_t i = 0; i < seats.size(); ++i) {
-            met[i] = testBoxes(seats[i]->node(), seats[i]->filter, depths[i]);
+            met[i] = testBoxes(records.node(seats[i]->next), seats[i]->filter, depths[i]);
         }
         for (std::size_t i = 0; i < seats.size(); ++i) {
             Seat& seat = *seats[i];
             seat.stack_size = pushChosen<Search::kNarrows>(
-                &seat.node().children[0].bits, depths[i].data(), met[i], seat.filter.octant,
-                seat.stack, seat.stack_size);
+                &records.node(seat.next).children[0].bits, depths[i].data(), met[i],
+                seat.filter.octant, seat.stack, seat.stack_size);
         }
     }
 
-    HWY_INLINE void stepLeaves() {
+    HWY_INLINE void stepLeaves(Records records) {
         std::array<LeafTest, kSeats> tests;
         const std::span<Seat*> seats = at_leaves_.all();
         for (std::size_t i = 0; i < seats.size(); ++i) {
-            testLeaf(seats[i]->leaf(), seats[i]->filter, tests[i]);
+            testLeaf(records.leaf(seats[i]->next), seats[i]->filter, tests[i]);
         }
 
         std::array<std::uint8_t, kSeats + 1> meeting;
@@ -125,7 +124,8 @@ private:
         }
         for (const std::size_t i : std::span(meeting).first(count)) {
             Seat& seat = *seats[i];
-            offerCandidates(setting_, seat.leaf(), tests[i], seat.ray, seat.filter, seat.search);
+            offerCandidates(setting_, records.leaf(seat.next), tests[i], seat.ray, seat.filter,
+                            seat.search);
         }
 
         for (const std::size_t i : std::span(meeting).first(count)) {
@@ -140,32 +140,31 @@ private:
 
     /// Pops each seat's next record, starts fetching it, and queues the seat for that kind of step.
     /// A seat is written to every queue but counted in one, which needs no branch.
-    HWY_INLINE void fileByNextRecord() {
-        const std::byte* block = setting_.model.tree.block.data();
-        Queue from_leaves = at_leaves_;
+    HWY_INLINE void fileByNextRecord(Records records) {
+        // Seats that go on to another node are packed where they are. The others are sorted after.
+        Queue leaving;
         Seat** to_nodes = at_nodes_.seats.data();
+        Seat** to_leaving = leaving.seats.data();
+        for (Queue* queue : {&at_nodes_, &at_leaves_}) {
+            for (Seat* seat : queue->all()) {
+                const Link next{seat->stack.links[--seat->stack_size]};
+                seat->next = next;
+                records.prefetch(next);
+
+                *to_nodes = *to_leaving = seat;
+                const std::size_t leaves = next.isNode() ? 0 : 1;
+                to_leaving += leaves;
+                to_nodes += 1 - leaves;
+            }
+        }
+
         Seat** to_leaves = at_leaves_.seats.data();
         Seat** to_idle = idle_.seats.data();
-
-        const auto file = [&](Seat * seat) HWY_ATTR __attribute__((always_inline)) {
-            const Link link{seat->stack.links[--seat->stack_size]};
-            const std::byte* record = block + link.index() * kCacheLine;
-            seat->record = record;
-            __builtin_prefetch(record);
-            __builtin_prefetch(record + kCacheLine);
-            __builtin_prefetch(record + 2 * kCacheLine);
-            __builtin_prefetch(record + (link.isLeaf() ? 2 : 3) * kCacheLine);
-
-            *to_nodes = *to_leaves = *to_idle = seat;
-            to_nodes += link.isNode() ? 1 : 0;
-            to_leaves += link.isLeaf() ? 1 : 0;
-            to_idle += link.isEnd() ? 1 : 0;
-        };
-        for (Seat* seat : at_nodes_.all()) {
-            file(seat);
-        }
-        for (Seat* seat : from_leaves.all()) {
-            file(seat);
+        for (Seat* seat : std::span(leaving.seats.data(), to_leaving)) {
+            *to_leaves = *to_idle = seat;
+            const std::size_t is_leaf = seat->next.isLeaf() ? 1 : 0;
+            to_leaves += is_leaf;
+            to_idle += 1 - is_leaf;
         }
 
         at_nodes_.size = to_nodes - at_nodes_.seats.data();

@@ -110,20 +110,24 @@ struct LeafTest {
 
 HWY_INLINE void testLeaf(const Leaf& leaf, const FilterRay& ray, LeafTest& test) {
     const auto [x_axis, y_axis, z_axis] = ray.axes;
-    const float x_slope = ray.direction[x_axis] * ray.direction[z_axis];
-    const float y_slope = ray.direction[y_axis] * ray.direction[z_axis];
-    const auto offset = [&](int axis) {
-        return (leaf.origin[axis] - ray.origin[axis]) * leaf.cells_per_unit;
-    };
-    test.z_offset = offset(z_axis);
-    const Floats x_offset = all(offset(x_axis) - x_slope * test.z_offset);
-    const Floats y_offset = all(offset(y_axis) - y_slope * test.z_offset);
+    const Floats x_slope = all(ray.slopes[x_axis]);
+    const Floats y_slope = all(ray.slopes[y_axis]);
+
+    const float cells_per_unit = leaf.cells_per_unit;
+    const Float4 origin{leaf.origin[0], leaf.origin[1], leaf.origin[2], cells_per_unit};
+    const Float4 offset = (origin - ray.origin) * cells_per_unit;
+    const Floats z_offset = all(offset[z_axis]);
+    const Floats x_offset = hn::NegMulAdd(x_slope, z_offset, all(offset[x_axis]));
+    const Floats y_offset = hn::NegMulAdd(y_slope, z_offset, all(offset[y_axis]));
 
     // A sheared coordinate mixes two axes, so the lattice's half cell and the ray's own error count
-    // twice. The slopes and offsets add 8 roundings of z_offset, and the shear less than 1/16 of a
-    // cell. What is left, 4u of the coordinate and 2u of each product, stays within 4u * size^2.
-    test.coordinate_error = 1.0625F + 2 * ray.position_error * leaf.cells_per_unit +
-                            9 * kFloatRoundoff * std::abs(test.z_offset);
+    // twice. The slopes and offsets add 8 roundings of z_offset, and the shear less than 1/16 cell.
+    // What is left, 4u of the coordinate and 2u of each product, stays within 4u * size^2.
+    const Floats coordinate_error =
+        hn::MulAdd(hn::Abs(z_offset), all(9 * kFloatRoundoff),
+                   hn::MulAdd(all(2 * ray.position_error), all(cells_per_unit), all(1.0625F)));
+    test.z_offset = hn::GetLane(z_offset);
+    test.coordinate_error = hn::GetLane(coordinate_error);
 
     test.candidates = 0;
     for (std::size_t first = 0; first < kWidth; first += kLanes) {
@@ -132,14 +136,14 @@ HWY_INLINE void testLeaf(const Leaf& leaf, const FilterRay& ray, LeafTest& test)
             const Floats x = widen(&leaf.corners[x_axis][corner][first]);
             const Floats y = widen(&leaf.corners[y_axis][corner][first]);
             const Floats z = widen(&leaf.corners[z_axis][corner][first]);
-            corners[corner] = {hn::NegMulAdd(all(x_slope), z, x) + x_offset,
-                               hn::NegMulAdd(all(y_slope), z, y) + y_offset};
+            corners[corner] = {hn::NegMulAdd(x_slope, z, x) + x_offset,
+                               hn::NegMulAdd(y_slope, z, y) + y_offset};
         }
 
         const auto& [a, b, c] = corners;
         const std::array weights{edgeFunction(b, c), edgeFunction(c, a), edgeFunction(a, b)};
-        const Floats error = edgeErrorBound(sizeOf(a) + sizeOf(b) + sizeOf(c),
-                                            all(test.coordinate_error), 4 * kFloatRoundoff);
+        const Floats error =
+            edgeErrorBound(sizeOf(a) + sizeOf(b) + sizeOf(c), coordinate_error, 4 * kFloatRoundoff);
         for (int corner = 0; corner < 3; ++corner) {
             store(weights[corner], &test.weights[corner][first]);
         }
@@ -154,8 +158,8 @@ template <typename Search>
 HWY_INLINE void offerCandidates(const CastSetting& setting, const Leaf& leaf, const LeafTest& test,
                                 const LocalRay& ray, FilterRay& filter, Search& search) {
     const int z_axis = filter.axes[2];
-    const bool runs_backward = filter.direction[z_axis] < 0;
-    const float depth_per_cell = filter.direction[z_axis] / leaf.cells_per_unit;
+    const float heading = filter.inverse[z_axis];
+    const float depth_per_cell = heading / leaf.cells_per_unit;
 
     // The depth has the errors of a coordinate, and as much again for converting it and the range.
     const float margin = 2 * test.coordinate_error;
@@ -180,7 +184,7 @@ HWY_INLINE void offerCandidates(const CastSetting& setting, const Leaf& leaf, co
     }
 
     // Corners that run anticlockwise round +z face a ray that runs down z.
-    const std::uint32_t backs = runs_backward ? clockwise : anticlockwise;
+    const std::uint32_t backs = heading < 0 ? clockwise : anticlockwise;
     const std::uint32_t culled = setting.cull_back_faces ? backs : 0;
 
     for (std::uint32_t lanes = test.candidates & ~culled; lanes != 0; lanes &= lanes - 1) {

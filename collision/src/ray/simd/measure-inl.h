@@ -24,6 +24,13 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 
+/// A hit that is known to exist, and where to write it.
+struct PendingHit {
+    const Triangle* triangle;
+    LocalRay ray;
+    Hit* hit;
+};
+
 using OneDouble = hn::CappedTag<double, 1>;
 using ManyDoubles = hn::CappedTag<double, 4>;
 
@@ -68,14 +75,23 @@ struct LineAndPlane {
 };
 
 template <typename V>
-HWY_INLINE LineAndPlane<V> crossPlane(const Triple<Triple<V>>& corners, const Triple<V>& origin,
-                                      const Triple<V>& direction) {
-    LineAndPlane<V> crossing;
-    crossing.first_edge = exactDifference(corners[1], corners[0]);
-    crossing.second_edge = exactDifference(corners[2], corners[0]);
-    crossing.to_corner = exactDifference(corners[0], origin);
-    crossing.normal = cross(crossing.first_edge, crossing.second_edge);
+HWY_INLINE void spanPlane(const Triple<Triple<V>>& corners, const Triple<V>& origin,
+                          LineAndPlane<V>& crossing) {
+    for (int axis = 0; axis < 3; ++axis) {
+        crossing.first_edge[axis] = exactDifference(corners[1][axis], corners[0][axis]);
+        crossing.second_edge[axis] = exactDifference(corners[2][axis], corners[0][axis]);
+        crossing.to_corner[axis] = exactDifference(corners[0][axis], origin[axis]);
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        const int next = (axis + 1) % 3;
+        const int last = (axis + 2) % 3;
+        crossing.normal[axis] = minus(times(crossing.first_edge[next], crossing.second_edge[last]),
+                                      times(crossing.first_edge[last], crossing.second_edge[next]));
+    }
+}
 
+template <typename V>
+HWY_INLINE void crossPlane(const Triple<V>& direction, LineAndPlane<V>& crossing) {
     const Twofold<V> height = tidied(dot(crossing.normal, crossing.to_corner));
     const Twofold<V> approach = tidied(dot(crossing.normal, direction));
     crossing.approach = approach.high;
@@ -90,7 +106,6 @@ HWY_INLINE LineAndPlane<V> crossPlane(const Triple<Triple<V>>& corners, const Tr
                                   hn::Abs(approach.high) > least_share * speed);
     const auto is_safe = hn::And(hn::And(isModerate(area), isModerate(gap)), isModerate(speed));
     crossing.trusted = bitsOf(hn::DFromV<V>(), hn::And(is_clear, is_safe));
-    return crossing;
 }
 
 /// The fields of a hit, a lane each.
@@ -141,8 +156,12 @@ HWY_INLINE void describeSurface(const LineAndPlane<V>& crossing, const Triple<V>
     for (int axis = 0; axis < 3; ++axis) {
         hit.normal[axis] = normal[axis] / length + zero;  // Adding zero turns -0 into 0.
     }
-    hit.u = volume(from_corner, highs(crossing.second_edge), normal) / square + zero;
-    hit.v = volume(highs(crossing.first_edge), from_corner, normal) / square + zero;
+
+    const auto weight = [&](V share) HWY_ATTR {
+        return hn::Min(hn::Max(share / square, zero), constant<V>(1)) + zero;
+    };
+    hit.u = weight(volume(from_corner, highs(crossing.second_edge), normal));
+    hit.v = weight(volume(highs(crossing.first_edge), from_corner, normal));
 }
 
 /// Loads one vector from each lane's own place.
@@ -198,67 +217,147 @@ HWY_NOINLINE inline void measureExactly(const PendingHit& pending) {
     hit.front_face = crossing.front_face;
 }
 
-/// Measures as many hits as the tag has lanes.
+/// Stores four vectors, so that each lane's four values lie together at the place it names.
+template <typename Tag, typename Place>
+HWY_INLINE void scatter(Tag tag, const std::array<hn::Vec<Tag>, 4>& fields,
+                        const Place& place_of_lane) {
+#if HWY_CAP_GE256
+    if constexpr (hn::MaxLanes(Tag()) == 4) {
+        const hn::Half<Tag> half;
+        for (std::size_t field = 0; field < 4; field += 2) {
+            const auto even = hn::InterleaveLower(tag, fields[field], fields[field + 1]);
+            const auto odd = hn::InterleaveUpper(tag, fields[field], fields[field + 1]);
+            hn::StoreU(hn::LowerHalf(half, even), half, place_of_lane(0) + field);
+            hn::StoreU(hn::LowerHalf(half, odd), half, place_of_lane(1) + field);
+            hn::StoreU(hn::UpperHalf(half, even), half, place_of_lane(2) + field);
+            hn::StoreU(hn::UpperHalf(half, odd), half, place_of_lane(3) + field);
+        }
+        return;
+    }
+#endif
+    for (std::size_t field = 0; field < 4; ++field) {
+        std::array<double, hn::MaxLanes(Tag())> values;
+        hn::StoreU(fields[field], tag, values.data());
+        for (std::size_t lane = 0; lane < values.size(); ++lane) {
+            place_of_lane(lane)[field] = values[lane];
+        }
+    }
+}
+
+/// As many hits as a vector has lanes, on their way through the stages of measuring.
 template <typename Tag>
-HWY_INLINE void measureLanes(Tag tag, const PendingHit* pending) {
-    using V = hn::Vec<Tag>;
-    constexpr std::size_t kHits = hn::MaxLanes(Tag());
+class HitGroup {
+public:
+    static constexpr std::size_t kHits = hn::MaxLanes(Tag());
 
-    Triple<Triple<V>> corners;
-    for (int corner = 0; corner < 3; ++corner) {
-        corners[corner] = gather(
-            tag, [&](auto i) -> auto& { return (*pending[i].triangle)[corner]; });
+    HWY_INLINE void findPlanes(const PendingHit* pending) {
+        pending_ = pending;
+        const auto corner = [&](int index) HWY_ATTR {
+            return gather(
+                Tag(), [&](auto i) -> auto& { return (*pending[i].triangle)[index]; });
+        };
+        take(direction_,
+             gather(
+                 Tag(), [&](auto i) -> auto& { return pending[i].ray.local->direction; }));
+        take(origin_, gather(
+                          Tag(), [&](auto i) -> auto& { return pending[i].ray.local->origin; }));
+        spanPlane({corner(0), corner(1), corner(2)}, origin_, crossing_);
     }
-    const Triple<V> origin = gather(
-        tag, [&](auto i) -> auto& { return pending[i].ray.local->origin; });
-    const Triple<V> direction = gather(
-        tag, [&](auto i) -> auto& { return pending[i].ray.local->direction; });
-    const LineAndPlane<V> crossing = crossPlane(corners, origin, direction);
 
-    HitLanes<V> lanes;
-    describeSurface(crossing, direction, lanes);
-    travel(crossing.t,
-           gather(
-               tag, [&](auto i) -> auto& { return pending[i].ray.world->origin; }),
-           gather(
-               tag, [&](auto i) -> auto& { return pending[i].ray.world->direction; }),
-           lanes);
+    HWY_INLINE void findCrossings() { crossPlane(direction_, crossing_); }
 
-    const auto scatter = [&](V vector, const auto& field_of) HWY_ATTR {
-        std::array<double, kHits> values;
-        hn::StoreU(vector, tag, values.data());
+    HWY_INLINE void describe() { describeSurface(crossing_, direction_, lanes_); }
+
+    HWY_INLINE void locate() {
+        if (pending_[0].ray.world != pending_[0].ray.local) {
+            take(origin_,
+                 gather(
+                     Tag(), [&](auto i) -> auto& { return pending_[i].ray.world->origin; }));
+            take(direction_,
+                 gather(
+                     Tag(), [&](auto i) -> auto& { return pending_[i].ray.world->direction; }));
+        }
+        travel(crossing_.t, origin_, direction_, lanes_);
+    }
+
+    HWY_INLINE void write() const {
+        static_assert(offsetof(Hit, point) == offsetof(Hit, distance) + sizeof(double) &&
+                      offsetof(Hit, u) == offsetof(Hit, normal) + sizeof(Vec3));
+        std::array<Hit*, kHits> hits;
         for (std::size_t lane = 0; lane < kHits; ++lane) {
-            field_of(*pending[lane].hit) = values[lane];
+            hits[lane] = pending_[lane].hit;
         }
-    };
-    const auto weight = [&](V value) HWY_ATTR {
-        return hn::Min(hn::Max(value, constant<V>(0)), constant<V>(1));
-    };
-    scatter(lanes.distance, [](Hit& hit) -> double& { return hit.distance; });
-    scatter(weight(lanes.u), [](Hit& hit) -> double& { return hit.u; });
-    scatter(weight(lanes.v), [](Hit& hit) -> double& { return hit.v; });
-    for (int axis = 0; axis < 3; ++axis) {
-        scatter(lanes.point[axis], [axis](Hit& hit) -> double& { return hit.point[axis]; });
-        scatter(lanes.normal[axis], [axis](Hit& hit) -> double& { return hit.normal[axis]; });
+
+        const auto& [distance, point, normal, u, v] = lanes_;
+        scatter(Tag(), {distance, point[0], point[1], point[2]},
+                [&](auto i) { return &hits[i]->distance; });
+        scatter(Tag(), {normal[0], normal[1], normal[2], u},
+                [&](auto i) { return &hits[i]->normal.x; });
+
+        std::array<double, kHits> last_weights;
+        hn::StoreU(v, Tag(), last_weights.data());
+        const std::uint32_t fronts = bitsOf(Tag(), crossing_.approach < hn::Zero(Tag()));
+        for (std::size_t lane = 0; lane < kHits; ++lane) {
+            hits[lane]->v = last_weights[lane];
+            hits[lane]->front_face = ((fronts >> lane) & 1) != 0;
+        }
+
+        for (std::uint32_t rest = crossing_.trusted ^ ((1U << kHits) - 1); rest != 0;
+             rest &= rest - 1) {
+            measureExactly(pending_[std::countr_zero(rest)]);
+        }
     }
 
-    const std::uint32_t fronts = bitsOf(tag, crossing.approach < hn::Zero(tag));
-    for (std::size_t lane = 0; lane < kHits; ++lane) {
-        pending[lane].hit->front_face = ((fronts >> lane) & 1) != 0;
-        if (((crossing.trusted >> lane) & 1) == 0) [[unlikely]] {
-            measureExactly(pending[lane]);
+private:
+    using V = hn::Vec<Tag>;
+
+    /// Assigning the whole would copy it in halves of a vector, and stall the loads that follow.
+    static HWY_INLINE void take(Triple<V>& target, const Triple<V>& source) {
+        for (int axis = 0; axis < 3; ++axis) {
+            target[axis] = source[axis];
         }
+    }
+
+    const PendingHit* pending_;
+    Triple<V> origin_;
+    Triple<V> direction_;
+    LineAndPlane<V> crossing_;
+    HitLanes<V> lanes_;
+};
+
+/// Takes all groups through one stage before the next. A stage is one long chain of dependent
+/// instructions, which the processor can then overlap with the next group's.
+template <typename Tag>
+HWY_INLINE void measureGroups(std::span<HitGroup<Tag>> groups, const PendingHit* pending) {
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        groups[group].findPlanes(pending + group * HitGroup<Tag>::kHits);
+    }
+    for (HitGroup<Tag>& group : groups) {
+        group.findCrossings();
+    }
+    for (HitGroup<Tag>& group : groups) {
+        group.describe();
+    }
+    for (HitGroup<Tag>& group : groups) {
+        group.locate();
+    }
+    for (HitGroup<Tag>& group : groups) {
+        group.write();
     }
 }
 
 HWY_NOINLINE inline void measureOne(const PendingHit& pending) {
-    measureLanes(OneDouble(), &pending);
+    HitGroup<OneDouble> group;
+    measureGroups<OneDouble>({&group, 1}, &pending);
 }
 
 inline void measureHits(std::span<const PendingHit> hits) {
-    constexpr std::size_t kHits = hn::MaxLanes(ManyDoubles());
-    for (; hits.size() >= kHits; hits = hits.subspan(kHits)) {
-        measureLanes(ManyDoubles(), hits.data());
+    using Group = HitGroup<ManyDoubles>;
+    std::array<Group, 8> groups;
+    while (hits.size() >= Group::kHits) {
+        const std::size_t count = std::min(groups.size(), hits.size() / Group::kHits);
+        measureGroups(std::span<Group>(groups.data(), count), hits.data());
+        hits = hits.subspan(count * Group::kHits);
     }
     for (const PendingHit& pending : hits) {
         measureOne(pending);
@@ -268,9 +367,11 @@ inline void measureHits(std::span<const PendingHit> hits) {
 inline std::optional<int> tryCompareCrossings(const Triangle& a, const Triangle& b,
                                               const Ray& ray) {
     const auto cross_with = [&](const Triangle& triangle) HWY_ATTR {
-        return crossPlane<hn::Vec<OneDouble>>(
-            {oneLane(triangle[0]), oneLane(triangle[1]), oneLane(triangle[2])}, oneLane(ray.origin),
-            oneLane(ray.direction));
+        LineAndPlane<hn::Vec<OneDouble>> crossing;
+        spanPlane({oneLane(triangle[0]), oneLane(triangle[1]), oneLane(triangle[2])},
+                  oneLane(ray.origin), crossing);
+        crossPlane(oneLane(ray.direction), crossing);
+        return crossing;
     };
     const auto first = cross_with(a);
     const auto second = cross_with(b);

@@ -30,6 +30,7 @@ template <typename Search>
 HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
                            typename Search::Result& result) {
     const Tree& tree = setting.model.tree;
+    const Records records = tree.records();
     FilterRay filter;
     filter.aim(tree.frame, ray);
     Search search;
@@ -40,26 +41,21 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
 
     for (Link link = Tree::root();; link = {stack.links[--size]}) {
         while (link.isNode()) {
-            link = descend(tree.node(link), filter, stack, size);
-#ifndef NOPF
-            const std::byte* next = tree.address({stack.links[size - 1 + (size == 0)]});
-            __builtin_prefetch(next);
-            __builtin_prefetch(next + 64);
-            __builtin_prefetch(next + 128);
-#endif
+            link = descend(records.node(link), filter, stack, size);
+            records.prefetch({stack.links[size - 1 + (size == 0)]});
         }
         if (link.isEnd()) {
             return;
         }
 
         LeafTest test;
-        testLeaf(tree.leaf(link), filter, test);
+        testLeaf(records.leaf(link), filter, test);
         if (test.candidates == 0) {
             continue;
         }
-        NearestSearch::prefetch(
-            setting.model.triangles[tree.leaf(link).triangles[std::countr_zero(test.candidates)]]);
-        offerCandidates(setting, tree.leaf(link), test, ray, filter, search);
+        prefetch(setting.model
+                     .triangles[records.leaf(link).triangles[std::countr_zero(test.candidates)]]);
+        offerCandidates(setting, records.leaf(link), test, ray, filter, search);
         if (search.isFinished()) {
             return;
         }

@@ -121,18 +121,6 @@ HWY_INLINE V rounded(const Twofold<V>& a, V scale) {
 template <typename Number>
 using Triple = std::array<Number, 3>;
 
-template <typename V>
-HWY_INLINE Triple<Twofold<V>> exactDifference(const Triple<V>& a, const Triple<V>& b) {
-    return {exactDifference(a[0], b[0]), exactDifference(a[1], b[1]), exactDifference(a[2], b[2])};
-}
-
-template <typename V>
-HWY_INLINE Triple<Twofold<V>> cross(const Triple<Twofold<V>>& a, const Triple<Twofold<V>>& b) {
-    return {minus(times(a[1], b[2]), times(a[2], b[1])),
-            minus(times(a[2], b[0]), times(a[0], b[2])),
-            minus(times(a[0], b[1]), times(a[1], b[0]))};
-}
-
 template <typename V, typename Number>
 HWY_INLINE Twofold<V> dot(const Triple<Twofold<V>>& a, const Triple<Number>& b) {
     return plus(plus(times(a[0], b[0]), times(a[1], b[1])), times(a[2], b[2]));
