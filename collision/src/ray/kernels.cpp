@@ -78,7 +78,7 @@ void findNearest(const CastSetting& setting, const LocalRays& rays,
     for (std::size_t first = 0; first < rays.size(); first += kBundleSize) {
         const std::size_t count = std::min(kBundleSize, rays.size() - first);
         Bundle bundle(setting);
-        if (!bundle.aim(rays.slice(first, count)) || !bundle.walk()) {
+        if (!bundle.cast(rays.slice(first, count))) {
             std::iota(&open[open_count], &open[open_count] + count, first);
             open_count += count;
             continue;

@@ -43,29 +43,54 @@ void askMany(Target target, std::span<const Ray> rays, std::span<typename Questi
     }
 }
 
-/// Casts a band of rows no higher than a bundle, in tiles that each make one.
-void castBand(Caster<detail::NearestQuestion>& caster, const RayGrid& grid, int first_row, int rows,
-              std::span<std::optional<Hit>> hits) {
-    constexpr int kColumnsPerCall = 4 * kBundleSide;
+/// The pixels of a strip no higher than a bundle, in the order that suits bundles: each run of 8 is
+/// a block 2 wide and 4 high, and each run of 64 a square tile.
+struct TileOrder {
+    static constexpr int kColumns = 4 * kBundleSide;
+    static constexpr std::size_t kMostPixels = kColumns * kBundleSide;
 
-    // Column by column, so that every run of 64 rays is one tile.
-    std::array<Ray, kColumnsPerCall * kBundleSide> rays;
-    std::array<std::uint32_t, rays.size()> places{};
-    for (int ray = 0; ray < kColumnsPerCall * rows; ++ray) {
-        places[ray] = ray % rows * grid.width() + ray / rows;
-        rays[ray] = grid.ray(0, 0);
-    }
+    struct Pixel {
+        int column;
+        int row;
+    };
 
-    const std::span band = hits.subspan(static_cast<std::size_t>(first_row) * grid.width());
-    for (int left = 0; left < grid.width(); left += kColumnsPerCall) {
-        std::size_t count = 0;
-        for (int column = left; column < std::min(left + kColumnsPerCall, grid.width()); ++column) {
-            for (int row = first_row; row < first_row + rows; ++row) {
-                __builtin_prefetch(reinterpret_cast<const char*>(&band[left + places[count]]) + 88);
-                rays[count++].direction = grid.ray(column, row).direction;
+    std::array<Pixel, kMostPixels> pixels{};
+
+    /// Where each pixel's answer goes, from the strip's top left corner.
+    std::array<std::uint32_t, kMostPixels> places{};
+
+    std::size_t count = 0;
+
+    TileOrder(int columns, int rows, int picture_width) {
+        for (int index = 0; index < static_cast<int>(kMostPixels); ++index) {
+            const Pixel pixel{index / 16 * 2 + index % 2, index % 16 / 2};
+            if (pixel.column < columns && pixel.row < rows) {
+                pixels[count] = pixel;
+                places[count++] = pixel.row * picture_width + pixel.column;
             }
         }
-        caster.cast(std::span(rays).first(count), {&band[left], places.data()});
+    }
+};
+
+void castBand(Caster<detail::NearestQuestion>& caster, const RayGrid& grid, int top, int rows,
+              std::span<std::optional<Hit>> hits) {
+    const std::span band = hits.subspan(static_cast<std::size_t>(top) * grid.width());
+    std::array<Ray, TileOrder::kMostPixels> rays;
+    rays.fill(grid.ray(0, 0));
+
+    TileOrder order(TileOrder::kColumns, rows, grid.width());
+    for (int left = 0; left < grid.width(); left += TileOrder::kColumns) {
+        if (grid.width() - left < TileOrder::kColumns) {
+            order = TileOrder(grid.width() - left, rows, grid.width());
+        }
+
+        const detail::AnswerPlaces<std::optional<Hit>> answers{&band[left], order.places.data()};
+        for (std::size_t ray = 0; ray < order.count; ++ray) {
+            const auto [column, row] = order.pixels[ray];
+            rays[ray].direction = grid.ray(left + column, top + row).direction;
+            detail::prefetch(answers[ray]);
+        }
+        caster.cast(std::span(rays).first(order.count), answers);
     }
 }
 

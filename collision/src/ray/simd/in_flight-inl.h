@@ -41,10 +41,16 @@ public:
         while (!waiting.empty() || at_nodes_.size + at_leaves_.size > 0) {
             const std::span boarding = waiting.first(std::min(idle_.size, waiting.size()));
             waiting = waiting.subspan(boarding.size());
+            for (const Seat* seat : at_nodes_.all()) {
+                prefetchLines(records.node(seat->next));
+            }
             board(boarding, on_start);
-            stepLeaves(records);
+            for (const Seat* seat : at_leaves_.all()) {
+                prefetchLines(records.leaf(seat->next));
+            }
             stepNodes(records);
-            fileByNextRecord(records);
+            stepLeaves(records);
+            fileByNextRecord();
         }
     }
 
@@ -140,7 +146,7 @@ private:
 
     /// Pops each seat's next record, starts fetching it, and queues the seat for that kind of step.
     /// A seat is written to every queue but counted in one, which needs no branch.
-    HWY_INLINE void fileByNextRecord(Records records) {
+    HWY_INLINE void fileByNextRecord() {
         // Seats that go on to another node are packed where they are. The others are sorted after.
         Queue leaving;
         Seat** to_nodes = at_nodes_.seats.data();
@@ -149,7 +155,7 @@ private:
             for (Seat* seat : queue->all()) {
                 const Link next{seat->stack.links[--seat->stack_size]};
                 seat->next = next;
-                records.prefetch(next);
+                
 
                 *to_nodes = *to_leaving = seat;
                 const std::size_t leaves = next.isNode() ? 0 : 1;

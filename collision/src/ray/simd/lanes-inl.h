@@ -29,6 +29,13 @@ inline constexpr std::size_t kLanes = hn::MaxLanes(kFloats);
 using Floats = hn::Vec<decltype(kFloats)>;
 using FloatMask = hn::Mask<decltype(kFloats)>;
 
+using OneDouble = hn::CappedTag<double, 1>;
+using ManyDoubles = hn::CappedTag<double, 4>;
+
+/// Something for each of x, y and z, or for each corner.
+template <typename T>
+using Triple = std::array<T, 3>;
+
 /// One float for each child of a node or triangle of a leaf.
 struct alignas(32) LaneValues : std::array<float, kWidth> {};
 

@@ -118,8 +118,7 @@ HWY_INLINE V rounded(const Twofold<V>& a, V scale) {
     return a.high + ((a.low + coarse) - coarse);
 }
 
-template <typename Number>
-using Triple = std::array<Number, 3>;
+
 
 template <typename V, typename Number>
 HWY_INLINE Twofold<V> dot(const Triple<Twofold<V>>& a, const Triple<Number>& b) {
