@@ -37,6 +37,29 @@ struct DepthRange {
 /// The ray's range as depths, after its origin has been advanced by the depth `skipped`.
 DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skipped);
 
+/// What follows from the signs of a ray's direction.
+struct alignas(8) Orientation {
+    /// Where in Node::planes the ray enters and leaves on each axis, in bytes.
+    std::array<std::uint8_t, 3> near_rows;
+    std::array<std::uint8_t, 3> far_rows;
+
+    /// A bit for each axis along which the ray runs backward.
+    std::uint8_t octant;
+};
+
+inline constexpr auto kOrientations = [] {
+    std::array<Orientation, 8> orientations{};
+    for (std::uint8_t octant = 0; octant < 8; ++octant) {
+        orientations[octant].octant = octant;
+        for (int axis = 0; axis < 3; ++axis) {
+            const int near_row = 2 * axis + ((octant >> axis) & 1);
+            orientations[octant].near_rows[axis] = near_row * sizeof(Node::planes[0]);
+            orientations[octant].far_rows[axis] = (near_row ^ 1) * sizeof(Node::planes[0]);
+        }
+    }
+    return orientations;
+}();
+
 struct FilterRay {
     /// A plane at p on an axis is met at the depth p * inverse + offset. The two offsets, for the
     /// planes where the ray enters and leaves, differ by the ray's padding.
@@ -44,24 +67,21 @@ struct FilterRay {
     Float4 near_offset;
     Float4 far_offset;
 
-    /// Where in Node::planes the ray enters and leaves on each axis, in bytes.
-    Int4 near_rows;
-    Int4 far_rows;
+    DepthRange range;
+
+    Orientation orientation;
+
+    // All that a box test reads is above, in one cache line. The rest is for the leaves.
 
     Float4 origin;
 
     /// The direction over its main component.
     Float4 slopes;
 
-    DepthRange range;
-
     /// How far the origin can be from the true one, on any axis.
     float position_error;
 
     AxisOrder axes;
-
-    /// A bit for each axis along which the ray runs backward.
-    std::uint8_t octant;
 
     /// Throws Error if the ray is not valid.
     [[gnu::always_inline]] void aim(const TreeFrame& frame, const LocalRay& ray);
@@ -105,7 +125,7 @@ inline void FilterRay::aim(const TreeFrame& frame, const LocalRay& ray) {
 inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thickness) {
     // Stands in for smaller slopes, so that their inverses stay finite.
     constexpr float kLeastSlope = 0x1p-60F;
-    constexpr std::int32_t kRow = sizeof(Node::planes[0]);
+    
     constexpr Int4 kAxisBits{1, 2, 4, 0};
 
     const Float4 speeds = magnitudes(heading);
@@ -125,9 +145,7 @@ inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thi
     position_error = error + kFloatRoundoff * greatestOf(magnitudes(origin))[0];
 
     const int flags = sumOf((backward & kAxisBits) | ((speeds == speed) & (kAxisBits << 3)));
-    near_rows = Int4{0, 2 * kRow, 4 * kRow, 0} + (backward & kRow);
-    far_rows = near_rows ^ kRow;
-    octant = flags & 7;
+    orientation = kOrientations[flags & 7];
     axes = kAxisOrders[flags >> 4];
     slopes = heading / heading[axes[2]];
 }

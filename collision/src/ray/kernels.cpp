@@ -61,7 +61,7 @@ void writeHits(const ColliderData& model, const LocalRays& rays,
         const std::size_t ray = hitting[i];
         Hit& hit = **std::construct_at(&hits[ray], Hit{.triangle = triangles[ray]});
         pending[i] = {&model.triangles[hit.triangle], rays[ray], &hit};
-        prefetch(*pending[i].triangle);
+        
     }
     measureHits(std::span(pending).first(count));
 }
@@ -115,11 +115,13 @@ std::optional<Hit> castNearest(const CastSetting& setting, const LocalRay& ray) 
     std::uint32_t triangle = kNoTriangle;
     castSingle<NearestSearch>(setting, ray, triangle);
 
+    std::optional<Hit> hit(std::in_place);
     if (triangle == kNoTriangle) {
-        return std::nullopt;
+        hit.reset();
+    } else {
+        hit->triangle = triangle;
+        measureOne({&setting.model.triangles[triangle], ray, &*hit});
     }
-    Hit hit{.triangle = triangle};
-    measureOne({&setting.model.triangles[triangle], ray, &hit});
     return hit;
 }
 

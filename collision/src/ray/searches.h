@@ -59,7 +59,7 @@ public:
             *winner_ = candidate.triangle;
             winner_near_ = candidate.near;
             range.far = std::min(range.far, candidate.far);
-            prefetch(setting.model.triangles[candidate.triangle]);  // To be measured.
+            
         }
     }
 

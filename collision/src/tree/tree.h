@@ -105,13 +105,6 @@ struct alignas(kCacheLine) Leaf {
 
 static_assert(sizeof(Node) == 4 * kCacheLine && sizeof(Leaf) == 3 * kCacheLine);
 
-template <typename Record>
-[[gnu::always_inline]] inline void prefetchLines(const Record& record) {
-    for (std::size_t offset = 0; offset < sizeof(Record); offset += kCacheLine) {
-        __builtin_prefetch(reinterpret_cast<const std::byte*>(&record) + offset);
-    }
-}
-
 /// The records of a tree, by their links. It is one pointer, so a kernel can keep it in a register.
 struct Records {
     const std::byte* block;

@@ -41,31 +41,27 @@ public:
         while (!waiting.empty() || at_nodes_.size + at_leaves_.size > 0) {
             const std::span boarding = waiting.first(std::min(idle_.size, waiting.size()));
             waiting = waiting.subspan(boarding.size());
-            for (const Seat* seat : at_nodes_.all()) {
-                prefetchLines(records.node(seat->next));
-            }
             board(boarding, on_start);
-            for (const Seat* seat : at_leaves_.all()) {
-                prefetchLines(records.leaf(seat->next));
-            }
             stepNodes(records);
             stepLeaves(records);
-            fileByNextRecord();
+            fileByNextRecord(records);
         }
     }
 
 private:
     /// Enough to hide a trip to memory, and few enough for their state to stay in the first cache.
-    static constexpr std::size_t kSeats = 32;
+    static constexpr std::size_t kSeats = 24;
 
     /// The state of one ray in flight.
     struct alignas(kCacheLine) Seat {
         FilterRay filter;
-        Link next;
-        std::uint32_t stack_size;
         LocalRay ray;
         Search search;
+
+        alignas(kCacheLine) Link next;
+        std::uint32_t stack_size;
         WalkStack stack;
+ std::array<std::byte, kCacheLine> spacer;
     };
 
     static_assert(sizeof(Seat) / kCacheLine % 4 != 0,
@@ -105,13 +101,12 @@ private:
         std::array<std::uint32_t, kSeats> met;
         const std::span<Seat*> seats = at_nodes_.all();
         for (std::size_t i = 0; i < seats.size(); ++i) {
-            met[i] = testBoxes(records.node(seats[i]->next), seats[i]->filter, depths[i]);
+             met[i] = testBoxes(records.node(seats[i]->next), seats[i]->filter, depths[i]);
         }
         for (std::size_t i = 0; i < seats.size(); ++i) {
-            Seat& seat = *seats[i];
-            seat.stack_size = pushChosen<Search::kNarrows>(
+            Seat& seat = *seats[i]; seat.stack_size = pushChosen<Search::kNarrows>(
                 &records.node(seat.next).children[0].bits, depths[i].data(), met[i],
-                seat.filter.octant, seat.stack, seat.stack_size);
+                seat.filter.orientation.octant, seat.stack, seat.stack_size);
         }
     }
 
@@ -146,7 +141,7 @@ private:
 
     /// Pops each seat's next record, starts fetching it, and queues the seat for that kind of step.
     /// A seat is written to every queue but counted in one, which needs no branch.
-    HWY_INLINE void fileByNextRecord() {
+    HWY_INLINE void fileByNextRecord(Records records) {
         // Seats that go on to another node are packed where they are. The others are sorted after.
         Queue leaving;
         Seat** to_nodes = at_nodes_.seats.data();
@@ -154,7 +149,7 @@ private:
         for (Queue* queue : {&at_nodes_, &at_leaves_}) {
             for (Seat* seat : queue->all()) {
                 const Link next{seat->stack.links[--seat->stack_size]};
-                seat->next = next;
+                seat->next = next; records.prefetch(next);
                 
 
                 *to_nodes = *to_leaving = seat;

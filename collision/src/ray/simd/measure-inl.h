@@ -200,28 +200,17 @@ public:
             return gather(
                 Tag(), [&](auto i) -> auto& { return (*pending[i].triangle)[index]; });
         };
-        take(direction_,
-             gather(
-                 Tag(), [&](auto i) -> auto& { return pending[i].ray.local->direction; }));
-        take(origin_, gather(
-                          Tag(), [&](auto i) -> auto& { return pending[i].ray.local->origin; }));
-        spanPlane({corner(0), corner(1), corner(2)}, origin_, crossing_);
+        spanPlane({corner(0), corner(1), corner(2)},
+                  gather(Tag(), [&](auto i) -> auto& { return pending[i].ray.local->origin; }), crossing_);
     }
 
-    HWY_INLINE void findCrossings() { crossPlane(direction_, crossing_); }
+    HWY_INLINE void findCrossings() { crossPlane(localDirection(), crossing_); }
 
-    HWY_INLINE void describe() { describeSurface(crossing_, direction_, lanes_); }
+    HWY_INLINE void describe() { describeSurface(crossing_, localDirection(), lanes_); }
 
     HWY_INLINE void locate() {
-        if (pending_[0].ray.world != pending_[0].ray.local) {
-            take(origin_,
-                 gather(
-                     Tag(), [&](auto i) -> auto& { return pending_[i].ray.world->origin; }));
-            take(direction_,
-                 gather(
-                     Tag(), [&](auto i) -> auto& { return pending_[i].ray.world->direction; }));
-        }
-        travel(crossing_.t, origin_, direction_, lanes_);
+        travel(crossing_.t, gather(Tag(), [&](auto i) -> auto& { return pending_[i].ray.world->origin; }),
+               gather(Tag(), [&](auto i) -> auto& { return pending_[i].ray.world->direction; }), lanes_);
     }
 
     HWY_INLINE void write() const {
@@ -255,16 +244,11 @@ public:
 private:
     using V = hn::Vec<Tag>;
 
-    /// Assigning the whole would copy it in halves of a vector, and stall the loads that follow.
-    static HWY_INLINE void take(Triple<V>& target, const Triple<V>& source) {
-        for (int axis = 0; axis < 3; ++axis) {
-            target[axis] = source[axis];
-        }
+    HWY_INLINE Triple<V> localDirection() const {
+        return gather(Tag(), [&](auto i) -> auto& { return pending_[i].ray.local->direction; });
     }
 
     const PendingHit* pending_;
-    Triple<V> origin_;
-    Triple<V> direction_;
     LineAndPlane<V> crossing_;
     HitLanes<V> lanes_;
 };
@@ -272,12 +256,20 @@ private:
 /// Takes all groups through one stage before the next. A stage is one long chain of dependent
 /// instructions, which the processor can then overlap with the next group's.
 template <typename Tag>
-HWY_INLINE void measureGroups(std::span<HitGroup<Tag>> groups, const PendingHit* pending) {
+HWY_INLINE void measureGroups(std::span<HitGroup<Tag>> groups, const PendingHit* pending,
+ std::span<const PendingHit> upcoming = {}) {
     for (std::size_t group = 0; group < groups.size(); ++group) {
         groups[group].findPlanes(pending + group * HitGroup<Tag>::kHits);
     }
     for (HitGroup<Tag>& group : groups) {
         group.findCrossings();
+
+        // Fetched here, a few at a time, the next triangles arrive while the arithmetic goes on.
+        const std::size_t count = std::min(upcoming.size(), HitGroup<Tag>::kHits);
+        for (const PendingHit& next : upcoming.first(count)) {
+            prefetch(*next.triangle);
+        }
+        upcoming = upcoming.subspan(count);
     }
     for (HitGroup<Tag>& group : groups) {
         group.describe();
@@ -292,16 +284,21 @@ HWY_INLINE void measureGroups(std::span<HitGroup<Tag>> groups, const PendingHit*
 
 HWY_NOINLINE inline void measureOne(const PendingHit& pending) {
     HitGroup<OneDouble> group;
-    measureGroups<OneDouble>({&group, 1}, &pending);
+    group.findPlanes(&pending);
+    group.findCrossings();
+    group.locate();
+    group.describe();
+    group.write();
 }
 
 inline void measureHits(std::span<const PendingHit> hits) {
     using Group = HitGroup<ManyDoubles>;
-    std::array<Group, 8> groups;
+    std::array<Group, 4> groups;
     while (hits.size() >= Group::kHits) {
         const std::size_t count = std::min(groups.size(), hits.size() / Group::kHits);
-        measureGroups(std::span<Group>(groups.data(), count), hits.data());
-        hits = hits.subspan(count * Group::kHits);
+        const std::span upcoming = hits.subspan(count * Group::kHits);
+        measureGroups(std::span<Group>(groups.data(), count), hits.data(), upcoming);
+        hits = upcoming;
     }
     for (const PendingHit& pending : hits) {
         measureOne(pending);

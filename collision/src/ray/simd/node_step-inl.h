@@ -32,14 +32,14 @@ struct SlabDepths {
 
 HWY_INLINE SlabDepths crossSlabs(const Node& node, std::size_t first, const FilterRay& ray,
                                  int axis) {
-    const auto row = [&](std::int32_t offset) HWY_ATTR {
+    const auto row = [&](std::size_t offset) HWY_ATTR {
         const auto* planes = reinterpret_cast<const std::byte*>(&node.planes);
-        return load(reinterpret_cast<const float*>(planes + static_cast<std::uint32_t>(offset)) +
+        return load(reinterpret_cast<const float*>(planes + offset) +
                     first);
     };
     const Floats inverse = all(ray.inverse[axis]);
-    return {hn::MulAdd(row(ray.near_rows[axis]), inverse, all(ray.near_offset[axis])),
-            hn::MulAdd(row(ray.far_rows[axis]), inverse, all(ray.far_offset[axis]))};
+    return {hn::MulAdd(row(ray.orientation.near_rows[axis]), inverse, all(ray.near_offset[axis])),
+            hn::MulAdd(row(ray.orientation.far_rows[axis]), inverse, all(ray.far_offset[axis]))};
 }
 
 /// A bit for each child whose box the ray meets within its range. `depths` gets where it enters.

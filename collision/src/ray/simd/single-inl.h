@@ -21,8 +21,10 @@ HWY_INLINE Link descend(const Node& node, const FilterRay& ray, WalkStack& stack
     const std::uint32_t top = stack.links[size - 1];
     LaneValues depths;
     const std::uint32_t met = testBoxes(node, ray, depths);
-    const std::uint32_t nearest = node.children[kNearestSlots[ray.octant][met]].bits;
-    size = pushChosen(&node.children[0].bits, depths.data(), met, ray.octant, stack, size) - 1;
+    if (BR>=1 && met == 0) { --size; return {top}; }
+ if (BR==2 && (met & (met-1)) == 0) return node.children[std::countr_zero(met)];
+ const std::uint32_t nearest = node.children[kNearestSlots[ray.orientation.octant][met]].bits;
+    size = pushChosen(&node.children[0].bits, depths.data(), met, ray.orientation.octant, stack, size) - 1;
     return {__builtin_expect_with_probability(met != 0, 1, 0.5) ? nearest : top};
 }
 
@@ -42,7 +44,7 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
     for (Link link = Tree::root();; link = {stack.links[--size]}) {
         while (link.isNode()) {
             link = descend(records.node(link), filter, stack, size);
-            records.prefetch({stack.links[size - 1 + (size == 0)]});
+            if (SPF) records.prefetch({stack.links[size - 1 + (size == 0)]});
         }
         if (link.isEnd()) {
             return;
@@ -78,7 +80,7 @@ inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack,
         const Node& node = tree.node(link);
         LaneValues depths;
         const std::uint32_t met = testBoxes(node, ray, depths);
-        size = pushChosen(&node.children[0].bits, depths.data(), met, ray.octant, stack, size);
+        size = pushChosen(&node.children[0].bits, depths.data(), met, ray.orientation.octant, stack, size);
     }
 }
 
