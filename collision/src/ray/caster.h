@@ -33,15 +33,17 @@ class Caster {
 public:
     using Answer = typename Question::Answer;
 
-    Caster(Target target, const QueryOptions& options) : target_(target), options_(options) {}
+    /// `fan_out` promises that the rays of each call differ in nothing but their directions.
+    Caster(Target target, const QueryOptions& options, bool fan_out = false)
+        : target_(target), options_(options), fan_out_(fan_out) {}
 
     /// Takes at most kMaxKernelRays rays.
     void cast(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
         if (target_.collider() != nullptr) {
-            askObject({*target_.collider()}, rays, answers);
+            askObject({*target_.collider()}, rays, fan_out_, answers);
         } else if (target_.scene()->objects.size() == 1 &&
                    isSeen(*target_.scene(), 0, options_.mask)) {
-            askObject(viewOf(*target_.scene(), 0), rays, answers);
+            askObject(viewOf(*target_.scene(), 0), rays, fan_out_, answers);
         } else {
             for (std::size_t first = 0; first < rays.size(); first += kRaysPerWave) {
                 const std::size_t count = std::min(kRaysPerWave, rays.size() - first);
@@ -103,10 +105,10 @@ private:
         return std::nullopt;
     }
 
-    void askObject(const ObjectView& object, std::span<const Ray> rays,
+    void askObject(const ObjectView& object, std::span<const Ray> rays, bool fan_out,
                    AnswerPlaces<Answer> answers) {
         if (object.placement == nullptr) {
-            Question::ask(object, options_.cull_back_faces, {rays, rays}, answers);
+            Question::ask(object, options_.cull_back_faces, {rays, rays, fan_out}, answers);
             return;
         }
 
@@ -117,7 +119,8 @@ private:
             world_rays_.push_back(withModerateDirection(ray));
             local_rays_.push_back(toLocal(*object.placement, world_rays_.back()));
         }
-        Question::ask(object, options_.cull_back_faces, {local_rays_, world_rays_}, answers);
+        Question::ask(object, options_.cull_back_faces, {local_rays_, world_rays_, fan_out},
+                      answers);
     }
 
     /// In each round every ray names its next object, and each object takes its rays as one batch.
@@ -158,7 +161,7 @@ private:
             visiting_rays_.push_back(shortened(rays[visit.ray], answers[visit.ray]));
         }
         object_answers_.resize(std::max(object_answers_.size(), visits.size()));
-        askObject(viewOf(*target_.scene(), visits[0].object), visiting_rays_,
+        askObject(viewOf(*target_.scene(), visits[0].object), visiting_rays_, false,
                   {object_answers_.data()});
 
         for (std::size_t i = 0; i < visits.size(); ++i) {
@@ -168,6 +171,7 @@ private:
 
     Target target_;
     QueryOptions options_;
+    bool fan_out_;
     std::vector<TreeWalk> walks_;
     std::vector<Ray> visiting_rays_;
     std::vector<Ray> world_rays_;

@@ -125,7 +125,7 @@ inline void FilterRay::aim(const TreeFrame& frame, const LocalRay& ray) {
 inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thickness) {
     // Stands in for smaller slopes, so that their inverses stay finite.
     constexpr float kLeastSlope = 0x1p-60F;
-    
+
     constexpr Int4 kAxisBits{1, 2, 4, 0};
 
     const Float4 speeds = magnitudes(heading);

@@ -11,7 +11,7 @@
 
 #include "collision/src/ray/simd/bundle-inl.h"
 #include "collision/src/ray/simd/in_flight-inl.h"
-#include "collision/src/ray/simd/measure-inl.h"
+#include "collision/src/ray/simd/measure_many-inl.h"
 #include "collision/src/ray/simd/single-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -46,26 +46,6 @@ void castEach(const CastSetting& setting, const LocalRays& rays,
                        [](std::size_t /*ray*/) {});
 }
 
-void writeHits(const ColliderData& model, const LocalRays& rays,
-               std::span<const std::uint32_t> triangles, AnswerPlaces<std::optional<Hit>> hits) {
-    RayIndices hitting;
-    std::size_t count = 0;
-    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-        std::construct_at(&hits[ray], std::nullopt);  // Unlike reset(), this need not read.
-        hitting[count] = static_cast<std::uint16_t>(ray);
-        count += triangles[ray] != kNoTriangle ? 1 : 0;
-    }
-
-    std::array<PendingHit, kMaxKernelRays> pending;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t ray = hitting[i];
-        Hit& hit = **std::construct_at(&hits[ray], Hit{.triangle = triangles[ray]});
-        pending[i] = {&model.triangles[hit.triangle], rays[ray], &hit};
-        
-    }
-    measureHits(std::span(pending).first(count));
-}
-
 void findNearest(const CastSetting& setting, const LocalRays& rays,
                  AnswerPlaces<std::optional<Hit>> hits) {
     std::array<std::uint32_t, kMaxKernelRays> triangles;
@@ -93,7 +73,7 @@ void findNearest(const CastSetting& setting, const LocalRays& rays,
     }
     castChosen<NearestSearch>(setting, rays, std::span(open).first(open_count), triangles,
                               expect_answer);
-    writeHits(setting.model, rays, triangles, hits);
+    writeHits(setting.model.triangles.data(), rays, triangles, hits);
 }
 
 void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::uint8_t> answers) {
@@ -106,22 +86,17 @@ void findCandidates(const CastSetting& setting, const LocalRays& rays,
 }
 
 Hit measureHit(const Triangle& triangle, const LocalRay& ray) {
-    Hit hit;
-    measureOne({&triangle, ray, &hit});
-    return hit;
+    return measureOne(triangle, ray);
 }
 
 std::optional<Hit> castNearest(const CastSetting& setting, const LocalRay& ray) {
     std::uint32_t triangle = kNoTriangle;
     castSingle<NearestSearch>(setting, ray, triangle);
-
-    std::optional<Hit> hit(std::in_place);
     if (triangle == kNoTriangle) {
-        hit.reset();
-    } else {
-        hit->triangle = triangle;
-        measureOne({&setting.model.triangles[triangle], ray, &*hit});
+        return std::nullopt;
     }
+    Hit hit = measureOne(setting.model.triangles[triangle], ray);
+    hit.triangle = triangle;
     return hit;
 }
 

@@ -19,12 +19,15 @@ struct LocalRays {
     std::span<const Ray> local;
     std::span<const Ray> world;
 
+    /// Set if the rays are known to differ in nothing but their directions.
+    bool fan_out = false;
+
     std::size_t size() const { return local.size(); }
 
     LocalRay operator[](std::size_t index) const { return {&local[index], &world[index]}; }
 
     LocalRays slice(std::size_t first, std::size_t count) const {
-        return {local.subspan(first, count), world.subspan(first, count)};
+        return {local.subspan(first, count), world.subspan(first, count), fan_out};
     }
 };
 

@@ -88,7 +88,7 @@ void castBand(Caster<detail::NearestQuestion>& caster, const RayGrid& grid, int 
         for (std::size_t ray = 0; ray < order.count; ++ray) {
             const auto [column, row] = order.pixels[ray];
             rays[ray].direction = grid.ray(left + column, top + row).direction;
-            detail::prefetch(answers[ray]);
+            detail::prefetchEnd(answers[ray]);
         }
         caster.cast(std::span(rays).first(order.count), answers);
     }
@@ -113,7 +113,7 @@ void getModelIntersection(Target target, const RayGrid& rays, std::span<std::opt
                           const QueryOptions& options) {
     detail::checkBatchSize("rays", rays.size(), hits.size());
     forEachBlock(rays.height(), kBundleSide, options.threads, [&](auto begin, auto end) {
-        Caster<detail::NearestQuestion> caster(target, options);
+        Caster<detail::NearestQuestion> caster(target, options, true);
         castBand(caster, rays, static_cast<int>(begin), static_cast<int>(end - begin), hits);
     });
 }

@@ -59,7 +59,6 @@ public:
             *winner_ = candidate.triangle;
             winner_near_ = candidate.near;
             range.far = std::min(range.far, candidate.far);
-            
         }
     }
 

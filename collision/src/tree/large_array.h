@@ -12,12 +12,18 @@ namespace kouten::detail {
 /// pages where the system has them, as random access otherwise waits on address translation.
 void* allocateLarge(std::size_t bytes);
 
-/// Starts fetching the cache lines of a value that spans at most two. This and its callers must be
-/// inlined: GCC takes a function that only prefetches for one without effect, and drops the call.
+/// Starts fetching the cache line with a value's last byte. This and its callers must be inlined:
+/// GCC takes a function that only prefetches for one without effect, and drops the call.
+template <typename T>
+[[gnu::always_inline]] inline void prefetchEnd(const T& value) {
+    __builtin_prefetch(reinterpret_cast<const std::byte*>(&value) + sizeof(T) - 1);
+}
+
+/// Starts fetching a value that spans at most two cache lines.
 template <typename T>
 [[gnu::always_inline]] inline void prefetch(const T& value) {
     __builtin_prefetch(&value);
-    __builtin_prefetch(reinterpret_cast<const std::byte*>(&value) + sizeof(T) - 1);
+    prefetchEnd(value);
 }
 
 /// A fixed number of plain values that start out unset, so that their pages are first touched by

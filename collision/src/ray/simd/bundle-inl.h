@@ -50,8 +50,10 @@ private:
     bool walk();
     void visitLeaf(const Leaf& leaf);
     std::uint64_t overlappingPairs(const Leaf& leaf, const Projection& projection) const;
-    std::array<Floats, 3> weightsOf(const Projection& projection, std::size_t lane, std::size_t first) const;
-    void offer(const Projection& projection, std::size_t lane, std::size_t first, std::uint32_t triangle);
+    std::array<Floats, 3> weightsOf(const Projection& projection, std::size_t lane,
+                                    std::size_t first) const;
+    void offer(const Projection& projection, std::size_t lane, std::size_t first,
+               std::uint32_t triangle);
 
     const CastSetting& setting_;
     Pyramid pyramid_;
@@ -72,7 +74,7 @@ private:
 };
 
 inline bool Bundle::cast(const LocalRays& rays) {
-    if (!pyramid_.fit(setting_.model.tree.frame, rays.local)) {
+    if (!pyramid_.fit(setting_.model.tree.frame, rays)) {
         return false;
     }
 
@@ -88,14 +90,19 @@ inline bool Bundle::cast(const LocalRays& rays) {
 }
 
 HWY_INLINE void Bundle::takeRanges(const LocalRays& rays) {
+    far_ = kFloatInfinity;
+    if (rays.fan_out && !hasRange(rays.world[0])) {
+        return;
+    }
+
     for (std::size_t index = 0; index < kBundleSize; ++index) {
         if (hasRange(rays.world[index])) {
             checkRay(rays.world[index]);
 
             // A ray's own depths are measured along its own main axis, which may be another.
             const Vec3& direction = rays.local[index].direction;
-            const auto share =
-                static_cast<float>(std::abs(direction[pyramid_.axes[2]]) / largestMagnitude(direction));
+            const auto share = static_cast<float>(std::abs(direction[pyramid_.axes[2]]) /
+                                                  largestMagnitude(direction));
             const DepthRange range = depthRangeOf(rays[index], setting_.model.tree.frame, 0);
             nears_[index] = range.near * share;
             fars_[index] = winner_nears_[index] = range.far * share;
@@ -125,7 +132,8 @@ HWY_INLINE bool Bundle::walk() {
             const Node& node = records.node(link);
             LaneValues depths;
             const std::uint32_t met = pyramid_.testBoxes(node, far_, depths);
-            size = pushChosen(&node.children[0].bits, depths.data(), met, pyramid_.octant, stack, size);
+            size = pushChosen(&node.children[0].bits, depths.data(), met, pyramid_.octant, stack,
+                              size);
             continue;
         }
 
@@ -157,8 +165,10 @@ HWY_INLINE void Bundle::visitLeaf(const Leaf& leaf) {
         std::uint32_t rays = 0;
         for (std::size_t first = 0; first < kWidth; first += kLanes) {
             const std::size_t ray = pairing.firstRay() + first;
-            const FloatMask inside = mayBeInside(weightsOf(projection, lane, ray), all(projection.error[lane]));
-            rays |= bitsOf(hn::And(inside, all(projection.nearest_depth[lane]) <= load(&fars_[ray])));
+            const FloatMask inside =
+                mayBeInside(weightsOf(projection, lane, ray), all(projection.error[lane]));
+            rays |=
+                bitsOf(hn::And(inside, all(projection.nearest_depth[lane]) <= load(&fars_[ray])));
         }
         meeting[count] = pairing;
         count += std::min(rays, 1U);
@@ -174,7 +184,8 @@ HWY_INLINE void Bundle::visitLeaf(const Leaf& leaf) {
 }
 
 /// A bit for each pairing whose ranges of slope offsets overlap.
-HWY_INLINE std::uint64_t Bundle::overlappingPairs(const Leaf& leaf, const Projection& projection) const {
+HWY_INLINE std::uint64_t Bundle::overlappingPairs(const Leaf& leaf,
+                                                  const Projection& projection) const {
     constexpr std::uint64_t kInEveryBlock = 0x0101010101010101;
 
     std::uint64_t pairs = 0;
@@ -185,10 +196,13 @@ HWY_INLINE std::uint64_t Bundle::overlappingPairs(const Leaf& leaf, const Projec
 
         for (std::size_t block = 0; block < kBlocks; ++block) {
             const auto overlaps = [&](int side) HWY_ATTR {
-                return hn::And(load(&projection.lowest_offsets[side][first]) <= all(block_highs_[side][block]),
-                               load(&projection.highest_offsets[side][first]) >= all(block_lows_[side][block]));
+                return hn::And(
+                    load(&projection.lowest_offsets[side][first]) <= all(block_highs_[side][block]),
+                    load(&projection.highest_offsets[side][first]) >=
+                        all(block_lows_[side][block]));
             };
-            pairs |= std::uint64_t{bitsOf(hn::And(overlaps(0), overlaps(1)))} << (block * kWidth + first);
+            pairs |= std::uint64_t{bitsOf(hn::And(overlaps(0), overlaps(1)))}
+                     << (block * kWidth + first);
         }
     }
     return pairs & (visible * kInEveryBlock);
@@ -198,9 +212,11 @@ HWY_INLINE std::uint64_t Bundle::overlappingPairs(const Leaf& leaf, const Projec
 HWY_INLINE std::array<Floats, 3> Bundle::weightsOf(const Projection& projection, std::size_t lane,
                                                    std::size_t first) const {
     const auto weight = [&](int edge) HWY_ATTR {
-        const Floats part = hn::MulAdd(load(&pyramid_.slope_offsets[0][first]), all(projection.per_x[edge][lane]),
-                                       all(projection.constant[edge][lane]));
-        return hn::MulAdd(load(&pyramid_.slope_offsets[1][first]), all(projection.per_y[edge][lane]), part);
+        const Floats part =
+            hn::MulAdd(load(&pyramid_.slope_offsets[0][first]), all(projection.per_x[edge][lane]),
+                       all(projection.constant[edge][lane]));
+        return hn::MulAdd(load(&pyramid_.slope_offsets[1][first]),
+                          all(projection.per_y[edge][lane]), part);
     };
     return {weight(0), weight(1), weight(2)};
 }
@@ -212,8 +228,8 @@ HWY_INLINE void Bundle::offer(const Projection& projection, std::size_t lane, st
     const std::array<Floats, 3> weights = weightsOf(projection, lane, first);
     const Floats error = all(projection.error[lane]);
     const auto& depths = projection.depths;
-    const Meeting meeting =
-        locateMeeting(weights, error, {all(depths[0][lane]), all(depths[1][lane]), all(depths[2][lane])});
+    const Meeting meeting = locateMeeting(
+        weights, error, {all(depths[0][lane]), all(depths[1][lane]), all(depths[2][lane])});
     const Floats near = meeting.low - all(projection.depth_error[lane]);
     const Floats far = meeting.high + all(projection.depth_error[lane]);
 
@@ -223,10 +239,12 @@ HWY_INLINE void Bundle::offer(const Projection& projection, std::size_t lane, st
     const Floats doubt_near = load(&doubt_nears_[first]);
     const auto winner = hn::LoadU(kWords, &winners_[first]);
 
-    FloatMask possible = hn::And(mayBeInside(weights, error), hn::And(near <= range_far, far >= range_near));
+    FloatMask possible =
+        hn::And(mayBeInside(weights, error), hn::And(near <= range_far, far >= range_near));
     possible = hn::AndNot(hn::RebindMask(kFloats, winner == hn::Set(kWords, triangle)), possible);
     if (setting_.cull_back_faces) {
-        possible = hn::AndNot(pyramid_.heading > 0 ? meeting.anticlockwise : meeting.clockwise, possible);
+        possible =
+            hn::AndNot(pyramid_.heading > 0 ? meeting.anticlockwise : meeting.clockwise, possible);
     }
     const FloatMask line_meets = hn::Or(meeting.anticlockwise, meeting.clockwise);
     const FloatMask wins =

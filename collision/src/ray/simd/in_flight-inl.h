@@ -61,7 +61,7 @@ private:
         alignas(kCacheLine) Link next;
         std::uint32_t stack_size;
         WalkStack stack;
- std::array<std::byte, kCacheLine> spacer;
+        std::array<std::byte, kCacheLine> spacer;
     };
 
     static_assert(sizeof(Seat) / kCacheLine % 4 != 0,
@@ -101,10 +101,11 @@ private:
         std::array<std::uint32_t, kSeats> met;
         const std::span<Seat*> seats = at_nodes_.all();
         for (std::size_t i = 0; i < seats.size(); ++i) {
-             met[i] = testBoxes(records.node(seats[i]->next), seats[i]->filter, depths[i]);
+            met[i] = testBoxes(records.node(seats[i]->next), seats[i]->filter, depths[i]);
         }
         for (std::size_t i = 0; i < seats.size(); ++i) {
-            Seat& seat = *seats[i]; seat.stack_size = pushChosen<Search::kNarrows>(
+            Seat& seat = *seats[i];
+            seat.stack_size = pushChosen<Search::kNarrows>(
                 &records.node(seat.next).children[0].bits, depths[i].data(), met[i],
                 seat.filter.orientation.octant, seat.stack, seat.stack_size);
         }
@@ -149,8 +150,8 @@ private:
         for (Queue* queue : {&at_nodes_, &at_leaves_}) {
             for (Seat* seat : queue->all()) {
                 const Link next{seat->stack.links[--seat->stack_size]};
-                seat->next = next; records.prefetch(next);
-                
+                seat->next = next;
+                records.prefetch(next);
 
                 *to_nodes = *to_leaving = seat;
                 const std::size_t leaves = next.isNode() ? 0 : 1;

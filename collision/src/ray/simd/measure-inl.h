@@ -17,20 +17,13 @@
 
 #include "collision/src/ray/crossing.h"
 #include "collision/src/ray/kernels.h"
-#include "collision/src/ray/simd/transpose-inl.h"
+
 #include "collision/src/ray/simd/twofold-inl.h"
 #include "core/src/predicates.h"
 
 HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
-
-/// A hit that is known to exist, and where to write it.
-struct PendingHit {
-    const Triangle* triangle;
-    LocalRay ray;
-    Hit* hit;
-};
 
 /// A bound on the relative error of a t that is trusted. Fewer than 64 roundings of u^2 each go
 /// into either product, relative to its terms, and those may cancel by 2^22.
@@ -166,156 +159,58 @@ HWY_INLINE Triple<hn::Vec<OneDouble>> oneLane(const Vec3& v) {
     return {hn::Set(OneDouble(), v.x), hn::Set(OneDouble(), v.y), hn::Set(OneDouble(), v.z)};
 }
 
+HWY_INLINE Vec3 onlyLane(const Triple<hn::Vec<OneDouble>>& v) {
+    return {hn::GetLane(v[0]), hn::GetLane(v[1]), hn::GetLane(v[2])};
+}
+
 /// For the hits that twofold precision cannot measure: rays that graze a plane or start on it,
 /// slivers, and extreme sizes.
-HWY_NOINLINE inline void measureExactly(const PendingHit& pending) {
-    const Ray& world = *pending.ray.world;
-    const int shift = -std::ilogb(largestMagnitude(world.direction));
-    const PlaneCrossing crossing = crossPlaneExactly(*pending.triangle, *pending.ray.local, shift);
+HWY_NOINLINE inline Hit measureExactly(const Triangle& triangle, const LocalRay& ray) {
+    const int shift = -std::ilogb(largestMagnitude(ray.world->direction));
+    const PlaneCrossing crossing = crossPlaneExactly(triangle, *ray.local, shift);
 
     HitLanes<hn::Vec<OneDouble>> lanes;
     travel({hn::Set(OneDouble(), crossing.t_high), hn::Set(OneDouble(), crossing.t_low)},
-           oneLane(world.origin), oneLane(withUnitExponent(world.direction)), lanes);
-
-    Hit& hit = *pending.hit;
-    hit.distance = hn::GetLane(lanes.distance);
-    for (int axis = 0; axis < 3; ++axis) {
-        hit.point[axis] = hn::GetLane(lanes.point[axis]);
-    }
-    hit.normal = unitNormal(*pending.triangle);
-    hit.u = crossing.u;
-    hit.v = crossing.v;
-    hit.front_face = crossing.front_face;
+           oneLane(ray.world->origin), oneLane(withUnitExponent(ray.world->direction)), lanes);
+    return {.distance = hn::GetLane(lanes.distance),
+            .point = onlyLane(lanes.point),
+            .normal = unitNormal(triangle),
+            .u = crossing.u,
+            .v = crossing.v,
+            .front_face = crossing.front_face};
 }
 
-/// As many hits as a vector has lanes, on their way through the stages of measuring.
-template <typename Tag>
-class HitGroup {
-public:
-    static constexpr std::size_t kHits = hn::MaxLanes(Tag());
-
-    HWY_INLINE void findPlanes(const PendingHit* pending) {
-        pending_ = pending;
-        const auto corner = [&](int index) HWY_ATTR {
-            return gather(
-                Tag(), [&](auto i) -> auto& { return (*pending[i].triangle)[index]; });
-        };
-        spanPlane({corner(0), corner(1), corner(2)},
-                  gather(Tag(), [&](auto i) -> auto& { return pending[i].ray.local->origin; }), crossing_);
-    }
-
-    HWY_INLINE void findCrossings() { crossPlane(localDirection(), crossing_); }
-
-    HWY_INLINE void describe() { describeSurface(crossing_, localDirection(), lanes_); }
-
-    HWY_INLINE void locate() {
-        travel(crossing_.t, gather(Tag(), [&](auto i) -> auto& { return pending_[i].ray.world->origin; }),
-               gather(Tag(), [&](auto i) -> auto& { return pending_[i].ray.world->direction; }), lanes_);
-    }
-
-    HWY_INLINE void write() const {
-        static_assert(offsetof(Hit, point) == offsetof(Hit, distance) + sizeof(double) &&
-                      offsetof(Hit, u) == offsetof(Hit, normal) + sizeof(Vec3));
-        std::array<Hit*, kHits> hits;
-        for (std::size_t lane = 0; lane < kHits; ++lane) {
-            hits[lane] = pending_[lane].hit;
-        }
-
-        const auto& [distance, point, normal, u, v] = lanes_;
-        scatter(Tag(), {distance, point[0], point[1], point[2]},
-                [&](auto i) { return &hits[i]->distance; });
-        scatter(Tag(), {normal[0], normal[1], normal[2], u},
-                [&](auto i) { return &hits[i]->normal.x; });
-
-        std::array<double, kHits> last_weights;
-        hn::StoreU(v, Tag(), last_weights.data());
-        const std::uint32_t fronts = bitsOf(Tag(), crossing_.approach < hn::Zero(Tag()));
-        for (std::size_t lane = 0; lane < kHits; ++lane) {
-            hits[lane]->v = last_weights[lane];
-            hits[lane]->front_face = ((fronts >> lane) & 1) != 0;
-        }
-
-        for (std::uint32_t rest = crossing_.trusted ^ ((1U << kHits) - 1); rest != 0;
-             rest &= rest - 1) {
-            measureExactly(pending_[std::countr_zero(rest)]);
-        }
-    }
-
-private:
-    using V = hn::Vec<Tag>;
-
-    HWY_INLINE Triple<V> localDirection() const {
-        return gather(Tag(), [&](auto i) -> auto& { return pending_[i].ray.local->direction; });
-    }
-
-    const PendingHit* pending_;
-    LineAndPlane<V> crossing_;
-    HitLanes<V> lanes_;
-};
-
-/// Takes all groups through one stage before the next. A stage is one long chain of dependent
-/// instructions, which the processor can then overlap with the next group's.
-template <typename Tag>
-HWY_INLINE void measureGroups(std::span<HitGroup<Tag>> groups, const PendingHit* pending,
- std::span<const PendingHit> upcoming = {}) {
-    for (std::size_t group = 0; group < groups.size(); ++group) {
-        groups[group].findPlanes(pending + group * HitGroup<Tag>::kHits);
-    }
-    for (HitGroup<Tag>& group : groups) {
-        group.findCrossings();
-
-        // Fetched here, a few at a time, the next triangles arrive while the arithmetic goes on.
-        const std::size_t count = std::min(upcoming.size(), HitGroup<Tag>::kHits);
-        for (const PendingHit& next : upcoming.first(count)) {
-            prefetch(*next.triangle);
-        }
-        upcoming = upcoming.subspan(count);
-    }
-    for (HitGroup<Tag>& group : groups) {
-        group.describe();
-    }
-    for (HitGroup<Tag>& group : groups) {
-        group.locate();
-    }
-    for (HitGroup<Tag>& group : groups) {
-        group.write();
-    }
+HWY_INLINE void crossOnePlane(const Triangle& triangle, const Ray& ray,
+                              LineAndPlane<hn::Vec<OneDouble>>& crossing) {
+    spanPlane({oneLane(triangle[0]), oneLane(triangle[1]), oneLane(triangle[2])},
+              oneLane(ray.origin), crossing);
+    crossPlane(oneLane(ray.direction), crossing);
 }
 
-HWY_NOINLINE inline void measureOne(const PendingHit& pending) {
-    HitGroup<OneDouble> group;
-    group.findPlanes(&pending);
-    group.findCrossings();
-    group.locate();
-    group.describe();
-    group.write();
-}
+HWY_INLINE Hit measureOne(const Triangle& triangle, const LocalRay& ray) {
+    LineAndPlane<hn::Vec<OneDouble>> crossing;
+    crossOnePlane(triangle, *ray.local, crossing);
+    if (crossing.trusted == 0) {
+        return measureExactly(triangle, ray);
+    }
 
-inline void measureHits(std::span<const PendingHit> hits) {
-    using Group = HitGroup<ManyDoubles>;
-    std::array<Group, 4> groups;
-    while (hits.size() >= Group::kHits) {
-        const std::size_t count = std::min(groups.size(), hits.size() / Group::kHits);
-        const std::span upcoming = hits.subspan(count * Group::kHits);
-        measureGroups(std::span<Group>(groups.data(), count), hits.data(), upcoming);
-        hits = upcoming;
-    }
-    for (const PendingHit& pending : hits) {
-        measureOne(pending);
-    }
+    HitLanes<hn::Vec<OneDouble>> lanes;
+    travel(crossing.t, oneLane(ray.world->origin), oneLane(ray.world->direction), lanes);
+    describeSurface(crossing, oneLane(ray.local->direction), lanes);
+    return {.distance = hn::GetLane(lanes.distance),
+            .point = onlyLane(lanes.point),
+            .normal = onlyLane(lanes.normal),
+            .u = hn::GetLane(lanes.u),
+            .v = hn::GetLane(lanes.v),
+            .front_face = hn::GetLane(crossing.approach) < 0};
 }
 
 inline std::optional<int> tryCompareCrossings(const Triangle& a, const Triangle& b,
                                               const Ray& ray) {
-    const auto cross_with = [&](const Triangle& triangle) HWY_ATTR {
-        LineAndPlane<hn::Vec<OneDouble>> crossing;
-        spanPlane({oneLane(triangle[0]), oneLane(triangle[1]), oneLane(triangle[2])},
-                  oneLane(ray.origin), crossing);
-        crossPlane(oneLane(ray.direction), crossing);
-        return crossing;
-    };
-    const auto first = cross_with(a);
-    const auto second = cross_with(b);
+    LineAndPlane<hn::Vec<OneDouble>> first;
+    LineAndPlane<hn::Vec<OneDouble>> second;
+    crossOnePlane(a, ray, first);
+    crossOnePlane(b, ray, second);
 
     const auto difference = minus(first.t, second.t);
     const double lead = hn::GetLane(difference.high + difference.low);

@@ -34,8 +34,7 @@ HWY_INLINE SlabDepths crossSlabs(const Node& node, std::size_t first, const Filt
                                  int axis) {
     const auto row = [&](std::size_t offset) HWY_ATTR {
         const auto* planes = reinterpret_cast<const std::byte*>(&node.planes);
-        return load(reinterpret_cast<const float*>(planes + offset) +
-                    first);
+        return load(reinterpret_cast<const float*>(planes + offset) + first);
     };
     const Floats inverse = all(ray.inverse[axis]);
     return {hn::MulAdd(row(ray.orientation.near_rows[axis]), inverse, all(ray.near_offset[axis])),

@@ -17,7 +17,8 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 
-/// A lane for each triangle. Edge functions are in the leaf's cells, and depths in the tree's units.
+/// A lane for each triangle. Edge functions are in the leaf's cells, and depths in the tree's
+/// units.
 struct Projection {
     /// An edge function is constant + dx * per_x + dy * per_y, give or take `error`.
     std::array<LaneValues, 3> constant;
@@ -50,13 +51,16 @@ HWY_INLINE LatticeOffset latticeOffsetOf(const Leaf& leaf, const Pyramid& pyrami
     };
     const double depth = offset(pyramid.axes[2]) * pyramid.heading;
     const auto side = [&](int index) {
-        return static_cast<float>(offset(pyramid.axes[index]) - pyramid.middle_slopes[index] * depth);
+        return static_cast<float>(offset(pyramid.axes[index]) -
+                                  pyramid.middle_slopes[index] * depth);
     };
 
     // Half a cell on two axes, the second times a slope of at most 1.25; then the float shear, and
     // the double roundings of the origin, the slopes and the offset.
     const double reach = largestMagnitude(pyramid.origin) * leaf.cells_per_unit + std::abs(depth);
-    return {{side(0), side(1)}, static_cast<float>(depth), static_cast<float>(1.25 + 16 * kRoundoff * reach)};
+    return {{side(0), side(1)},
+            static_cast<float>(depth),
+            static_cast<float>(1.25 + 16 * kRoundoff * reach)};
 }
 
 /// A ray that meets a triangle has corners on both sides of it, to within `slack`. For corners in
@@ -65,15 +69,18 @@ HWY_INLINE void boundOffsets(const std::array<ShearedCorner, 3>& corners,
                              const std::array<Floats, 3>& depths, Floats slack, std::size_t first,
                              Projection& projection) {
     const FloatMask is_in_front = least(depths[0], depths[1], depths[2]) > all(1);
-    const auto inverse = [&](int corner) HWY_ATTR { return all(1) / hn::Max(depths[corner], all(1)); };
+    const auto inverse = [&](int corner)
+                             HWY_ATTR { return all(1) / hn::Max(depths[corner], all(1)); };
     const std::array inverses{inverse(0), inverse(1), inverse(2)};
     const Floats margin = hn::IfThenElse(
         is_in_front, slack * greatest(inverses[0], inverses[1], inverses[2]), all(kFloatInfinity));
 
     const auto bound = [&](int side, Floats a, Floats b, Floats c) HWY_ATTR {
         const std::array quotients{a * inverses[0], b * inverses[1], c * inverses[2]};
-        store(least(quotients[0], quotients[1], quotients[2]) - margin, &projection.lowest_offsets[side][first]);
-        store(greatest(quotients[0], quotients[1], quotients[2]) + margin, &projection.highest_offsets[side][first]);
+        store(least(quotients[0], quotients[1], quotients[2]) - margin,
+              &projection.lowest_offsets[side][first]);
+        store(greatest(quotients[0], quotients[1], quotients[2]) + margin,
+              &projection.highest_offsets[side][first]);
     };
     bound(0, corners[0].x, corners[1].x, corners[2].x);
     bound(1, corners[0].y, corners[1].y, corners[2].y);
@@ -97,7 +104,8 @@ HWY_INLINE void project(const Leaf& leaf, const Pyramid& pyramid, Projection& pr
             };
             const Floats z = along(2) * all(pyramid.heading);
             const auto sheared = [&](int side) HWY_ATTR {
-                return hn::NegMulAdd(all(pyramid.middle_slopes[side]), z, along(side)) + all(offset.sides[side]);
+                return hn::NegMulAdd(all(pyramid.middle_slopes[side]), z, along(side)) +
+                       all(offset.sides[side]);
             };
             corners[corner] = {sheared(0), sheared(1)};
             depths[corner] = z + all(offset.depth);
@@ -122,10 +130,12 @@ HWY_INLINE void project(const Leaf& leaf, const Pyramid& pyramid, Projection& pr
         store((nearest - depth_error) * cell, &projection.nearest_depth[first]);
 
         // No ray of the pyramid sees six coordinates that add up to more than this.
-        const Floats size = hn::MulAdd(all(3 * (pyramid.spreads[0] + pyramid.spreads[1])), deepest,
-                                       sizeOf(corners[0]) + sizeOf(corners[1]) + sizeOf(corners[2]));
+        const Floats size =
+            hn::MulAdd(all(3 * (pyramid.spreads[0] + pyramid.spreads[1])), deepest,
+                       sizeOf(corners[0]) + sizeOf(corners[1]) + sizeOf(corners[2]));
         store(edgeErrorBound(size, coordinate_error, kRelativeError), &projection.error[first]);
-        boundOffsets(corners, depths, hn::MulAdd(size, all(kRelativeError), coordinate_error), first, projection);
+        boundOffsets(corners, depths, hn::MulAdd(size, all(kRelativeError), coordinate_error),
+                     first, projection);
     }
 }
 

@@ -7,7 +7,7 @@
 #define KOUTEN_PYRAMID_INL
 #endif
 
-#include <cstring>
+#include <algorithm>
 #include <span>
 
 #include "collision/src/ray/kernels.h"
@@ -67,7 +67,7 @@ struct Pyramid {
 
     /// Returns false unless there are 64 rays that start at one point, which is valid and not too
     /// far away, and run forward within the widest spread.
-    bool fit(const TreeFrame& frame, std::span<const Ray> rays);
+    bool fit(const TreeFrame& frame, const LocalRays& rays);
 
     /// A bit for each child whose box it may meet before the depth `far`. `depths` gets where.
     std::uint32_t testBoxes(const Node& node, float far, LaneValues& depths) const;
@@ -76,10 +76,12 @@ private:
     bool measureSlopes(std::span<const Ray> rays);
 };
 
-HWY_INLINE bool Pyramid::fit(const TreeFrame& frame, std::span<const Ray> rays) {
-    const Ray& first = rays.front();
-    const Ray& last = rays.back();
-    if (rays.size() != kBundleSize || first.origin != last.origin || !isValidRay(first)) {
+HWY_INLINE bool Pyramid::fit(const TreeFrame& frame, const LocalRays& rays) {
+    const Ray& first = rays.local.front();
+    const Ray& last = rays.local.back();
+    const auto shares_origin = [&](const Ray& ray) { return ray.origin == first.origin; };
+    if (rays.size() != kBundleSize || !isValidRay(first) ||
+        !(rays.fan_out || std::all_of(rays.local.begin(), rays.local.end(), shares_origin))) {
         return false;
     }
 
@@ -97,7 +99,7 @@ HWY_INLINE bool Pyramid::fit(const TreeFrame& frame, std::span<const Ray> rays) 
         };
         middle_slopes[side] = roundedToFloat((slope(first) + slope(last)) / 2);
     }
-    return largestMagnitude(origin) <= kFarthestOrigin && measureSlopes(rays);
+    return largestMagnitude(origin) <= kFarthestOrigin && measureSlopes(rays.local);
 }
 
 HWY_INLINE bool Pyramid::measureSlopes(std::span<const Ray> rays) {
@@ -105,15 +107,9 @@ HWY_INLINE bool Pyramid::measureSlopes(std::span<const Ray> rays) {
     const hn::Rebind<float, ManyDoubles> narrow;
     const auto each = [&](double value) HWY_ATTR { return hn::Set(doubles, value); };
 
-    const Vec3 apex = rays[0].origin;
-    bool shares_origin = true;
-    for (const Ray& ray : rays) {
-        shares_origin &= std::memcmp(&ray.origin, &apex, sizeof(apex)) == 0;
-    }
-
     auto fits = hn::FirstN(doubles, hn::Lanes(doubles));
     for (std::size_t first = 0; first < kBundleSize; first += hn::Lanes(doubles)) {
-        const auto direction = gather(doubles, [&](auto i) -> auto& { return rays[first + i].direction; });
+        const auto direction = gather([&](auto i) -> auto& { return rays[first + i].direction; });
         const auto speed = direction[axes[2]] * each(heading);
         const auto inverse = each(1) / speed;
         fits = hn::And(fits, hn::And(speed > each(0x1p-300), speed < each(0x1p300)));
@@ -127,10 +123,11 @@ HWY_INLINE bool Pyramid::measureSlopes(std::span<const Ray> rays) {
     for (int side = 0; side < 2; ++side) {
         // Widened for the roundings of the offsets, and of sums with the middle slope.
         const float* offsets = slope_offsets[side].data();
-        spreads[side] = std::max(greatestAmong(offsets, kBundleSize), -leastAmong(offsets, kBundleSize)) +
-                        4 * kFloatRoundoff;
+        spreads[side] =
+            std::max(greatestAmong(offsets, kBundleSize), -leastAmong(offsets, kBundleSize)) +
+            4 * kFloatRoundoff;
     }
-    return shares_origin && hn::AllTrue(doubles, fits);
+    return hn::AllTrue(doubles, fits);
 }
 
 HWY_INLINE std::uint32_t Pyramid::testBoxes(const Node& node, float far, LaneValues& depths) const {

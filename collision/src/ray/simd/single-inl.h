@@ -16,16 +16,19 @@ namespace kouten::detail::HWY_NAMESPACE {
 
 /// Opens a node and returns the record to visit next: its nearest child, or else the top of the
 /// stack. Reading that child from the node saves waiting for it to pass through the stack.
-HWY_INLINE Link descend(const Node& node, const FilterRay& ray, WalkStack& stack,
+HWY_INLINE Link descend(Records records, Link link, const FilterRay& ray, WalkStack& stack,
                         std::size_t& size) {
-    const std::uint32_t top = stack.links[size - 1];
+    const Node& node = records.node(link);
     LaneValues depths;
     const std::uint32_t met = testBoxes(node, ray, depths);
-    if (BR>=1 && met == 0) { --size; return {top}; }
- if (BR==2 && (met & (met-1)) == 0) return node.children[std::countr_zero(met)];
- const std::uint32_t nearest = node.children[kNearestSlots[ray.orientation.octant][met]].bits;
-    size = pushChosen(&node.children[0].bits, depths.data(), met, ray.orientation.octant, stack, size) - 1;
-    return {__builtin_expect_with_probability(met != 0, 1, 0.5) ? nearest : top};
+    if (met == 0) {
+        return {stack.links[--size]};
+    }
+
+    const std::uint32_t octant = ray.orientation.octant;
+    size = pushChosen(&node.children[0].bits, depths.data(), met, octant, stack, size) - 1;
+    records.prefetch({stack.links[size - 1]});
+    return node.children[kNearestSlots[octant][met]];
 }
 
 template <typename Search>
@@ -43,21 +46,22 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
 
     for (Link link = Tree::root();; link = {stack.links[--size]}) {
         while (link.isNode()) {
-            link = descend(records.node(link), filter, stack, size);
-            if (SPF) records.prefetch({stack.links[size - 1 + (size == 0)]});
+            link = descend(records, link, filter, stack, size);
         }
         if (link.isEnd()) {
             return;
         }
 
+        const Leaf& leaf = records.leaf(link);
         LeafTest test;
-        testLeaf(records.leaf(link), filter, test);
+        testLeaf(leaf, filter, test);
         if (test.candidates == 0) {
             continue;
         }
-        prefetch(setting.model
-                     .triangles[records.leaf(link).triangles[std::countr_zero(test.candidates)]]);
-        offerCandidates(setting, records.leaf(link), test, ray, filter, search);
+
+        // The first candidate will most likely be measured.
+        prefetch(setting.model.triangles[leaf.triangles[std::countr_zero(test.candidates)]]);
+        offerCandidates(setting, leaf, test, ray, filter, search);
         if (search.isFinished()) {
             return;
         }
@@ -80,7 +84,8 @@ inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack,
         const Node& node = tree.node(link);
         LaneValues depths;
         const std::uint32_t met = testBoxes(node, ray, depths);
-        size = pushChosen(&node.children[0].bits, depths.data(), met, ray.orientation.octant, stack, size);
+        size = pushChosen(&node.children[0].bits, depths.data(), met, ray.orientation.octant, stack,
+                          size);
     }
 }
 

@@ -118,8 +118,6 @@ HWY_INLINE V rounded(const Twofold<V>& a, V scale) {
     return a.high + ((a.low + coarse) - coarse);
 }
 
-
-
 template <typename V, typename Number>
 HWY_INLINE Twofold<V> dot(const Triple<Twofold<V>>& a, const Triple<Number>& b) {
     return plus(plus(times(a[0], b[0]), times(a[1], b[1])), times(a[2], b[2]));
