@@ -15,8 +15,8 @@ kouten_add_library(collision
     src/ray/crossing.cpp
     src/ray/filter_ray.cpp
     src/ray/kernels.cpp
-    src/ray/object_casts.cpp
     src/ray/polygon.cpp
+    src/ray/questions.cpp
     src/ray/ray_check.cpp
     src/ray/ray_grid.cpp
     src/ray/ray_queries.cpp

@@ -1,5 +1,8 @@
 #include <kouten/collision/scene.h>
 
+#include <algorithm>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #include <fmt/core.h>
@@ -24,6 +27,20 @@ Aabb placedBounds(const detail::ObjectView& object) {
     return {center - reach, center + reach};
 }
 
+std::vector<std::uint32_t> ranksByModel(std::span<const SceneObject> objects) {
+    std::vector<std::uint32_t> order(objects.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return std::less()(&objects[a].collider.data(), &objects[b].collider.data());
+    });
+
+    std::vector<std::uint32_t> ranks(objects.size());
+    for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
+        ranks[order[rank]] = rank;
+    }
+    return ranks;
+}
+
 }  // namespace
 
 double detail::ObjectView::placementError() const {
@@ -34,7 +51,8 @@ double detail::ObjectView::placementError() const {
         return 0;
     }
     const Vec3 terms = mappedReach(placement->linear(), reachOf(model.bounds));
-    return kRoundings * kRoundoff * largestMagnitude(terms + glm::abs(placement->translation()));
+    return kRoundings * kRoundoff *
+           largestMagnitude(terms + magnitudesOf(placement->translation()));
 }
 
 Scene::Scene(std::vector<SceneObject> objects) {
@@ -44,6 +62,7 @@ Scene::Scene(std::vector<SceneObject> objects) {
     std::vector<Aabb> boxes;
     boxes.reserve(data->objects.size());
     for (std::uint32_t index = 0; index < data->objects.size(); ++index) {
+        data->is_placed.push_back(data->objects[index].placement != Placement());
         const Aabb box = placedBounds(detail::viewOf(*data, index));
         if (!isValidPoint(box.min) || !isValidPoint(box.max)) {
             throw Error(
@@ -53,6 +72,7 @@ Scene::Scene(std::vector<SceneObject> objects) {
         boxes.push_back(box);
     }
 
+    data->ranks = ranksByModel(data->objects);
     data->tree = detail::buildBoxTree(boxes, data->bounds);
     data_ = data;
 }

@@ -13,6 +13,12 @@ struct SceneData {
     std::vector<SceneObject> objects;
     Aabb bounds;
 
+    /// For each object, its place in an order that keeps the copies of a model together.
+    std::vector<std::uint32_t> ranks;
+
+    /// For each object, whether its placement does anything.
+    std::vector<bool> is_placed;
+
     /// Its leaves are the objects.
     Tree tree;
 };
@@ -28,6 +34,10 @@ struct ObjectView {
 
     Vec3 toLocal(const Vec3& point) const {
         return placement != nullptr ? placement->pointToLocal(point) : point;
+    }
+
+    Vec3 directionToLocal(const Vec3& direction) const {
+        return placement != nullptr ? placement->directionToLocal(direction) : direction;
     }
 
     /// The corners in world space. In a mirrored object they run clockwise.
@@ -51,9 +61,7 @@ struct ObjectView {
 
 inline ObjectView viewOf(const SceneData& scene, std::uint32_t index) {
     const SceneObject& object = scene.objects[index];
-    const bool stays =
-        object.placement.linear() == Mat3(1) && object.placement.translation() == Vec3(0);
-    return {object.collider.data(), stays ? nullptr : &object.placement, index};
+    return {object.collider.data(), scene.is_placed[index] ? &object.placement : nullptr, index};
 }
 
 inline bool isSeen(const SceneData& scene, std::uint32_t index, std::uint32_t mask) {

@@ -24,15 +24,15 @@ std::optional<int> provenSign(double value, double error) {
 
 /// The cross product with every term taken positive: the scale of its rounding errors.
 Vec3 crossMagnitudes(const Vec3& a, const Vec3& b) {
-    const Vec3 p = glm::abs(a);
-    const Vec3 q = glm::abs(b);
+    const Vec3 p = magnitudesOf(a);
+    const Vec3 q = magnitudesOf(b);
     return {p.y * q.z + p.z * q.y, p.z * q.x + p.x * q.z, p.x * q.y + p.y * q.x};
 }
 
 /// The sign of (a x b) . c, for vectors that have each been rounded once. Each of the six terms
 /// meets at most 8 roundings: its 3 inputs, 2 products and 3 sums.
 std::optional<int> provenVolumeSign(const Vec3& a, const Vec3& b, const Vec3& c) {
-    const double magnitude = glm::dot(crossMagnitudes(a, b), glm::abs(c));
+    const double magnitude = glm::dot(crossMagnitudes(a, b), magnitudesOf(c));
     const double error = 9 * kRoundoff * magnitude + kUnderflowLoss * (1 + largestMagnitude(c));
     return provenSign(glm::dot(glm::cross(a, b), c), error);
 }

@@ -31,12 +31,12 @@ inline bool contains(const Aabb& box, const Vec3& point) {
 
 /// The largest magnitude on each axis.
 inline Vec3 reachOf(const Aabb& box) {
-    return glm::max(glm::abs(box.min), glm::abs(box.max));
+    return glm::max(magnitudesOf(box.min), magnitudesOf(box.max));
 }
 
 /// How far a linear map can take the points of a box that reaches this far from the origin.
 inline Vec3 mappedReach(const Mat3& linear, const Vec3& reach) {
-    return Mat3(glm::abs(linear[0]), glm::abs(linear[1]), glm::abs(linear[2])) * reach;
+    return Mat3(magnitudesOf(linear[0]), magnitudesOf(linear[1]), magnitudesOf(linear[2])) * reach;
 }
 
 }  // namespace kouten::detail

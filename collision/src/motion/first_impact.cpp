@@ -55,7 +55,8 @@ public:
     /// The next leaf that the sphere may touch within a share of its time.
     std::optional<Link> nextLeaf(double share) {
         walk_.shortenTo(share * length_);
-        return walk_.nextLeaf();
+        const Link leaf = walk_.nextLeaf();
+        return leaf.isLeaf() ? std::optional(leaf) : std::nullopt;
     }
 
 private:

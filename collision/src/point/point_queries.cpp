@@ -77,7 +77,8 @@ public:
             for (std::size_t lane = 0; lane < detail::kWidth; ++lane) {
                 const auto triangle = static_cast<std::uint32_t>(leaf.triangles[lane]);
                 if (leaf.triangles[lane] != detail::Leaf::kEmptyLane &&
-                    bounds[lane] <= closest_.distance && improves(object, triangle)) {
+                    bounds[lane] <= gauge.boundOf(closest_.distance) &&
+                    improves(object, triangle)) {
                     found = triangle;
                 }
             }
@@ -93,7 +94,11 @@ public:
 
 private:
     bool improves(const ObjectView& object, std::uint32_t triangle) {
-        const auto nearest = detail::nearestOnTriangle(object.placedTriangle(triangle), point_);
+        const Triangle corners = object.placedTriangle(triangle);
+        if (detail::isSurelyBeyond(corners, point_, closest_.distance)) {
+            return false;
+        }
+        const auto nearest = detail::nearestOnTriangle(corners, point_);
         if (std::tie(nearest.distance, object.index, triangle) >=
             std::tie(closest_.distance, closest_.object, closest_.triangle)) {
             return false;

@@ -10,7 +10,7 @@
 
 namespace kouten::detail {
 
-/// Lower bounds on the world distance from a point to the boxes and triangles of a tree.
+/// Lower bounds on the squared world distance from a point to the boxes and triangles of a tree.
 class PointGauge {
 public:
     using Distances = std::array<double, kWidth>;
@@ -22,6 +22,12 @@ public:
                double slack = 0)
         : point_(frame.toTree(point)), weights_(stretch / frame.scale), slack_(slack) {}
 
+    /// Whatever is within a world distance has a bound of at most this.
+    double boundOf(double distance) const {
+        constexpr double kRoundedUp = 1 + 128 * kRoundoff;
+        return (distance + slack_) * (distance + slack_) * kRoundedUp;
+    }
+
     Distances toChildren(const Node& node) const {
         Distances squares{};
         for (int axis = 0; axis < 3; ++axis) {
@@ -31,7 +37,7 @@ public:
                                             node.planes[row + 1][slot], axis);
             }
         }
-        return lowerBounds(squares);
+        return squares;
     }
 
     Distances toTriangles(const Leaf& leaf) const {
@@ -46,7 +52,7 @@ public:
                 squares[lane] += squaredGap(position, cell * low, cell * high, axis);
             }
         }
-        return lowerBounds(squares);
+        return squares;
     }
 
 private:
@@ -54,14 +60,6 @@ private:
         const double gap =
             std::max(std::max(low - position, position - high), 0.0) * weights_[axis];
         return gap * gap;
-    }
-
-    Distances lowerBounds(Distances values) const {
-        constexpr double kRoundedDown = 1 - 64 * kRoundoff;
-        for (double& value : values) {
-            value = std::sqrt(value) * kRoundedDown - slack_;
-        }
-        return values;
     }
 
     Vec3 point_;
@@ -84,7 +82,7 @@ void visitLeavesNear(const Tree& tree, const PointGauge& gauge, const double& ho
 
     for (std::size_t size = 1; size > 0;) {
         const Entry entry = stack[--size];
-        if (entry.distance > horizon) {
+        if (entry.distance > gauge.boundOf(horizon)) {
             continue;
         }
         if (entry.link.isLeaf()) {
@@ -97,7 +95,7 @@ void visitLeavesNear(const Tree& tree, const PointGauge& gauge, const double& ho
         const std::size_t first_child = size;
         for (std::uint32_t slots = node.occupied; slots != 0; slots &= slots - 1) {
             const int slot = std::countr_zero(slots);
-            if (distances[slot] > horizon) {
+            if (distances[slot] > gauge.boundOf(horizon)) {
                 continue;
             }
             std::size_t place = size++;

@@ -41,7 +41,8 @@ NearestOnTriangle nearestOnTriangle(const Triangle& triangle, const Vec3& query)
 
         // A point within rounding of the edge goes to the edge too. Past the tip of a needle, that
         // is all that tells outside from inside.
-        const double doubt = 64 * kRoundoff * glm::dot(glm::abs(inward), glm::abs(query - from));
+        const double doubt =
+            64 * kRoundoff * glm::dot(magnitudesOf(inward), magnitudesOf(query - from));
         if (glm::dot(inward, query - from) <= doubt) {
             const NearestOnTriangle on_edge = nearestOnEdge(from, to, query);
             nearest = on_edge.distance < nearest.distance ? on_edge : nearest;

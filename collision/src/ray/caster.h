@@ -7,23 +7,26 @@
 
 #include <kouten/collision/target.h>
 
-#include "collision/src/ray/object_casts.h"
+#include "collision/src/ray/questions.h"
 #include "collision/src/ray/tree_walk.h"
 
 namespace kouten::detail {
 
-/// The ray with a direction that no placement can make overflow or vanish. Scaling by a power of
-/// two changes no answer.
-inline Ray withModerateDirection(Ray ray) {
+/// Takes a valid ray into an object's coordinates, and ends it at `horizon`. The fields are written
+/// one by one, as copying a half-written ray whole would stall the processor.
+inline void carry(const Ray& ray, const ObjectView& object, double horizon, Ray& world,
+                  Ray& local) {
+    // No placement can make a moderate direction overflow, and a power of two changes no answer.
     const double speed = largestMagnitude(ray.direction);
-    if (speed < 0x1p-64 || speed > 0x1p64) {
-        ray.direction = withUnitExponent(ray.direction);
-    }
-    return ray;
-}
+    const bool is_moderate = speed > 0x1p-64 && speed < 0x1p64;
+    const Vec3 direction = is_moderate ? ray.direction : withUnitExponent(ray.direction);
 
-inline Ray toLocal(const Placement& placement, const Ray& ray) {
-    return {placement.pointToLocal(ray.origin), placement.directionToLocal(ray.direction)};
+    world.origin = ray.origin;
+    world.direction = direction;
+    world.min_distance = ray.min_distance;
+    world.max_distance = std::min(ray.max_distance, horizon);
+    local.origin = object.toLocal(ray.origin);
+    local.direction = object.directionToLocal(direction);
 }
 
 /// Asks a question of a collider or a scene. One thread uses one caster, which keeps its buffers
@@ -35,15 +38,17 @@ public:
 
     /// `fan_out` promises that the rays of each call differ in nothing but their directions.
     Caster(Target target, const QueryOptions& options, bool fan_out = false)
-        : target_(target), options_(options), fan_out_(fan_out) {}
+        : collider_(target.collider()),
+          scene_(target.scene()),
+          options_(options),
+          fan_out_(fan_out) {}
 
     /// Takes at most kMaxKernelRays rays.
     void cast(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
-        if (target_.collider() != nullptr) {
-            askObject({*target_.collider()}, rays, fan_out_, answers);
-        } else if (target_.scene()->objects.size() == 1 &&
-                   isSeen(*target_.scene(), 0, options_.mask)) {
-            askObject(viewOf(*target_.scene(), 0), rays, fan_out_, answers);
+        if (collider_ != nullptr) {
+            castAtObject({*collider_}, rays, answers);
+        } else if (scene_->objects.size() == 1 && isSeen(*scene_, 0, options_.mask)) {
+            castAtObject(viewOf(*scene_, 0), rays, answers);
         } else {
             for (std::size_t first = 0; first < rays.size(); first += kRaysPerWave) {
                 const std::size_t count = std::min(kRaysPerWave, rays.size() - first);
@@ -52,21 +57,22 @@ public:
         }
     }
 
-    /// One ray against a scene, without any buffer.
-    Answer castAtScene(const Ray& given) const {
-        checkRay(given);
-        const Ray ray = withModerateDirection(given);
+    /// One ray, without any buffer.
+    Answer cast(const Ray& ray) const {
+        if (collider_ != nullptr) {
+            return Question::ask(settingOf(*collider_), LocalRay{&ray, &ray});
+        }
+
         TreeWalk walk;
-        walk.start(target_.scene()->tree, ray);
-
+        walk.start(scene_->tree, ray);
         Answer so_far{};
-        while (const std::optional<std::uint32_t> index = nextObject(walk, so_far)) {
-            const ObjectView object = viewOf(*target_.scene(), *index);
-            const Ray world = shortened(ray, so_far);
-            const Ray local = object.placement != nullptr ? toLocal(*object.placement, ray) : ray;
-
-            Answer answer{};
-            Question::ask(object, options_.cull_back_faces, {{&local, 1}, {&world, 1}}, {&answer});
+        for (Link leaf = nextObject(walk, so_far); leaf.isLeaf(); leaf = nextObject(walk, so_far)) {
+            const ObjectView object = viewOf(*scene_, leaf.index());
+            Ray world;
+            Ray local;
+            carry(ray, object, Question::horizon(so_far), world, local);
+            Answer answer = Question::ask(settingOf(object.model), LocalRay{&local, &world});
+            Question::finish(object, answer);
             Question::merge(so_far, answer);
         }
         return so_far;
@@ -76,107 +82,134 @@ private:
     /// Each ray of a wave holds a paused walk of the scene's tree.
     static constexpr std::size_t kRaysPerWave = 4 * kBundleSize;
 
+    /// A ray of the wave, and the object that it is to be cast at next.
     struct Visit {
+        /// The object's rank above the ray's index, which sorts the copies of a model together.
+        std::uint64_t order;
         std::uint32_t object;
-        std::uint32_t ray;
 
-        auto operator<=>(const Visit&) const = default;
+        std::size_t ray() const { return order % kRaysPerWave; }
     };
 
-    static Ray shortened(Ray ray, const Answer& so_far) {
-        ray.max_distance = std::min(ray.max_distance, Question::horizon(so_far));
-        return ray;
+    CastSetting settingOf(const ColliderData& model) const {
+        return {model, options_.cull_back_faces};
     }
 
-    /// The next object along a ray that could change its answer.
-    std::optional<std::uint32_t> nextObject(TreeWalk& walk, const Answer& so_far) const {
+    /// The leaf of the next object along a ray that could change its answer, or the end link.
+    Link nextObject(TreeWalk& walk, const Answer& so_far) const {
         const double horizon = Question::horizon(so_far);
         if (horizon < 0) {
-            return std::nullopt;
+            return Link::end();
         }
-        if (horizon < kInfinity) {
-            walk.shortenTo(horizon);
+        walk.shortenTo(horizon);
+        Link leaf = walk.nextLeaf();
+        while (leaf.isLeaf() && !isSeen(*scene_, leaf.index(), options_.mask)) {
+            leaf = walk.nextLeaf();
         }
-        while (const std::optional<Link> leaf = walk.nextLeaf()) {
-            if (isSeen(*target_.scene(), leaf->index(), options_.mask)) {
-                return leaf->index();
-            }
-        }
-        return std::nullopt;
+        return leaf;
     }
 
-    void askObject(const ObjectView& object, std::span<const Ray> rays, bool fan_out,
-                   AnswerPlaces<Answer> answers) {
+    /// Room for this many carried rays.
+    LocalRays carriedRays(std::size_t count, bool fan_out) {
+        world_rays_.resize(std::max(world_rays_.size(), count));
+        local_rays_.resize(world_rays_.size());
+        return LocalRays{local_rays_, world_rays_, fan_out}.slice(0, count);
+    }
+
+    void castAtObject(const ObjectView& object, std::span<const Ray> rays,
+                      AnswerPlaces<Answer> answers) {
         if (object.placement == nullptr) {
-            Question::ask(object, options_.cull_back_faces, {rays, rays, fan_out}, answers);
+            Question::ask(settingOf(object.model), {rays, rays, fan_out_}, answers);
             return;
         }
 
-        world_rays_.clear();
-        local_rays_.clear();
-        for (const Ray& ray : rays) {
-            checkRay(ray);
-            world_rays_.push_back(withModerateDirection(ray));
-            local_rays_.push_back(toLocal(*object.placement, world_rays_.back()));
+        const LocalRays carried = carriedRays(rays.size(), fan_out_);
+        for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+            checkRay(rays[ray]);
+            carry(rays[ray], object, kInfinity, world_rays_[ray], local_rays_[ray]);
         }
-        Question::ask(object, options_.cull_back_faces, {local_rays_, world_rays_, fan_out},
-                      answers);
+        Question::ask(settingOf(object.model), carried, answers);
+        for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+            Question::finish(object, answers[ray]);
+        }
     }
 
-    /// In each round every ray names its next object, and each object takes its rays as one batch.
+    /// In each round every ray names its next object, and each model takes its rays as one batch.
     void castWave(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
         walks_.resize(std::max(walks_.size(), rays.size()));
-        std::vector<Visit> visits;
-        for (std::uint32_t ray = 0; ray < rays.size(); ++ray) {
-            checkRay(rays[ray]);
-            walks_[ray].start(target_.scene()->tree, rays[ray]);
-            answers[ray] = {};
-            visits.push_back({0, ray});
+        visits_.resize(rays.size());
+        for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+            walks_[ray].start(scene_->tree, rays[ray]);
+            Question::clear(answers[ray]);
+            visits_[ray].order = ray;
         }
 
-        while (!visits.empty()) {
-            std::size_t active = 0;
-            for (const Visit visit : visits) {
-                if (const auto object = nextObject(walks_[visit.ray], answers[visit.ray])) {
-                    visits[active++] = {*object, visit.ray};
-                }
-            }
-            visits.resize(active);
-            std::sort(visits.begin(), visits.end());
-
-            for (auto first = visits.begin(); first != visits.end();) {
-                const auto end = std::find_if(first, visits.end(), [&](const Visit& visit) {
-                    return visit.object != first->object;
+        while (planVisits(answers)) {
+            for (auto first = visits_.begin(); first != visits_.end();) {
+                const auto end = std::find_if(first, visits_.end(), [&](const Visit& visit) {
+                    return !shareBatch(visit.object, first->object);
                 });
-                visitObject({first, end}, rays, answers);
+                visitModel({first, end}, rays, answers);
                 first = end;
             }
         }
     }
 
-    void visitObject(std::span<const Visit> visits, std::span<const Ray> rays,
-                     AnswerPlaces<Answer> answers) {
-        visiting_rays_.clear();
-        for (const Visit& visit : visits) {
-            visiting_rays_.push_back(shortened(rays[visit.ray], answers[visit.ray]));
+    /// Moves each ray on to its next object. Returns false if none has one.
+    bool planVisits(AnswerPlaces<Answer> answers) {
+        std::size_t count = 0;
+        for (const Visit& visit : visits_) {
+            const std::size_t ray = visit.ray();
+            if (const Link leaf = nextObject(walks_[ray], answers[ray]); leaf.isLeaf()) {
+                visits_[count].order = scene_->ranks[leaf.index()] * kRaysPerWave + ray;
+                visits_[count++].object = leaf.index();
+            }
         }
-        object_answers_.resize(std::max(object_answers_.size(), visits.size()));
-        askObject(viewOf(*target_.scene(), visits[0].object), visiting_rays_, false,
-                  {object_answers_.data()});
+        visits_.resize(count);
 
+        const auto in_order = [](const Visit& a, const Visit& b) { return a.order < b.order; };
+        if (!std::is_sorted(visits_.begin(), visits_.end(), in_order)) {
+            std::sort(visits_.begin(), visits_.end(), in_order);
+        }
+        return count > 0;
+    }
+
+    /// Copies of a model share a batch, unless that would break up a camera's bundles.
+    bool shareBatch(std::uint32_t a, std::uint32_t b) const {
+        return a == b || (!fan_out_ && &scene_->objects[a].collider.data() ==
+                                           &scene_->objects[b].collider.data());
+    }
+
+    void visitModel(std::span<const Visit> visits, std::span<const Ray> rays,
+                    AnswerPlaces<Answer> answers) {
+        const LocalRays carried = carriedRays(visits.size(), false);
         for (std::size_t i = 0; i < visits.size(); ++i) {
-            Question::merge(answers[visits[i].ray], object_answers_[i]);
+            const std::size_t ray = visits[i].ray();
+            carry(rays[ray], viewOf(*scene_, visits[i].object), Question::horizon(answers[ray]),
+                  world_rays_[i], local_rays_[i]);
+        }
+
+        model_answers_.resize(std::max(model_answers_.size(), visits.size()));
+        Question::ask(settingOf(viewOf(*scene_, visits[0].object).model), carried,
+                      {model_answers_.data()});
+        for (std::size_t i = 0; i < visits.size(); ++i) {
+            Question::finish(viewOf(*scene_, visits[i].object), model_answers_[i]);
+        }
+        for (std::size_t i = 0; i < visits.size(); ++i) {
+            Question::merge(answers[visits[i].ray()], model_answers_[i]);
         }
     }
 
-    Target target_;
+    const ColliderData* collider_;
+    const SceneData* scene_;
     QueryOptions options_;
     bool fan_out_;
+
     std::vector<TreeWalk> walks_;
-    std::vector<Ray> visiting_rays_;
+    std::vector<Visit> visits_;
     std::vector<Ray> world_rays_;
     std::vector<Ray> local_rays_;
-    std::vector<Answer> object_answers_;
+    std::vector<Answer> model_answers_;
 };
 
 }  // namespace kouten::detail

@@ -2,9 +2,12 @@
 
 namespace kouten::detail {
 
+double depthPerDistance(const LocalRay& ray, const TreeFrame& frame) {
+    return frame.scale / glm::length(ray.world->direction / largestMagnitude(ray.local->direction));
+}
+
 DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skipped) {
-    const double speed = largestMagnitude(ray.local->direction);
-    const double depth_per_distance = frame.scale / glm::length(ray.world->direction / speed);
+    const double depth_per_distance = depthPerDistance(ray, frame);
     const double near = std::max(ray.world->min_distance * depth_per_distance - skipped, 0.0);
     return {static_cast<float>(near),
             static_cast<float>(ray.world->max_distance * depth_per_distance - skipped)};

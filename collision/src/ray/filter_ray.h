@@ -34,6 +34,9 @@ struct DepthRange {
     float far;
 };
 
+/// How much depth a ray gains in one unit of the world's distance.
+double depthPerDistance(const LocalRay& ray, const TreeFrame& frame);
+
 /// The ray's range as depths, after its origin has been advanced by the depth `skipped`.
 DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skipped);
 
@@ -83,11 +86,12 @@ struct FilterRay {
 
     AxisOrder axes;
 
-    /// Throws Error if the ray is not valid.
-    [[gnu::always_inline]] void aim(const TreeFrame& frame, const LocalRay& ray);
+    /// Throws Error if the ray is not valid. Returns the depth by which its origin has been
+    /// advanced.
+    [[gnu::always_inline]] double aim(const TreeFrame& frame, const LocalRay& ray);
 
-    /// Takes any valid ray. With a `thickness`, boxes count as met if the ray passes that near them
-    /// on each axis. Returns the depth by which the origin has been advanced.
+    /// The same for a ray that is known to be valid. With a `thickness`, boxes count as met if the
+    /// ray passes that near them on each axis.
     double aimWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness = Float4{});
 
 private:
@@ -98,7 +102,7 @@ private:
     [[gnu::always_inline]] void set(Float4 start, Float4 heading, float error, Float4 thickness);
 };
 
-inline void FilterRay::aim(const TreeFrame& frame, const LocalRay& ray) {
+inline double FilterRay::aim(const TreeFrame& frame, const LocalRay& ray) {
     constexpr float kNearby = 8 * TreeFrame::kReach;
     constexpr float kShortest = 0x1p-40F;
     constexpr float kLongest = 0x1p40F;
@@ -110,8 +114,7 @@ inline void FilterRay::aim(const TreeFrame& frame, const LocalRay& ray) {
     const float length = sumOf(magnitudes(heading));
     if (!(sumOf(magnitudes(start)) < kNearby && length > kShortest && length < kLongest)) {
         checkRay(*ray.world);
-        aimWithCare(frame, ray);
-        return;
+        return aimWithCare(frame, ray);
     }
 
     set(start, heading, kLeastError, Float4{});
@@ -120,6 +123,7 @@ inline void FilterRay::aim(const TreeFrame& frame, const LocalRay& ray) {
         checkRay(*ray.world);
         range = depthRangeOf(ray, frame, 0);
     }
+    return 0;
 }
 
 inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thickness) {

@@ -22,6 +22,8 @@ struct LocalRays {
     /// Set if the rays are known to differ in nothing but their directions.
     bool fan_out = false;
 
+    static LocalRays of(const LocalRay& ray) { return {{ray.local, 1}, {ray.world, 1}}; }
+
     std::size_t size() const { return local.size(); }
 
     LocalRay operator[](std::size_t index) const { return {&local[index], &world[index]}; }

@@ -16,16 +16,6 @@ using detail::kMaxKernelRays;
 constexpr std::size_t kRaysPerTask = 4 * kMaxKernelRays;
 
 template <typename Question>
-typename Question::Answer askOne(Target target, const Ray& ray, const QueryOptions& options) {
-    if (target.scene() != nullptr) {
-        return Caster<Question>(target, options).castAtScene(ray);
-    }
-    typename Question::Answer answer{};
-    Question::ask({*target.collider()}, options.cull_back_faces, {{&ray, 1}, {&ray, 1}}, {&answer});
-    return answer;
-}
-
-template <typename Question>
 void askMany(Target target, std::span<const Ray> rays, std::span<typename Question::Answer> answers,
              const QueryOptions& options) {
     detail::checkBatchSize("rays", rays.size(), answers.size());
@@ -98,10 +88,7 @@ void castBand(Caster<detail::NearestQuestion>& caster, const RayGrid& grid, int 
 
 std::optional<Hit> getModelIntersection(Target target, const Ray& ray,
                                         const QueryOptions& options) {
-    if (target.collider() != nullptr) {
-        return detail::castNearest({*target.collider(), options.cull_back_faces}, {&ray, &ray});
-    }
-    return askOne<detail::NearestQuestion>(target, ray, options);
+    return Caster<detail::NearestQuestion>(target, options).cast(ray);
 }
 
 void getModelIntersection(Target target, std::span<const Ray> rays,
@@ -119,7 +106,7 @@ void getModelIntersection(Target target, const RayGrid& rays, std::span<std::opt
 }
 
 bool hasIntersection(Target target, const Ray& ray, const QueryOptions& options) {
-    return askOne<detail::AnyQuestion>(target, ray, options) != 0;
+    return Caster<detail::AnyQuestion>(target, options).cast(ray) != 0;
 }
 
 void hasIntersection(Target target, std::span<const Ray> rays, std::span<std::uint8_t> answers,
@@ -128,7 +115,7 @@ void hasIntersection(Target target, std::span<const Ray> rays, std::span<std::ui
 }
 
 std::vector<Hit> getAllIntersections(Target target, const Ray& ray, const QueryOptions& options) {
-    return askOne<detail::AllQuestion>(target, ray, options);
+    return Caster<detail::AllQuestion>(target, options).cast(ray);
 }
 
 void getAllIntersections(Target target, std::span<const Ray> rays, std::span<std::vector<Hit>> hits,

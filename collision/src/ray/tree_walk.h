@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <algorithm>
 
 #include "collision/src/ray/kernels.h"
 
@@ -13,47 +13,53 @@ public:
     /// Leaves the stack unset, which `= default` would clear in a container.
     TreeWalk() {}  // NOLINT(modernize-use-equals-default)
 
+    /// Throws Error if the ray is not valid.
+    void start(const Tree& tree, const Ray& ray) {
+        skipped_ = filter_.aim(tree.frame, {&ray, &ray});
+        begin(tree, depthPerDistance({&ray, &ray}, tree.frame));
+    }
+
     /// `thickness` is how far the ray reaches along each axis, in the ray's own coordinates.
-    void start(const Tree& tree, const Ray& ray, const Vec3& thickness = Vec3(0)) {
-        // A thicker ray meets every box anyway, and could overflow float.
+    void start(const Tree& tree, const Ray& ray, const Vec3& thickness) {
+        // A thicker ray is taken to meet every box, as it could overflow float.
         constexpr double kThickest = 0x1p30 * TreeFrame::kReach;
         constexpr double kRoundedUp = 1 + 16 * kFloatRoundoff;
 
         const Vec3 reach = thickness * (tree.frame.scale * kRoundedUp);
-        tree_ = &tree;
-        ray_ = ray;
-        meets_all_ = largestMagnitude(reach) > kThickest;
-        if (meets_all_) {
-            ray_ = {tree.frame.center, ray.direction};
+        if (largestMagnitude(reach) > kThickest) {
+            const Ray central{tree.frame.center, ray.direction};
+            skipped_ = filter_.aimWithCare(tree.frame, {&central, &central}, splat(kThickest));
+            begin(tree, 0);
+        } else {
+            skipped_ = filter_.aimWithCare(tree.frame, {&ray, &ray}, toFloats(reach));
+            begin(tree, depthPerDistance({&ray, &ray}, tree.frame));
         }
-        const Float4 padding = toFloats(meets_all_ ? Vec3(kThickest) : reach);
-        skipped_ = filter_.aimWithCare(tree.frame, {&ray_, &ray_}, padding);
+    }
 
+    /// The next leaf, or the end link, after which it must not be called again.
+    Link nextLeaf() { return walkToLeaf(*tree_, filter_, stack_, stack_size_); }
+
+    /// Skips the leaves that begin beyond a distance.
+    void shortenTo(double distance) {
+        if (distance < kInfinity) {
+            const auto depth = static_cast<float>(distance * depth_per_distance_ - skipped_);
+            filter_.range.far = std::min(filter_.range.far, depth);
+        }
+    }
+
+private:
+    void begin(const Tree& tree, double depth_per_distance) {
+        tree_ = &tree;
+        depth_per_distance_ = depth_per_distance;
         stack_size_ = stack_.reset();
         stack_.links[stack_size_] = Tree::root().bits;
         stack_.depths[stack_size_++] = -kFloatInfinity;
     }
 
-    /// Must not be called again once it has returned nothing.
-    std::optional<Link> nextLeaf() {
-        const Link link = walkToLeaf(*tree_, filter_, stack_, stack_size_);
-        return link.isEnd() ? std::nullopt : std::optional(link);
-    }
-
-    /// Skips the leaves that begin beyond a distance.
-    void shortenTo(double distance) {
-        if (!meets_all_) {
-            ray_.max_distance = distance;
-            filter_.range.far = depthRangeOf({&ray_, &ray_}, tree_->frame, skipped_).far;
-        }
-    }
-
-private:
-    const Tree* tree_;
-    Ray ray_;
-    bool meets_all_;
-    double skipped_;
     FilterRay filter_;
+    const Tree* tree_;
+    double depth_per_distance_;
+    double skipped_;
     std::size_t stack_size_;
     WalkStack stack_;
 };

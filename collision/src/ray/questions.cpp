@@ -1,22 +1,11 @@
-#include "collision/src/ray/object_casts.h"
+#include "collision/src/ray/questions.h"
 
 #include <algorithm>
-
-#include <tuple>
 
 #include "collision/src/ray/crossing.h"
 
 namespace kouten::detail {
 namespace {
-
-bool isNearer(const Hit& a, const Hit& b) {
-    return std::tie(a.distance, a.object) < std::tie(b.distance, b.object);
-}
-
-void finishHit(const ObjectView& object, Hit& hit) {
-    hit.object = object.index;
-    hit.normal = object.normalToWorld(hit.normal);
-}
 
 struct Crossing {
     Hit hit;
@@ -54,41 +43,29 @@ std::vector<Crossing> sortedCrossings(const CastSetting& setting, const LocalRay
 
 }  // namespace
 
-void NearestQuestion::ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
-                          AnswerPlaces<Answer> answers) {
-    if (rays.size() == 1) {
-        answers[0] = castNearest({object.model, cull_back_faces}, rays[0]);
-    } else {
-        findNearest({object.model, cull_back_faces}, rays, answers);
-    }
-
-    if (object.index != 0 || object.placement != nullptr) {
-        for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-            if (answers[ray]) {
-                finishHit(object, *answers[ray]);
-            }
-        }
-    }
+AnyQuestion::Answer AnyQuestion::ask(const CastSetting& setting, const LocalRay& ray) {
+    Answer found = 0;
+    findAny(setting, LocalRays::of(ray), {&found, 1});
+    return found;
 }
 
-void NearestQuestion::merge(Answer& so_far, const Answer& answer) {
-    if (answer && (!so_far || isNearer(*answer, *so_far))) {
-        so_far = answer;
-    }
-}
-
-void AnyQuestion::ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
+void AnyQuestion::ask(const CastSetting& setting, const LocalRays& rays,
                       AnswerPlaces<Answer> answers) {
-    std::array<std::uint8_t, kMaxKernelRays> found;
-    findAny({object.model, cull_back_faces}, rays, found);
+    std::array<Answer, kMaxKernelRays> found;
+    findAny(setting, rays, found);
     for (std::size_t ray = 0; ray < rays.size(); ++ray) {
         answers[ray] = found[ray];
     }
 }
 
-void AllQuestion::ask(const ObjectView& object, bool cull_back_faces, const LocalRays& rays,
+AllQuestion::Answer AllQuestion::ask(const CastSetting& setting, const LocalRay& ray) {
+    Answer hits;
+    ask(setting, LocalRays::of(ray), {&hits});
+    return hits;
+}
+
+void AllQuestion::ask(const CastSetting& setting, const LocalRays& rays,
                       AnswerPlaces<Answer> answers) {
-    const CastSetting setting{object.model, cull_back_faces};
     std::vector<std::vector<std::uint32_t>> candidates(rays.size());
     findCandidates(setting, rays, candidates);
 
@@ -97,8 +74,8 @@ void AllQuestion::ask(const ObjectView& object, bool cull_back_faces, const Loca
 
         // Triangles whose borders meet at one point make one hit, that of the lowest of them.
         const Triangle* last_border = nullptr;
-        for (Crossing& crossing : sortedCrossings(setting, rays[ray], candidates[ray])) {
-            const Triangle& corners = object.model.triangles[crossing.hit.triangle];
+        for (const Crossing& crossing : sortedCrossings(setting, rays[ray], candidates[ray])) {
+            const Triangle& corners = setting.model.triangles[crossing.hit.triangle];
             if (crossing.on_border) {
                 if (last_border != nullptr &&
                     compareCrossings(*last_border, corners, rays.local[ray]) == 0) {
@@ -106,9 +83,14 @@ void AllQuestion::ask(const ObjectView& object, bool cull_back_faces, const Loca
                 }
                 last_border = &corners;
             }
-            finishHit(object, crossing.hit);
             answers[ray].push_back(crossing.hit);
         }
+    }
+}
+
+void AllQuestion::finish(const ObjectView& object, Answer& answer) {
+    for (Hit& hit : answer) {
+        placeHit(object, hit);
     }
 }
 
