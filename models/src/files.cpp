@@ -11,9 +11,9 @@
 
 #include <kouten/core/error.h>
 
+#include "core/src/huge_pages.h"
 #include "core/src/parallel.h"
 #include "core/src/text.h"
-#include "models/src/huge_pages.h"
 
 namespace kouten::obj {
 namespace {

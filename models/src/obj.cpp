@@ -8,11 +8,11 @@
 
 #include <kouten/core/error.h>
 
+#include "core/src/huge_pages.h"
 #include "core/src/parallel.h"
 #include "core/src/text.h"
 #include "models/src/file_kinds.h"
 #include "models/src/files.h"
-#include "models/src/huge_pages.h"
 #include "models/src/mtl.h"
 #include "models/src/obj_assembly.h"
 #include "models/src/obj_piece.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/src/huge_pages.h"
 #include "core/src/text.h"
-#include "models/src/huge_pages.h"
 #include "models/src/triangulation.h"
 
 namespace kouten::obj {

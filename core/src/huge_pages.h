@@ -8,11 +8,13 @@
 
 namespace kouten {
 
-/// Asks the system to back fresh memory with huge pages. A large model otherwise spends a tenth of
-/// its loading time in page faults, many of them on one thread.
+inline constexpr std::size_t kHugePageSize = 1 << 21;
+
+/// Asks the system to back fresh memory with huge pages, which spares a large model most of its
+/// page faults and address translations. It is only a hint.
 inline void preferHugePages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
 #ifdef MADV_HUGEPAGE
-    constexpr std::size_t kHugePageSize = 1 << 21;
+
     if (std::align(kHugePageSize, kHugePageSize, start, size) != nullptr) {
         madvise(start, size - size % kHugePageSize, MADV_HUGEPAGE);
     }
