@@ -1,4 +1,6 @@
+#include <map>
 #include <numbers>
+#include <numeric>
 
 #include "core/src/predicates.h"
 #include "tests/models/obj_support.h"
@@ -54,6 +56,45 @@ TEST(Shapes, BadSizesAreRefused) {
     EXPECT_TRUE(isRefused("lengths", [] { makeAxes(Vec3(NAN)); }));
     EXPECT_TRUE(isRefused("3 slices", [] { makeSphere(Vec3(1), 2, 2); }));
     EXPECT_TRUE(isRefused("more triangles", [] { makeSphere(Vec3(1), 1 << 30, 1 << 30); }));
+}
+
+/// The sets of triangles that are joined by shared vertices.
+std::map<std::uint32_t, Mesh> shellsOf(const Mesh& mesh) {
+    std::vector<std::uint32_t> parents(mesh.positions.size());
+    std::iota(parents.begin(), parents.end(), 0);
+    const auto root_of = [&](std::uint32_t vertex) {
+        while (parents[vertex] != vertex) {
+            vertex = parents[vertex] = parents[parents[vertex]];
+        }
+        return vertex;
+    };
+    for (const auto& [a, b, c] : mesh.triangles) {
+        parents[root_of(b)] = root_of(a);
+        parents[root_of(c)] = root_of(a);
+    }
+
+    std::map<std::uint32_t, Mesh> shells;
+    for (const auto& [a, b, c] : mesh.triangles) {
+        Mesh& shell = shells[root_of(a)];
+        const auto first = static_cast<std::uint32_t>(shell.positions.size());
+        shell.positions.insert(shell.positions.end(),
+                               {mesh.positions[a], mesh.positions[b], mesh.positions[c]});
+        shell.triangles.push_back({first, first + 1, first + 2});
+    }
+    return shells;
+}
+
+TEST(Assets, EveryShellIsClosedAndFacesOutward) {
+    for (const auto& file :
+         std::filesystem::directory_iterator(KOUTEN_SOURCE_DIR "/models/assets")) {
+        if (file.path().extension() != ".obj") {
+            continue;
+        }
+        for (const auto& [vertex, shell] : shellsOf(loadObj(file.path()))) {
+            ASSERT_TRUE(isClosed(shell) && signedVolume(shell) > 0)
+                << file.path() << ", at vertex " << vertex + 1;
+        }
+    }
 }
 
 TEST(Assets, AreClosedAndLoadWithoutWarnings) {
