@@ -112,12 +112,10 @@ void runTableJob(const TableJob& job) {
         return bytes;
     });
 
-    job.output.write(job.format.header());
-    if (reader.isAtEnd()) {
-        job.console.warn(fmt::format("{}: there are no {}s below the header", job.input.name(),
-                                     rowNoun(job.kind)));
-        return;
+    if (const std::optional<std::string> warning = reader.warning()) {
+        job.console.warn(*warning);
     }
+    job.output.write(job.format.header());
 
     Progress progress(job.console, fmt::format("{}s", rowNoun(job.kind)), job.output);
     withThreads(job.threads, [&] {

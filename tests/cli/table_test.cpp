@@ -62,6 +62,37 @@ TEST_F(Tables, FollowTheirHeaders) {
     expectTwoPoints("# columns are x y z\n1.5 -2 3\n4 5 6\n");
 }
 
+TEST_F(Tables, FollowALabelledHeaderInAComment) {
+    for (const char* start : {"## ", "#Columns: ", "# columns are ", "# FIELDS = ", "# format:"}) {
+        expectTwoPoints(start + "z y x\n3 -2 1.5\n6 5 4\n"s);
+    }
+    expectTwoPoints("# format x y z\n1.5 -2 3\n4 5 6\n");
+    expectTwoPoints("# sorted by: z y x\n1.5 -2 3\n4 5 6\n");
+}
+
+TEST_F(Tables, KnowColumnsByTheirUsualNames) {
+    for (const char* header : {"z_mm,y_mm,x_mm", "Z-coordinate,Y-coordinate,X-coordinate",
+                               "pos.z,pos.y,pos.x", "Z座標,Y座標,X座標", "z,y,x\n---,---,---"}) {
+        expectTwoPoints(header + "\n3,-2,1.5\n6,5,4\n"s);
+    }
+    expectTwoPoints("x_mm,x,y,z\n1500,1.5,-2,3\n4000,4,5,6\n");
+    expectFault("x,y,-z\n1,2,3\n", "t:1: the header has no column named z");
+    expectFault("x_mm,x_in,y,z\n1,2,3,4\n", "t:1: the header has more than one column named x");
+    for (const char* header :
+         {"# dx dy dz px py pz", "dir-x dir-y dir-z start-x start-y start-z"}) {
+        EXPECT_EQ(readInChunks(header + "\n4 5 6 1 2 3\n"s, TableKind::Rays).values,
+                  (std::vector<double>{1, 2, 3, 4, 5, 6}));
+    }
+}
+
+TEST_F(Tables, WarnOfAFirstRowThatMayNumberTheColumns) {
+    const std::string cast = "cast cube.obj --rays -";
+    const Outcome outcome = run(cast, "0,1,2,3,4,5\r\n0,0,5,0,0,-1\r\n");
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_NE(outcome.err.find("stdin:1: this is read as a ray"), std::string::npos);
+    EXPECT_EQ(run(cast, "ox,oy,oz,dx,dy,dz\n0,1,2,3,4,5\n").err, "");
+}
+
 TEST_F(Tables, RefuseWhatMightBeMisread) {
     expectFault("1 2 3\r\n\r\n1 2\r\n", "t:3: expected 3 numbers (x y z), but found 2");
     expectFault("7 1 2 3\n", "t:1: expected 3 numbers");
@@ -79,6 +110,7 @@ TEST_F(Tables, RefuseWhatMightBeMisread) {
     expectFault("x,y,z,w\n1,500.5,2,3,4\n", "t:2: expected 4 cells");
     expectFault("n,x,y,z\n\"a\nb\",1,2,3\n\"c,1,2,3\n\"d,1,2,3\n", "t:4: a quote is opened");
     expectFault("n,x,y,z\na,1,2,3\nTotal,1,2,3\n", "t:3: \"Total\" looks like a row of totals");
+    expectFault("n,x,y,z\na,1,2,3\nAverage,1,2,3\n", "t:3: \"Average\" looks like a row of");
 }
 
 TEST_F(Tables, RefuseThousandsThatLookLikeDecimals) {

@@ -69,6 +69,30 @@ bool isRowOfUnits(std::string_view line) {
     return has_unit;
 }
 
+/// As in "--- --- ---" below a header.
+bool isRule(std::string_view line) {
+    return line.find_first_not_of("-=+|,;\t ") == std::string_view::npos &&
+           (line.find("--") != std::string_view::npos || line.find("==") != std::string_view::npos);
+}
+
+/// What a comment says, without further # marks or a label such as "Columns:".
+std::string_view namesInComment(std::string_view line) {
+    constexpr std::array<std::string_view, 6> kLabels{"columns", "cols",   "fields",
+                                                      "format",  "header", "are"};
+
+    // Not past a separator: the # may also be the name of a column of row numbers.
+    line.remove_prefix(std::min(line.find_first_not_of('#', line.find('#')), line.size()));
+    for (;;) {
+        const std::size_t start = std::min(line.find_first_not_of(' '), line.size());
+        const std::size_t end = std::min(line.find_first_of(" :=", start), line.size());
+        if (std::ranges::find(kLabels, lowerCase(line.substr(start, end - start))) ==
+            kLabels.end()) {
+            return line;
+        }
+        line.remove_prefix(std::min(line.find_first_not_of(" :=", end), line.size()));
+    }
+}
+
 /// As in "sep=;", which tells Excel what the rows themselves show.
 bool namesSeparator(std::string_view line) {
     return line.starts_with("sep=") && line.size() == std::string_view("sep=;").size();
@@ -101,6 +125,19 @@ bool fitsExactly(std::string_view line, const TableLayout& layout) {
 
 }  // namespace
 
+bool isRowOfColumnNumbers(std::string_view line, TableKind kind) {
+    for (const char separator : {',', ';', '\t'}) {
+        std::string numbers;
+        for (std::size_t column = 0; column < valueCount(kind); ++column) {
+            numbers += fmt::format("{}{}", separator, column);
+        }
+        if (line == numbers || line == numbers.substr(1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Preamble::Preamble(std::string file, TableKind kind) : file_(std::move(file)), kind_(kind) {}
 
 std::size_t Preamble::look(std::string_view text) {
@@ -116,15 +153,14 @@ std::size_t Preamble::look(std::string_view text) {
 
     std::string_view passed = line;
     if (const bool is_comment = startsWithComment(line); is_comment || holdsNothing(line)) {
-        // The # may also be the name of a column of row numbers.
-        const std::string_view names = line.substr(is_comment ? line.find('#') + 1 : line.size());
+        const std::string_view names = is_comment ? namesInComment(line) : "";
         if (const HeaderReading reading = readHeader(names, kind_); reading.layout) {
             commented_header_ = reading.layout;
         }
     } else if (const HeaderReading reading = readHeader(text, kind_); reading.layout) {
         header_ = reading.layout;
         passed = text.substr(0, reading.layout->header.size());
-    } else if (!(header_ ? isRowOfUnits(line) : namesSeparator(line))) {
+    } else if (!(header_ ? isRowOfUnits(line) || isRule(line) : namesSeparator(line))) {
         if (isFirstRow(line)) {
             return 0;
         }

@@ -9,6 +9,9 @@
 
 namespace kouten::cli {
 
+/// As in "0,1,2": the header that pandas writes for columns without names, but also a valid row.
+bool isRowOfColumnNumbers(std::string_view line, TableKind kind);
+
 /// Works out a table's layout from the lines above its first row: titles, comments and a header.
 class Preamble {
 public:

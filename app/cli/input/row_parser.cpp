@@ -31,8 +31,9 @@ Cells withoutEmptyMargins(Cells cells) {
 
 /// A spreadsheet's row of totals has a number in every column, and would pass for one more ray.
 bool isTotalsLabel(std::string_view cell) {
-    constexpr std::array<std::string_view, 6> kLabels{"total", "totals", "grand total",
-                                                      "sum",   "summe",  "合計"};
+    constexpr std::array<std::string_view, 11> kLabels{
+        "total", "totals", "grand total", "subtotal", "sum", "average",
+        "summe", "gesamt", "合計",        "小計",     "平均"};
     cell.remove_suffix(cell.ends_with(':') ? 1 : 0);
     return cell.size() <= std::string_view("grand total").size() &&
            std::ranges::find(kLabels, lowerCase(cell)) != kLabels.end();

@@ -14,15 +14,32 @@ namespace {
 
 /// A vector's columns are one of these, followed by x, y and z. The first that is there wins.
 using Prefixes = std::span<const std::string_view>;
-constexpr std::array<std::string_view, 4> kOriginPrefixes{"o", "origin", "from", ""};
+constexpr std::array<std::string_view, 8> kOriginPrefixes{"o",     "origin",   "from", "",
+                                                          "start", "position", "pos",  "p"};
 constexpr std::array<std::string_view, 3> kDirectionPrefixes{"d", "dir", "direction"};
-constexpr std::array<std::string_view, 4> kPointPrefixes{"", "point", "position", "p"};
+constexpr std::array<std::string_view, 5> kPointPrefixes{"", "point", "position", "pos", "p"};
 
 /// "Origin X (mm)" becomes "originx".
 std::string bareName(std::string_view cell) {
     std::string name = lowerCase(trimmed(cell.substr(0, cell.find_first_of("(["))));
     std::erase_if(name,
                   [](char c) { return std::string_view(" _./\n").find(c) != std::string::npos; });
+    return name;
+}
+
+/// A bare name without hyphens, and without a unit or a word for "coordinate" after its axis:
+/// "origin-xmm" becomes "originx". A sign stays, because a column "-z" does not hold z.
+std::string withoutTrimmings(std::string name) {
+    constexpr std::array<std::string_view, 9> kSuffixes{"m",  "mm",    "cm",         "km",  "in",
+                                                        "ft", "coord", "coordinate", "座標"};
+    if (!name.starts_with('-')) {
+        std::erase(name, '-');
+    }
+    const std::size_t axis = name.find_last_of("xyz");
+    if (axis != std::string::npos &&
+        std::ranges::find(kSuffixes, name.substr(axis + 1)) != kSuffixes.end()) {
+        name.resize(axis + 1);
+    }
     return name;
 }
 
@@ -51,7 +68,7 @@ std::vector<std::string> chooseNames(const std::vector<std::string>& names, Tabl
     return chosen;
 }
 
-HeaderReading readNames(const Record& record, char separator, TableKind kind) {
+std::vector<std::string> namesOf(const Record& record, char separator) {
     std::vector<std::string> names;
     for (const std::string_view cell : record.cells) {
         // Between blanks, a unit in brackets looks like a cell of its own.
@@ -59,8 +76,12 @@ HeaderReading readNames(const Record& record, char separator, TableKind kind) {
             names.push_back(bareName(cell));
         }
     }
+    return names;
+}
 
-    TableLayout layout{.kind = kind, .width = names.size(), .header = std::string(record.text)};
+HeaderReading readNames(const std::vector<std::string>& names, std::string_view header,
+                        char separator, TableKind kind) {
+    TableLayout layout{.kind = kind, .width = names.size(), .header = std::string(header)};
     const std::vector<std::string> wanted = chooseNames(names, kind);
     std::size_t found = 0;
     std::string flaw;
@@ -111,7 +132,14 @@ HeaderReading readHeader(std::string_view text, TableKind kind) {
         if (record.has_stray_quote) {
             continue;
         }
-        HeaderReading reading = readNames(record, separator, kind);
+
+        // Exact names come first, so that a column x_mm may stand beside x.
+        std::vector<std::string> names = namesOf(record, separator);
+        HeaderReading reading = readNames(names, record.text, separator, kind);
+        if (!reading.layout) {
+            std::ranges::transform(names, names.begin(), withoutTrimmings);
+            reading = readNames(names, record.text, separator, kind);
+        }
         if (reading.layout) {
             return reading;
         }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/core.h>
+
 #include <kouten/core/error.h>
 
 #include "app/cli/input/preamble.h"
@@ -13,6 +15,19 @@ namespace kouten::cli {
 TableReader::TableReader(std::string name, TableKind kind, Source source)
     : name_(std::move(name)), source_(std::move(source)), layout_{.kind = kind} {
     readPreamble();
+}
+
+std::optional<std::string> TableReader::warning() const {
+    if (isAtEnd()) {
+        return fmt::format("{}: there are no {}s below the header", name_, rowNoun(layout_.kind));
+    }
+    if (layout_.header.empty() && isRowOfColumnNumbers(firstLine(pending_), layout_.kind)) {
+        return fmt::format(
+            "{}:{}: this is read as a {}, but may be a header that numbers the columns; if so, "
+            "name them {}",
+            name_, line_count_ + 1, rowNoun(layout_.kind), valueNames(layout_.kind));
+    }
+    return std::nullopt;
 }
 
 void TableReader::readMore() {

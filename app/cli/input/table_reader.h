@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -29,6 +30,9 @@ public:
     TableReader(std::string name, TableKind kind, Source source);
 
     bool isAtEnd() const { return has_ended_ && pending_.empty(); }
+
+    /// Before the first cut: a warning about the first row, if there is reason for one.
+    std::optional<std::string> warning() const;
 
     /// Whether the next cut calls the source.
     bool needsInput() const { return !has_ended_ && !is_first_cut_; }
