@@ -24,6 +24,22 @@ const Flag* findFlag(const Command& command, std::string_view name) {
     return nullptr;
 }
 
+/// CLI11 splits a word in brackets, such as `[a,b]`, into a list. So every word that ends in a
+/// bracket is handed to it with this after it, which no argument can hold.
+constexpr char kListGuard = '\0';
+
+/// Word processors turn "--" into a dash, which would make a flag a model's name.
+void checkIsNoDashedFlag(const Command& command, std::string_view word) {
+    for (const std::string_view dash : {"\u2013", "\u2014"}) {
+        if (word.starts_with(dash)) {
+            const std::string name = fmt::format("--{}", word.substr(dash.size()));
+            if (findFlag(command, name) != nullptr) {
+                throw Error(fmt::format("{} starts with a long dash; type {}", quote(word), name));
+            }
+        }
+    }
+}
+
 /// CLI11 would take the next flag for a missing value, and read `--all=no` as a count.
 void checkValuesArePresent(const Command& command, std::span<const std::string> words) {
     for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
@@ -34,6 +50,8 @@ void checkValuesArePresent(const Command& command, std::span<const std::string> 
             throw Error("an argument is empty, where a model or a flag should be");
         }
         if (flag == nullptr) {
+            checkIsNoDashedFlag(command, name);
+
             // A model's name does not start with a dash, and a negative number is no flag.
             if (name.size() > 1 && name[0] == '-' && name[1] != '.' &&
                 std::isdigit(static_cast<unsigned char>(name[1])) == 0) {
@@ -52,14 +70,17 @@ void checkValuesArePresent(const Command& command, std::span<const std::string> 
     }
 }
 
-/// CLI11 reads `-o=x` as the value "=x", and `--output=x` as "x".
-std::vector<std::string> withLongNames(const Command& command, std::span<const std::string> words) {
+/// Guards lists, and gives flags their long names: CLI11 reads `-o=x` as the value "=x".
+std::vector<std::string> respelled(const Command& command, std::span<const std::string> words) {
     std::vector<std::string> result(words.begin(), words.end());
     for (std::string& word : result) {
         const std::size_t equals = word.find('=');
         if (const Flag* flag = findFlag(command, word.substr(0, equals));
             flag != nullptr && equals != std::string::npos) {
             word.replace(0, equals, flag->name);
+        }
+        if (word.ends_with(']')) {
+            word += kListGuard;
         }
     }
     return result;
@@ -105,7 +126,7 @@ Invocation parseArguments(const Command& command, std::span<const std::string> w
     }
 
     try {
-        const std::vector<std::string> in_order = withLongNames(command, words);
+        const std::vector<std::string> in_order = respelled(command, words);
         parser.parse(std::vector<std::string>(in_order.rbegin(), in_order.rend()));
     } catch (const CLI::ParseError& error) {
         throw Error(error.what());
@@ -115,7 +136,8 @@ Invocation parseArguments(const Command& command, std::span<const std::string> w
     Invocation invocation;
     std::map<const CLI::Option*, std::size_t> taken;
     for (const CLI::Option* option : parser.parse_order()) {
-        const std::string& value = option->results().at(taken[option]++);
+        std::string value = option->results().at(taken[option]++);
+        std::erase(value, kListGuard);
         if (option == models) {
             invocation.models.push_back({.path = value});
         } else {

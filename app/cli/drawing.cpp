@@ -1,11 +1,21 @@
 #include "app/cli/drawing.h"
 
+#if KOUTEN_OPENGL
+#include <kouten/renderer/renderer.h>
+#endif
+
 #include "core/src/text.h"
 
 namespace kouten::cli {
 namespace {
 
 constexpr bool kCanDraw = KOUTEN_OPENGL != 0;
+
+#if KOUTEN_OPENGL
+constexpr int kMaxPictureSide = kMaxFrameSide;
+#else
+constexpr int kMaxPictureSide = 0;
+#endif
 
 }  // namespace
 
@@ -22,7 +32,7 @@ Drawing::Drawing(const Invocation& invocation) {
     }
 
     const FlagValues& flags = invocation.flags;
-    if (const auto size = flags.size("--size", kMaxImageSide)) {
+    if (const auto size = flags.size("--size", kMaxPictureSide)) {
         options_.width = (*size)[0];
         options_.height = (*size)[1];
     }

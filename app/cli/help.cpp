@@ -26,6 +26,12 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
+/// Whether a flag is the first or last word of a longer one, as --fov is of --fov-y.
+bool isWordOf(std::string_view flag, std::string_view name) {
+    return flag.starts_with("--") &&
+           (name.starts_with(fmt::format("{}-", flag)) || name.ends_with(flag.substr(1)));
+}
+
 /// The name that `word` is a slip for, is short for or spells out. Empty if there is none.
 template <typename Named>
 std::string_view likelyName(std::string_view word, const std::vector<Named>& candidates) {
@@ -36,7 +42,8 @@ std::string_view likelyName(std::string_view word, const std::vector<Named>& can
     std::string_view best;
     std::size_t fewest = kMostSlips + 1;
     for (const Named& candidate : candidates) {
-        std::size_t slips = editDistance(typed, candidate.name);
+        std::size_t slips =
+            isWordOf(typed, candidate.name) ? 0 : editDistance(typed, candidate.name);
         if (typed.size() >= kShortestStem &&
             (typed.starts_with(candidate.name) || candidate.name.starts_with(typed))) {
             slips = std::min(slips, kMostSlips);

@@ -10,6 +10,7 @@
 #include "app/cli/arguments.h"
 #include "app/cli/help.h"
 #include "app/cli/output/output_file.h"
+#include "app/cli/result_flags.h"
 #include "core/src/parallel.h"
 
 namespace kouten::cli {
@@ -58,16 +59,17 @@ ExitStatus runCommand(const Command& command, Words words, const Console& consol
 
     ExitStatus status = ExitStatus::Done;
     withThreads(invocation.threads, [&] { status = command.run(invocation); });
+    warnOfTextUnderDataName(invocation);
     return status;
 }
 
 ExitStatus dispatch(Words words, const Console& console) {
-    if (hasFlag(words, "--version")) {
+    if (hasFlag(words, "--version") || (words.size() == 1 && words[0] == "version")) {
         return print(console, "kouten " KOUTEN_VERSION "\n");
     }
     if (!words.empty() && words[0] == "help") {
-        return print(console,
-                     words.size() > 1 ? commandHelp(findCommand(words[1])) : programHelp());
+        const bool names_command = words.size() > 1 && words[1] != "help" && !asksForHelp(words);
+        return print(console, names_command ? commandHelp(findCommand(words[1])) : programHelp());
     }
     if (!words.empty() && !words[0].starts_with('-')) {
         return runCommand(findCommand(words[0]), words.subspan(1), console);

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
+#include <fmt/core.h>
+
+#include "core/src/text.h"
 #include "core/src/vectors.h"
 
 namespace kouten::cli {
@@ -22,6 +26,17 @@ Format readFormat(const FlagValues& flags, RowCount count) {
 
 std::string outputPath(const FlagValues& flags) {
     return flags.text("--output").value_or("-");
+}
+
+void warnOfTextUnderDataName(const Invocation& invocation) {
+    const std::string path = outputPath(invocation.flags);
+    const std::string extension = lowerCase(std::filesystem::path(path).extension().string());
+    const bool is_json = extension == ".json" || extension == ".jsonl" || extension == ".ndjson";
+    const bool is_told = invocation.flags.has("--format") || invocation.flags.has("--type");
+    if (!is_told && (is_json || extension == ".csv")) {
+        invocation.console.warn(fmt::format("{} holds text, whatever its name; add --format {}",
+                                            path, is_json ? "json" : "csv"));
+    }
 }
 
 std::optional<InputFile> openTable(const Invocation& invocation, std::string_view flag,

@@ -23,6 +23,9 @@ Format readFormat(const FlagValues& flags, RowCount count);
 /// The value of --output, or "-" for standard output.
 std::string outputPath(const FlagValues& flags);
 
+/// Text is rounded and leaves out fields, which whoever asked for hits.csv does not expect.
+void warnOfTextUnderDataName(const Invocation& invocation);
+
 /// Opens the file that a flag names, if it is given. Throws Error if it is also the output, or is
 /// standard input where a model is too.
 std::optional<InputFile> openTable(const Invocation& invocation, std::string_view flag,

@@ -17,6 +17,22 @@ TEST_F(Arguments, TakeNegativeNumbersAndEqualsSigns) {
     EXPECT_EQ(output("info -- -odd.obj"), output("info cube.obj"));
 }
 
+TEST_F(Arguments, ANameInBracketsIsOneName) {
+    for (const std::string name : {"[a,b]", "[a]", "[]"}) {
+        fs::copy("cube.obj", name);
+        EXPECT_EQ(row("info " + name + " --scale 2")["volume"], 64);
+    }
+    output("info cube.obj -o=[c,d]");
+    EXPECT_EQ(contentsOf("[c,d]"), output("info cube.obj"));
+}
+
+TEST_F(Arguments, TextInAFileNamedForDataGetsAWarning) {
+    EXPECT_NE(run("info cube.obj -o a.CSV").err.find("add --format csv"), std::string::npos);
+    EXPECT_NE(run("info cube.obj -o a.jsonl").err.find("add --format json"), std::string::npos);
+    EXPECT_EQ(run("info cube.obj -o a.csv --format text").err, "");
+    EXPECT_EQ(run("info cube.obj -o a.txt").err, "");
+}
+
 TEST_F(Arguments, PlacementBindsToTheModelBeforeAndIgnoresOrder) {
     const auto hits = rows(
         "cast cube.obj --move 10,0,0 --rotate 0,0,1,90 --scale 1,3,1 cube.obj --from 20,0.5,0.25 "
@@ -49,6 +65,9 @@ TEST_F(Arguments, SlipsAreNamed) {
     expectRefusal("--threads 2 info cube.obj", "the command comes first");
     expectRefusal("cast cube.obj --form 0,0,0", "no flag --form; did you mean --from?");
     expectRefusal("cast cube.obj --direction=0,0,1", "did you mean --dir?");
+    expectRefusal("cast cube.obj --mask 1", "did you mean --ray-mask?");
+    expectRefusal("scan cube.obj --fov 40", "did you mean --fov-y?");
+    expectRefusal("cast cube.obj \u2014from 0,0,5 --dir 0,0,1", "long dash; type --from");
     expectRefusal("cast cube.obj --from --dir 0,0,1", "--from needs a value");
     expectRefusal("cast cube.obj --from= 0,0,1", "--from needs a value");
     expectRefusal("info cube.obj -o", "-o needs a value");
@@ -108,6 +127,8 @@ TEST_F(Arguments, HelpHasWorkingExamplesAndTheManualHasEveryFlag) {
         }
     }
     EXPECT_TRUE(output("--version").starts_with("kouten "));
+    EXPECT_EQ(output("version"), output("--version"));
+    EXPECT_EQ(output("help help"), output("--help"));
 }
 
 }  // namespace

@@ -123,7 +123,7 @@ TEST_F(Commands, DrawingIsRefusedWithItsCause) {
         expectRefusal("", "this build cannot draw");
     } else {
         expectRefusal("view --screenshot a.jpg", "name it .png");
-        expectRefusal("view --screenshot a.png --size 99999x1", "from 1 to 16,384");
+        expectRefusal("view --screenshot a.png --size 8193x1", "from 1 to 8,192");
         expectRefusal("view absent.obj --screenshot a.png", "absent.obj");
         EXPECT_EQ(fileCount(), 1);
     }
