@@ -109,6 +109,9 @@ Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const Ou
         invocation.console.warn(warning);
     }
     if (output != nullptr) {
+        for (const std::filesystem::path& file : mesh.material_files) {
+            output->checkIsNotInput(file);
+        }
         for (const Material& material : mesh.materials) {
             output->checkIsNotInput(material.texture);
         }

@@ -173,6 +173,7 @@ void MaterialCatalog::addLibraries(std::string_view names, std::size_t line) {
                              finder_.find(folder_, names);
     for (const std::string_view name : is_one_name ? std::vector{names} : list) {
         if (const auto path = finder_.find(folder_, name)) {
+            files_.push_back(*path);
             read(*path, line);
         } else {
             warnings_.add(Oddity::MissingLibrary, line, name);

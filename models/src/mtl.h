@@ -31,6 +31,9 @@ public:
     /// The material that a `usemtl` line names, or a plain one of that name.
     Material find(const std::string& name, std::size_t line);
 
+    /// The MTL files that have been found.
+    const std::vector<std::filesystem::path>& files() const { return files_; }
+
 private:
     struct Entry {
         Material material;
@@ -44,6 +47,7 @@ private:
     Warnings& warnings_;
     FileFinder finder_;
     std::set<std::string, std::less<>> libraries_;
+    std::vector<std::filesystem::path> files_;
     std::map<std::string, Entry> entries_;
     std::map<std::string, const Entry*> entries_by_loose_name_;
 };

@@ -202,6 +202,7 @@ private:
         for (std::size_t i = 0; i < mesh_.materials.size(); ++i) {
             mesh_.materials[i] = catalog.find(mesh_.materials[i].name, material_lines[i]);
         }
+        mesh_.material_files = catalog.files();
     }
 
     std::string file_;

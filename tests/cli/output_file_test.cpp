@@ -63,6 +63,11 @@ TEST_F(OutputFiles, AreNeverInputsUnderAnyName) {
     save("t.png", "a texture");
     expectRefusal("info t.obj -o t.mtl", "refusing to overwrite");
     expectRefusal("info t.obj -o t.png", "refusing to overwrite");
+
+    save("u.obj", "mtllib colours.txt\n" + model);
+    save("colours.txt", "newmtl a\n");
+    expectRefusal("info u.obj -o colours.txt", "refusing to overwrite");
+    EXPECT_EQ(contentsOf("colours.txt"), "newmtl a\n");
 }
 
 TEST_F(OutputFiles, ThatCannotBeWrittenFailBeforeTheWork) {

@@ -6,8 +6,6 @@
 
 #include <fmt/core.h>
 
-#include "core/src/text.h"
-
 namespace kouten::cli {
 namespace {
 
@@ -80,12 +78,6 @@ void OutputFile::writeToPath(const fs::path& path) {
         existing_ = status;
     } else if (errno != ENOENT) {
         throw systemError(name_, "write", errno);
-    }
-
-    // A mesh does not tell which material files it was read from, so all of them are spared.
-    if (existing_ && lowerCase(path.extension().string()) == ".mtl") {
-        throw Error(name_,
-                    "refusing to overwrite a material file, which is an input; name another file");
     }
 
     if (existing_ && !S_ISREG(status.st_mode)) {

@@ -54,6 +54,9 @@ struct Mesh {
     std::vector<std::string> parts;
     std::vector<Material> materials;
 
+    /// The MTL files that the model names, as found on disk.
+    std::vector<std::filesystem::path> material_files;
+
     /// One for each position, or none.
     std::vector<Color> colors;
 
