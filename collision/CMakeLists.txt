@@ -9,6 +9,7 @@ kouten_add_library(collision
     src/motion/first_impact.cpp
     src/motion/sphere_triangle.cpp
     src/motion/sweep.cpp
+    src/point/interior.cpp
     src/point/point_queries.cpp
     src/point/triangle_distance.cpp
     src/point/winding_tree.cpp

@@ -87,7 +87,7 @@ const Aabb& Collider::bounds() const {
 
 std::size_t Collider::memoryBytes() const {
     return sizeof(*data_) + data_->triangles.bytes() + data_->tree.block.bytes() +
-           data_->winding_tree.bytes();
+           data_->interior.bytes();
 }
 
 }  // namespace kouten

@@ -2,7 +2,7 @@
 
 #include <kouten/collision/collider.h>
 
-#include "collision/src/point/winding_tree.h"
+#include "collision/src/point/interior.h"
 #include "collision/src/tree/tree.h"
 
 namespace kouten::detail {
@@ -11,9 +11,7 @@ struct ColliderData {
     LargeArray<Triangle> triangles;
     Aabb bounds;
     Tree tree;
-
-    /// Only inside tests need it, so the first of them builds it.
-    LazyWindingTree winding_tree;
+    Interior interior;
 };
 
 }  // namespace kouten::detail

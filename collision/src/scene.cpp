@@ -59,6 +59,7 @@ Scene::Scene(std::vector<SceneObject> objects) {
     const auto data = std::make_shared<detail::SceneData>();
     data->objects = std::move(objects);
 
+    Aabb bounds = detail::emptyBox();
     std::vector<Aabb> boxes;
     boxes.reserve(data->objects.size());
     for (std::uint32_t index = 0; index < data->objects.size(); ++index) {
@@ -68,12 +69,15 @@ Scene::Scene(std::vector<SceneObject> objects) {
             throw Error(
                 fmt::format("object {} is placed beyond the largest coordinate, 1e50", index));
         }
-        data->bounds = boxes.empty() ? box : detail::united(data->bounds, box);
         boxes.push_back(box);
+        if (!data->objects[index].collider.data().tree.isEmpty()) {
+            bounds = detail::united(bounds, box);
+        }
     }
+    data->bounds = isValidPoint(bounds.min) ? bounds : Aabb{};
 
     data->ranks = ranksByModel(data->objects);
-    data->tree = detail::buildBoxTree(boxes, data->bounds);
+    data->tree = detail::buildBoxTree(boxes);
     data_ = data;
 }
 

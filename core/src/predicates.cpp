@@ -79,6 +79,20 @@ int sideOfEdge(const Vec3& origin, const Vec3& direction, const Vec3& a, const V
     if (const auto sign = provenVolumeSign(a - origin, b - a, direction)) {
         return *sign;
     }
+
+    // Rays along an axis, or within a plane square to one, meet CAD models exactly all the time.
+    for (int axis = 0; axis < 3; ++axis) {
+        const int x = (axis + 1) % 3;
+        const int y = (axis + 2) % 3;
+        if (direction[axis] == 0 && a[axis] == origin[axis] && b[axis] == origin[axis]) {
+            return 0;
+        }
+        if (direction[x] == 0 && direction[y] == 0) {
+            const int turn = turnSign({origin[x], origin[y]}, {a[x], a[y]}, {b[x], b[y]});
+            return direction[axis] > 0 ? turn : -turn;
+        }
+    }
+
     const ExactVector moment = cross(exactDifference(a, origin), exactDifference(b, a));
     return dot(moment, exactVector(direction)).sign();
 }
@@ -93,11 +107,15 @@ bool hasArea(const Triangle& triangle) {
 Vec3 unitNormal(const Triangle& triangle) {
     constexpr double kMostCancellation = 16;
 
-    const auto& [a, b, c] = triangle;
-    const Vec3 normal = glm::cross(b - a, c - a);
-    const double magnitude = largestMagnitude(crossMagnitudes(b - a, c - a));
-    if (kMostCancellation * largestMagnitude(normal) > magnitude + kUnderflowLoss / kRoundoff) {
-        return unitVector(normal);
+    // The edges of a needle cancel at its sharp corner, but not at the others.
+    for (int corner = 0; corner < 3; ++corner) {
+        const Vec3 first = triangle[(corner + 1) % 3] - triangle[corner];
+        const Vec3 second = triangle[(corner + 2) % 3] - triangle[corner];
+        const Vec3 normal = glm::cross(first, second);
+        const double magnitude = largestMagnitude(crossMagnitudes(first, second));
+        if (kMostCancellation * largestMagnitude(normal) > magnitude + kUnderflowLoss / kRoundoff) {
+            return unitVector(normal);
+        }
     }
 
     const ExactVector exact = exactNormal(triangle);

@@ -36,7 +36,9 @@ auto askEverything(const Scene& scene) {
 
 TEST(Concurrency, ManyThreadsQueryOneSceneFromItsFirstUse) {
     const auto fresh_scene = [] {
-        const Collider collider = globe(12, 0.3).collider({.threads = 1});
+        TestMesh open = globe(12, 0.3);
+        open.triangles.pop_back();
+        const Collider collider = open.collider({.threads = 1});
         return Scene({{collider}, {collider, Placement().scaled({1, 2, 1}).moved({1, 0, 0})}});
     };
 

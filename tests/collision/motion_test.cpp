@@ -35,6 +35,17 @@ TEST(Sweep, FromContactIsBlockedOnlyIntoTheSurface) {
     EXPECT_EQ(sweepSphere(floor, resting, {7, 1.9, 3})->fraction, 0);
 }
 
+TEST(Sweep, ASphereSmallerThanRoundingDoesNotTunnel) {
+    const Collider box = cube().collider();
+    Random random(3);
+    for (int trial = 0; trial < 300; ++trial) {
+        const Vec3 from = random.direction() * 1e7;
+        const auto hit = sweepSphere(box, {from, 1e-12}, random.inCube(0.5));
+        ASSERT_TRUE(hit);
+        ASSERT_GT(glm::dot(hit->normal, from), 0);
+    }
+}
+
 TEST(Sweep, StopsWhereBruteForceFirstFindsContact) {
     Random random(1);
     TestMesh mesh = soup(random, 40);
@@ -106,6 +117,15 @@ TEST(Ball, StaysInABumpyShellAndKeepsItsEnergy) {
         }
         EXPECT_GT(impacts, 10);
     }
+}
+
+TEST(Ball, FallsAlongAWallThatItTouches) {
+    const Collider room = cube(6).collider();
+    Ball ball{{-0.9, 0.1, 0.1}};
+    for (int count = 0; count < 20; ++count) {
+        ball = stepBall(room, ball, 0.05).ball;
+    }
+    EXPECT_TRUE(isNear(ball.position, {-0.9, -0.4, 0.1}, 1e-6));
 }
 
 TEST(Ball, AWedgedBallWaitsAndSaysSo) {

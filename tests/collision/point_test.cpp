@@ -98,13 +98,44 @@ TEST(Inside, FollowsTheWindingNumberOfOpenAndOverlappingShells) {
 }
 
 TEST(Inside, ChangesExactlyAtTheSurface) {
-    const Collider box = cube(8).collider();
-    for (const Vec3& point :
-         {Vec3(0.3, 1, 0.1), Vec3(0.25, 1, 0.5), Vec3(1, 1, 0.1), Vec3(1, 1, 1)}) {
-        EXPECT_FALSE(isInside(box, point)) << point;
-        EXPECT_EQ(getSignedDistance(box, point), 0);
-        EXPECT_TRUE(isInside(box, point * (1 - 0x1p-52))) << point;
-        EXPECT_FALSE(isInside(box, point * (1 + 0x1p-52))) << point;
+    TestMesh open = cube(8);
+    open.triangles.pop_back();
+    for (const Collider& box : {cube(8).collider(), open.collider()}) {
+        for (const Vec3& point :
+             {Vec3(0.3, 1, 0.1), Vec3(0.25, 1, 0.5), Vec3(1, 1, 0.1), Vec3(1, 1, 1)}) {
+            EXPECT_FALSE(isInside(box, point)) << point;
+            EXPECT_EQ(getSignedDistance(box, point), 0);
+            EXPECT_TRUE(isInside(box, point * (1 - 0x1p-52))) << point;
+            EXPECT_FALSE(isInside(box, point * (1 + 0x1p-52))) << point;
+        }
+    }
+}
+
+TEST(Inside, ManyOverlappingShellsDoNotAddUpErrors) {
+    TestMesh closed = cube().placed(Placement().scaled(0.1).moved({3, 3, 3}));
+    for (int shell = 0; shell < 100; ++shell) {
+        closed.add(cube(2).placed(Placement().scaled(1 - shell * 1e-3)));
+    }
+    TestMesh open = closed;
+    open.triangles.erase(open.triangles.begin());
+
+    Random random(4);
+    for (const Collider& collider : {closed.collider(), open.collider()}) {
+        for (int trial = 0; trial < 300; ++trial) {
+            const Vec3 point = random.inCube(1.9) + 0.95;
+            ASSERT_EQ(isInside(collider, point), std::max({point.x, point.y, point.z}) < 1)
+                << point;
+        }
+    }
+}
+
+TEST(Inside, IsExactBesideTheLongEdgesOfAClosedModel) {
+    const Collider rod = cube().placed(Placement().scaled({1, 1e-7, 1e-7})).collider();
+    Random random(5);
+    for (int trial = 0; trial < 300; ++trial) {
+        const Vec3 on_face(random.uniform(-1, 1), random.uniform(-1e-7, 1e-7), 1e-7);
+        ASSERT_TRUE(isInside(rod, on_face - Vec3(0, 0, 1e-22)));
+        ASSERT_FALSE(isInside(rod, on_face));
     }
 }
 

@@ -39,6 +39,20 @@ TEST(Polygon, AConcaveOutlineIsHitExactlyWhereItIsSolid) {
     }
 }
 
+TEST(Polygon, ARayFromTheNotchOfATurnedOutlineMisses) {
+    Random random(1);
+    for (int trial = 0; trial < 300; ++trial) {
+        const Placement turn = Placement().rotated(random.direction(), random.uniform(0, 6));
+        std::vector<Vec3> corners{{2, 1, 0}, {1, 1, 0}, {1, 2, 0}, {0, 2, 0}, {0, 0, 0}, {2, 0, 0}};
+        for (Vec3& corner : corners) {
+            corner = turn.pointToWorld(corner);
+        }
+        const Vec3 direction = turn.directionToWorld({0.1, 0.2, trial % 2 == 0 ? 1 : -1});
+        ASSERT_FALSE(
+            getPolygonIntersection(corners, {turn.pointToWorld({1.3, 1.2, 0}), direction}));
+    }
+}
+
 TEST(Polygon, FollowsTheRulesOfARay) {
     const std::vector<Vec3> quad{{0, 0, 0}, {1, 0, 0}, {1, 1, 0}, {0, 1, 0}};
     EXPECT_EQ(getPolygonIntersection(quad, {{0.1, 0.5, 2}, {0, 0, -7}})->distance, 2);

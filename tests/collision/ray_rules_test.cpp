@@ -59,6 +59,10 @@ TEST(RayRules, TheRangeIsClosed) {
     EXPECT_EQ(distance(0, std::nextafter(4.0, 0.0)), -1);
     EXPECT_EQ(distance(std::nextafter(4.0, 5.0), 6), 6);
     EXPECT_EQ(distance(INFINITY, INFINITY), -1);
+    EXPECT_TRUE(hasIntersection(box, {{0.3, 0.2, 1}, {0, 0, -1}, -0.0, -0.0}));
+    for (const double far : {3e17, 7e19, 1e30}) {
+        EXPECT_TRUE(hasIntersection(box, {{0.3, 0.2, far}, {0, 0, -3}, far, far})) << far;
+    }
 }
 
 TEST(RayRules, ASharedCornerIsOneHitOfTheLowestTriangle) {

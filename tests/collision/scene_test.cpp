@@ -140,6 +140,13 @@ TEST(Scene, AnEmptyOrMaskedSceneHasNoAnswers) {
     }
 }
 
+TEST(Scene, AnObjectWithoutTrianglesAddsNothingToTheBounds) {
+    const Scene scene(
+        {{TestMesh().collider()}, {cube().placed(Placement().moved({9, 0, 0})).collider()}});
+    EXPECT_EQ(scene.bounds().min, Vec3(8, -1, -1));
+    EXPECT_EQ(getModelIntersection(scene, {{-1, 0, 0}, {1, 0, 0}})->distance, 9);
+}
+
 TEST(Scene, RefusesAnObjectBeyondTheLargestCoordinate) {
     const Collider huge = cube().placed(Placement().scaled(1e40)).collider();
     EXPECT_TRUE(isRefused("object 0", [&] { Scene({{huge, Placement().scaled(1e40)}}); }));

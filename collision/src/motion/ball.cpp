@@ -51,7 +51,10 @@ BallStep stepBall(Target target, const Ball& ball, double seconds, const BallOpt
         if (impact) {
             const double approach = glm::dot(step.ball.velocity, impact->normal);
             step.ball.velocity -= 2 * std::min(approach, 0.0) * impact->normal;
-            step.reached_impact_cap = ++step.impacts == kMostImpacts;
+
+            // An impact that changes nothing would only be repeated up to the cap.
+            const bool is_stuck = flown == 0 && step.ball.velocity == path.velocity;
+            step.reached_impact_cap = ++step.impacts == kMostImpacts || is_stuck;
         }
     }
     return step;

@@ -1,5 +1,7 @@
 // Finds the triangles near a moving sphere's path with a thick ray, and takes the earliest impact.
 
+#include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "collision/src/bounds/boxes.h"
@@ -10,19 +12,28 @@
 namespace kouten::detail {
 namespace {
 
-/// A segment and a radius round it that hold the whole moving sphere. A parabola strays from its
-/// chord by at most acceleration * duration^2 / 8, at equal shares of the time.
+/// How far a parabola strays from its chord over a span of time, at equal shares of that time.
+double sagOf(const FlightPath& path, double span) {
+    return glm::length(path.acceleration) * span * span / 8;
+}
+
+/// A few roundings of a path's coordinates.
+double roundingOf(const FlightPath& path, double duration) {
+    const double travel = largestMagnitude(path.velocity) * duration + 4 * sagOf(path, duration);
+    return 16 * kRoundoff * (largestMagnitude(path.start) + travel);
+}
+
+/// A segment and a radius round it that hold the moving sphere between two times.
 struct Corridor {
+    double begin;
+    double end;
     Vec3 from;
     Vec3 to;
     double radius;
 
-    static Corridor round(const FlightPath& path, double duration) {
-        const Vec3 end = path.positionAt(duration);
-        const double sag = glm::length(path.acceleration) * duration * duration / 8;
-        const double rounding =
-            16 * kRoundoff * (largestMagnitude(path.start) + largestMagnitude(end));
-        return {path.start, end, path.radius + sag + rounding};
+    static Corridor round(const FlightPath& path, double begin, double end) {
+        return {begin, end, path.positionAt(begin), path.positionAt(end),
+                path.radius + sagOf(path, end - begin) + 2 * roundingOf(path, end)};
     }
 };
 
@@ -66,12 +77,24 @@ private:
 
 class ImpactSearch {
 public:
-    ImpactSearch(const FlightPath& path, double duration)
-        : path_(path), duration_(duration), corridor_(Corridor::round(path, duration)) {}
+    ImpactSearch(const FlightPath& path, double duration) : path_(path), duration_(duration) {}
 
+    /// Searches the part of the path between two times.
+    void search(Target target, std::uint32_t mask, double begin, double end) {
+        corridor_ = Corridor::round(path_, begin, end);
+        if (target.collider() != nullptr) {
+            search(ObjectView{*target.collider()});
+        } else {
+            search(*target.scene(), mask);
+        }
+    }
+
+    const std::optional<Impact>& first() const { return first_; }
+
+private:
     void search(const SceneData& scene, std::uint32_t mask) {
         CorridorWalk walk(scene.tree, corridor_, nullptr, 0);
-        while (const std::optional<Link> leaf = walk.nextLeaf(timeLeft() / duration_)) {
+        while (const std::optional<Link> leaf = walk.nextLeaf(shareLeft())) {
             if (isSeen(scene, leaf->index(), mask)) {
                 search(viewOf(scene, leaf->index()));
             }
@@ -81,7 +104,7 @@ public:
     void search(const ObjectView& object) {
         const Tree& tree = object.model.tree;
         CorridorWalk walk(tree, corridor_, object.placement, object.placementError());
-        while (const std::optional<Link> leaf = walk.nextLeaf(timeLeft() / duration_)) {
+        while (const std::optional<Link> leaf = walk.nextLeaf(shareLeft())) {
             for (const std::int32_t triangle : tree.leaf(*leaf).triangles) {
                 if (triangle != Leaf::kEmptyLane) {
                     tryTriangle(object, static_cast<std::uint32_t>(triangle));
@@ -90,10 +113,11 @@ public:
         }
     }
 
-    const std::optional<Impact>& first() const { return first_; }
-
-private:
-    double timeLeft() const { return first_ ? first_->time : duration_; }
+    /// The share of the corridor in which an impact could still come first.
+    double shareLeft() const {
+        const double end = first_ ? std::min(first_->time, corridor_.end) : corridor_.end;
+        return std::max(end - corridor_.begin, 0.0) / (corridor_.end - corridor_.begin);
+    }
 
     void tryTriangle(const ObjectView& object, std::uint32_t triangle) {
         // Every triangle gets the whole duration, so its answer does not depend on the order.
@@ -109,7 +133,7 @@ private:
 
     FlightPath path_;
     double duration_;
-    Corridor corridor_;
+    Corridor corridor_{};
     std::optional<Impact> first_;
 };
 
@@ -117,11 +141,23 @@ private:
 
 std::optional<Impact> firstImpact(Target target, const FlightPath& path, double duration,
                                   std::uint32_t mask) {
-    ImpactSearch search(path, duration);
-    if (target.collider() != nullptr) {
-        search.search(ObjectView{*target.collider()});
-    } else {
-        search.search(*target.scene(), mask);
+    constexpr double kMostPieces = 256;
+
+    // A sphere smaller than the rounding of its position could step over a surface.
+    FlightPath sphere = path;
+    sphere.radius = std::max(path.radius, roundingOf(path, duration));
+
+    // A long arc is taken in pieces that sag by about a radius, which keeps the corridors narrow.
+    const double wanted = std::sqrt(sagOf(sphere, duration) / sphere.radius);
+    const int pieces = static_cast<int>(std::clamp(wanted, 1.0, kMostPieces));
+
+    ImpactSearch search(sphere, duration);
+    for (int piece = 0; piece < pieces; ++piece) {
+        const double begin = duration * piece / pieces;
+        if (search.first() && search.first()->time < begin) {
+            break;
+        }
+        search.search(target, mask, begin, duration * (piece + 1) / pieces);
     }
     return search.first();
 }

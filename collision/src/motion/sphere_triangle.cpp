@@ -37,6 +37,16 @@ double timeToPlane(double gap, double speed, double acceleration) {
     return acceleration < 0 ? (std::sqrt(discriminant) + speed) / -acceleration : kInfinity;
 }
 
+/// The unit vector from a triangle toward the centre. A centre on the surface has no side, and is
+/// blocked whichever way it moves.
+Vec3 awayFrom(const Triangle& triangle, const NearestOnTriangle& nearest, const Vec3& velocity) {
+    if (nearest.distance > 0) {
+        return unitVector(nearest.offset);
+    }
+    const Vec3 normal = unitNormal(triangle);
+    return glm::dot(normal, velocity) > 0 ? -normal : normal;
+}
+
 std::optional<Impact> advanceToTouch(const FlightPath& path, double duration,
                                      const Triangle& triangle) {
     double time = 0;
@@ -44,18 +54,22 @@ std::optional<Impact> advanceToTouch(const FlightPath& path, double duration,
         const Vec3 center = path.positionAt(time);
         const Vec3 velocity = path.velocityAt(time);
         const NearestOnTriangle nearest = nearestOnTriangle(triangle, center);
+        const Vec3 normal = awayFrom(triangle, nearest, velocity);
 
-        // A centre on the surface has no side, and is blocked whichever way it moves.
-        const Vec3 normal = nearest.distance > 0 ? unitVector(nearest.offset)
-                            : glm::dot(unitNormal(triangle), velocity) > 0 ? -unitNormal(triangle)
-                                                                           : unitNormal(triangle);
-
-        const double rounding =
-            4 * kRoundoff *
-            (std::max(largestMagnitude(center), largestMagnitude(path.start)) + path.radius);
+        const double reach = std::max(largestMagnitude(center), largestMagnitude(path.start));
+        const double rounding = 4 * kRoundoff * (reach + path.radius);
         const double gap = nearest.distance - path.radius;
-        const double wait = timeToPlane(gap > rounding ? gap : 0, glm::dot(velocity, normal),
-                                        glm::dot(path.acceleration, normal));
+        const bool touches = gap <= rounding;
+
+        // In contact, what is within the normal's own rounding runs along the surface, not into it.
+        const auto outward = [&](const Vec3& vector) {
+            const double part = glm::dot(vector, normal);
+            const double doubt =
+                std::min(rounding / path.radius, kGrazeDepth) * glm::length(vector);
+            return touches && std::abs(part) <= doubt ? 0 : part;
+        };
+        const double wait =
+            timeToPlane(touches ? 0 : gap, outward(velocity), outward(path.acceleration));
         if (time + wait == time || advance == kMostAdvances) {
             return Impact{time, nearest.point, normal};
         }

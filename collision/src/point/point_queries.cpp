@@ -111,31 +111,9 @@ private:
     ClosestPoint closest_{.distance = kInfinity};
 };
 
-/// A cheap sum settles most points, as winding numbers are mostly near 0 or 1. Only those near 1/2
-/// are summed again, more finely. Each margin is several times the largest error seen at its stage.
-struct WindingStage {
-    double remoteness;
-    double margin;
-};
-
-constexpr std::array<WindingStage, 3> kWindingStages{{{2, 0.3}, {6, 0.02}, {40, 0}}};
-
 bool isInsideObject(const ObjectView& object, const Vec3& point) {
-    const detail::ColliderData& model = object.model;
-    const Vec3 local = object.toLocal(point);
-    if (!detail::contains(model.bounds, local)) {
-        return false;
-    }
-
-    const detail::WindingTree& tree = model.winding_tree.get(model.tree, model.triangles.span());
     const Mat3 linear = object.placement != nullptr ? object.placement->linear() : Mat3(1);
-    for (const WindingStage& stage : kWindingStages) {
-        const std::optional<double> winding = tree.windingNumber(local, linear, stage.remoteness);
-        if (!winding || std::abs(*winding - 0.5) > stage.margin) {
-            return winding && *winding > 0.5;
-        }
-    }
-    return false;
+    return object.model.interior.contains(object.model, object.toLocal(point), linear);
 }
 
 template <typename Result, typename Query>

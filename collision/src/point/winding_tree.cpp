@@ -95,6 +95,7 @@ void WindingTree::summarise(std::size_t index) {
         const Vec3 own_area = glm::cross(corners[1] - corners[0], corners[2] - corners[0]) / 2.0;
         box = united(box, boxOf(corners));
         area += own_area;
+        patch.surface += static_cast<float>(glm::length(own_area));
         moment += glm::outerProduct((corners[0] + corners[1] + corners[2]) / 3.0, own_area);
     }
     for (std::size_t child = index + 1; child < patch.next; child = patches_[child].next) {
@@ -102,6 +103,7 @@ void WindingTree::summarise(std::size_t index) {
         const Vec3 half_size = patches_[child].half_size;
         box = united(box, {center - half_size, center + half_size});
         area += Vec3(patches_[child].area);
+        patch.surface += patches_[child].surface;
         moment +=
             Mat3(patches_[child].moment) + glm::outerProduct(center, Vec3(patches_[child].area));
     }
@@ -115,15 +117,19 @@ void WindingTree::summarise(std::size_t index) {
     patch.moment = moment - glm::outerProduct(center, area);
 }
 
-std::optional<double> WindingTree::windingNumber(const Vec3& point, const Mat3& linear,
-                                                 double remoteness) const {
+std::optional<WindingEstimate> WindingTree::windingNumber(const Vec3& point, const Mat3& linear,
+                                                          double remoteness) const {
     // Solid angles do not change with uniform scale, so the map is brought to size 1.
     const Mat3 map = linear / largestMagnitude(mappedReach(linear, Vec3(1)));
     const Mat3 metric = glm::transpose(map) * map;
     const double volume_scale = std::abs(glm::determinant(map));
     const Vec3 query = frame_.toTree(point);
+    const double area_scale = std::sqrt(std::max({lengthSquared(glm::cross(map[0], map[1])),
+                                                  lengthSquared(glm::cross(map[1], map[2])),
+                                                  lengthSquared(glm::cross(map[2], map[0]))}));
 
     double angle = 0;
+    double error = 0;
     for (std::size_t index = 0; index + 1 < patches_.size();) {
         const Patch& patch = patches_[index];
         const Vec3 offset = Vec3(patch.center) - query;
@@ -140,6 +146,10 @@ std::optional<double> WindingTree::windingNumber(const Vec3& point, const Mat3& 
             const double sum = glm::dot(offset, Vec3(patch.area)) + trace -
                                3 * glm::dot(pulled, moment * offset) / square;
             angle += volume_scale * sum / (square * std::sqrt(square));
+
+            // The third is at most 3 |x - center|^2 / r^4 for each unit of area, and that square
+            // averages about a third of the radius's.
+            error += area_scale * patch.surface * square_radius / (square * square);
             index = patch.next;
             continue;
         }
@@ -153,7 +163,8 @@ std::optional<double> WindingTree::windingNumber(const Vec3& point, const Mat3& 
             angle += *own;
         }
     }
-    return angle / (4 * std::numbers::pi);
+    constexpr double kWholeSphere = 4 * std::numbers::pi;
+    return WindingEstimate{angle / kWholeSphere, error / kWholeSphere};
 }
 
 std::size_t WindingTree::bytes() const {

@@ -3,9 +3,8 @@
 // The generalised winding number: the solid angle that a surface subtends at a point, in whole
 // spheres. Distant patches are summed from their moments (Barill and others, 2018).
 
-#include <atomic>
 #include <cstdint>
-#include <mutex>
+
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,19 +17,23 @@
 
 namespace kouten::detail {
 
+struct WindingEstimate {
+    double value;
+
+    /// About the most that the terms left out could add up to, if all pulled the same way.
+    double error;
+};
+
 class WindingTree {
 public:
-    WindingTree() = default;
-
     /// Both arguments must outlive it.
     WindingTree(const Tree& tree, std::span<const Triangle> triangles);
 
     /// The winding number of the model under a linear map, at a point in the model's own
     /// coordinates; nothing if the point lies on the surface. A patch is taken whole when it is
-    /// more than `remoteness` times its radius away, with an error that falls as the square of
-    /// that.
-    std::optional<double> windingNumber(const Vec3& point, const Mat3& linear,
-                                        double remoteness) const;
+    /// more than `remoteness` times its radius away.
+    std::optional<WindingEstimate> windingNumber(const Vec3& point, const Mat3& linear,
+                                                 double remoteness) const;
 
     std::size_t bytes() const;
 
@@ -43,6 +46,9 @@ private:
         /// The integrals over the patch of its normal n, and of (x - center) n^T.
         glm::vec3 area{0};
         glm::mat3 moment{0};
+
+        /// Its area, with every triangle counted as positive.
+        float surface = 0;
 
         /// The first patch that is not part of this one.
         std::uint32_t next = 0;
@@ -58,28 +64,6 @@ private:
     std::span<const Triangle> triangles_;
     std::vector<Patch> patches_;
     std::vector<std::uint32_t> order_;
-};
-
-/// Builds a WindingTree on first use, safely from any thread.
-class LazyWindingTree {
-public:
-    const WindingTree& get(const Tree& tree, std::span<const Triangle> triangles) const {
-        if (!is_built_.load(std::memory_order_acquire)) {
-            const std::scoped_lock lock(building_);
-            if (!is_built_.load(std::memory_order_relaxed)) {
-                tree_ = WindingTree(tree, triangles);
-                is_built_.store(true, std::memory_order_release);
-            }
-        }
-        return tree_;
-    }
-
-    std::size_t bytes() const { return is_built_ ? tree_.bytes() : 0; }
-
-private:
-    mutable std::mutex building_;
-    mutable std::atomic<bool> is_built_ = false;
-    mutable WindingTree tree_;
 };
 
 }  // namespace kouten::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "collision/src/bounds/boxes.h"
 #include "collision/src/ray/kernels.h"
 #include "core/src/exact_number.h"
 #include "core/src/predicates.h"
@@ -20,6 +21,11 @@ ExactFraction exactParameter(const Triangle& triangle, const Ray& ray) {
     const ExactVector normal = exactNormal(triangle);
     return {dot(normal, exactDifference(triangle[0], ray.origin)),
             dot(normal, exactVector(ray.direction))};
+}
+
+bool shareAxisPlane(const Triangle& a, const Triangle& b) {
+    const Aabb box = united(boxOf(a), boxOf(b));
+    return box.min.x == box.max.x || box.min.y == box.max.y || box.min.z == box.max.z;
 }
 
 double quotient(const ExactNumber::Approximation& a, const ExactNumber::Approximation& b) {
@@ -53,11 +59,12 @@ Passage passageThrough(const Triangle& triangle, const Ray& ray) {
     if (front_face ? start < 0 : start > 0) {
         return {};
     }
-    return {lowest == highest ? Passage::Kind::Interior : Passage::Kind::Border, front_face};
+    return {lowest == highest ? Passage::Kind::Interior : Passage::Kind::Border, front_face,
+            start == 0};
 }
 
 int compareCrossings(const Triangle& a, const Triangle& b, const Ray& ray) {
-    if (a == b) {
+    if (a == b || shareAxisPlane(a, b)) {
         return 0;
     }
     if (const std::optional<int> order = tryCompareCrossings(a, b, ray)) {

@@ -15,6 +15,9 @@ struct Passage {
     Kind kind = Kind::Miss;
     bool front_face = false;
 
+    /// Whether the ray starts on the triangle.
+    bool at_origin = false;
+
     /// Whether it counts as a hit, range apart.
     bool counts(bool cull_back_faces) const {
         return kind != Kind::Miss && (front_face || !cull_back_faces);

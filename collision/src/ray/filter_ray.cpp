@@ -9,8 +9,10 @@ double depthPerDistance(const LocalRay& ray, const TreeFrame& frame) {
 DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skipped) {
     const double depth_per_distance = depthPerDistance(ray, frame);
     const double near = std::max(ray.world->min_distance * depth_per_distance - skipped, 0.0);
-    return {static_cast<float>(near),
-            static_cast<float>(ray.world->max_distance * depth_per_distance - skipped)};
+    const double far = ray.world->max_distance * depth_per_distance - skipped;
+
+    // Adding zero turns -0 into 0, as the box test compares bits.
+    return {static_cast<float>(near) + 0.0F, static_cast<float>(far) + 0.0F};
 }
 
 double FilterRay::aimWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness) {
@@ -32,6 +34,12 @@ double FilterRay::aimWithCare(const TreeFrame& frame, const LocalRay& ray, Float
     const auto error = static_cast<float>(16 * kRoundoff * largestMagnitude(start));
     set(lesser(greater(toFloats(start + skipped * heading), -limit), limit), toFloats(heading),
         std::min(error, kLargestError) + kLeastError, thickness);
+
+    // An error beyond the limit is missing from the padding, so depths then prove nothing.
+    if (error > kLargestError) {
+        range = {0, kFloatInfinity};
+        return -kInfinity;
+    }
     range = depthRangeOf(ray, frame, skipped);
     return skipped;
 }

@@ -129,7 +129,6 @@ inline double FilterRay::aim(const TreeFrame& frame, const LocalRay& ray) {
 inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thickness) {
     // Stands in for smaller slopes, so that their inverses stay finite.
     constexpr float kLeastSlope = 0x1p-60F;
-
     constexpr Int4 kAxisBits{1, 2, 4, 0};
 
     const Float4 speeds = magnitudes(heading);
@@ -137,7 +136,6 @@ inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thi
     const Float4 steepness = speed / greater(speeds, speed * kLeastSlope);
     const Int4 backward = heading < 0;
     inverse = backward ? -steepness : steepness;
-
     origin = start;
 
     // A box test computes (plane - origin) * inverse through fewer than 16 roundings, each worth
@@ -148,6 +146,7 @@ inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thi
     far_offset = -(origin * inverse) + padding * steepness;
     position_error = error + kFloatRoundoff * greatestOf(magnitudes(origin))[0];
 
+    // One sum gathers a bit for each backward axis and, above those, one for each main axis.
     const int flags = sumOf((backward & kAxisBits) | ((speeds == speed) & (kAxisBits << 3)));
     orientation = kOrientations[flags & 7];
     axes = kAxisOrders[flags >> 4];

@@ -2,6 +2,7 @@
 
 #include "collision/src/ray/kernels.h"
 
+#include <algorithm>
 #include <memory>
 #include <numeric>
 
@@ -23,10 +24,9 @@ constexpr std::size_t kLeastFlight = 8;
 
 using RayIndices = std::array<std::uint16_t, kMaxKernelRays>;
 
-template <typename Search, typename OnStart>
+template <typename Search>
 void castChosen(const CastSetting& setting, const LocalRays& rays,
-                std::span<const std::uint16_t> chosen, std::span<typename Search::Result> results,
-                const OnStart& on_start) {
+                std::span<const std::uint16_t> chosen, std::span<typename Search::Result> results) {
     if (chosen.size() < kLeastFlight) {
         for (const std::size_t index : chosen) {
             castSingle<Search>(setting, rays[index], results[index]);
@@ -34,7 +34,7 @@ void castChosen(const CastSetting& setting, const LocalRays& rays,
         return;
     }
     // The seats' stacks are too much for the call stack of a small thread.
-    std::make_unique<Flight<Search>>(setting, rays, results)->cast(chosen, on_start);
+    std::make_unique<Flight<Search>>(setting, rays, results)->cast(chosen);
 }
 
 template <typename Search>
@@ -42,16 +42,12 @@ void castEach(const CastSetting& setting, const LocalRays& rays,
               std::span<typename Search::Result> results) {
     RayIndices indices;
     std::iota(indices.data(), indices.data() + rays.size(), 0);
-    castChosen<Search>(setting, rays, std::span(indices).first(rays.size()), results,
-                       [](std::size_t /*ray*/) {});
+    castChosen<Search>(setting, rays, std::span(indices).first(rays.size()), results);
 }
 
 void findNearest(const CastSetting& setting, const LocalRays& rays,
                  AnswerPlaces<std::optional<Hit>> hits) {
     std::array<std::uint32_t, kMaxKernelRays> triangles;
-    const auto expect_answer = [hits](std::size_t ray) __attribute__((always_inline)) {
-        prefetch(hits[ray]);
-    };
     RayIndices open;
     std::size_t open_count = 0;
 
@@ -71,8 +67,7 @@ void findNearest(const CastSetting& setting, const LocalRays& rays,
             open[open_count++] = static_cast<std::uint16_t>(first + std::countr_zero(doubts));
         }
     }
-    castChosen<NearestSearch>(setting, rays, std::span(open).first(open_count), triangles,
-                              expect_answer);
+    castChosen<NearestSearch>(setting, rays, std::span(open).first(open_count), triangles);
     writeHits(setting.model.triangles.data(), rays, triangles, hits);
 }
 
@@ -128,6 +123,10 @@ void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::u
 void findCandidates(const CastSetting& setting, const LocalRays& rays,
                     std::span<std::vector<std::uint32_t>> triangles) {
     HWY_DYNAMIC_DISPATCH(findCandidates)(setting, rays, triangles);
+    for (std::vector<std::uint32_t>& found : triangles) {
+        std::sort(found.begin(), found.end());
+        found.erase(std::unique(found.begin(), found.end()), found.end());
+    }
 }
 
 std::optional<Hit> castNearest(const CastSetting& setting, const LocalRay& ray) {

@@ -65,7 +65,7 @@ void findNearest(const CastSetting& setting, const LocalRays& rays,
 /// 1 for each ray that has a hit, and 0 for the others.
 void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::uint8_t> answers);
 
-/// For each ray, every triangle that it hits and perhaps a few more.
+/// For each ray, every triangle that it hits and perhaps a few more, each once.
 void findCandidates(const CastSetting& setting, const LocalRays& rays,
                     std::span<std::vector<std::uint32_t>> triangles);
 

@@ -12,10 +12,18 @@ namespace {
 
 /// On which side a point lies of the plane that the ray spans with a coordinate axis, exactly.
 int sideOfRay(const Ray& ray, const Vec3& point, int across) {
-    Vec3 axis(0);
-    axis[across] = 1;
-    const ExactVector normal = cross(exactVector(ray.direction), exactVector(axis));
-    return dot(normal, exactDifference(point, ray.origin)).sign();
+    const int x = (across + 1) % 3;
+    const int y = (across + 2) % 3;
+    const double left = ray.direction[x] * (point[y] - ray.origin[y]);
+    const double right = ray.direction[y] * (point[x] - ray.origin[x]);
+    const double error =
+        4 * kRoundoff * (std::abs(left) + std::abs(right)) + std::numeric_limits<double>::min();
+    if (std::abs(left - right) > error) {
+        return left > right ? -1 : 1;
+    }
+
+    const ExactVector offset = exactDifference(point, ray.origin);
+    return dot(cross(offset, exactVector(ray.direction)), exactVector(Mat3(1)[across])).sign();
 }
 
 /// Whether the outline winds round the ray's line, or touches it.
@@ -37,6 +45,8 @@ bool encircles(std::span<const Vec3> corners, const Ray& ray) {
                     return true;
                 }
             } else if ((from_side > 0) != (to_side > 0) && (to_side > 0) == (passing > 0)) {
+                // It crosses the plane, and on the half-line's side of the ray rather than the
+                // other.
                 turns += passing;
             }
         }
@@ -86,11 +96,11 @@ std::optional<Hit> getPolygonIntersection(std::span<const Vec3> corners, const R
         return std::nullopt;
     }
 
-    const bool meets_both = first_front && first_back;
-    if (meets_both && !encircles(corners, ray)) {
+    if (corners.size() > 3 && !encircles(corners, ray)) {
         return std::nullopt;
     }
-    const bool front_face = meets_both ? facesRay(corners, ray) : first_front.has_value();
+    const bool front_face =
+        first_front && first_back ? facesRay(corners, ray) : first_front.has_value();
     if (options.cull_back_faces && !front_face) {
         return std::nullopt;
     }

@@ -14,10 +14,7 @@ struct Crossing {
 
 /// Keeps the candidates that are hits, in order along the ray.
 std::vector<Crossing> sortedCrossings(const CastSetting& setting, const LocalRay& ray,
-                                      std::vector<std::uint32_t>& candidates) {
-    std::sort(candidates.begin(), candidates.end());
-    candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
-
+                                      std::span<const std::uint32_t> candidates) {
     std::vector<Crossing> crossings;
     for (const std::uint32_t triangle : candidates) {
         const Passage passage = passageThrough(setting.model.triangles[triangle], *ray.local);

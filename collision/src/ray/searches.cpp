@@ -7,10 +7,12 @@ namespace kouten::detail {
 
 bool provesHit(const CastSetting& setting, const LocalRay& ray, std::uint32_t triangle) {
     const Triangle& corners = setting.model.triangles[triangle];
-    if (!passageThrough(corners, *ray.local).counts(setting.cull_back_faces)) {
+    const Passage passage = passageThrough(corners, *ray.local);
+    if (!passage.counts(setting.cull_back_faces)) {
         return false;
     }
-    return !hasRange(*ray.world) || isInRange(*ray.world, measureHit(corners, ray).distance);
+    return !hasRange(*ray.world) ||
+           isInRange(*ray.world, passage.at_origin ? 0 : measureHit(corners, ray).distance);
 }
 
 bool comesFirst(const CastSetting& setting, const LocalRay& ray, std::uint32_t challenger,

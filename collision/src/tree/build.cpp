@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <new>
+#include <numeric>
 #include <vector>
 
 #include <kouten/core/error.h>
@@ -70,8 +71,7 @@ public:
 
     /// The tree with its nodes filled in, and room for its leaves.
     Tree packNodes(const TreeFrame& frame, int threads) const {
-        Tree tree{frame, binary_.empty() ? FloatBox{Float4{}, Float4{}} : binary_[0].box,
-                  LargeArray<std::byte>(lines_ * kCacheLine)};
+        Tree tree{frame, LargeArray<std::byte>(lines_ * kCacheLine)};
         forEachBlock(nodes_.size(), kRecordsPerTask, threads, [&](auto begin, auto end) {
             for (const PlannedNode& node : std::span(nodes_).subspan(begin, end - begin)) {
                 new (&tree.block[node.link.index() * kCacheLine]) Node(
@@ -186,7 +186,9 @@ Tree buildTriangleTree(std::span<const Triangle> triangles, std::span<const std:
     return tree;
 }
 
-Tree buildBoxTree(std::span<const Aabb> boxes, const Aabb& bounds) {
+Tree buildBoxTree(std::span<const Aabb> boxes) {
+    const Aabb bounds =
+        boxes.empty() ? Aabb{} : std::accumulate(boxes.begin(), boxes.end(), emptyBox(), united);
     const TreeFrame frame = TreeFrame::fitting(
         bounds, typicalPoint(boxes.size(), [&](std::size_t box) { return centerOf(boxes[box]); }));
 

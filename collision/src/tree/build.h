@@ -14,6 +14,6 @@ Tree buildTriangleTree(std::span<const Triangle> triangles, std::span<const std:
                        const Aabb& bounds, const ColliderOptions& options);
 
 /// A tree whose leaves have no record: each link holds the index of one box.
-Tree buildBoxTree(std::span<const Aabb> boxes, const Aabb& bounds);
+Tree buildBoxTree(std::span<const Aabb> boxes);
 
 }  // namespace kouten::detail

@@ -131,10 +131,11 @@ private:
 /// Nodes and leaves in one block, depth first. The root is always a node.
 struct Tree {
     TreeFrame frame;
-    FloatBox bounds;
     LargeArray<std::byte> block;
 
     static Link root() { return Link::toNode(0); }
+
+    bool isEmpty() const { return node(root()).occupied == 0; }
 
     Records records() const { return {block.data()}; }
 

@@ -25,7 +25,8 @@ struct SweepHit {
 };
 
 /// Moves a sphere's centre straight to `to`, and stops it at its first touch. A sphere that starts
-/// in contact is blocked only if it moves into the surface.
+/// in contact is blocked only if it moves into the surface. A graze shallower than 1e-9 of the
+/// radius is no touch.
 /// Throws Error for a radius that is not above 0, or a point that is not valid.
 std::optional<SweepHit> sweepSphere(Target target, const Sphere& sphere, const Vec3& to,
                                     const QueryOptions& options = {});

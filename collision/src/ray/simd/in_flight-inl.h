@@ -1,7 +1,7 @@
 // Many rays through the tree at once.
 //
 // A lone ray spends most of its time waiting: for the record that it has just chosen, and for
-// branches that cannot be predicted. Here a few dozen rays take turns. Each takes one step, asks
+// branches that cannot be predicted. Here two dozen rays take turns. Each takes one step, asks
 // the cache for its next record, and joins the queue for that kind of step. So every loop does one
 // kind of work, and a record has arrived by the time that its ray comes round again.
 
@@ -30,9 +30,8 @@ public:
     Flight(const CastSetting& setting, const LocalRays& rays, std::span<Result> results)
         : setting_(setting), rays_(rays), results_(results) {}
 
-    /// Casts the rays whose indices are given, and tells `on_start` of each as it sets out.
-    template <typename OnStart>
-    void cast(std::span<const std::uint16_t> waiting, const OnStart& on_start) {
+    /// Casts the rays whose indices are given.
+    void cast(std::span<const std::uint16_t> waiting) {
         for (Seat& seat : seats_) {
             idle_.add(&seat);
         }
@@ -41,7 +40,7 @@ public:
         while (!waiting.empty() || at_nodes_.size + at_leaves_.size > 0) {
             const std::span boarding = waiting.first(std::min(idle_.size, waiting.size()));
             waiting = waiting.subspan(boarding.size());
-            board(boarding, on_start);
+            board(boarding);
             stepNodes(records);
             stepLeaves(records);
             fileByNextRecord(records);
@@ -77,11 +76,9 @@ private:
         std::span<Seat*> all() { return std::span(seats).first(size); }
     };
 
-    template <typename OnStart>
-    HWY_INLINE void board(std::span<const std::uint16_t> boarding, const OnStart& on_start) {
+    HWY_INLINE void board(std::span<const std::uint16_t> boarding) {
         const Tree& tree = setting_.model.tree;
         for (std::size_t i = 0; i < boarding.size(); ++i) {
-            on_start(boarding[i]);
             Seat& seat = *idle_.seats[i];
             seat.ray = rays_[boarding[i]];
             seat.filter.aim(tree.frame, seat.ray);
@@ -89,7 +86,6 @@ private:
             seat.stack_size = seat.stack.reset();
             seat.next = Tree::root();
             at_nodes_.add(&seat);
-            __builtin_prefetch(seat.ray.local + kRaysAhead);
         }
     }
 
@@ -144,25 +140,25 @@ private:
     /// A seat is written to every queue but counted in one, which needs no branch.
     HWY_INLINE void fileByNextRecord(Records records) {
         // Seats that go on to another node are packed where they are. The others are sorted after.
-        Queue leaving;
+        Queue others;
         Seat** to_nodes = at_nodes_.seats.data();
-        Seat** to_leaving = leaving.seats.data();
+        Seat** to_others = others.seats.data();
         for (Queue* queue : {&at_nodes_, &at_leaves_}) {
             for (Seat* seat : queue->all()) {
                 const Link next{seat->stack.links[--seat->stack_size]};
                 seat->next = next;
                 records.prefetch(next);
 
-                *to_nodes = *to_leaving = seat;
-                const std::size_t leaves = next.isNode() ? 0 : 1;
-                to_leaving += leaves;
-                to_nodes += 1 - leaves;
+                *to_nodes = *to_others = seat;
+                const std::size_t is_node = next.isNode() ? 1 : 0;
+                to_nodes += is_node;
+                to_others += 1 - is_node;
             }
         }
 
         Seat** to_leaves = at_leaves_.seats.data();
         Seat** to_idle = idle_.seats.data();
-        for (Seat* seat : std::span(leaving.seats.data(), to_leaving)) {
+        for (Seat* seat : std::span(others.seats.data(), to_others)) {
             *to_leaves = *to_idle = seat;
             const std::size_t is_leaf = seat->next.isLeaf() ? 1 : 0;
             to_leaves += is_leaf;
@@ -173,8 +169,6 @@ private:
         at_leaves_.size = to_leaves - at_leaves_.seats.data();
         idle_.size = to_idle - idle_.seats.data();
     }
-
-    static constexpr std::size_t kRaysAhead = 16;
 
     CastSetting setting_;
     LocalRays rays_;

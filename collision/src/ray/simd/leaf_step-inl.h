@@ -113,6 +113,7 @@ HWY_INLINE void testLeaf(const Leaf& leaf, const FilterRay& ray, LeafTest& test)
     const Floats x_slope = all(ray.slopes[x_axis]);
     const Floats y_slope = all(ray.slopes[y_axis]);
 
+    // The spare lane takes the field after the origin, which makes the four one load.
     const float cells_per_unit = leaf.cells_per_unit;
     const Float4 origin{leaf.origin[0], leaf.origin[1], leaf.origin[2], cells_per_unit};
     const Float4 offset = (origin - ray.origin) * cells_per_unit;

@@ -17,7 +17,6 @@
 
 #include "collision/src/ray/crossing.h"
 #include "collision/src/ray/kernels.h"
-
 #include "collision/src/ray/simd/twofold-inl.h"
 #include "core/src/predicates.h"
 
@@ -31,18 +30,13 @@ inline constexpr double kTrustedError = 0x1p-76;
 inline constexpr double kMostCancellation = 0x1p22;
 
 template <typename V>
-HWY_INLINE V sumOfMagnitudes(V x, V y, V z) {
-    return hn::Abs(x) + hn::Abs(y) + hn::Abs(z);
-}
-
-template <typename V>
 HWY_INLINE Triple<V> highs(const Triple<Twofold<V>>& a) {
     return {a[0].high, a[1].high, a[2].high};
 }
 
 template <typename V>
 HWY_INLINE V sumOfMagnitudes(const Triple<V>& a) {
-    return sumOfMagnitudes(a[0], a[1], a[2]);
+    return hn::Abs(a[0]) + hn::Abs(a[1]) + hn::Abs(a[2]);
 }
 
 /// Whether a size is far enough from underflow and overflow for twofold products of it.
@@ -58,13 +52,17 @@ struct LineAndPlane {
     Triple<Twofold<V>> second_edge;
     Triple<Twofold<V>> to_corner;
     Triple<Twofold<V>> normal;
+
+    /// normal . direction, which is negative for a ray that meets the front.
     V approach;
+
     Twofold<V> t;
 
     /// A bit for each lane whose t is within kTrustedError.
     std::uint32_t trusted;
 };
 
+/// The first stage: the edges and the corner's offset, exactly, and the normal.
 template <typename V>
 HWY_INLINE void spanPlane(const Triple<Triple<V>>& corners, const Triple<V>& origin,
                           LineAndPlane<V>& crossing) {
@@ -81,6 +79,7 @@ HWY_INLINE void spanPlane(const Triple<Triple<V>>& corners, const Triple<V>& ori
     }
 }
 
+/// The second stage: t, and whether cancellation or extreme sizes have spoilt it.
 template <typename V>
 HWY_INLINE void crossPlane(const Triple<V>& direction, LineAndPlane<V>& crossing) {
     const Twofold<V> height = tidied(dot(crossing.normal, crossing.to_corner));
@@ -109,6 +108,7 @@ struct HitLanes {
     V v;
 };
 
+/// The distance and the point that t stands for, on the world's ray.
 template <typename V>
 HWY_INLINE void travel(const Twofold<V>& t, const Triple<V>& origin, const Triple<V>& direction,
                        HitLanes<V>& hit) {
@@ -118,7 +118,7 @@ HWY_INLINE void travel(const Twofold<V>& t, const Triple<V>& origin, const Tripl
     for (int axis = 0; axis < 3; ++axis) {
         const Twofold<V> step = times(t, direction[axis]);
         const Twofold<V> sum = exactSum(origin[axis], step.high);
-        hit.point[axis] = rounded<V>({sum.high, sum.low + step.low}, hn::Abs(step.high));
+        hit.point[axis] = rounded<V>({sum.high, sum.low + step.low}, step.high);
     }
 }
 

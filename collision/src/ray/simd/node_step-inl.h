@@ -78,7 +78,6 @@ HWY_INLINE std::size_t pushChosen(const std::uint32_t* links, const float* depth
                                                                            16, 20, 24, 28};
     const auto slots = hn::Set(kWords, order) >> hn::Load(kWords, kShifts.data());
     const auto moved_links = hn::TableLookupLanes(hn::LoadU(kWords, links), {slots.raw});
-
     hn::StoreU(moved_links, kWords, &stack.links[size]);
     if constexpr (kKeepsDepths) {
         store(hn::TableLookupLanes(load(depths), {slots.raw}), &stack.depths[size]);

@@ -12,6 +12,7 @@
 #include <array>
 
 #include "collision/src/ray/simd/lanes-inl.h"
+#include "core/src/vectors.h"
 
 HWY_BEFORE_NAMESPACE();
 
@@ -114,7 +115,9 @@ HWY_INLINE Twofold<V> root(const Twofold<V>& a) {
 /// the computation, so a result that is exactly zero, or exactly halfway, comes out as it should.
 template <typename V>
 HWY_INLINE V rounded(const Twofold<V>& a, V scale) {
-    const V coarse = scale * constant<V>(0x1p-20);
+    // The sum with 1.5 times a power of two stays below the next, so it is rounded to one grid.
+    const V power_of_two = hn::And(scale, constant<V>(kInfinity));
+    const V coarse = power_of_two * constant<V>(0x1.8p-20);
     return a.high + ((a.low + coarse) - coarse);
 }
 
