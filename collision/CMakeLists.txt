@@ -3,6 +3,8 @@ find_package(hwy REQUIRED)
 kouten_add_library(collision
     src/bounds/fitting.cpp
     src/bounds/proxy_tests.cpp
+    src/bounds/shape.cpp
+    src/bounds/shape_check.cpp
     src/collider.cpp
     src/motion/ball.cpp
     src/motion/falling_point.cpp

@@ -21,6 +21,13 @@ inline Aabb boxOf(const Triangle& triangle) {
     return {glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c)};
 }
 
+/// The corners in world space, with the same side as their front, in a mirror image too.
+inline Triangle placedCorners(const Triangle& triangle, const Placement& placement) {
+    const bool mirrors = placement.mirrors();
+    return {placement.pointToWorld(triangle[0]), placement.pointToWorld(triangle[mirrors ? 2 : 1]),
+            placement.pointToWorld(triangle[mirrors ? 1 : 2])};
+}
+
 inline Vec3 centerOf(const Aabb& box) {
     return (box.min + box.max) / 2.0;
 }

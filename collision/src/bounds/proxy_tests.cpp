@@ -5,24 +5,11 @@
 #include <cmath>
 #include <utility>
 
-#include <kouten/core/error.h>
-
+#include "collision/src/bounds/shape_check.h"
 #include "collision/src/ray/ray_check.h"
 
 namespace kouten {
 namespace {
-
-void checkProxy(const Aabb& box) {
-    if (!isValidPoint(box.min) || !isValidPoint(box.max) || glm::min(box.min, box.max) != box.min) {
-        throw Error("a box must be finite, with its min no greater than its max");
-    }
-}
-
-void checkProxy(const Sphere& sphere) {
-    if (!isValidPoint(sphere.center) || !(sphere.radius >= 0 && sphere.radius <= kMaxCoordinate)) {
-        throw Error("a sphere must be finite, with a radius that is not negative");
-    }
-}
 
 /// Where a ray's line enters or leaves a box.
 struct SlabCrossing {
@@ -33,7 +20,7 @@ struct SlabCrossing {
 }  // namespace
 
 std::optional<Hit> getBoxIntersection(const Aabb& box, const Ray& ray) {
-    checkProxy(box);
+    detail::checkShape(box);
     detail::checkRay(ray);
     const Vec3 direction = withUnitExponent(ray.direction);
     const double speed = glm::length(direction);
@@ -73,7 +60,7 @@ std::optional<Hit> getBoxIntersection(const Aabb& box, const Ray& ray) {
 }
 
 std::optional<Hit> getSphereIntersection(const Sphere& sphere, const Ray& ray) {
-    checkProxy(sphere);
+    detail::checkShape(sphere);
     detail::checkRay(ray);
     const Vec3 direction = unitVector(ray.direction);
 
@@ -102,22 +89,22 @@ std::optional<Hit> getSphereIntersection(const Sphere& sphere, const Ray& ray) {
 }
 
 bool overlaps(const Aabb& a, const Aabb& b) {
-    checkProxy(a);
-    checkProxy(b);
+    detail::checkShape(a);
+    detail::checkShape(b);
     const Vec3 low = glm::max(a.min, b.min);
     const Vec3 high = glm::min(a.max, b.max);
     return low.x <= high.x && low.y <= high.y && low.z <= high.z;
 }
 
 bool overlaps(const Sphere& a, const Sphere& b) {
-    checkProxy(a);
-    checkProxy(b);
+    detail::checkShape(a);
+    detail::checkShape(b);
     return glm::distance(a.center, b.center) <= a.radius + b.radius;
 }
 
 bool overlaps(const Sphere& sphere, const Aabb& box) {
-    checkProxy(sphere);
-    checkProxy(box);
+    detail::checkShape(sphere);
+    detail::checkShape(box);
     return glm::distance(sphere.center, glm::clamp(sphere.center, box.min, box.max)) <=
            sphere.radius;
 }

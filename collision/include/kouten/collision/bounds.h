@@ -5,21 +5,11 @@
 #include <optional>
 #include <span>
 
+#include <kouten/collision/primitives.h>
 #include <kouten/collision/ray.h>
 #include <kouten/core/geometry.h>
 
 namespace kouten {
-
-/// An axis-aligned box.
-struct Aabb {
-    Vec3 min{0};
-    Vec3 max{0};
-};
-
-struct Sphere {
-    Vec3 center{0};
-    double radius = 0;
-};
 
 /// The smallest axis-aligned box that contains every point.
 /// Throws Error if there are no points, or one is not valid.

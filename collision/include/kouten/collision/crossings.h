@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <kouten/collision/shape.h>
+
+namespace kouten {
+
+/// A segment that lies in a triangle of each of two models, in world space.
+struct Crossing {
+    /// It runs along the cross product of A's normal with B's.
+    Vec3 from{0};
+    Vec3 to{0};
+
+    std::uint32_t triangle_a = 0;
+    std::uint32_t triangle_b = 0;
+
+    bool operator==(const Crossing&) const = default;
+};
+
+/// The curve along which two surfaces cross, in the order of A's triangles, then B's. It is empty
+/// unless the models intersect. Where faces lie on each other, it keeps to the rim of their
+/// overlap.
+///
+/// For closed models it closes into loops: each `to` is, bit for bit, some segment's `from`.
+std::vector<Crossing> getCrossings(const Placed<Collider>& a, const Placed<Collider>& b);
+
+}  // namespace kouten

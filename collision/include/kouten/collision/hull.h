@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include <kouten/core/geometry.h>
+
+namespace kouten {
+
+namespace detail {
+struct HullData;
+}
+
+/// The convex hull of some points: a solid, or else a flat polygon, a segment or a point. Like a
+/// collider it never changes, is safe to query from many threads, and is cheap to copy.
+class Hull {
+public:
+    /// Throws Error if there are no points, or one is not valid.
+    explicit Hull(std::span<const Vec3> points);
+
+    // Moving copies too, so that no hull is ever left hollow.
+    Hull(const Hull&) = default;
+    Hull& operator=(const Hull&) = default;
+
+    /// Those of the points that are its corners.
+    std::span<const Vec3> vertices() const;
+
+    /// Its surface, wound outward. A flat hull has both of its sides, and a thinner one nothing.
+    std::span<const TriangleIndices> triangles() const;
+
+    double volume() const;
+
+    /// For the library's own use.
+    const detail::HullData& data() const { return *data_; }
+
+private:
+    std::shared_ptr<const detail::HullData> data_;
+};
+
+}  // namespace kouten

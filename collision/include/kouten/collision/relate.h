@@ -1,0 +1,68 @@
+#pragma once
+
+// The narrow phase. Swapping two shapes mirrors the answer. Each query throws Error for a shape
+// that is not valid.
+
+#include <array>
+#include <functional>
+#include <span>
+#include <utility>
+#include <variant>
+
+#include <kouten/collision/manifold.h>
+#include <kouten/collision/shape.h>
+
+namespace kouten {
+
+/// The relation of two shapes, with their gap or their contacts.
+Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options = {});
+
+/// Whether the relation is any but Separate. For colliders it is far quicker than relate().
+bool collides(const Shape& a, const Shape& b);
+
+/// Relates two flat polygons, which may be concave. One without area counts as the segment or the
+/// point that it is. Throws Error for fewer than three corners.
+Manifold relatePolygons(std::span<const Vec3> a, std::span<const Vec3> b,
+                        const RelateOptions& options = {});
+
+/// What relate(b, a) gives, from what relate(a, b) gave.
+Manifold mirrored(Manifold manifold);
+
+/// relate(), with your own routines for some pairs of kinds.
+///
+///     dispatcher.setRoutine<Sphere, Obb>([](const Sphere&, const Obb&, const RelateOptions&)
+///     {...});
+class Dispatcher {
+public:
+    template <typename A, typename B>
+    using Routine = std::function<Manifold(const A&, const B&, const RelateOptions&)>;
+
+    /// A and B are alternatives of Shape. The routine serves B against A too, mirrored.
+    template <typename A, typename B>
+    void setRoutine(Routine<A, B> routine) {
+        routines_[kindOf<B>()][kindOf<A>()] = nullptr;
+        routines_[kindOf<A>()][kindOf<B>()] = [routine = std::move(routine)](
+                                                  const Shape& a, const Shape& b,
+                                                  const RelateOptions& options) {
+            return routine(std::get<A>(a), std::get<B>(b), options);
+        };
+    }
+
+    Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options = {}) const;
+
+private:
+    static constexpr std::size_t kKinds = std::variant_size_v<Shape>;
+
+    template <typename Kind, std::size_t Index = 0>
+    static constexpr std::size_t kindOf() {
+        if constexpr (std::is_same_v<Kind, std::variant_alternative_t<Index, Shape>>) {
+            return Index;
+        } else {
+            return kindOf<Kind, Index + 1>();
+        }
+    }
+
+    std::array<std::array<Routine<Shape, Shape>, kKinds>, kKinds> routines_;
+};
+
+}  // namespace kouten

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <variant>
+
+#include <kouten/collision/collider.h>
+#include <kouten/collision/hull.h>
+#include <kouten/collision/primitives.h>
+#include <kouten/core/placement.h>
+
+namespace kouten {
+
+/// A hull or a collider, put somewhere in the world. It shares its model's data.
+template <typename Model>
+struct Placed {
+    Placed(const Model& own_model, const Placement& own_placement = {})
+        : model(own_model), placement(own_placement) {}
+
+    Model model;
+    Placement placement;
+};
+
+/// Anything that can collide, in world space. All but a collider are convex, and solid.
+using Shape = std::variant<Sphere, Obb, Capsule, Placed<Hull>, Triangle, Placed<Collider>>;
+
+// A placed shape keeps its kind. Where its image is of no such kind, as for a stretched sphere or a
+// sheared box, it grows to contain the image. Hulls, triangles and colliders are always exact.
+Sphere placed(const Sphere& sphere, const Placement& placement);
+Aabb placed(const Aabb& box, const Placement& placement);
+Obb placed(const Obb& box, const Placement& placement);
+Capsule placed(const Capsule& capsule, const Placement& placement);
+Shape placed(const Shape& shape, const Placement& placement);
+
+/// The same box, as a shape.
+Obb toObb(const Aabb& box);
+
+/// A box that contains a shape. It is not tight round a turned hull or collider.
+Aabb boundingBox(const Shape& shape);
+
+}  // namespace kouten

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <kouten/collision/hull.h>
+#include <kouten/collision/primitives.h>
+
+namespace kouten::detail {
+
+struct HullData {
+    std::vector<Vec3> vertices;
+    std::vector<TriangleIndices> triangles;
+    Aabb bounds;
+    double volume = 0;
+
+    /// The vertices that an edge joins to vertex v are neighbours[first_neighbour[v]] up to
+    /// neighbours[first_neighbour[v + 1]].
+    std::vector<std::uint32_t> first_neighbour;
+    std::vector<std::uint32_t> neighbours;
+
+    std::span<const std::uint32_t> neighboursOf(std::uint32_t vertex) const {
+        return std::span(neighbours)
+            .subspan(first_neighbour[vertex],
+                     first_neighbour[vertex + 1] - first_neighbour[vertex]);
+    }
+
+    /// A vertex that lies farthest along a direction. The search climbs from `start`.
+    std::uint32_t farthestAlong(const Vec3& direction, std::uint32_t start = 0) const;
+};
+
+}  // namespace kouten::detail
