@@ -5,6 +5,7 @@ kouten_add_library(collision
     src/bounds/proxy_tests.cpp
     src/bounds/shape.cpp
     src/bounds/shape_check.cpp
+    src/broadphase/broad_phase.cpp
     src/collider.cpp
     src/motion/ball.cpp
     src/motion/falling_point.cpp

@@ -2,6 +2,7 @@
 
 #include <kouten/collision/ball.h>
 #include <kouten/collision/bounds.h>
+#include <kouten/collision/broad_phase.h>
 #include <kouten/collision/collider.h>
 #include <kouten/collision/falling_point.h>
 #include <kouten/collision/hull.h>

@@ -1,0 +1,98 @@
+#pragma once
+
+// The broad phase: which of many moving boxes overlap, without testing every pair.
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <kouten/collision/primitives.h>
+
+namespace kouten {
+
+namespace detail {
+struct BroadPhaseData;
+}
+
+/// How pairs are found. All give the same pairs in the same order, and none needs a world size.
+enum class BroadPhaseMethod {
+    /// A uniform grid. The fastest, and the default.
+    Grid,
+
+    /// A dynamic tree of fattened boxes.
+    Tree,
+
+    /// The ends of the boxes, kept sorted along each of the three axes.
+    SweepAndPrune,
+};
+
+/// Two things make a pair only if each one's group has a bit in common with the other's mask.
+struct PairFilter {
+    std::uint32_t group = 1;
+    std::uint32_t mask = 0xffffffff;
+
+    bool admits(const PairFilter& other) const {
+        return (group & other.mask) != 0 && (other.group & mask) != 0;
+    }
+
+    bool operator==(const PairFilter&) const = default;
+};
+
+/// The keys of two boxes, with `a` less than `b`.
+struct KeyPair {
+    std::uint32_t a = 0;
+    std::uint32_t b = 0;
+
+    auto operator<=>(const KeyPair&) const = default;
+};
+
+/// Boxes, under keys that the caller chooses. Memory grows with the largest key, so keep them
+/// small, as indices into an array are. A call that throws Error changes nothing.
+class BroadPhase {
+public:
+    static constexpr std::uint32_t kMaxKey = 99'999'999;
+
+    explicit BroadPhase(BroadPhaseMethod method = BroadPhaseMethod::Grid);
+
+    /// A copy is independent. One that was moved from can only be assigned to or destroyed.
+    BroadPhase(const BroadPhase& other);
+    BroadPhase(BroadPhase&& other) noexcept;
+    BroadPhase& operator=(BroadPhase other) noexcept;
+    ~BroadPhase();
+
+    BroadPhaseMethod method() const;
+
+    /// Keeps the boxes, and finds their pairs another way from now on.
+    void setMethod(BroadPhaseMethod method);
+
+    /// Throws Error for a box that is not valid, and for a key that is in use or above kMaxKey.
+    void add(std::uint32_t key, const Aabb& box, const PairFilter& filter = {});
+
+    /// Each throws Error for a key that is not in use, and `move` for a box that is not valid.
+    void move(std::uint32_t key, const Aabb& box);
+    void setFilter(std::uint32_t key, const PairFilter& filter);
+    void remove(std::uint32_t key);
+
+    bool contains(std::uint32_t key) const;
+
+    std::size_t size() const;
+
+    /// The boxes that share a point and whose filters admit each other, sorted by `a` and then by
+    /// `b`. Touching counts. The list lasts until the next call of findPairs or setMethod, and
+    /// costs nothing if no box has changed.
+    std::span<const KeyPair> findPairs();
+
+    /// What the last findPairs worked with, for drawing: the occupied cells of the grid, the nodes
+    /// of the tree, or each box's three intervals, laid along the edges of the box round them all.
+    std::vector<Aabb> structure() const;
+
+    std::size_t memoryBytes() const;
+
+private:
+    std::unique_ptr<detail::BroadPhaseData> data_;
+};
+
+}  // namespace kouten
