@@ -1,9 +1,12 @@
 find_package(embree 3 QUIET)
+find_package(fcl QUIET)
+find_package(Bullet MODULE QUIET)
 find_package(tinyobjloader REQUIRED)
 find_file(KOUTEN_BUNNY bunny.obj PATHS /usr/share/glmark2/models)
 find_file(KOUTEN_HOUSE_IFC AC14-FZK-Haus.ifc PATHS /usr/share/assimp/models/IFC)
 find_program(KOUTEN_ASSIMP assimp)
-if(NOT (embree_FOUND AND KOUTEN_BUNNY AND KOUTEN_HOUSE_IFC AND KOUTEN_ASSIMP))
+if(NOT (embree_FOUND AND fcl_FOUND AND BULLET_FOUND AND
+        KOUTEN_BUNNY AND KOUTEN_HOUSE_IFC AND KOUTEN_ASSIMP))
     message(STATUS "kouten-bench is left out: install the bench group of packages.txt")
     return()
 endif()
@@ -29,5 +32,7 @@ kouten_configure(kouten-bench)
 set_target_properties(kouten-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(kouten-bench PRIVATE
     KOUTEN_BUNNY="${KOUTEN_BUNNY}" KOUTEN_HOUSE="${house}")
+target_include_directories(kouten-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(kouten-bench PRIVATE kouten::collision kouten::models
-    embree fmt::fmt tinyobjloader::tinyobjloader_double)
+    embree fcl ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY}
+    fmt::fmt tinyobjloader::tinyobjloader_double)
