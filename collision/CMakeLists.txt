@@ -1,10 +1,15 @@
 find_package(hwy REQUIRED)
+find_package(Qhull REQUIRED)
 
 kouten_add_library(collision
     src/bounds/fitting.cpp
+    src/bounds/hull.cpp
+    src/bounds/hull_data.cpp
     src/bounds/proxy_tests.cpp
+    src/bounds/qhull_run.cpp
     src/bounds/shape.cpp
     src/bounds/shape_check.cpp
+    src/bounds/spread.cpp
     src/broadphase/broad_phase.cpp
     src/collider.cpp
     src/motion/ball.cpp
@@ -33,7 +38,7 @@ kouten_add_library(collision
     src/tree/spatial_split.cpp
     src/tree/split.cpp
 )
-target_link_libraries(kouten_collision PUBLIC kouten::core PRIVATE fmt::fmt hwy::hwy)
+target_link_libraries(kouten_collision PUBLIC kouten::core PRIVATE fmt::fmt hwy::hwy Qhull::qhull_r)
 
 # The kernels are at most eight floats wide, so AVX-512 processors run the AVX2 version. Vectors of
 # no fixed size cannot be members of structs, so Arm processors run the NEON one.
@@ -44,3 +49,6 @@ target_compile_definitions(kouten_collision PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 
 # Highway includes this file again for each instruction set, so it has to stand alone.
 set_source_files_properties(src/ray/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Qhull's macros must not reach other files.
+set_source_files_properties(src/bounds/qhull_run.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -15,6 +15,9 @@ struct HullData {
     Aabb bounds;
     double volume = 0;
 
+    /// How far rounding may have left the surface from convex, or a point outside it.
+    double dent = 0;
+
     /// The vertices that an edge joins to vertex v are neighbours[first_neighbour[v]] up to
     /// neighbours[first_neighbour[v + 1]].
     std::vector<std::uint32_t> first_neighbour;

@@ -1,0 +1,8 @@
+find_package(hwy REQUIRED)
+
+kouten_add_tests(proxies
+    SOURCES
+        ../collision/test_meshes.cpp
+        hull_test.cpp
+    LIBRARIES kouten::collision hwy::hwy
+)

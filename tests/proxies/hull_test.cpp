@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <map>
+#include <thread>
+
+#include <gtest/gtest.h>
+
+#include <kouten/collision.h>
+
+#include "collision/src/bounds/hull_data.h"
+#include "core/src/predicates.h"
+#include "core/src/vectors.h"
+#include "tests/collision/test_meshes.h"
+#include "tests/proxies/point_sets.h"
+#include "tests/support/expectations.h"
+
+namespace kouten::test {
+namespace {
+
+/// Some tens of roundings of the points' coordinates.
+double hullAllowance(const Points& points) {
+    const Aabb box = boundingBox(points);
+    return 64 * kRoundoff * (glm::length(box.min) + glm::length(box.max));
+}
+
+Triangle hullTriangle(const Hull& hull, const TriangleIndices& corners) {
+    return {hull.vertices()[corners[0]], hull.vertices()[corners[1]], hull.vertices()[corners[2]]};
+}
+
+/// Each edge is run as often one way as the other, and the triangles enclose the hull's volume.
+void expectClosedAndOutward(const Hull& hull) {
+    std::map<std::pair<std::uint32_t, std::uint32_t>, int> balance;
+    double volume = 0;
+    for (const TriangleIndices& corners : hull.triangles()) {
+        for (int i = 0; i < 3; ++i) {
+            balance[std::minmax(corners[i], corners[(i + 1) % 3])] +=
+                corners[i] < corners[(i + 1) % 3] ? 1 : -1;
+        }
+        const auto [a, b, c] = hullTriangle(hull, corners);
+        volume += glm::dot(glm::cross(b - a, c - a), a - hull.vertices().back()) / 6;
+    }
+    EXPECT_TRUE(std::ranges::all_of(balance, [](const auto& edge) { return edge.second == 0; }));
+    if (hull.volume() > 0) {
+        EXPECT_NEAR(volume / hull.volume(), 1, 0.1);
+    }
+}
+
+/// No point lies beyond the vertex that a climb finds, even from the middle of the opposite face.
+void expectClimbsToTheTop(const Hull& hull, const Points& points, Random& random) {
+    const auto last = [](const auto& list) { return static_cast<int>(list.size()) - 1; };
+    const double allowance = hullAllowance(points);
+    for (int trial = 0; trial < 30; ++trial) {
+        Vec3 direction = random.direction();
+        std::uint32_t start = random.integer(0, last(hull.vertices()));
+        if (trial % 3 != 0 && !hull.triangles().empty()) {
+            const auto corners = hull.triangles()[random.integer(0, last(hull.triangles()))];
+            direction = unitNormal(hullTriangle(hull, corners)) * (trial % 3 == 1 ? 1.0 : -1.0);
+            start = corners[0];
+        }
+
+        const Vec3 top = hull.vertices()[hull.data().farthestAlong(direction, start)];
+        double beyond = 0;
+        for (const Vec3& point : points) {
+            beyond = std::max(beyond, glm::dot(point - top, direction));
+        }
+        ASSERT_LE(beyond, allowance) << "along " << direction;
+    }
+}
+
+Hull checkedHull(const Points& points, Random& random) {
+    const Hull hull(points);
+    expectClosedAndOutward(hull);
+    expectClimbsToTheTop(hull, points, random);
+    return hull;
+}
+
+TEST(Hull, OfACubeHasEightCornersHoweverItIsCutAndPlaced) {
+    Random random(1);
+    for (const int cells : {1, 2, 5, 16}) {
+        for (const Placement& place : scalesAndPlaces()) {
+            for (int turn = 0; turn < 5; ++turn) {
+                const Placement placement = turn == 0 ? place : randomTurn(random).then(place);
+                const Hull hull = checkedHull(cube(cells).placed(placement).positions, random);
+                EXPECT_EQ(hull.vertices().size(), 8U);
+                EXPECT_EQ(hull.triangles().size(), 12U);
+                EXPECT_NEAR(hull.volume() / std::pow(place.linear()[0][0], 3), 8, 1e-7);
+            }
+        }
+    }
+}
+
+TEST(Hull, KeepsEveryPointOfASphereInItsOrder) {
+    Random random(2);
+    for (const Placement& place : scalesAndPlaces()) {
+        const Points points = placedPoints(pointsOnSphere(random, 500), place);
+        const Hull hull = checkedHull(points, random);
+        EXPECT_TRUE(std::ranges::equal(hull.vertices(), points));
+        EXPECT_EQ(hull.triangles().size(), 2 * points.size() - 4);
+    }
+}
+
+TEST(Hull, HasEveryPointBehindEveryTriangle) {
+    Random random(3);
+    const Points points = pointsInCube(random, 500);
+    const Hull hull = checkedHull(points, random);
+    for (const TriangleIndices& corners : hull.triangles()) {
+        const Triangle triangle = hullTriangle(hull, corners);
+        EXPECT_TRUE(std::ranges::none_of(
+            points, [&](const Vec3& point) { return sideOfPlane(triangle, point) > 0; }));
+    }
+}
+
+TEST(Hull, OfFlatPointsIsAPolygonWithTwoSides) {
+    Random random(4);
+    Points square = cube(6).positions;
+    for (Vec3& point : square) {
+        point.z = 0;
+    }
+    for (const Placement& place : scalesAndPlaces()) {
+        for (int turn = 0; turn < 10; ++turn) {
+            const Placement placement = turn == 0 ? place : randomTurn(random).then(place);
+            const Hull hull = checkedHull(placedPoints(square, placement), random);
+            EXPECT_EQ(hull.vertices().size(), 4U);
+            EXPECT_EQ(hull.triangles().size(), 4U);
+            EXPECT_EQ(hull.volume(), 0);
+
+            const Hull disc = checkedHull(placedPoints(rings(100, {0}), placement), random);
+            EXPECT_EQ(disc.vertices().size(), 100U);
+        }
+    }
+}
+
+TEST(Hull, OfPointsOnALineIsItsEnds) {
+    Random random(5);
+    const Points line{{0.3, 0, 0}, {1, 0, 0}, {0.7, 0, 0}, {-2, 0, 0}, {1, 0, 0}, {-1.1, 0, 0}};
+    for (const Placement& place : scalesAndPlaces()) {
+        const Points points = placedPoints(line, randomTurn(random).then(place));
+        const Hull hull = checkedHull(points, random);
+        EXPECT_TRUE(std::ranges::equal(hull.vertices(), Points{points[1], points[3]}));
+        EXPECT_TRUE(hull.triangles().empty());
+    }
+}
+
+TEST(Hull, OfOnePointIsThatPoint) {
+    Random random(6);
+    const Hull hull = checkedHull(Points(3, {1, 2, 3}), random);
+    EXPECT_TRUE(std::ranges::equal(hull.vertices(), Points{{1, 2, 3}}));
+    EXPECT_EQ(hull.volume(), 0);
+}
+
+TEST(Hull, KeepsTheRimOfWafersAndTheTipsOfNeedles) {
+    Random random(7);
+    for (int exponent = 1; exponent <= 18; ++exponent) {
+        const double thin = std::pow(10.0, -exponent);
+        for (const Vec3& shape : {Vec3(1, 1, thin), Vec3(1, thin, thin), Vec3(1, 1e-4, thin)}) {
+            SCOPED_TRACE(::testing::Message() << shape);
+            const Placement placement = Placement().scaled(shape).then(randomTurn(random));
+            checkedHull(placedPoints(pointsOnSphere(random, 200), placement), random);
+            checkedHull(placedPoints(rings(40, {-1, 0, 1}), placement), random);
+        }
+    }
+}
+
+TEST(Hull, IsClimbedAcrossFacesThatAreFlatButForRounding) {
+    Random random(8);
+    for (const double roughness : {1e-16, 1e-15, 1e-14, 1e-13, 1e-11}) {
+        SCOPED_TRACE(roughness);
+        for (Points points : {cube(10).positions, rings(150, {-1, 0, 1})}) {
+            for (Vec3& point : points) {
+                point += random.inCube(roughness);
+            }
+            checkedHull(placedPoints(points, randomTurn(random)), random);
+        }
+    }
+}
+
+TEST(Hull, CanBeBuiltOnSeveralThreadsAtOnce) {
+    Random random(9);
+    const Points points = pointsOnSphere(random, 1000);
+    double other_volume = 0;
+    std::thread other([&] { other_volume = Hull(points).volume(); });
+    const double volume = Hull(points).volume();
+    other.join();
+    EXPECT_EQ(volume, other_volume);
+}
+
+TEST(Hull, RefusesBadPoints) {
+    EXPECT_TRUE(isRefused("at least one point", [] { Hull(Points{}); }));
+    EXPECT_TRUE(isRefused("finite", [] { Hull(Points{{0, 0, 0}, {1, NAN, 0}}); }));
+}
+
+}  // namespace
+}  // namespace kouten::test
