@@ -1,8 +1,5 @@
 #include <kouten/collision/scene.h>
 
-#include <algorithm>
-#include <functional>
-#include <numeric>
 #include <utility>
 
 #include <fmt/core.h>
@@ -27,20 +24,6 @@ Aabb placedBounds(const detail::ObjectView& object) {
     return {center - reach, center + reach};
 }
 
-std::vector<std::uint32_t> ranksByModel(std::span<const SceneObject> objects) {
-    std::vector<std::uint32_t> order(objects.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
-        return std::less()(&objects[a].collider.data(), &objects[b].collider.data());
-    });
-
-    std::vector<std::uint32_t> ranks(objects.size());
-    for (std::uint32_t rank = 0; rank < order.size(); ++rank) {
-        ranks[order[rank]] = rank;
-    }
-    return ranks;
-}
-
 }  // namespace
 
 double detail::ObjectView::placementError() const {
@@ -55,38 +38,48 @@ double detail::ObjectView::placementError() const {
            largestMagnitude(terms + magnitudesOf(placement->translation()));
 }
 
+struct Scene::Contents {
+    std::vector<SceneObject> objects;
+    Aabb bounds;
+    detail::SceneData data;
+};
+
 Scene::Scene(std::vector<SceneObject> objects) {
-    const auto data = std::make_shared<detail::SceneData>();
-    data->objects = std::move(objects);
+    const auto contents = std::make_shared<Contents>();
+    contents->objects = std::move(objects);
 
     Aabb bounds = detail::emptyBox();
     std::vector<Aabb> boxes;
-    boxes.reserve(data->objects.size());
-    for (std::uint32_t index = 0; index < data->objects.size(); ++index) {
-        data->is_placed.push_back(data->objects[index].placement != Placement());
-        const Aabb box = placedBounds(detail::viewOf(*data, index));
+    boxes.reserve(contents->objects.size());
+    for (std::uint32_t index = 0; index < contents->objects.size(); ++index) {
+        const SceneObject& object = contents->objects[index];
+        const auto entry = detail::SceneEntry::of(object.collider, object.placement, object.group);
+        const Aabb box = placedBounds({*entry.model, entry.placement});
         if (!isValidPoint(box.min) || !isValidPoint(box.max)) {
             throw Error(
                 fmt::format("object {} is placed beyond the largest coordinate, 1e50", index));
         }
+        contents->data.entries.push_back(entry);
         boxes.push_back(box);
-        if (!data->objects[index].collider.data().tree.isEmpty()) {
+        if (!entry.model->tree.isEmpty()) {
             bounds = detail::united(bounds, box);
         }
     }
-    data->bounds = isValidPoint(bounds.min) ? bounds : Aabb{};
-
-    data->ranks = ranksByModel(data->objects);
-    data->tree = detail::buildBoxTree(boxes);
-    data_ = data;
+    contents->bounds = isValidPoint(bounds.min) ? bounds : Aabb{};
+    contents->data.tree = detail::buildBoxTree(boxes);
+    contents_ = contents;
 }
 
 std::span<const SceneObject> Scene::objects() const {
-    return data_->objects;
+    return contents_->objects;
 }
 
 const Aabb& Scene::bounds() const {
-    return data_->bounds;
+    return contents_->bounds;
+}
+
+const detail::SceneData& Scene::data() const {
+    return contents_->data;
 }
 
 }  // namespace kouten

@@ -1,29 +1,17 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
-#include <kouten/collision/scene.h>
+#include <kouten/collision/shape.h>
+#include <kouten/collision/target.h>
 
 #include "collision/src/collider_data.h"
 
 namespace kouten::detail {
 
-struct SceneData {
-    std::vector<SceneObject> objects;
-    Aabb bounds;
-
-    /// For each object, its place in an order that keeps the copies of a model together.
-    std::vector<std::uint32_t> ranks;
-
-    /// For each object, whether its placement does anything.
-    std::vector<bool> is_placed;
-
-    /// Its leaves are the objects.
-    Tree tree;
-};
-
-/// An object as the queries see it. A lone collider is object 0, without a placement.
+/// A collider as the queries see it. A lone collider is object 0, without a placement.
 struct ObjectView {
     const ColliderData& model;
 
@@ -59,13 +47,72 @@ struct ObjectView {
     double placementError() const;
 };
 
-inline ObjectView viewOf(const SceneData& scene, std::uint32_t index) {
-    const SceneObject& object = scene.objects[index];
-    return {object.collider.data(), scene.is_placed[index] ? &object.placement : nullptr, index};
-}
+/// One numbered place in a scene or a world: a collider, a convex shape, or vacant if all is null.
+/// It points into its owner's storage.
+struct SceneEntry {
+    const ColliderData* model = nullptr;
 
-inline bool isSeen(const SceneData& scene, std::uint32_t index, std::uint32_t mask) {
-    return (scene.objects[index].group & mask) != 0;
-}
+    /// Null if the model's own coordinates are the world's.
+    const Placement* placement = nullptr;
+
+    /// In world space.
+    const Shape* convex = nullptr;
+
+    std::uint32_t group = 0;
+
+    /// The owner of `model`.
+    const Collider* collider = nullptr;
+
+    static SceneEntry of(const Collider& collider, const Placement& placement,
+                         std::uint32_t group) {
+        return {&collider.data(), placement != Placement() ? &placement : nullptr, nullptr, group,
+                &collider};
+    }
+};
+
+struct SceneData {
+    std::vector<SceneEntry> entries;
+
+    /// Its leaves are the entries that are not vacant.
+    Tree tree;
+};
+
+/// The objects of a scene or a world as one query sees them. Walk tree(), skip each leaf that
+/// sees() denies, and take the rest by convex() or, where that is null, by collider().
+class SceneView {
+public:
+    SceneView() = default;
+
+    /// The target must not be a lone collider.
+    SceneView(Target target, std::uint32_t mask)
+        : entries_(target.scene()->entries),
+          tree_(&target.scene()->tree),
+          mask_(mask),
+          left_out_(target.leftOut()) {}
+
+    const Tree& tree() const { return *tree_; }
+
+    std::uint32_t mask() const { return mask_; }
+
+    std::span<const SceneEntry> entries() const { return entries_; }
+
+    /// Honours the mask and the object left out.
+    bool sees(std::uint32_t index) const {
+        return (entries_[index].group & mask_) != 0 && index != left_out_;
+    }
+
+    /// The object's shape in world space, or null if it is a collider.
+    const Shape* convex(std::uint32_t index) const { return entries_[index].convex; }
+
+    ObjectView collider(std::uint32_t index) const {
+        return {*entries_[index].model, entries_[index].placement, index};
+    }
+
+private:
+    std::span<const SceneEntry> entries_;
+    const Tree* tree_ = nullptr;
+    std::uint32_t mask_ = 0;
+    std::uint32_t left_out_ = Target::kNoObject;
+};
 
 }  // namespace kouten::detail

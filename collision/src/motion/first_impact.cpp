@@ -85,18 +85,18 @@ public:
         if (target.collider() != nullptr) {
             search(ObjectView{*target.collider()});
         } else {
-            search(*target.scene(), mask);
+            search(SceneView(target, mask));
         }
     }
 
     const std::optional<Impact>& first() const { return first_; }
 
 private:
-    void search(const SceneData& scene, std::uint32_t mask) {
-        CorridorWalk walk(scene.tree, corridor_, nullptr, 0);
+    void search(const SceneView& scene) {
+        CorridorWalk walk(scene.tree(), corridor_, nullptr, 0);
         while (const std::optional<Link> leaf = walk.nextLeaf(shareLeft())) {
-            if (isSeen(scene, leaf->index(), mask)) {
-                search(viewOf(scene, leaf->index()));
+            if (scene.sees(leaf->index())) {
+                search(scene.collider(leaf->index()));
             }
         }
     }

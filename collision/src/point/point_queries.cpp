@@ -35,11 +35,11 @@ void visitObjectsNear(Target target, const Vec3& point, std::uint32_t mask, cons
         visit(ObjectView{*target.collider()});
         return;
     }
-    const detail::SceneData& scene = *target.scene();
-    visitLeavesNear(scene.tree, PointGauge(scene.tree.frame, point), horizon,
+    const detail::SceneView scene(target, mask);
+    visitLeavesNear(scene.tree(), PointGauge(scene.tree().frame, point), horizon,
                     [&](detail::Link leaf) {
-                        if (isSeen(scene, leaf.index(), mask)) {
-                            visit(viewOf(scene, leaf.index()));
+                        if (scene.sees(leaf.index())) {
+                            visit(scene.collider(leaf.index()));
                         }
                     });
 }

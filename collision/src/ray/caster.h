@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -39,7 +40,7 @@ public:
     /// `fan_out` promises that the rays of each call differ in nothing but their directions.
     Caster(Target target, const QueryOptions& options, bool fan_out = false)
         : collider_(target.collider()),
-          scene_(target.scene()),
+          scene_(collider_ == nullptr ? SceneView(target, options.mask) : SceneView()),
           options_(options),
           fan_out_(fan_out) {}
 
@@ -47,8 +48,8 @@ public:
     void cast(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
         if (collider_ != nullptr) {
             castAtObject({*collider_}, rays, answers);
-        } else if (scene_->objects.size() == 1 && isSeen(*scene_, 0, options_.mask)) {
-            castAtObject(viewOf(*scene_, 0), rays, answers);
+        } else if (scene_.entries().size() == 1 && scene_.sees(0) && scene_.convex(0) == nullptr) {
+            castAtObject(scene_.collider(0), rays, answers);
         } else {
             for (std::size_t first = 0; first < rays.size(); first += kRaysPerWave) {
                 const std::size_t count = std::min(kRaysPerWave, rays.size() - first);
@@ -64,10 +65,10 @@ public:
         }
 
         TreeWalk walk;
-        walk.start(scene_->tree, ray);
+        walk.start(scene_.tree(), ray);
         Answer so_far{};
         for (Link leaf = nextObject(walk, so_far); leaf.isLeaf(); leaf = nextObject(walk, so_far)) {
-            const ObjectView object = viewOf(*scene_, leaf.index());
+            const ObjectView object = scene_.collider(leaf.index());
             Ray world;
             Ray local;
             carry(ray, object, Question::horizon(so_far), world, local);
@@ -84,9 +85,16 @@ private:
 
     /// A ray of the wave, and the object that it is to be cast at next.
     struct Visit {
-        /// The object's rank above the ray's index, which sorts the copies of a model together.
+        /// From the top: some bits of the model's address, the object and the ray. That sorts the
+        /// copies of a model together, and where two models share those bits only speed is lost.
         std::uint64_t order;
-        std::uint32_t object;
+
+        static Visit of(const ObjectView& object, std::size_t ray) {
+            const std::uint64_t model = std::bit_cast<std::uintptr_t>(&object.model) / kCacheLine;
+            return {(model * (Link::kMaxIndex + 1) + object.index) * kRaysPerWave + ray};
+        }
+
+        std::uint32_t object() const { return order / kRaysPerWave % (Link::kMaxIndex + 1); }
 
         std::size_t ray() const { return order % kRaysPerWave; }
     };
@@ -103,7 +111,7 @@ private:
         }
         walk.shortenTo(horizon);
         Link leaf = walk.nextLeaf();
-        while (leaf.isLeaf() && !isSeen(*scene_, leaf.index(), options_.mask)) {
+        while (leaf.isLeaf() && !scene_.sees(leaf.index())) {
             leaf = walk.nextLeaf();
         }
         return leaf;
@@ -139,7 +147,7 @@ private:
         walks_.resize(std::max(walks_.size(), rays.size()));
         visits_.resize(rays.size());
         for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-            walks_[ray].start(scene_->tree, rays[ray]);
+            walks_[ray].start(scene_.tree(), rays[ray]);
             Question::clear(answers[ray]);
             visits_[ray].order = ray;
         }
@@ -147,7 +155,7 @@ private:
         while (planVisits(answers)) {
             for (auto first = visits_.begin(); first != visits_.end();) {
                 const auto end = std::find_if(first, visits_.end(), [&](const Visit& visit) {
-                    return !shareBatch(visit.object, first->object);
+                    return !shareBatch(visit.object(), first->object());
                 });
                 visitModel({first, end}, rays, answers);
                 first = end;
@@ -161,8 +169,7 @@ private:
         for (const Visit& visit : visits_) {
             const std::size_t ray = visit.ray();
             if (const Link leaf = nextObject(walks_[ray], answers[ray]); leaf.isLeaf()) {
-                visits_[count].order = scene_->ranks[leaf.index()] * kRaysPerWave + ray;
-                visits_[count++].object = leaf.index();
+                visits_[count++] = Visit::of(scene_.collider(leaf.index()), ray);
             }
         }
         visits_.resize(count);
@@ -176,8 +183,7 @@ private:
 
     /// Copies of a model share a batch, unless that would break up a camera's bundles.
     bool shareBatch(std::uint32_t a, std::uint32_t b) const {
-        return a == b || (!fan_out_ && &scene_->objects[a].collider.data() ==
-                                           &scene_->objects[b].collider.data());
+        return a == b || (!fan_out_ && scene_.entries()[a].model == scene_.entries()[b].model);
     }
 
     void visitModel(std::span<const Visit> visits, std::span<const Ray> rays,
@@ -185,15 +191,15 @@ private:
         const LocalRays carried = carriedRays(visits.size(), false);
         for (std::size_t i = 0; i < visits.size(); ++i) {
             const std::size_t ray = visits[i].ray();
-            carry(rays[ray], viewOf(*scene_, visits[i].object), Question::horizon(answers[ray]),
+            carry(rays[ray], scene_.collider(visits[i].object()), Question::horizon(answers[ray]),
                   world_rays_[i], local_rays_[i]);
         }
 
         model_answers_.resize(std::max(model_answers_.size(), visits.size()));
-        Question::ask(settingOf(viewOf(*scene_, visits[0].object).model), carried,
+        Question::ask(settingOf(scene_.collider(visits[0].object()).model), carried,
                       {model_answers_.data()});
         for (std::size_t i = 0; i < visits.size(); ++i) {
-            Question::finish(viewOf(*scene_, visits[i].object), model_answers_[i]);
+            Question::finish(scene_.collider(visits[i].object()), model_answers_[i]);
         }
         for (std::size_t i = 0; i < visits.size(); ++i) {
             Question::merge(answers[visits[i].ray()], model_answers_[i]);
@@ -201,7 +207,7 @@ private:
     }
 
     const ColliderData* collider_;
-    const SceneData* scene_;
+    SceneView scene_;
     QueryOptions options_;
     bool fan_out_;
 

@@ -42,10 +42,12 @@ public:
     const Aabb& bounds() const;
 
     /// For the library's own use.
-    const detail::SceneData& data() const { return *data_; }
+    const detail::SceneData& data() const;
 
 private:
-    std::shared_ptr<const detail::SceneData> data_;
+    struct Contents;
+
+    std::shared_ptr<const Contents> contents_;
 };
 
 }  // namespace kouten

@@ -7,22 +7,39 @@
 
 namespace kouten {
 
-/// What a query is aimed at. Pass a Collider or a Scene; like a string_view, this only refers to
-/// it.
+/// What a query is aimed at. Pass a Collider, a Scene or a World; like a string_view, this only
+/// refers to it.
 class Target {
 public:
-    Target(const Collider& collider) : collider_(&collider.data()) {}
+    Target(const Collider& collider) : referent_(&collider), is_collider_(true) {}
 
-    Target(const Scene& scene) : scene_(&scene.data()) {}
+    Target(const Scene& scene) : Target(scene.data()) {}
 
-    /// For the library's own use. Exactly one of them is not null.
-    const detail::ColliderData* collider() const { return collider_; }
+    // The rest is for the library's own use.
 
-    const detail::SceneData* scene() const { return scene_; }
+    static constexpr std::uint32_t kNoObject = 0xffffffff;
+
+    explicit Target(const detail::SceneData& scene, std::uint32_t left_out = kNoObject)
+        : referent_(&scene), left_out_(left_out) {}
+
+    /// Exactly one of these two is not null.
+    const detail::ColliderData* collider() const {
+        return is_collider_ ? &loneCollider().data() : nullptr;
+    }
+
+    const detail::SceneData* scene() const {
+        return is_collider_ ? nullptr : static_cast<const detail::SceneData*>(referent_);
+    }
+
+    const Collider& loneCollider() const { return *static_cast<const Collider*>(referent_); }
+
+    std::uint32_t leftOut() const { return left_out_; }
 
 private:
-    const detail::ColliderData* collider_ = nullptr;
-    const detail::SceneData* scene_ = nullptr;
+    // With one pointer for both kinds, a target is passed in two registers.
+    const void* referent_;
+    std::uint32_t left_out_ = kNoObject;
+    bool is_collider_ = false;
 };
 
 inline constexpr std::uint32_t kAllGroups = 0xffffffff;
@@ -31,7 +48,7 @@ struct QueryOptions {
     /// Whether rays pass through the backs of faces. Other queries ignore it.
     bool cull_back_faces = false;
 
-    /// Only a scene's objects whose group has one of these bits are seen.
+    /// Of a scene or a world, only the objects whose group has one of these bits are seen.
     std::uint32_t mask = kAllGroups;
 
     /// How many threads share a batch; 0 for all. Results do not depend on it.
