@@ -12,6 +12,7 @@ kouten_add_library(collision
     src/bounds/spread.cpp
     src/broadphase/broad_phase.cpp
     src/collider.cpp
+    src/contact/tolerance.cpp
     src/motion/ball.cpp
     src/motion/falling_point.cpp
     src/motion/first_impact.cpp
@@ -19,6 +20,7 @@ kouten_add_library(collision
     src/motion/sweep.cpp
     src/point/interior.cpp
     src/point/point_queries.cpp
+    src/point/topology.cpp
     src/point/triangle_distance.cpp
     src/point/winding_tree.cpp
     src/ray/crossing.cpp

@@ -4,6 +4,10 @@ kouten_add_library(core
     src/image.cpp
     src/parallel.cpp
     src/placement.cpp
+    src/polygon/ear_clipping.cpp
+    src/polygon/outline_sweep.cpp
+    src/polygon/point_tree.cpp
+    src/polygon/triangulation.cpp
     src/predicates.cpp
     src/text_encoding.cpp
     src/text_number.cpp

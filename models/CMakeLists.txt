@@ -1,7 +1,6 @@
 find_package(tinyobjloader REQUIRED)
 
 kouten_add_library(models
-    src/ear_clipping.cpp
     src/face_syntax.cpp
     src/file_kinds.cpp
     src/files.cpp
@@ -10,11 +9,8 @@ kouten_add_library(models
     src/obj.cpp
     src/obj_assembly.cpp
     src/obj_piece.cpp
-    src/outline_sweep.cpp
-    src/point_tree.cpp
     src/shapes.cpp
     src/statements.cpp
-    src/triangulation.cpp
     src/vertex_syntax.cpp
     src/warnings.cpp
 )

@@ -4,8 +4,8 @@
 #include <unordered_map>
 
 #include "core/src/huge_pages.h"
+#include "core/src/polygon/triangulation.h"
 #include "core/src/text.h"
-#include "models/src/triangulation.h"
 
 namespace kouten::obj {
 namespace {

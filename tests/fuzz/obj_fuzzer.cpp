@@ -8,9 +8,9 @@
 
 #include <kouten/models.h>
 
+#include "core/src/polygon/outline_sweep.h"
 #include "core/src/text.h"
 #include "models/src/mtl.h"
-#include "models/src/outline_sweep.h"
 
 namespace {
 

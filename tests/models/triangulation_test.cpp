@@ -1,10 +1,10 @@
-#include "models/src/triangulation.h"
+#include "core/src/polygon/triangulation.h"
 
 #include <map>
 #include <numbers>
 
+#include "core/src/polygon/outline_sweep.h"
 #include "core/src/predicates.h"
-#include "models/src/outline_sweep.h"
 #include "tests/models/obj_support.h"
 #include "tests/support/random.h"
 

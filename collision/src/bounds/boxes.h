@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/matrix.hpp>
+
 #include <kouten/collision/bounds.h>
 #include <kouten/core/placement.h>
 
@@ -44,6 +46,19 @@ inline Vec3 reachOf(const Aabb& box) {
 /// How far a linear map can take the points of a box that reaches this far from the origin.
 inline Vec3 mappedReach(const Mat3& linear, const Vec3& reach) {
     return Mat3(magnitudesOf(linear[0]), magnitudesOf(linear[1]), magnitudesOf(linear[2])) * reach;
+}
+
+/// Factors s such that |linear * v| >= |s * v| for every v. They are the lengths of the columns if
+/// those are square to each other. A shear lowers them by the least singular value of the unit
+/// columns, which is bounded both by Gershgorin's discs and by their determinant.
+inline Vec3 leastStretch(const Mat3& linear) {
+    const Vec3 lengths(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]));
+    const Mat3 unit(linear[0] / lengths.x, linear[1] / lengths.y, linear[2] / lengths.z);
+    const double overlap = std::abs(glm::dot(unit[0], unit[1])) +
+                           std::abs(glm::dot(unit[1], unit[2])) +
+                           std::abs(glm::dot(unit[2], unit[0]));
+    return lengths *
+           std::max(std::sqrt(std::max(1 - overlap, 0.0)), std::abs(glm::determinant(unit)) / 2);
 }
 
 }  // namespace kouten::detail

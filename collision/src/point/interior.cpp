@@ -1,45 +1,15 @@
 #include "collision/src/point/interior.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 #include "collision/src/bounds/boxes.h"
+#include "collision/src/point/topology.h"
 #include "collision/src/ray/crossing.h"
 #include "collision/src/ray/kernels.h"
 
 namespace kouten::detail {
 namespace {
-
-/// Spreads every bit of its input over all of its output, by SplitMix64's finishing step.
-std::uint64_t scrambled(std::uint64_t bits) {
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-    return bits ^ (bits >> 31);
-}
-
-std::uint64_t hashOf(const Vec3& position) {
-    std::uint64_t hash = 1;
-    for (int axis = 0; axis < 3; ++axis) {
-        hash = scrambled(hash + std::bit_cast<std::uint64_t>(position[axis] + 0.0));
-    }
-    return hash;
-}
-
-/// Whether some edge is run along more often one way than the other. Each edge adds a hash that its
-/// reverse takes away again, so a border goes unnoticed once in 2^64 models.
-bool hasBorder(std::span<const Triangle> triangles) {
-    std::uint64_t balance = 0;
-    for (const auto& [a, b, c] : triangles) {
-        const std::array corners{hashOf(a), hashOf(b), hashOf(c)};
-        for (int corner = 0; corner < 3; ++corner) {
-            const std::uint64_t from = corners[corner];
-            const std::uint64_t to = corners[(corner + 1) % 3];
-            balance += scrambled(from + std::rotl(to, 21)) - scrambled(to + std::rotl(from, 21));
-        }
-    }
-    return balance != 0;
-}
 
 /// How many more times a ray leaves the surface than it enters; 0 if it starts on the surface.
 /// Nothing if it meets an edge or a corner, where it may only touch.
@@ -91,18 +61,27 @@ bool Interior::contains(const ColliderData& model, const Vec3& point, const Mat3
     if (!detail::contains(model.bounds, point)) {
         return false;
     }
-    if (!is_prepared_.load(std::memory_order_acquire)) {
-        prepare(model);
+    if (isClosed(model)) {
+        return wholeWindingNumber(model, point) > 0;
     }
-    return tree_ ? windsMoreThanHalf(*tree_, point, linear) : wholeWindingNumber(model, point) > 0;
+    const WindingTree& tree =
+        tree_.get([&] { return WindingTree(model.tree, model.triangles.span()); });
+    return windsMoreThanHalf(tree, point, linear);
 }
 
-void Interior::prepare(const ColliderData& model) const {
-    const std::scoped_lock lock(preparing_);
-    if (!is_prepared_ && hasBorder(model.triangles.span())) {
-        tree_.emplace(model.tree, model.triangles.span());
-    }
-    is_prepared_ = true;
+bool Interior::isClosed(const ColliderData& model) const {
+    return is_closed_.get([&] { return !hasBorder(model.triangles.span()); });
+}
+
+std::span<const Vec3> Interior::shellCorners(const ColliderData& model) const {
+    return shell_corners_.get([&] { return cornerOfEachShell(model.triangles.span()); });
+}
+
+std::size_t Interior::bytes() const {
+    const WindingTree* tree = tree_.peek();
+    const std::vector<Vec3>* corners = shell_corners_.peek();
+    return (tree != nullptr ? tree->bytes() : 0) +
+           (corners != nullptr ? corners->capacity() * sizeof(Vec3) : 0);
 }
 
 }  // namespace kouten::detail

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <atomic>
-#include <mutex>
-#include <optional>
+#include <span>
+#include <vector>
 
+#include "collision/src/lazy.h"
 #include "collision/src/point/winding_tree.h"
 
 namespace kouten::detail {
@@ -13,21 +13,25 @@ struct ColliderData;
 /// Tells a model's inside from its outside: whether it winds round a point more than half a time.
 ///
 /// A surface without a border winds a whole number of times, which the crossings of one ray count
-/// exactly. Any other is summed through a WindingTree. The first test finds out which applies.
+/// exactly. Any other is summed through a WindingTree.
+///
+/// `model` must always be the same. Every call is safe from many threads.
 class Interior {
 public:
-    /// `model` must always be the same. `point` is in its own coordinates, and `linear` is the map
-    /// that places it. Safe to call from many threads.
+    /// `point` is in the model's own coordinates, and `linear` is the map that places it.
     bool contains(const ColliderData& model, const Vec3& point, const Mat3& linear) const;
 
-    std::size_t bytes() const { return is_prepared_ && tree_ ? tree_->bytes() : 0; }
+    bool isClosed(const ColliderData& model) const;
+
+    /// A shell that meets no other surface lies on the same side of it as its corner here.
+    std::span<const Vec3> shellCorners(const ColliderData& model) const;
+
+    std::size_t bytes() const;
 
 private:
-    void prepare(const ColliderData& model) const;
-
-    mutable std::mutex preparing_;
-    mutable std::atomic<bool> is_prepared_ = false;
-    mutable std::optional<WindingTree> tree_;
+    Lazy<bool> is_closed_;
+    Lazy<WindingTree> tree_;
+    Lazy<std::vector<Vec3>> shell_corners_;
 };
 
 }  // namespace kouten::detail

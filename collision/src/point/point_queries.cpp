@@ -3,8 +3,6 @@
 #include <cmath>
 #include <tuple>
 
-#include <glm/matrix.hpp>
-
 #include "collision/src/batch.h"
 #include "collision/src/bounds/boxes.h"
 #include "collision/src/point/point_walk.h"
@@ -44,19 +42,6 @@ void visitObjectsNear(Target target, const Vec3& point, std::uint32_t mask, cons
                     });
 }
 
-/// Factors s such that |linear * v| >= |s * v| for every v. They are the lengths of the columns if
-/// those are square to each other. A shear lowers them by the least singular value of the unit
-/// columns, which is bounded both by Gershgorin's discs and by their determinant.
-Vec3 leastStretch(const Mat3& linear) {
-    const Vec3 lengths(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]));
-    const Mat3 unit(linear[0] / lengths.x, linear[1] / lengths.y, linear[2] / lengths.z);
-    const double overlap = std::abs(glm::dot(unit[0], unit[1])) +
-                           std::abs(glm::dot(unit[1], unit[2])) +
-                           std::abs(glm::dot(unit[2], unit[0]));
-    return lengths *
-           std::max(std::sqrt(std::max(1 - overlap, 0.0)), std::abs(glm::determinant(unit)) / 2);
-}
-
 class ClosestSearch {
 public:
     explicit ClosestSearch(const Vec3& point) : point_(point) {}
@@ -65,8 +50,9 @@ public:
 
     void search(const ObjectView& object) {
         const detail::Tree& tree = object.model.tree;
-        const Vec3 stretch =
-            object.placement != nullptr ? leastStretch(object.placement->linear()) : Vec3(1);
+        const Vec3 stretch = object.placement != nullptr
+                                 ? detail::leastStretch(object.placement->linear())
+                                 : Vec3(1);
         const PointGauge gauge(tree.frame, object.toLocal(point_), stretch,
                                object.placementError());
 

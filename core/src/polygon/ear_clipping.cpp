@@ -6,7 +6,7 @@
 // two neighbours. And small ears go first, so that the triangles searched stay small. Where
 // they cannot, as in a thicket of long spikes, a sweep takes over.
 
-#include "models/src/ear_clipping.h"
+#include "core/src/polygon/ear_clipping.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,9 +14,9 @@
 #include <queue>
 #include <tuple>
 
+#include "core/src/polygon/outline_sweep.h"
+#include "core/src/polygon/point_tree.h"
 #include "core/src/predicates.h"
-#include "models/src/outline_sweep.h"
-#include "models/src/point_tree.h"
 
 namespace kouten {
 namespace {

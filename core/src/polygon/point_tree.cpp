@@ -1,4 +1,4 @@
-#include "models/src/point_tree.h"
+#include "core/src/polygon/point_tree.h"
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,7 @@
 // chain of corners, from its lower edge to its upper one, and all behind the chain is triangles
 // already. A new corner joins a chain, and makes a triangle with each link of it that it can see.
 
-#include "models/src/outline_sweep.h"
+#include "core/src/polygon/outline_sweep.h"
 
 #include <algorithm>
 #include <deque>

@@ -1,12 +1,12 @@
-#include "models/src/triangulation.h"
+#include "core/src/polygon/triangulation.h"
 
 #include <algorithm>
 #include <cmath>
 
+#include "core/src/polygon/ear_clipping.h"
+#include "core/src/polygon/outline_sweep.h"
 #include "core/src/predicates.h"
 #include "core/src/vectors.h"
-#include "models/src/ear_clipping.h"
-#include "models/src/outline_sweep.h"
 
 namespace kouten {
 namespace {
