@@ -39,9 +39,10 @@ void expectClosedAndOutward(const Hull& hull) {
         volume += glm::dot(glm::cross(b - a, c - a), a - hull.vertices().back()) / 6;
     }
     EXPECT_TRUE(std::ranges::all_of(balance, [](const auto& edge) { return edge.second == 0; }));
-    if (hull.volume() > 0) {
-        EXPECT_NEAR(volume / hull.volume(), 1, 0.1);
-    }
+    const Aabb box = boundingBox(hull.vertices());
+    const double diagonal = glm::distance(box.min, box.max);
+    EXPECT_NEAR(volume, hull.volume(),
+                1e-13 * std::pow(diagonal, 3) + hull.data().dent * diagonal * diagonal);
 }
 
 /// No point lies beyond the vertex that a climb finds, even from the middle of the opposite face.

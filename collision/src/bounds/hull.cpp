@@ -75,8 +75,12 @@ void adoptCorners(detail::HullData& hull, std::span<const Vec3> points,
     }
 }
 
-void addSolidSurface(detail::HullData& hull, std::span<const std::uint32_t> corners) {
-    const auto offset = [&](std::size_t i) { return hull.vertices[corners[i]] - hull.vertices[0]; };
+/// The volume is summed in the frame of the spread, where that of a needle does not cancel.
+void addSolidSurface(detail::HullData& hull, std::span<const std::uint32_t> corners,
+                     const Mat3& axes) {
+    const auto offset = [&](std::size_t i) {
+        return (hull.vertices[corners[i]] - hull.vertices[0]) * axes;
+    };
     double six_volumes = 0;
     for (std::size_t i = 0; i < corners.size(); i += 3) {
         hull.triangles.push_back({corners[i], corners[i + 1], corners[i + 2]});
@@ -141,7 +145,7 @@ detail::HullData buildHull(std::span<const Vec3> points) {
     if (dimensions == 2) {
         addFlatSurface(hull, boundary.corners);
     } else {
-        addSolidSurface(hull, boundary.corners);
+        addSolidSurface(hull, boundary.corners, spread.axes);
     }
     linkNeighbours(hull, boundary.corners, dimensions);
     hull.dent = boundary.dent + 2 * flat;
