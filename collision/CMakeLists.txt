@@ -5,11 +5,15 @@ kouten_add_library(collision
     src/bounds/fitting.cpp
     src/bounds/hull.cpp
     src/bounds/hull_data.cpp
-    src/bounds/proxy_tests.cpp
+    src/bounds/oriented_box.cpp
+    src/bounds/overlaps.cpp
     src/bounds/qhull_run.cpp
     src/bounds/shape.cpp
     src/bounds/shape_check.cpp
+    src/bounds/shape_mesh.cpp
+    src/bounds/shape_ray.cpp
     src/bounds/spread.cpp
+    src/bounds/tightest_frame.cpp
     src/broadphase/broad_phase.cpp
     src/collider.cpp
     src/contact/tolerance.cpp

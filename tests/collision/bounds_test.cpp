@@ -69,7 +69,7 @@ TEST(Proxies, ABoxIsHitWhereItsMeshIs) {
                 random.uniform(1, 4)};
         ray.direction[trial % 3] *= trial % 2;
         const auto expected = getModelIntersection(collider, ray);
-        const auto hit = getBoxIntersection(box, ray);
+        const auto hit = getShapeIntersection(toObb(box), ray);
         ASSERT_EQ(hit.has_value(), expected.has_value());
         if (hit) {
             ++hits;
@@ -84,18 +84,18 @@ TEST(Proxies, ABoxIsHitWhereItsMeshIs) {
 
 TEST(Proxies, ASphereIsHitFromOutsideInsideAndAfar) {
     const Sphere sphere{{1, 0, 0}, 5};
-    const auto outside = getSphereIntersection(sphere, {{4, 0, 10}, {0, 0, -2}});
+    const auto outside = getShapeIntersection(sphere, {{4, 0, 10}, {0, 0, -2}});
     EXPECT_EQ(
         outside,
         (Hit{.distance = 6, .point = {4, 0, 4}, .normal = {0.6, 0, 0.8}, .front_face = true}));
-    const auto inside = getSphereIntersection(sphere, {{4, 0, 0}, {0, 0, -2}});
+    const auto inside = getShapeIntersection(sphere, {{4, 0, 0}, {0, 0, -2}});
     EXPECT_EQ(inside, (Hit{.distance = 4, .point = {4, 0, -4}, .normal = {0.6, 0, -0.8}}));
-    EXPECT_FALSE(getSphereIntersection(sphere, {{4, 0, 10}, {0, 0, 1}}));
-    EXPECT_FALSE(getSphereIntersection(sphere, {{4, 0, 10}, {0, 0, -1}, 0, 5.9}));
+    EXPECT_FALSE(getShapeIntersection(sphere, {{4, 0, 10}, {0, 0, 1}}));
+    EXPECT_FALSE(getShapeIntersection(sphere, {{4, 0, 10}, {0, 0, -1}, 0, 5.9}));
 
     const Sphere speck{{0, 0, 0}, 1e-7};
-    EXPECT_TRUE(getSphereIntersection(speck, {{0.9e-7, 0, 1e7}, {0, 0, -1}}));
-    EXPECT_FALSE(getSphereIntersection(speck, {{1.1e-7, 0, 1e7}, {0, 0, -1}}));
+    EXPECT_TRUE(getShapeIntersection(speck, {{0.9e-7, 0, 1e7}, {0, 0, -1}}));
+    EXPECT_FALSE(getShapeIntersection(speck, {{1.1e-7, 0, 1e7}, {0, 0, -1}}));
 }
 
 TEST(Proxies, TouchingCountsAsOverlap) {

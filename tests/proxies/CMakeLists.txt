@@ -4,5 +4,7 @@ kouten_add_tests(proxies
     SOURCES
         ../collision/test_meshes.cpp
         hull_test.cpp
+        oriented_box_test.cpp
+        shape_test.cpp
     LIBRARIES kouten::collision hwy::hwy
 )

@@ -120,8 +120,7 @@ void linkNeighbours(detail::HullData& hull, std::span<const std::uint32_t> corne
     }
 }
 
-detail::HullData buildHull(std::span<const Vec3> points) {
-    detail::HullData hull;
+void buildHull(detail::HullData& hull, std::span<const Vec3> points) {
     hull.bounds = boundingBox(points);
     const double rounding = roundingOfPoints(hull.bounds);
     const double flat = kFlatHullRoundings * rounding;
@@ -130,13 +129,13 @@ detail::HullData buildHull(std::span<const Vec3> points) {
     if (spread.reach.x == 0) {
         hull.vertices = {points[0]};
         linkNeighbours(hull, {}, 1);
-        return hull;
+        return;
     }
     if (spread.reach.y <= flat) {
         const auto [first, second] = std::minmax(spread.first_end, spread.second_end);
         hull.vertices = {points[first], points[second]};
         linkNeighbours(hull, std::array{0U, 1U}, 2);
-        return hull;
+        return;
     }
 
     const int dimensions = spread.reach.z <= flat ? 2 : 3;
@@ -149,13 +148,15 @@ detail::HullData buildHull(std::span<const Vec3> points) {
     }
     linkNeighbours(hull, boundary.corners, dimensions);
     hull.dent = boundary.dent + 2 * flat;
-    return hull;
 }
 
 }  // namespace
 
-Hull::Hull(std::span<const Vec3> points)
-    : data_(std::make_shared<const detail::HullData>(buildHull(points))) {}
+Hull::Hull(std::span<const Vec3> points) {
+    auto data = std::make_shared<detail::HullData>();
+    buildHull(*data, points);
+    data_ = std::move(data);
+}
 
 std::span<const Vec3> Hull::vertices() const {
     return data_->vertices;

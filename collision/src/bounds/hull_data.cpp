@@ -99,4 +99,13 @@ std::uint32_t HullData::farthestAlong(const Vec3& direction, std::uint32_t start
     return vertices.size() <= kMostVerticesToScan ? search.scan() : search.climb();
 }
 
+const Collider& HullData::surface() const {
+    // On one thread: a waiting worker could take up a task that asks for this very surface.
+    std::call_once(surface_built_, [this] {
+        surface_ =
+            std::make_unique<const Collider>(vertices, triangles, ColliderOptions{.threads = 1});
+    });
+    return *surface_;
+}
+
 }  // namespace kouten::detail

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <mutex>
 #include <span>
 #include <vector>
 
+#include <kouten/collision/collider.h>
 #include <kouten/collision/hull.h>
 #include <kouten/collision/primitives.h>
 
@@ -31,6 +34,13 @@ struct HullData {
 
     /// A vertex that lies farthest along a direction. The search climbs from `start`.
     std::uint32_t farthestAlong(const Vec3& direction, std::uint32_t start = 0) const;
+
+    /// The triangles, ready for rays. Few hulls need that, so it is built when first asked for.
+    const Collider& surface() const;
+
+private:
+    mutable std::once_flag surface_built_;
+    mutable std::unique_ptr<const Collider> surface_;
 };
 
 }  // namespace kouten::detail

@@ -126,7 +126,9 @@ Shape placed(const Shape& shape, const Placement& placement) {
 
 Obb toObb(const Aabb& box) {
     detail::checkShape(box);
-    return {.center = detail::centerOf(box), .half_extents = (box.max - box.min) / 2.0};
+    // The centre is rounded, so the farther side decides.
+    const Vec3 center = detail::centerOf(box);
+    return {.center = center, .half_extents = glm::max(box.max - center, center - box.min)};
 }
 
 Aabb boundingBox(const Shape& shape) {

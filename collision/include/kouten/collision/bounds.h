@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 
+#include <kouten/collision/hull.h>
 #include <kouten/collision/primitives.h>
 #include <kouten/collision/ray.h>
 #include <kouten/core/geometry.h>
@@ -19,10 +20,11 @@ Aabb boundingBox(std::span<const Vec3> points);
 /// Throws Error if there are no points, or one is not valid.
 Sphere boundingSphere(std::span<const Vec3> points);
 
-/// Where a ray first meets a proxy's surface; from inside, that is where it leaves. The normal
-/// points outward. The hit's `u`, `v`, `object` and `triangle` are 0.
-std::optional<Hit> getBoxIntersection(const Aabb& box, const Ray& ray);
-std::optional<Hit> getSphereIntersection(const Sphere& sphere, const Ray& ray);
+/// A box that contains every point, and is within 1% of the smallest in volume. Round a box it is
+/// that box, and round flat points their smallest rectangle. Its axes are right-handed, with the
+/// longest edge first. Throws Error if there are no points, or one is not valid.
+Obb orientedBoundingBox(std::span<const Vec3> points);
+Obb orientedBoundingBox(const Hull& hull);
 
 /// Whether two solid proxies share a point. Touching counts.
 bool overlaps(const Aabb& a, const Aabb& b);

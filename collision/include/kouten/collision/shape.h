@@ -1,10 +1,14 @@
 #pragma once
 
+#include <optional>
 #include <variant>
+#include <vector>
 
 #include <kouten/collision/collider.h>
 #include <kouten/collision/hull.h>
 #include <kouten/collision/primitives.h>
+#include <kouten/collision/ray.h>
+#include <kouten/collision/target.h>
 #include <kouten/core/placement.h>
 
 namespace kouten {
@@ -35,5 +39,21 @@ Obb toObb(const Aabb& box);
 
 /// A box that contains a shape. It is not tight round a turned hull or collider.
 Aabb boundingBox(const Shape& shape);
+
+/// Where a ray first meets a shape's surface; from inside a solid, that is where it leaves. A
+/// solid's normal points outward. `triangle`, `u` and `v` are 0 for a sphere, a box or a capsule.
+/// Of the options, only `cull_back_faces` matters.
+std::optional<Hit> getShapeIntersection(const Shape& shape, const Ray& ray,
+                                        const QueryOptions& options = {});
+
+/// A shape's surface in world space, wound outward.
+struct ShapeMesh {
+    std::vector<Vec3> positions;
+    std::vector<TriangleIndices> triangles;
+};
+
+/// For drawing. A sphere or a capsule gets `sides` edges round its girth, from 3 to 4096, and its
+/// positions lie on its surface. Other shapes are exact.
+ShapeMesh toMesh(const Shape& shape, int sides = 48);
 
 }  // namespace kouten
