@@ -16,6 +16,19 @@ kouten_add_library(collision
     src/bounds/tightest_frame.cpp
     src/broadphase/broad_phase.cpp
     src/collider.cpp
+    src/contact/convex/clipping.cpp
+    src/contact/convex/closed_forms.cpp
+    src/contact/convex/contacts.cpp
+    src/contact/convex/convex_pair.cpp
+    src/contact/convex/core.cpp
+    src/contact/convex/epa.cpp
+    src/contact/convex/face.cpp
+    src/contact/convex/gjk.cpp
+    src/contact/convex/nearest.cpp
+    src/contact/convex/separating_axes.cpp
+    src/contact/convex/separation.cpp
+    src/contact/convex/simplex.cpp
+    src/contact/manifold.cpp
     src/contact/tolerance.cpp
     src/motion/ball.cpp
     src/motion/falling_point.cpp

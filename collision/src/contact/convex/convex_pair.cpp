@@ -1,0 +1,106 @@
+#include "collision/src/contact/convex_pair.h"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+
+#include <kouten/collision/relate.h>
+
+#include "collision/src/contact/convex/contacts.h"
+#include "collision/src/contact/convex/separation.h"
+
+namespace kouten::detail {
+namespace convex {
+namespace {
+
+// Shapes of one kind are put in an order, by their numbers. Each pair is then worked out in one
+// way only, so that swapping it mirrors the answer bit for bit, also where directions tie.
+
+bool arePointsBefore(std::span<const Vec3> a, std::span<const Vec3> b) {
+    return std::ranges::lexicographical_compare(a, b, [](const Vec3& p, const Vec3& q) {
+        return std::tie(p.x, p.y, p.z) < std::tie(q.x, q.y, q.z);
+    });
+}
+
+std::array<Vec3, 2> numbersOf(const Sphere& sphere) {
+    return {sphere.center, Vec3(sphere.radius)};
+}
+
+std::array<Vec3, 5> numbersOf(const Obb& box) {
+    return {box.center, box.half_extents, box.axes[0], box.axes[1], box.axes[2]};
+}
+
+std::array<Vec3, 3> numbersOf(const Capsule& capsule) {
+    return {capsule.from, capsule.to, Vec3(capsule.radius)};
+}
+
+const Triangle& numbersOf(const Triangle& triangle) {
+    return triangle;
+}
+
+template <typename Model>
+std::array<Vec3, 4> numbersOf(const Placed<Model>& shape) {
+    const Mat3& linear = shape.placement.linear();
+    return {shape.placement.translation(), linear[0], linear[1], linear[2]};
+}
+
+template <typename Kind>
+bool isOfKindBefore(const Kind& a, const Kind& b) {
+    if constexpr (std::is_same_v<Kind, Placed<Hull>>) {
+        if (numbersOf(a) == numbersOf(b)) {
+            return arePointsBefore(a.model.data().vertices, b.model.data().vertices);
+        }
+    }
+    return arePointsBefore(numbersOf(a), numbersOf(b));
+}
+
+bool isShapeBefore(const Shape& a, const Shape& b) {
+    if (a.index() != b.index()) {
+        return a.index() < b.index();
+    }
+    return std::visit(
+        [&]<typename Kind>(const Kind& first) { return isOfKindBefore(first, std::get<Kind>(b)); },
+        a);
+}
+
+Manifold relateInOrder(const Shape& first, const Shape& second, double tolerance) {
+    const Vec3 origin = anchorOf(first);
+    const Core a = coreOf(first, origin);
+    const Core b = coreOf(second, origin);
+    const Separation separation = separationOf(a, b);
+    const double gap = separation.distance - (a.radius + b.radius);
+
+    Manifold manifold;
+    manifold.normal = separation.normal + 0.0;  // Adding zero turns -0 into 0.
+    manifold.depth = std::max(0.0, -gap);
+    manifold.converged = separation.converged;
+    if (gap > tolerance) {
+        const PointPair points = pointsOf(separation, a, b);
+        manifold.gap = gap;
+        manifold.point_a = origin + (points.on_a + manifold.normal * a.radius);
+        manifold.point_b = origin + (points.on_b - manifold.normal * b.radius);
+        return manifold;
+    }
+
+    manifold.relation = gap < -tolerance ? Relation::Intersecting : Relation::Touching;
+    manifold.gap = 0;
+    manifold.contacts = contactsOf(a, b, separation, tolerance);
+    for (Contact& contact : manifold.contacts) {
+        contact.point_a += origin;
+        contact.point_b += origin;
+        contact.normal = manifold.normal;
+    }
+    manifold.point_a = manifold.contacts[0].point_a;
+    manifold.point_b = manifold.contacts[0].point_b;
+    return manifold;
+}
+
+}  // namespace
+}  // namespace convex
+
+Manifold relateConvex(const Shape& a, const Shape& b, double tolerance) {
+    return convex::isShapeBefore(b, a) ? mirrored(convex::relateInOrder(b, a, tolerance))
+                                       : convex::relateInOrder(a, b, tolerance);
+}
+
+}  // namespace kouten::detail

@@ -1,0 +1,25 @@
+#include <utility>
+
+#include <kouten/collision/relate.h>
+
+namespace kouten {
+
+Manifold mirrored(Manifold manifold) {
+    if (manifold.relation == Relation::Contains) {
+        manifold.relation = Relation::Contained;
+    } else if (manifold.relation == Relation::Contained) {
+        manifold.relation = Relation::Contains;
+    }
+
+    // Subtracting from zero, unlike negating, never gives -0.
+    std::swap(manifold.point_a, manifold.point_b);
+    manifold.normal = 0.0 - manifold.normal;
+    for (Contact& contact : manifold.contacts) {
+        std::swap(contact.point_a, contact.point_b);
+        std::swap(contact.triangle_a, contact.triangle_b);
+        contact.normal = 0.0 - contact.normal;
+    }
+    return manifold;
+}
+
+}  // namespace kouten
