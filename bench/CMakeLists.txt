@@ -20,9 +20,11 @@ add_custom_command(OUTPUT ${house}
 add_executable(kouten-bench
     benchmark.cpp
     embree_scene.cpp
+    fcl_pair.cpp
     leak_count.cpp
     load_suite.cpp
     main.cpp
+    pair_suite.cpp
     ray_suite.cpp
     workloads.cpp
 )

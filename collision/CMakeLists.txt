@@ -16,6 +16,7 @@ kouten_add_library(collision
     src/bounds/tightest_frame.cpp
     src/broadphase/broad_phase.cpp
     src/collider.cpp
+    src/contact/contact_set.cpp
     src/contact/convex/clipping.cpp
     src/contact/convex/closed_forms.cpp
     src/contact/convex/contacts.cpp
@@ -29,6 +30,17 @@ kouten_add_library(collision
     src/contact/convex/separation.cpp
     src/contact/convex/simplex.cpp
     src/contact/manifold.cpp
+    src/contact/mesh/convex_mesh.cpp
+    src/contact/mesh/convex_walk.cpp
+    src/contact/mesh/crossings.cpp
+    src/contact/mesh/hidden_overlap.cpp
+    src/contact/mesh/mesh_pair.cpp
+    src/contact/mesh/pair_frame.cpp
+    src/contact/mesh/pair_walk.cpp
+    src/contact/mesh/placed_mesh.cpp
+    src/contact/mesh/triangle_crossing.cpp
+    src/contact/polygon_pair.cpp
+    src/contact/relate.cpp
     src/contact/tolerance.cpp
     src/motion/ball.cpp
     src/motion/falling_point.cpp
@@ -66,8 +78,9 @@ set(KOUTEN_HIGHWAY_TARGETS
     CACHE INTERNAL "")
 target_compile_definitions(kouten_collision PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 
-# Highway includes this file again for each instruction set, so it has to stand alone.
-set_source_files_properties(src/ray/kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes these files again for each instruction set, so they have to stand alone.
+set_source_files_properties(src/contact/mesh/pair_walk.cpp src/ray/kernels.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Qhull's macros must not reach other files.
 set_source_files_properties(src/bounds/qhull_run.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -4,6 +4,7 @@
 #include <kouten/collision/bounds.h>
 #include <kouten/collision/broad_phase.h>
 #include <kouten/collision/collider.h>
+#include <kouten/collision/crossings.h>
 #include <kouten/collision/falling_point.h>
 #include <kouten/collision/hull.h>
 #include <kouten/collision/manifold.h>
@@ -12,6 +13,7 @@
 #include <kouten/collision/ray.h>
 #include <kouten/collision/ray_grid.h>
 #include <kouten/collision/ray_queries.h>
+#include <kouten/collision/relate.h>
 #include <kouten/collision/scene.h>
 #include <kouten/collision/shape.h>
 #include <kouten/collision/sweep.h>

@@ -17,10 +17,13 @@ public:
 
     /// `point` is in the tree's model's coordinates. In the world, a vector is at least as long as
     /// it is after each component is multiplied by its `stretch`. `slack` is a world distance that
-    /// covers the caller's own rounding.
+    /// covers the caller's own rounding. With `half_size`, the point grows into a box.
     PointGauge(const TreeFrame& frame, const Vec3& point, const Vec3& stretch = Vec3(1),
-               double slack = 0)
-        : point_(frame.toTree(point)), weights_(stretch / frame.scale), slack_(slack) {}
+               double slack = 0, const Vec3& half_size = Vec3(0))
+        : point_(frame.toTree(point)),
+          half_size_(half_size * frame.scale),
+          weights_(stretch / frame.scale),
+          slack_(slack) {}
 
     /// Whatever is within a world distance has a bound of at most this.
     double boundOf(double distance) const {
@@ -58,19 +61,21 @@ public:
 private:
     double squaredGap(double position, double low, double high, int axis) const {
         const double gap =
-            std::max(std::max(low - position, position - high), 0.0) * weights_[axis];
+            std::max(std::max(low - position, position - high) - half_size_[axis], 0.0) *
+            weights_[axis];
         return gap * gap;
     }
 
     Vec3 point_;
+    Vec3 half_size_;
     Vec3 weights_;
     double slack_;
 };
 
-/// Calls `visit(link)` for each leaf that may lie within `horizon` of a point, nearer subtrees
+/// Calls `visit(link)` for each leaf that may lie within `horizon` of a gauge, nearer subtrees
 /// first. The visitor may lower the horizon.
-template <typename Visit>
-void visitLeavesNear(const Tree& tree, const PointGauge& gauge, const double& horizon,
+template <typename Gauge, typename Visit>
+void visitLeavesNear(const Tree& tree, const Gauge& gauge, const double& horizon,
                      const Visit& visit) {
     struct Entry {
         double distance;

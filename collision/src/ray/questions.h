@@ -51,7 +51,12 @@ struct NearestQuestion {
         }
     }
 
-    static double horizon(const Answer& so_far) { return so_far ? so_far->distance : kInfinity; }
+    static double horizon(const Answer& so_far) {
+        if (so_far) {
+            return so_far->distance;
+        }
+        return kInfinity;
+    }
 };
 
 struct AnyQuestion {

@@ -88,6 +88,11 @@ struct alignas(kCacheLine) Node {
 
     /// A bit for each slot in use. The others hold boxes that are inside out and infinite.
     std::uint32_t occupied;
+
+    Aabb boxOfChild(std::size_t slot) const {
+        return {{planes[0][slot], planes[2][slot], planes[4][slot]},
+                {planes[1][slot], planes[3][slot], planes[5][slot]}};
+    }
 };
 
 /// Up to eight triangles, a lane each, with their corners rounded to the nearest lattice point.

@@ -1,0 +1,73 @@
+#include "bench/fcl_pair.h"
+
+#include <fcl/geometry/bvh/BVH_model.h>
+#include <fcl/math/bv/OBBRSS.h>
+#include <fcl/narrowphase/collision_request.h>
+#include <fcl/narrowphase/collision_result.h>
+#include <fcl/narrowphase/distance_request.h>
+#include <fcl/narrowphase/distance_result.h>
+
+// libfcl holds these two for double. Their headers would add a minute to every build and check.
+namespace fcl {
+
+template <typename S>
+std::size_t collide(const CollisionGeometry<S>* a, const Transform3<S>& pose_a,
+                    const CollisionGeometry<S>* b, const Transform3<S>& pose_b,
+                    const CollisionRequest<S>& request, CollisionResult<S>& result);
+
+template <typename S>
+S distance(const CollisionGeometry<S>* a, const Transform3<S>& pose_a,
+           const CollisionGeometry<S>* b, const Transform3<S>& pose_b,
+           const DistanceRequest<S>& request, DistanceResult<S>& result);
+
+}  // namespace fcl
+
+namespace kouten::bench {
+namespace {
+
+fcl::Transform3d toFclPose(const Placement& pose) {
+    fcl::Transform3d result = fcl::Transform3d::Identity();
+    for (int row = 0; row < 3; ++row) {
+        result.translation()[row] = pose.translation()[row];
+        for (int column = 0; column < 3; ++column) {
+            result.linear()(row, column) = pose.linear()[column][row];
+        }
+    }
+    return result;
+}
+
+}  // namespace
+
+struct FclPair::Model : fcl::BVHModel<fcl::OBBRSSd> {};
+
+FclPair::FclPair(const Workload& mesh) : model_(std::make_unique<Model>()) {
+    std::vector<fcl::Vector3d> points;
+    points.reserve(mesh.positions.size());
+    for (const Vec3& position : mesh.positions) {
+        points.emplace_back(position.x, position.y, position.z);
+    }
+    std::vector<fcl::Triangle> triangles;
+    triangles.reserve(mesh.triangles.size());
+    for (const auto& [a, b, c] : mesh.triangles) {
+        triangles.emplace_back(a, b, c);
+    }
+    model_->beginModel();
+    model_->addSubModel(points, triangles);
+    model_->endModel();
+}
+
+FclPair::~FclPair() = default;
+
+bool FclPair::collides(const Placement& pose) const {
+    fcl::CollisionResultd result;
+    return fcl::collide<double>(model_.get(), fcl::Transform3d::Identity(), model_.get(),
+                                toFclPose(pose), fcl::CollisionRequestd(), result) > 0;
+}
+
+double FclPair::distance(const Placement& pose) const {
+    fcl::DistanceResultd result;
+    return fcl::distance<double>(model_.get(), fcl::Transform3d::Identity(), model_.get(),
+                                 toFclPose(pose), fcl::DistanceRequestd(true), result);
+}
+
+}  // namespace kouten::bench

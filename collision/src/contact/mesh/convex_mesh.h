@@ -1,0 +1,16 @@
+#pragma once
+
+// A mesh, which is A, against a valid convex solid.
+
+#include <kouten/collision/manifold.h>
+
+#include "collision/src/contact/mesh/placed_mesh.h"
+
+namespace kouten::detail {
+
+Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance,
+                            const RelateOptions& options);
+
+bool meshCollidesWithConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance);
+
+}  // namespace kouten::detail

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "collision/src/contact/mesh/meeting.h"
+#include "collision/src/contact/mesh/placed_mesh.h"
+
+namespace kouten::detail {
+
+/// Two meshes can overlap though each pair of their triangles only touches: cubes with their sides
+/// in one plane, or sheets that cross exactly along their edges. This tells whether they do so
+/// beside one such pair.
+bool overlapsBeside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b);
+
+}  // namespace kouten::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <kouten/collision/manifold.h>
+
+#include "core/src/predicates.h"
+
+namespace kouten::detail {
+
+/// A triangle of one mesh, and where it lies against the plane of a triangle of the other.
+struct Facet {
+    Triangle corners;
+    Vec3 normal;
+
+    /// How far each corner is in front of the other triangle's plane.
+    std::array<double, 3> heights;
+
+    double lowest() const { return std::ranges::min(heights); }
+
+    double highest() const { return std::ranges::max(heights); }
+};
+
+/// Two triangles that touch or cross.
+struct Meeting {
+    Facet a;
+    Facet b;
+    Manifold manifold;
+    double tolerance;
+
+    Meeting(const Triangle& in_a, const Triangle& in_b, Manifold pair, double touch_tolerance)
+        : a{in_a, unitNormal(in_a), {}},
+          b{in_b, unitNormal(in_b), {}},
+          manifold(std::move(pair)),
+          tolerance(touch_tolerance) {
+        for (int corner = 0; corner < 3; ++corner) {
+            a.heights[corner] = glm::dot(in_a[corner] - manifold.point_b, b.normal);
+            b.heights[corner] = glm::dot(in_b[corner] - manifold.point_a, a.normal);
+        }
+    }
+
+    /// Whether one lies in the plane of the other.
+    bool isFlush() const {
+        return std::min(std::max(a.highest(), -a.lowest()), std::max(b.highest(), -b.lowest())) <=
+               tolerance;
+    }
+
+    /// The mean of the contacts on one of the triangles.
+    Vec3 middleOn(Vec3 Contact::*point) const {
+        const Vec3& first = manifold.contacts.front().*point;
+        Vec3 sum(0);
+        for (const Contact& contact : manifold.contacts) {
+            sum += contact.*point - first;
+        }
+        return first + sum / static_cast<double>(manifold.contacts.size());
+    }
+};
+
+}  // namespace kouten::detail

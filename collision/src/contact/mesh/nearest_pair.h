@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <tuple>
+#include <utility>
+
+#include <kouten/collision/manifold.h>
+
+namespace kouten::detail {
+
+/// Keeps the nearest of the pairs that a walk offers, for shapes whose surfaces do not meet.
+class NearestPair {
+public:
+    explicit NearestPair(double max_gap) : horizon_(max_gap) {}
+
+    /// For the walk, which sees it shrink.
+    const double& horizon() const { return horizon_; }
+
+    /// Equal gaps go to the lowest triangles, so the order of the offers does not matter.
+    void offer(const Manifold& pair, std::uint32_t triangle_a, std::uint32_t triangle_b = 0) {
+        const std::pair triangles(triangle_a, triangle_b);
+        if (pair.gap <= horizon_ &&
+            std::tie(pair.gap, triangles) < std::tie(nearest_.gap, triangles_)) {
+            nearest_ = pair;
+            triangles_ = triangles;
+            horizon_ = pair.gap;
+        }
+    }
+
+    Manifold toManifold(Relation relation) const {
+        Manifold manifold = nearest_;
+        manifold.relation = relation;
+        manifold.depth.reset();
+        return manifold;
+    }
+
+private:
+    double horizon_;
+    Manifold nearest_;
+    std::pair<std::uint32_t, std::uint32_t> triangles_;
+};
+
+}  // namespace kouten::detail

@@ -1,0 +1,74 @@
+#include "collision/src/contact/mesh/placed_mesh.h"
+
+#include <algorithm>
+#include <array>
+#include <tuple>
+
+#include "collision/src/contact/mesh/convex_walk.h"
+#include "collision/src/point/triangle_distance.h"
+
+namespace kouten::detail {
+namespace {
+
+std::array<double, 18> orderKeyOf(const PlacedMesh& mesh) {
+    const Mat3& linear = mesh.placement().linear();
+    const Aabb& bounds = mesh.model().bounds;
+    const std::array vectors{
+        mesh.placement().translation(), linear[0], linear[1], linear[2], bounds.min, bounds.max};
+
+    std::array<double, 18> key{};
+    for (std::size_t index = 0; index < key.size(); ++index) {
+        key[index] = vectors[index / 3][static_cast<int>(index % 3)];
+    }
+    return key;
+}
+
+bool triangleComesBefore(const Triangle& a, const Triangle& b) {
+    return std::ranges::lexicographical_compare(a, b, [](const Vec3& p, const Vec3& q) {
+        return std::tie(p.x, p.y, p.z) < std::tie(q.x, q.y, q.z);
+    });
+}
+
+}  // namespace
+
+bool PlacedMesh::encloses(const Vec3& point) const {
+    const Vec3 local = placement_.pointToLocal(point);
+    return contains(model_.bounds, local) && isClosed() &&
+           model_.interior.contains(model_, local, placement_.linear());
+}
+
+bool PlacedMesh::enclosesDeeply(const Vec3& point, double depth) const {
+    if (!encloses(point)) {
+        return false;
+    }
+    double horizon = depth;
+    visitTrianglesNear(*this, Sphere{point, 0}, horizon, [&](std::uint32_t index) {
+        if (nearestOnTriangle(triangle(index), point).distance <= depth) {
+            horizon = kStopWalking;
+        }
+    });
+    return horizon != kStopWalking;
+}
+
+double PlacedMesh::roundTripError() const {
+    // A dozen roundings each way and as many in the tests, each magnified by the shear.
+    constexpr double kRoundings = 64;
+
+    const Mat3& linear = placement_.linear();
+    const double shear = glm::length(linear[0]) / leastStretch(linear).x;
+    const Vec3 terms = mappedReach(linear, reachOf(model_.bounds));
+    return kRoundings * kRoundoff * shear *
+           largestMagnitude(terms + magnitudesOf(placement_.translation()));
+}
+
+bool PlacedMesh::comesBefore(const PlacedMesh& other) const {
+    const auto key = orderKeyOf(*this);
+    const auto other_key = orderKeyOf(other);
+    if (key != other_key || &model_ == &other.model_) {
+        return key < other_key;
+    }
+    return std::ranges::lexicographical_compare(model_.triangles.span(),
+                                                other.model_.triangles.span(), triangleComesBefore);
+}
+
+}  // namespace kouten::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include <kouten/collision/shape.h>
+
+#include "collision/src/bounds/boxes.h"
+#include "collision/src/collider_data.h"
+
+namespace kouten::detail {
+
+/// A placed collider as the narrow phase sees it, in world space. It only refers to the collider.
+class PlacedMesh {
+public:
+    explicit PlacedMesh(const Placed<Collider>& shape)
+        : model_(shape.model.data()), placement_(shape.placement) {}
+
+    const ColliderData& model() const { return model_; }
+
+    const Placement& placement() const { return placement_; }
+
+    Triangle triangle(std::uint32_t index) const {
+        return placedCorners(model_.triangles[index], placement_);
+    }
+
+    bool isClosed() const { return model_.interior.isClosed(model_); }
+
+    /// Whether the mesh is closed, and has the point inside it.
+    bool encloses(const Vec3& point) const;
+
+    /// The same, and the point is more than `depth` from the surface.
+    bool enclosesDeeply(const Vec3& point, double depth) const;
+
+    /// One corner of each shell, in the model's own coordinates.
+    std::span<const Vec3> shellCorners() const { return model_.interior.shellCorners(model_); }
+
+    /// A bound on how far rounding moves a point on its way between the world and the tree.
+    double roundTripError() const;
+
+    /// An order that depends on nothing but the meshes, so that a pair can be taken the same way
+    /// round whichever is named first.
+    bool comesBefore(const PlacedMesh& other) const;
+
+private:
+    const ColliderData& model_;
+    const Placement& placement_;
+};
+
+}  // namespace kouten::detail
