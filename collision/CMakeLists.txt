@@ -47,6 +47,8 @@ kouten_add_library(collision
     src/motion/first_impact.cpp
     src/motion/sphere_triangle.cpp
     src/motion/sweep.cpp
+    src/planar/planar_outline.cpp
+    src/planar/separating_axes.cpp
     src/point/interior.cpp
     src/point/point_queries.cpp
     src/point/topology.cpp
@@ -56,6 +58,7 @@ kouten_add_library(collision
     src/ray/filter_ray.cpp
     src/ray/kernels.cpp
     src/ray/polygon.cpp
+    src/ray/probe.cpp
     src/ray/questions.cpp
     src/ray/ray_check.cpp
     src/ray/ray_grid.cpp

@@ -8,8 +8,10 @@
 #include <kouten/collision/falling_point.h>
 #include <kouten/collision/hull.h>
 #include <kouten/collision/manifold.h>
+#include <kouten/collision/planar.h>
 #include <kouten/collision/point_queries.h>
 #include <kouten/collision/primitives.h>
+#include <kouten/collision/probe.h>
 #include <kouten/collision/ray.h>
 #include <kouten/collision/ray_grid.h>
 #include <kouten/collision/ray_queries.h>
