@@ -121,8 +121,8 @@ std::vector<PointPair> overlapOfFaces(const Face& a, const Face& b, const Vec3& 
     return pairs;
 }
 
-std::vector<PointPair> overlapOfEdges(const Face& a, const Face& b, const Vec3& normal,
-                                      double slack) {
+std::optional<std::array<PointPair, 2>> overlapOfEdges(const Face& a, const Face& b,
+                                                       const Vec3& normal, double slack) {
     const std::array<Vec3, 2> edge_of_a = foremostEdge(a, normal);
     const std::array<Vec3, 2> edge_of_b = foremostEdge(b, -normal);
     const Vec3 lengthwise = directionOf(partAcross(edge_of_a[1] - edge_of_a[0], normal));
@@ -137,18 +137,15 @@ std::vector<PointPair> overlapOfEdges(const Face& a, const Face& b, const Vec3& 
     const double low = std::max(a_low, b_low);
     const double high = std::min(a_high, b_high);
     if (high - low <= slack) {
-        return {};
+        return std::nullopt;
     }
 
-    std::vector<PointPair> pairs;
-    for (const double place : {low, high}) {
-        const PointPair pair{point_at(edge_of_a, place), point_at(edge_of_b, place)};
-        if (glm::length(partAcross(pair.on_b - pair.on_a, normal)) > slack) {
-            return {};
-        }
-        pairs.push_back(pair);
-    }
-    return pairs;
+    const std::array ends{PointPair{point_at(edge_of_a, low), point_at(edge_of_b, low)},
+                          PointPair{point_at(edge_of_a, high), point_at(edge_of_b, high)}};
+    const auto is_aligned = [&](const PointPair& pair) {
+        return glm::length(partAcross(pair.on_b - pair.on_a, normal)) <= slack;
+    };
+    return std::ranges::all_of(ends, is_aligned) ? std::optional(ends) : std::nullopt;
 }
 
 }  // namespace kouten::detail::convex

@@ -3,6 +3,8 @@
 // Where two faces overlap, seen along a unit normal from A toward B. The points of each pair lie
 // one over the other.
 
+#include <array>
+#include <optional>
 #include <vector>
 
 #include "collision/src/contact/convex/face.h"
@@ -16,7 +18,7 @@ std::vector<PointPair> overlapOfFaces(const Face& a, const Face& b, const Vec3& 
                                       double slack);
 
 /// The ends of the stretch along which the faces' foremost edges run within `slack` of each other.
-std::vector<PointPair> overlapOfEdges(const Face& a, const Face& b, const Vec3& normal,
-                                      double slack);
+std::optional<std::array<PointPair, 2>> overlapOfEdges(const Face& a, const Face& b,
+                                                       const Vec3& normal, double slack);
 
 }  // namespace kouten::detail::convex

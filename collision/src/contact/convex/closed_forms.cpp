@@ -23,10 +23,17 @@ bool isBetweenEnds(double fraction) {
     return fraction > 0 && fraction < 1;
 }
 
-/// The direction from the origin to a segment's nearest point, which lies at `fraction`.
-Vec3 directionToSegment(const Vec3& from, const Vec3& to, double fraction) {
-    const Vec3 direction = isBetweenEnds(fraction) ? directionToLine(from, to)
-                                                   : directionOf(fraction == 0 ? from : to);
+/// Whether the origin's nearest point on a segment is neither end. Its fraction cannot tell, as it
+/// may round to 1.
+bool isOriginAbreast(const Vec3& from, const Vec3& to) {
+    return glm::dot(from, to - from) < 0 && glm::dot(to, to - from) > 0;
+}
+
+/// The direction from the origin to a segment's nearest point, or else one square to the segment.
+Vec3 directionToSegment(const Vec3& from, const Vec3& to) {
+    const Vec3 direction = isOriginAbreast(from, to)
+                               ? directionToLine(from, to)
+                               : directionOf(glm::dot(from, to - from) >= 0 ? from : to);
     return direction == Vec3(0) ? anyDirectionAcross(to - from) : direction;
 }
 
@@ -48,7 +55,7 @@ Separation pointToPoint(const Vec3& a, const Vec3& b) {
 
 Separation pointToSegment(const Vec3& point, const Vec3& from, const Vec3& to) {
     const double fraction = fractionNearOrigin(from - point, to - point);
-    const Vec3 normal = directionToSegment(from - point, to - point, fraction);
+    const Vec3 normal = directionToSegment(from - point, to - point);
     const Vec3 nearest = pointAlong(from, to, fraction);
     return {glm::dot(normal, nearest - point), normal, PointPair{point, nearest}};
 }
@@ -65,7 +72,7 @@ Separation pointToTriangle(const Vec3& point, const Triangle& triangle) {
             continue;
         }
         const Separation edge = pointToSegment(point, triangle[from], triangle[to]);
-        if (isBetweenEnds(fractionNearOrigin(corners[from], corners[to]))) {
+        if (isOriginAbreast(corners[from], corners[to])) {
             nearest = edge;
             break;
         }
@@ -101,7 +108,7 @@ std::optional<Separation> pointToBox(const Vec3& point, const Core& box) {
                       PointPair{point, box.center + box.axes * nearest}};
 }
 
-std::optional<Separation> segmentToSegment(const Core& a, const Core& b) {
+Separation segmentToSegment(const Core& a, const Core& b) {
     const Vec3& a_from = a.corners[0];
     const Vec3& a_to = a.corners[1];
     const Vec3& b_from = b.corners[0];
@@ -118,20 +125,14 @@ std::optional<Separation> segmentToSegment(const Core& a, const Core& b) {
 
     Vec3 normal;
     if (!isBetweenEnds(along_a) && isBetweenEnds(along_b)) {
-        normal = directionToSegment(b_from - on_a, b_to - on_a, along_b);
+        normal = directionToSegment(b_from - on_a, b_to - on_a);
     } else if (!isBetweenEnds(along_b) || across == Vec3(0)) {
-        normal = -directionToSegment(a_from - on_b, a_to - on_b, along_a);
+        normal = -directionToSegment(a_from - on_b, a_to - on_b);
     } else {
         normal = directionOf(glm::dot(across, on_b - on_a) < 0 ? -across : across);
     }
 
-    // The answer is proven if the gap along the normal is as wide as that between the points.
-    const double distance = glm::distance(on_a, on_b);
-    const Vec3 clear = b.vertex(b.farthestAlong(-normal)) - a.vertex(a.farthestAlong(normal));
-    if (distance - glm::dot(normal, clear) > noiseOf(a, b)) {
-        return std::nullopt;
-    }
-    return Separation{distance, normal, PointPair{on_a, on_b}};
+    return {glm::distance(on_a, on_b), normal, PointPair{on_a, on_b}};
 }
 
 }  // namespace kouten::detail::convex

@@ -1,6 +1,8 @@
 #pragma once
 
 // The cores of a sphere against a sphere, a capsule, a box and a triangle, and of two capsules.
+// Where a triangle's or two segments' features tie to within rounding, the distance is right but
+// the normal may be that of the wrong feature, so the caller checks it.
 
 #include <optional>
 
@@ -18,7 +20,6 @@ Separation pointToTriangle(const Vec3& point, const Triangle& triangle);
 /// Nothing if the box's axes are further from square than rounding explains.
 std::optional<Separation> pointToBox(const Vec3& point, const Core& box);
 
-/// Nothing in the rare case that rounding picked the wrong features.
-std::optional<Separation> segmentToSegment(const Core& a, const Core& b);
+Separation segmentToSegment(const Core& a, const Core& b);
 
 }  // namespace kouten::detail::convex

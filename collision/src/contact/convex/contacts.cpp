@@ -85,7 +85,7 @@ void keepWidest(std::vector<Contact>& contacts, double slack) {
     contacts.resize(kept);
 }
 
-/// The contacts round the patch in which the faces, or failing that the edges, of two shapes meet.
+/// The contacts round the patch in which the faces or edges of two shapes meet.
 std::vector<Contact> contactsOfPatch(const Core& a, const Core& b, const Vec3& normal,
                                      double slack) {
     if (a.kind == Core::Kind::Point || b.kind == Core::Kind::Point) {
@@ -93,12 +93,13 @@ std::vector<Contact> contactsOfPatch(const Core& a, const Core& b, const Vec3& n
     }
     const Face face_of_a = faceToward(a, normal, slack);
     const Face face_of_b = faceToward(b, -normal, slack);
-    std::vector<Contact> contacts = contactsAt(
-        overlapOfFaces(face_of_a, face_of_b, normal, noiseOf(a, b)), a, b, normal, slack);
-    if (!contacts.empty()) {
-        return contacts;
+    std::vector<PointPair> pairs = overlapOfFaces(face_of_a, face_of_b, normal, noiseOf(a, b));
+
+    // Of an edge that runs along a face's rim, clipping keeps whatever rounding leaves inside.
+    if (const auto ends = overlapOfEdges(face_of_a, face_of_b, normal, slack)) {
+        pairs.insert(pairs.end(), ends->begin(), ends->end());
     }
-    return contactsAt(overlapOfEdges(face_of_a, face_of_b, normal, slack), a, b, normal, slack);
+    return contactsAt(pairs, a, b, normal, slack);
 }
 
 }  // namespace

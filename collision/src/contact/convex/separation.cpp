@@ -10,9 +10,19 @@
 namespace kouten::detail::convex {
 namespace {
 
+/// The separation, if the gap along its normal is as wide as that between its points.
+std::optional<Separation> ifProven(const Separation& separation, const Core& a, const Core& b) {
+    const Vec3& normal = separation.normal;
+    const Vec3 across = b.vertex(b.farthestAlong(-normal)) - a.vertex(a.farthestAlong(normal));
+    if (separation.distance - glm::dot(normal, across) > noiseOf(a, b)) {
+        return std::nullopt;
+    }
+    return separation;
+}
+
 std::optional<Separation> separationByFormula(const Core& a, const Core& b) {
     if (a.kind == Core::Kind::Segment && b.kind == Core::Kind::Segment) {
-        return segmentToSegment(a, b);
+        return ifProven(segmentToSegment(a, b), a, b);
     }
     if (a.kind != Core::Kind::Point) {
         return std::nullopt;
@@ -27,7 +37,7 @@ std::optional<Separation> separationByFormula(const Core& a, const Core& b) {
         case Core::Kind::Box:
             return pointToBox(point, b);
         case Core::Kind::Triangle:
-            return pointToTriangle(point, b.corners);
+            return ifProven(pointToTriangle(point, b.corners), a, b);
         case Core::Kind::Hull:
             break;
     }

@@ -54,8 +54,17 @@ std::array<double, 3> weightsOfOrigin(const Triangle& corners) {
     if (foot != peak_foot) {
         rise = side == from ? foot / peak_foot : (1 - foot) / (1 - peak_foot);
     }
-    const double along_chord = fractionNearOrigin(pointAlong(corners[from], corners[to], foot),
-                                                  pointAlong(corners[side], corners[peak], rise));
+    const Vec3 bottom = pointAlong(corners[from], corners[to], foot);
+    const Vec3 top = pointAlong(corners[side], corners[peak], rise);
+    double along_chord = fractionNearOrigin(bottom, top);
+
+    // Rounding slides the chord's top far along an edge that is steep, and may cut the chord short.
+    const double along_side = fractionNearOrigin(corners[side], corners[peak]);
+    if (lengthSquared(pointAlong(corners[side], corners[peak], along_side)) <
+        lengthSquared(pointAlong(bottom, top, along_chord))) {
+        along_chord = 1;
+        rise = along_side;
+    }
 
     std::array<double, 3> weights{};
     weights[from] = (1 - along_chord) * (1 - foot);
