@@ -15,6 +15,17 @@ kouten_add_library(collision
     src/bounds/spread.cpp
     src/bounds/tightest_frame.cpp
     src/broadphase/broad_phase.cpp
+    src/broadphase/dynamic_tree.cpp
+    src/broadphase/grid/cell_kernels.cpp
+    src/broadphase/grid/dealer.cpp
+    src/broadphase/grid/grid.cpp
+    src/broadphase/grid/lattice.cpp
+    src/broadphase/grid/swept_cells.cpp
+    src/broadphase/grid_search.cpp
+    src/broadphase/pair_list.cpp
+    src/broadphase/sorted_axis.cpp
+    src/broadphase/sweep_and_prune.cpp
+    src/broadphase/tree_search.cpp
     src/collider.cpp
     src/contact/contact_set.cpp
     src/contact/convex/clipping.cpp
@@ -82,7 +93,8 @@ set(KOUTEN_HIGHWAY_TARGETS
 target_compile_definitions(kouten_collision PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 
 # Highway includes these files again for each instruction set, so they have to stand alone.
-set_source_files_properties(src/contact/mesh/pair_walk.cpp src/ray/kernels.cpp
+set_source_files_properties(
+    src/broadphase/grid/cell_kernels.cpp src/contact/mesh/pair_walk.cpp src/ray/kernels.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Qhull's macros must not reach other files.

@@ -7,23 +7,30 @@
 
 #include <kouten/collision/broad_phase.h>
 
-namespace kouten::detail {
+#include "collision/src/bounds/boxes.h"
+#include "collision/src/broadphase/large_vector.h"
 
-using BoxKey = std::uint32_t;
+namespace kouten::detail::broad {
 
-/// Whether two valid boxes share a point.
-inline bool boxesMeet(const Aabb& a, const Aabb& b) {
-    const auto meet = [&](int axis) {
-        return static_cast<int>(a.min[axis] <= b.max[axis]) &
-               static_cast<int>(b.min[axis] <= a.max[axis]);
-    };
-    return (meet(0) & meet(1) & meet(2)) != 0;
+using Key = std::uint32_t;
+
+/// Whether each coordinate of `a` is at most that of `b`, and likewise `c` and `d`. It does not
+/// branch, as its answers are too mixed to predict.
+inline bool areInOrder(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
+    using Double2 = double __attribute__((vector_size(16)));
+    const auto holds = (Double2{a.x, a.y} <= Double2{b.x, b.y}) &
+                       (Double2{c.x, c.y} <= Double2{d.x, d.y}) &
+                       (Double2{a.z, c.z} <= Double2{b.z, d.z});
+    return (holds[0] & holds[1]) != 0;
 }
 
-/// The memory that some vectors hold.
-template <typename... Vectors>
-std::size_t heldBytes(const Vectors&... vectors) {
-    return ((vectors.capacity() * sizeof(typename Vectors::value_type)) + ...);
+/// Whether two boxes share a point.
+inline bool boxesMeet(const Aabb& a, const Aabb& b) {
+    return areInOrder(a.min, b.max, b.min, a.max);
+}
+
+inline bool encloses(const Aabb& outer, const Aabb& inner) {
+    return areInOrder(outer.min, inner.min, inner.max, outer.max);
 }
 
 /// The boxes of a broad phase, and which of them have changed since pairs were last found.
@@ -31,55 +38,73 @@ std::size_t heldBytes(const Vectors&... vectors) {
 class BoxTable {
 public:
     /// All keys are below this.
-    BoxKey keyLimit() const { return static_cast<BoxKey>(states_.size()); }
+    Key keyLimit() const { return static_cast<Key>(states_.size()); }
 
     std::size_t size() const { return size_; }
 
-    /// These two take any key below keyLimit().
-    bool isPresent(BoxKey key) const { return (states_[key] & kPresent) != 0; }
+    bool isPresent(Key key) const { return (states_[key] & kPresent) != 0; }
 
-    bool hasChanged(BoxKey key) const { return (states_[key] & kChanged) != 0; }
+    bool hasChanged(Key key) const { return (states_[key] & kChanged) != 0; }
 
-    const Aabb& box(BoxKey key) const { return boxes_[key]; }
+    bool hasChanged(const KeyPair& pair) const {
+        return ((states_[pair.a] | states_[pair.b]) & kChanged) != 0;
+    }
 
-    const PairFilter& filter(BoxKey key) const { return filters_[key]; }
+    const Aabb& box(Key key) const { return entries_[key].box; }
 
-    /// The test that defines a pair.
-    bool isPair(BoxKey a, BoxKey b) const {
-        return boxesMeet(boxes_[a], boxes_[b]) && filters_[a].admits(filters_[b]);
+    const PairFilter& filter(Key key) const { return entries_[key].filter; }
+
+    /// The test that defines a pair, for two boxes that are present.
+    bool isPair(Key a, Key b) const {
+        const bool admitted = filter(a).admits(filter(b));
+        const bool meet = boxesMeet(box(a), box(b));
+        return admitted && meet;
     }
 
     /// The keys that were added, moved, given another filter or removed, each once.
-    std::span<const BoxKey> changes() const { return changes_; }
+    std::span<const Key> changes() const { return changes_; }
 
-    void add(BoxKey key, const Aabb& box, const PairFilter& filter) {
-        if (key >= keyLimit()) {
-            boxes_.resize(key + 1);
-            filters_.resize(key + 1);
-            states_.resize(key + 1);
+    template <typename Visit>
+    void forEachKey(const Visit& visit) const {
+        for (Key key = 0, limit = keyLimit(); key < limit; ++key) {
+            if (isPresent(key)) {
+                visit(key);
+            }
         }
+    }
+
+    /// The box round them all.
+    Aabb bounds() const {
+        Aabb all = emptyBox();
+        forEachKey([&](Key key) { all = united(all, box(key)); });
+        return all;
+    }
+
+    void add(Key key, const Aabb& box, const PairFilter& filter) {
+        withRoomFor(key + 1, entries_);
+        withRoomFor(key + 1, states_);
         markChanged(key);
         states_[key] |= kPresent;
-        boxes_[key] = box;
-        filters_[key] = filter;
+        entries_[key] = {box, filter};
         ++size_;
     }
 
-    void move(BoxKey key, const Aabb& box) {
-        if (box.min != boxes_[key].min || box.max != boxes_[key].max) {
+    void move(Key key, const Aabb& box) {
+        Aabb& held = entries_[key].box;
+        if (box.min != held.min || box.max != held.max) {
             markChanged(key);
-            boxes_[key] = box;
+            held = box;
         }
     }
 
-    void setFilter(BoxKey key, const PairFilter& filter) {
-        if (filter != filters_[key]) {
+    void setFilter(Key key, const PairFilter& filter) {
+        if (filter != entries_[key].filter) {
             markChanged(key);
-            filters_[key] = filter;
+            entries_[key].filter = filter;
         }
     }
 
-    void remove(BoxKey key) {
+    void remove(Key key) {
         markChanged(key);
         states_[key] = kChanged;
         --size_;
@@ -87,41 +112,42 @@ public:
 
     /// Makes every box look new, for a search that has seen none of them.
     void markAllChanged() {
-        for (BoxKey key = 0; key < keyLimit(); ++key) {
-            if (isPresent(key)) {
-                markChanged(key);
-            }
-        }
+        forEachKey([this](Key key) { markChanged(key); });
     }
 
     void forgetChanges() {
-        for (const BoxKey key : changes_) {
+        for (const Key key : changes_) {
             states_[key] &= kPresent;
         }
         changes_.clear();
     }
 
-    std::size_t memoryBytes() const { return heldBytes(boxes_, filters_, states_, changes_); }
+    std::size_t memoryBytes() const { return heldBytes(entries_, states_, changes_); }
 
 private:
+    /// One cache line.
+    struct alignas(64) Entry {
+        Aabb box;
+        PairFilter filter;
+    };
+
     static constexpr std::uint16_t kPresent = 1;
     static constexpr std::uint16_t kChanged = 2;
 
-    void markChanged(BoxKey key) {
+    void markChanged(Key key) {
         if (!hasChanged(key)) {
             changes_.push_back(key);
             states_[key] |= kChanged;
         }
     }
 
-    std::vector<Aabb> boxes_;
-    std::vector<PairFilter> filters_;
+    LargeVector<Entry> entries_;
 
     /// Wider than a byte, as the compiler must assume that writing a byte changes anything.
     std::vector<std::uint16_t> states_;
 
-    std::vector<BoxKey> changes_;
+    std::vector<Key> changes_;
     std::size_t size_ = 0;
 };
 
-}  // namespace kouten::detail
+}  // namespace kouten::detail::broad

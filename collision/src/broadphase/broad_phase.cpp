@@ -1,13 +1,12 @@
 #include <kouten/collision/broad_phase.h>
 
-#include <algorithm>
 #include <string>
 #include <utility>
 
 #include <kouten/core/error.h>
 
 #include "collision/src/bounds/shape_check.h"
-#include "collision/src/broadphase/box_table.h"
+#include "collision/src/broadphase/pair_search.h"
 
 namespace kouten {
 
@@ -15,19 +14,46 @@ namespace detail {
 
 struct BroadPhaseData {
     BroadPhaseMethod method = BroadPhaseMethod::Grid;
-    BoxTable table;
-    std::vector<BoxKey> order;
-    std::vector<KeyPair> pairs;
+    broad::BoxTable table;
+
+    /// Made by the first findPairs that needs it.
+    std::unique_ptr<broad::PairSearch> search;
+
+    broad::PairList pairs;
 };
 
 }  // namespace detail
 
 namespace {
 
+[[noreturn]] void refuseUnknownKey(std::uint32_t key) {
+    throw Error("the broad phase has no box with the key " + std::to_string(key));
+}
+
 void checkKeyInUse(const BroadPhase& broad_phase, std::uint32_t key) {
     if (!broad_phase.contains(key)) {
-        throw Error("the broad phase has no box with the key " + std::to_string(key));
+        refuseUnknownKey(key);
     }
+}
+
+/// As checkShape, but quick to pass a good box.
+void checkBroadPhaseBox(const Aabb& box) {
+    const Aabb space{Vec3(-kMaxCoordinate), Vec3(kMaxCoordinate)};
+    if (!detail::broad::encloses(space, box) || !detail::broad::boxesMeet(box, box)) {
+        detail::checkShape(box);
+    }
+}
+
+std::unique_ptr<detail::broad::PairSearch> makePairSearch(BroadPhaseMethod method) {
+    switch (method) {
+        case BroadPhaseMethod::Tree:
+            return detail::broad::makeTreeSearch();
+        case BroadPhaseMethod::SweepAndPrune:
+            return detail::broad::makeSweepAndPrune();
+        case BroadPhaseMethod::Grid:
+            break;
+    }
+    return detail::broad::makeGridSearch();
 }
 
 }  // namespace
@@ -37,8 +63,9 @@ BroadPhase::BroadPhase(BroadPhaseMethod method)
     setMethod(method);
 }
 
-BroadPhase::BroadPhase(const BroadPhase& other)
-    : data_(std::make_unique<detail::BroadPhaseData>(*other.data_)) {}
+BroadPhase::BroadPhase(const BroadPhase& other) : BroadPhase(other.method()) {
+    data_->table = other.data_->table;
+}
 
 BroadPhase::BroadPhase(BroadPhase&& other) noexcept = default;
 
@@ -54,7 +81,10 @@ BroadPhaseMethod BroadPhase::method() const {
 }
 
 void BroadPhase::setMethod(BroadPhaseMethod method) {
-    data_->method = method;
+    if (method != data_->method) {
+        data_->method = method;
+        data_->search.reset();
+    }
 }
 
 void BroadPhase::add(std::uint32_t key, const Aabb& box, const PairFilter& filter) {
@@ -64,13 +94,13 @@ void BroadPhase::add(std::uint32_t key, const Aabb& box, const PairFilter& filte
     if (contains(key)) {
         throw Error("the broad phase already has a box with the key " + std::to_string(key));
     }
-    detail::checkShape(box);
+    checkBroadPhaseBox(box);
     data_->table.add(key, box, filter);
 }
 
 void BroadPhase::move(std::uint32_t key, const Aabb& box) {
     checkKeyInUse(*this, key);
-    detail::checkShape(box);
+    checkBroadPhaseBox(box);
     data_->table.move(key, box);
 }
 
@@ -93,44 +123,34 @@ std::size_t BroadPhase::size() const {
 }
 
 std::span<const KeyPair> BroadPhase::findPairs() {
-    auto& [method, table, order, pairs] = *data_;
-    if (table.changes().empty()) {
+    auto& [method, table, search, pairs] = *data_;
+    if (search && table.changes().empty()) {
         return pairs;
     }
+
+    // Should memory run out halfway, the search is dropped, and the next call starts afresh.
+    std::unique_ptr<detail::broad::PairSearch> working = std::move(search);
+    if (!working) {
+        working = makePairSearch(method);
+        table.markAllChanged();
+        pairs.clear();
+    }
+    working->update(table, pairs);
     table.forgetChanges();
-
-    order.clear();
-    for (std::uint32_t key = 0; key < table.keyLimit(); ++key) {
-        if (table.isPresent(key)) {
-            order.push_back(key);
-        }
-    }
-    std::ranges::sort(order, {}, [this](std::uint32_t key) { return data_->table.box(key).min.x; });
-
-    pairs.clear();
-    for (auto a = order.begin(); a != order.end(); ++a) {
-        for (auto b = a + 1; b != order.end() && table.box(*b).min.x <= table.box(*a).max.x; ++b) {
-            if (table.isPair(*a, *b)) {
-                pairs.push_back({std::min(*a, *b), std::max(*a, *b)});
-            }
-        }
-    }
-    std::ranges::sort(pairs);
+    search = std::move(working);
     return pairs;
 }
 
 std::vector<Aabb> BroadPhase::structure() const {
-    std::vector<Aabb> boxes;
-    boxes.reserve(data_->order.size());
-    for (const std::uint32_t key : data_->order) {
-        boxes.push_back(data_->table.box(key));
+    if (!data_->search || size() == 0) {
+        return {};
     }
-    return boxes;
+    return data_->search->structure(data_->table);
 }
 
 std::size_t BroadPhase::memoryBytes() const {
-    return sizeof(*data_) + data_->table.memoryBytes() +
-           detail::heldBytes(data_->order, data_->pairs);
+    return sizeof(*data_) + data_->table.memoryBytes() + detail::broad::heldBytes(data_->pairs) +
+           (data_->search ? data_->search->memoryBytes() : 0);
 }
 
 }  // namespace kouten

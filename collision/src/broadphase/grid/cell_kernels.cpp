@@ -1,0 +1,142 @@
+// Compiled once for each instruction set, among which one is chosen at run time.
+
+#include "collision/src/broadphase/grid/cell_kernels.h"
+
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "collision/src/broadphase/grid/cell_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+
+namespace kouten::detail::broad::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<std::int16_t, CellRows::kPadding> kShorts;
+constexpr std::uint32_t kLanes = hn::MaxLanes(kShorts);
+
+/// A bit for each box, from `first` on, that meets the given one and is not left to another cell.
+HWY_INLINE std::uint32_t meetingBoxes(const CellRows& rows, std::uint32_t first,
+                                      const CoarseBox& box) {
+    using enum CoarseBox::Field;
+
+    auto apart = hn::Ne(hn::And(hn::LoadU(kShorts, rows.row(EarlierAxes) + first),
+                                hn::Set(kShorts, box.fields[EarlierAxes])),
+                        hn::Zero(kShorts));
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const auto their_first = hn::LoadU(kShorts, rows.row(FirstX - axis) + first);
+        const auto their_last = hn::LoadU(kShorts, rows.row(LastX + axis) + first);
+        const auto own_first = hn::Set(kShorts, box.fields[FirstX - axis]);
+        const auto own_last = hn::Set(kShorts, box.fields[LastX + axis]);
+        apart = hn::Or(apart, hn::Or(hn::Gt(their_first, own_last), hn::Gt(own_first, their_last)));
+    }
+
+    std::array<std::uint8_t, 8> bytes{};
+    hn::StoreMaskBits(kShorts, hn::Not(apart), bytes.data());
+    return bytes[0] | bytes[1] << 8;
+}
+
+/// Gathers what the coarse tests let through, to test it exactly in long loops without branches.
+class Suspects {
+public:
+    Suspects(const BoxTable& table, const Key* keys, PairList& pairs)
+        : table_(table), keys_(keys), pairs_(pairs) {}
+
+    /// A box and, as bits, some of the boxes from `first` on.
+    struct Group {
+        Key key;
+        std::uint32_t first;
+        std::uint32_t bits;
+    };
+
+    static constexpr std::size_t kCapacity = 256;
+
+    Group& operator[](std::size_t index) { return groups_[index]; }
+
+    /// Each round takes one box from each group, and keeps the groups that have more.
+    void test(std::size_t count) {
+        while (count > 0) {
+            std::size_t kept = 0;
+            std::size_t found = 0;
+            for (const auto [key, first, bits] : std::span(groups_.data(), count)) {
+                const Key other = keys_[first + std::countr_zero(bits)];
+                found_[found] = orderedPair(key, other);
+                found += table_.isPair(key, other) ? 1 : 0;
+
+                const std::uint32_t others = bits & (bits - 1);
+                groups_[kept] = {key, first, others};
+                kept += others != 0 ? 1 : 0;
+            }
+            pairs_.insert(pairs_.end(), found_.begin(), found_.begin() + found);
+            count = kept;
+        }
+    }
+
+private:
+    const BoxTable& table_;
+    const Key* keys_;
+    PairList& pairs_;
+    std::array<Group, kCapacity> groups_;
+    std::array<KeyPair, kCapacity> found_;
+};
+
+void sweepRows(const BoxTable& table, const CellRows& cell, const std::uint32_t* ends,
+               PairList& pairs) {
+    const CellRows rows = cell;
+    Suspects suspects(table, rows.keys.data(), pairs);
+    std::size_t count = 0;
+    for (std::uint32_t i = 0; i < rows.keys.size(); ++i) {
+        CoarseBox box;
+        for (std::size_t field = 0; field < CoarseBox::FieldCount; ++field) {
+            box.fields[field] = rows.row(field)[i];
+        }
+
+        std::uint32_t first = i + 1;
+        do {
+            const std::uint32_t bits = meetingBoxes(rows, first, box);
+            suspects[count] = {rows.keys[i], first, bits};
+            count += bits != 0 ? 1 : 0;
+            if (count == Suspects::kCapacity) {
+                suspects.test(count);
+                count = 0;
+            }
+            first += kLanes;
+        } while (first < ends[i]);
+    }
+    suspects.test(count);
+}
+
+void scanRows(const CellRows& rows, const CoarseBox& box, std::vector<Key>& keys) {
+    for (std::uint32_t first = 0; first < rows.keys.size(); first += kLanes) {
+        for (std::uint32_t bits = meetingBoxes(rows, first, box); bits != 0; bits &= bits - 1) {
+            keys.push_back(rows.keys[first + std::countr_zero(bits)]);
+        }
+    }
+}
+
+}  // namespace kouten::detail::broad::HWY_NAMESPACE
+
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+
+namespace kouten::detail::broad {
+
+HWY_EXPORT(sweepRows);
+HWY_EXPORT(scanRows);
+
+void sweepRows(const BoxTable& table, const CellRows& rows, const std::uint32_t* ends,
+               PairList& pairs) {
+    HWY_DYNAMIC_DISPATCH(sweepRows)(table, rows, ends, pairs);
+}
+
+void scanRows(const CellRows& rows, const CoarseBox& box, std::vector<Key>& keys) {
+    HWY_DYNAMIC_DISPATCH(scanRows)(rows, box, keys);
+}
+
+}  // namespace kouten::detail::broad
+
+#endif

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "collision/src/broadphase/box_table.h"
+
+namespace kouten::detail::broad {
+
+using PairList = LargeVector<KeyPair>;
+
+inline KeyPair orderedPair(Key a, Key b) {
+    // With std::min and std::max, GCC branches here.
+    const Key lesser = a < b ? a : b;
+    return {lesser, a ^ b ^ lesser};
+}
+
+/// Sorts pairs in linear time, and keeps its working space for the next list.
+class PairSorter {
+public:
+    /// The keys must be below `key_limit`.
+    void sort(PairList& pairs, Key key_limit);
+
+    std::size_t memoryBytes() const { return heldBytes(spare_, places_); }
+
+private:
+    PairList spare_;
+    std::vector<std::size_t> places_;
+};
+
+/// Adds to a sorted list another, which has no pair in common with it.
+void mergeInto(PairList& pairs, const PairList& more);
+
+/// Replaces the pairs that have a changed box by `fresh`. Both lists are sorted.
+void renewChangedPairs(const BoxTable& table, PairList& pairs, const PairList& fresh);
+
+}  // namespace kouten::detail::broad
