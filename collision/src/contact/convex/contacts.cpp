@@ -1,6 +1,7 @@
 #include "collision/src/contact/convex/contacts.h"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "collision/src/contact/convex/clipping.h"
@@ -45,44 +46,88 @@ std::vector<Contact> contactsAt(const std::vector<PointPair>& pairs, const Core&
     return contacts;
 }
 
-/// Keeps the first contact, and up to three more that each lie farthest outside those before them.
-/// None is kept for being at most `slack` outside.
-void keepWidest(std::vector<Contact>& contacts, double slack) {
-    const Vec3 normal = contacts[0].normal;
-    const auto point = [&](std::size_t index) { return contacts[index].point_a; };
-    std::size_t kept = 1;
-    const auto keep_farthest = [&](const auto& distance_of) {
-        const auto rest = contacts.begin() + static_cast<std::ptrdiff_t>(kept);
-        const auto farthest = std::ranges::max_element(
-            rest, contacts.end(), {}, [&](const Contact& c) { return distance_of(c.point_a); });
-        if (farthest == contacts.end() || distance_of(farthest->point_a) <= slack) {
+/// Picks contacts to stand for the rest: the first, and up to three more that each lie farthest
+/// outside those before them. None is picked for being at most `slack` outside.
+class ContactSpread {
+public:
+    ContactSpread(std::vector<Contact>& contacts, double slack)
+        : contacts_(contacts), normal_(contacts[0].normal), slack_(slack) {}
+
+    /// Moves the picked contacts to the front, and returns their number.
+    std::size_t pick() {
+        const auto from_first = [&](const Vec3& p) {
+            return glm::length(partAcross(p - point(0), normal_));
+        };
+        if (!pickFarthest(from_first) || picked_ == contacts_.size()) {
+            return picked_;
+        }
+
+        const Vec3 side = rightOf(0, 1);
+        if (pickFarthest([&](const Vec3& p) { return std::abs(glm::dot(side, p - point(0))); })) {
+            pickOutsideTriangle(glm::dot(side, point(2) - point(0)) < 0 ? 1 : -1);
+        } else {
+            // They lie in a line, of which the first need not be an end.
+            const Vec3 backward = glm::cross(side, normal_);
+            pickFarthest([&](const Vec3& p) { return glm::dot(backward, p - point(0)); });
+        }
+        return picked_;
+    }
+
+private:
+    const Vec3& point(std::size_t index) const { return contacts_[index].point_a; }
+
+    Vec3 rightOf(std::size_t from, std::size_t to) const {
+        return directionOf(glm::cross(point(to) - point(from), normal_));
+    }
+
+    /// `turn` is 1 if the first three run anticlockwise about the normal, and otherwise -1.
+    void pickOutsideTriangle(double turn) {
+        const std::array outward{rightOf(0, 1) * turn, rightOf(1, 2) * turn, rightOf(2, 0) * turn};
+        pickFarthest([&](const Vec3& p) {
+            return std::max({glm::dot(outward[0], p - point(0)), glm::dot(outward[1], p - point(1)),
+                             glm::dot(outward[2], p - point(2))});
+        });
+    }
+
+    template <typename Measure>
+    bool pickFarthest(const Measure& distance_of) {
+        std::size_t farthest = picked_;
+        double widest = slack_;
+        for (std::size_t index = picked_; index < contacts_.size(); ++index) {
+            const double distance = distance_of(point(index));
+            farthest = distance > widest ? index : farthest;
+            widest = std::max(widest, distance);
+        }
+        if (widest == slack_) {
             return false;
         }
-        std::iter_swap(rest, farthest);
-        ++kept;
+        std::swap(contacts_[picked_++], contacts_[farthest]);
         return true;
-    };
-    const auto right_of = [&](std::size_t from, std::size_t to) {
-        const Vec3 right = directionOf(glm::cross(point(to) - point(from), normal));
-        return [right, start = point(from)](const Vec3& p) { return glm::dot(right, p - start); };
-    };
+    }
 
-    const auto from_first = [&](const Vec3& p) {
-        return glm::length(partAcross(p - point(0), normal));
-    };
-    if (keep_farthest(from_first)) {
-        const auto beyond_first = right_of(0, 1);
-        if (keep_farthest([&](const Vec3& p) { return std::abs(beyond_first(p)); })) {
-            const double turn = beyond_first(point(2)) < 0 ? 1 : -1;
-            const auto beyond_second = right_of(1, 2);
-            const auto beyond_third = right_of(2, 0);
-            keep_farthest([&](const Vec3& p) {
-                return std::max(
-                    {turn * beyond_first(p), turn * beyond_second(p), turn * beyond_third(p)});
-            });
+    std::vector<Contact>& contacts_;
+    Vec3 normal_;
+    double slack_;
+    std::size_t picked_ = 1;
+};
+
+/// Of the contacts that have a depth to within `noise`, one at a corner of the patch, if any.
+Contact* outermostAtDepth(std::vector<Contact>& contacts, double depth, double noise) {
+    Vec3 middle(0);
+    for (const Contact& contact : contacts) {
+        middle += contact.point_a * (1 / static_cast<double>(contacts.size()));
+    }
+
+    Contact* outermost = nullptr;
+    double widest = -1;
+    for (Contact& contact : contacts) {
+        const double square = lengthSquared(contact.point_a - middle);
+        if (std::abs(contact.depth - depth) <= noise && square > widest) {
+            outermost = &contact;
+            widest = square;
         }
     }
-    contacts.resize(kept);
+    return outermost;
 }
 
 /// The contacts round the patch in which the faces or edges of two shapes meet.
@@ -112,16 +157,16 @@ std::vector<Contact> contactsOf(const Core& a, const Core& b, const Separation& 
     const double slack = std::max(tolerance, noise);
 
     std::vector<Contact> contacts = contactsOfPatch(a, b, normal, slack);
-    auto deepest = std::ranges::max_element(contacts, {}, &Contact::depth);
-    if (deepest == contacts.end() || std::abs(deepest->depth - depth) > 2 * noise) {
+    Contact* deepest = outermostAtDepth(contacts, depth, 2 * noise);
+    if (deepest == nullptr) {
         const PointPair points = pointsOf(separation, a, b);
         contacts.push_back(
             {points.on_a + normal * a.radius, points.on_b - normal * b.radius, normal});
-        deepest = contacts.end() - 1;
+        deepest = &contacts.back();
     }
     deepest->depth = depth;
-    std::iter_swap(contacts.begin(), deepest);
-    keepWidest(contacts, slack);
+    std::swap(contacts[0], *deepest);
+    contacts.resize(ContactSpread(contacts, slack).pick());
 
     for (Contact& contact : contacts) {
         contact.depth = std::max(0.0, std::min(contact.depth, depth));
