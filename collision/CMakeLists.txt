@@ -54,10 +54,15 @@ kouten_add_library(collision
     src/contact/relate.cpp
     src/contact/tolerance.cpp
     src/motion/ball.cpp
+    src/motion/ball_rules.cpp
+    src/motion/corridor.cpp
     src/motion/falling_point.cpp
-    src/motion/first_impact.cpp
-    src/motion/sphere_triangle.cpp
+    src/motion/leg.cpp
+    src/motion/limits.cpp
+    src/motion/obstacle.cpp
+    src/motion/surroundings.cpp
     src/motion/sweep.cpp
+    src/motion/touches.cpp
     src/planar/planar_outline.cpp
     src/planar/separating_axes.cpp
     src/point/interior.cpp

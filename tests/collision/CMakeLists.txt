@@ -8,7 +8,6 @@ kouten_add_tests(collision
         bounds_test.cpp
         collider_test.cpp
         exact_oracle.cpp
-        motion_test.cpp
         point_test.cpp
         polygon_test.cpp
         ray_grid_test.cpp

@@ -1,61 +1,34 @@
 #include <kouten/collision/ball.h>
 
-#include <fmt/core.h>
+#include <cmath>
 
-#include <kouten/collision/point_queries.h>
-
-#include "collision/src/motion/flight_path.h"
-#include "collision/src/motion/motion_check.h"
-#include "core/src/vectors.h"
+#include "collision/src/motion/leg.h"
 
 namespace kouten {
-namespace {
 
-/// Bounds the work of a step in which the ball is wedged, or pressed against a surface.
-constexpr int kMostImpacts = 1000;
-
-/// A ball placed in contact by typed coordinates may overlap by this share of its radius.
-constexpr double kAllowedOverlap = 1e-6;
-
-void checkNotEmbedded(Target target, const Ball& ball) {
-    const std::optional<ClosestPoint> closest = getClosestPoint(target, ball.position);
-    const double allowed =
-        kAllowedOverlap * ball.radius + 256 * kRoundoff * largestMagnitude(ball.position);
-    if (closest && closest->distance < ball.radius - allowed) {
-        throw Error(fmt::format(
-            "the ball is embedded in object {}: its radius is {:g}, but the surface is {:g} away",
-            closest->object, ball.radius, closest->distance));
-    }
+double restSpeed(double radius, const Vec3& gravity) {
+    // In radii. No picture shows so low a hop, and a ball reaches it in a few dozen bounces.
+    constexpr double kLowestHop = 1e-4;
+    return std::sqrt(2 * glm::length(gravity) * kLowestHop * radius);
 }
 
-}  // namespace
-
 BallStep stepBall(Target target, const Ball& ball, double seconds, const BallOptions& options) {
-    detail::checkMotion(ball.position, ball.velocity, options.gravity, seconds);
-    if (!(ball.radius > 0 && ball.radius <= kMaxCoordinate)) {
-        throw Error("a ball's radius must be above 0 and finite");
-    }
-    checkNotEmbedded(target, ball);
+    detail::checkBallOptions(options, seconds);
+    detail::checkBall(target, ball);
 
     BallStep step{ball};
-    for (double time_left = seconds; time_left > 0 && !step.reached_impact_cap;) {
-        const detail::FlightPath path{step.ball.position, step.ball.velocity, options.gravity,
-                                      ball.radius};
-        const std::optional<detail::Impact> impact =
-            firstImpact(target, path, time_left, kAllGroups);
-        const double flown = impact ? impact->time : time_left;
-        step.ball.position = path.positionAt(flown);
-        step.ball.velocity = path.velocityAt(flown);
-        time_left -= flown;
-
-        if (impact) {
-            const double approach = glm::dot(step.ball.velocity, impact->normal);
-            step.ball.velocity -= 2 * std::min(approach, 0.0) * impact->normal;
-
-            // An impact that changes nothing would only be repeated up to the cap.
-            const bool is_stuck = flown == 0 && step.ball.velocity == path.velocity;
-            step.reached_impact_cap = ++step.impacts == kMostImpacts || is_stuck;
+    detail::LegPlanner planner(target, options);
+    int events = 0;
+    for (double time_left = seconds; time_left > 0; ++events) {
+        const detail::Leg leg = planner.plan(step.ball, time_left);
+        step.impacts += leg.impacts;
+        if (leg.is_wedged || events == detail::kMostBallEvents) {
+            step.reached_impact_cap = true;
+            break;
         }
+        step.ball.position = leg.path.positionAt(leg.duration);
+        step.ball.velocity = leg.path.velocityAt(leg.duration);
+        time_left -= leg.duration;
     }
     return step;
 }

@@ -10,11 +10,13 @@ namespace kouten {
 
 FallingPoint stepFallingPoint(Target target, const FallingPoint& point, double seconds,
                               const FallingPointOptions& options) {
-    detail::checkMotion(point.position, point.velocity, options.gravity, seconds);
+    detail::checkTimeStep(options.gravity, seconds);
+    detail::checkMotion("falling point", point.position, point.velocity);
 
     FallingPoint next = point;
     next.velocity += options.gravity * seconds;
     next.position += next.velocity * seconds;
+    detail::checkMotion("falling point", next.position, next.velocity);
 
     const auto hit =
         getModelIntersection(target, {.origin = next.position, .direction = {0, -1, 0}});

@@ -1,32 +1,160 @@
 #include <kouten/collision/sweep.h>
 
+#include <algorithm>
+#include <span>
+#include <tuple>
+
 #include <kouten/core/error.h>
 
-#include "collision/src/motion/flight_path.h"
+#include "collision/src/bounds/shape_check.h"
+#include "collision/src/motion/touches.h"
 
 namespace kouten {
+namespace detail {
+namespace {
 
-std::optional<SweepHit> sweepSphere(Target target, const Sphere& sphere, const Vec3& to,
-                                    const QueryOptions& options) {
+void checkSweep(const Sphere& sphere, const Vec3& to) {
     if (!(sphere.radius > 0 && sphere.radius <= kMaxCoordinate)) {
         throw Error("a swept sphere's radius must be above 0 and finite");
     }
     if (!isValidPoint(sphere.center) || !isValidPoint(to)) {
         throw Error("both ends of a sweep must be finite and at most 1e50");
     }
+}
 
-    const detail::FlightPath path{sphere.center, to - sphere.center, Vec3(0), sphere.radius};
-    const std::optional<detail::Impact> impact = firstImpact(target, path, 1, options.mask);
-    if (!impact) {
+/// Finds the first obstacle that blocks a sphere on a straight path, over a time of 1.
+class SweepSearch {
+public:
+    /// `overlaps` are the surfaces that the sphere is known to start within.
+    SweepSearch(const FlightPath& path, std::span<const Touch> overlaps)
+        : path_(path), overlaps_(overlaps) {}
+
+    std::optional<SweepHit> run(const Surroundings& surroundings) {
+        const auto visit = [this](const Obstacle& obstacle) {
+            tryObstacle(obstacle);
+            return horizon();
+        };
+        surroundings.visitAlong(path_, 1, visit);
+        return first_;
+    }
+
+private:
+    /// A little beyond the best so far, so that no answer depends on the order of the obstacles.
+    double horizon() const {
+        return first_ ? std::min(first_->fraction * (1 + 16 * kRoundoff) + kRoundoff, 1.0) : 1;
+    }
+
+    void tryObstacle(const Obstacle& obstacle) {
+        const std::optional<Impact> touch = advanceToTouch(path_, horizon(), obstacle);
+        if (!touch) {
+            return;
+        }
+
+        // Of the obstacles that block the sphere from the start, the nearest is the one to name.
+        const double nearness = touch->time == 0 ? touch->clearance.distance : 0;
+        const bool is_first =
+            !first_ || std::tie(touch->time, nearness, obstacle.object, obstacle.triangle) <
+                           std::tie(first_->fraction, nearness_, first_->object, first_->triangle);
+        if (is_first && !onlyGrazes(*touch, obstacle)) {
+            nearness_ = nearness;
+            first_ = SweepHit{.fraction = touch->time,
+                              .distance = touch->time * glm::length(path_.velocity),
+                              .center = path_.positionAt(touch->time),
+                              .point = touch->clearance.point,
+                              .normal = touch->clearance.normal,
+                              .object = obstacle.object,
+                              .triangle = obstacle.triangle};
+        }
+    }
+
+    /// How near the centre may come to a touched obstacle. If that only continues a surface that
+    /// the sphere starts within, it may come as near as it is to that surface.
+    double allowedDistance(const Clearance& touch, double skin) const {
+        double distance = touch.distance;
+        for (const Touch& overlap : overlaps_) {
+            const Clearance& surface = overlap.clearance;
+            if (glm::dot(touch.point - surface.point, surface.normal) <= skin) {
+                distance = std::min(distance, surface.distance);
+            }
+        }
+        return distance;
+    }
+
+    /// Whether the sphere would go straight on from a touch without sinking into the obstacle.
+    bool onlyGrazes(const Impact& touch, const Obstacle& obstacle) const {
+        const Vec3 center = path_.positionAt(touch.time);
+        const Vec3 heading = unitVector(path_.velocity);
+        const double skin = skinOf(center, path_.radius);
+        const double core = allowedDistance(touch.clearance, skin) - skin;
+
+        // Mostly the core would run into the very point that is touched.
+        const double miss = glm::length(glm::cross(center - touch.clearance.point, heading));
+        if (miss < core || core <= 0) {
+            return false;
+        }
+        return !advanceToTouch({center, heading, Vec3(0), core}, 8 * kMaxCoordinate, obstacle);
+    }
+
+    FlightPath path_;
+    std::span<const Touch> overlaps_;
+    std::optional<SweepHit> first_;
+    double nearness_ = 0;
+};
+
+std::optional<SweepHit> sweepThrough(const Surroundings& surroundings, const Sphere& sphere,
+                                     const Vec3& motion) {
+    if (motion == Vec3(0)) {
         return std::nullopt;
     }
-    return SweepHit{.fraction = impact->time,
-                    .distance = impact->time * glm::length(path.velocity),
-                    .center = path.positionAt(impact->time),
-                    .point = impact->point,
-                    .normal = impact->normal,
-                    .object = impact->object,
-                    .triangle = impact->triangle};
+
+    // A sphere smaller than the rounding of its position could step over a surface.
+    FlightPath path{.start = sphere.center, .velocity = motion};
+    path.radius = std::max(sphere.radius, path.roundingUntil(1));
+
+    const std::optional<SweepHit> hit = SweepSearch(path, {}).run(surroundings);
+    const double core = sphere.radius - skinOf(sphere.center, sphere.radius) / 2;
+    if (!hit || core <= 0) {
+        return hit;
+    }
+
+    // A sphere that starts within a floor would catch on the edges in it.
+    std::vector<Touch> overlaps;
+    findTouches(surroundings, {sphere.center, core}, overlaps);
+    return overlaps.empty() ? hit : SweepSearch(path, overlaps).run(surroundings);
+}
+
+}  // namespace
+}  // namespace detail
+
+std::optional<SweepHit> sweepSphere(Target target, const Sphere& sphere, const Vec3& to,
+                                    const QueryOptions& options) {
+    detail::checkSweep(sphere, to);
+    return detail::sweepThrough({target, options.mask}, sphere, to - sphere.center);
+}
+
+std::optional<SweepHit> sweepSphere(const Shape& shape, const Sphere& sphere, const Vec3& to) {
+    detail::checkShape(shape);
+    detail::checkSweep(sphere, to);
+    return detail::sweepThrough(detail::Surroundings(shape), sphere, to - sphere.center);
+}
+
+std::optional<SweepHit> sweepSpheres(const Sphere& other, const Vec3& other_to,
+                                     const Sphere& sphere, const Vec3& to) {
+    detail::checkSweep(other, other_to);
+    detail::checkSweep(sphere, to);
+
+    // Seen from the other sphere, that one stands still at the origin.
+    const Vec3 motion = to - sphere.center;
+    const Shape standing = Sphere{Vec3(0), other.radius};
+    std::optional<SweepHit> hit = detail::sweepThrough(
+        detail::Surroundings(standing), {sphere.center - other.center, sphere.radius},
+        motion - (other_to - other.center));
+    if (hit) {
+        hit->distance = hit->fraction * glm::length(motion);
+        hit->center = sphere.center + motion * hit->fraction;
+        hit->point += other.center + (other_to - other.center) * hit->fraction;
+    }
+    return hit;
 }
 
 }  // namespace kouten

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kouten/collision/broad_phase.h>
 #include <kouten/collision/target.h>
 #include <kouten/core/geometry.h>
 
@@ -10,13 +11,23 @@ struct Ball {
     Vec3 position{0, 3, 0};
     Vec3 velocity{0};
     double radius = 0.1;
+
+    /// Which objects and other balls it meets. It meets a lone collider whatever this says.
+    PairFilter filter = {};
 };
 
 struct BallOptions {
     Vec3 gravity{0, -1, 0};
+
+    /// The share of the speed along the normal that an impact gives back, from 0 to 1.
+    double restitution = 1;
 };
 
-/// What a step did.
+/// A ball that would bounce back no faster than this rests or slides instead. It is the speed of a
+/// hop of 1e-4 of its radius.
+double restSpeed(double radius, const Vec3& gravity);
+
+/// What a step did to one ball.
 struct BallStep {
     Ball ball;
     int impacts = 0;
@@ -25,10 +36,10 @@ struct BallStep {
     bool reached_impact_cap = false;
 };
 
-/// Lets a ball fly for a time. It follows a true parabola and bounces elastically at the true time
-/// of each impact, so it never sinks, keeps its energy, and takes the same path at any step.
-/// Throws Error for a radius or a time that is not above 0, a vector that is not finite, and a ball
-/// that starts embedded in a surface.
+/// Moves one ball for a time. It flies on a true parabola and bounces at the true time of each
+/// impact, so it takes the same path at any step. It never tunnels and gains no energy.
+/// Throws Error for a radius or a time that is not above 0, a restitution outside 0 to 1, a vector
+/// that is not finite, and a ball that starts embedded in a surface.
 BallStep stepBall(Target target, const Ball& ball, double seconds, const BallOptions& options = {});
 
 }  // namespace kouten

@@ -1,9 +1,15 @@
 #pragma once
 
+// Each sweep moves a sphere's centre straight to `to`, and stops it at its first touch. A sphere
+// that starts in contact is blocked only if it moves into the surface. A graze shallower than 1e-9
+// of the radius is no touch. Each throws Error for a radius that is not above 0, and for a point or
+// a shape that is not valid.
+
 #include <cstdint>
 #include <optional>
 
-#include <kouten/collision/bounds.h>
+#include <kouten/collision/primitives.h>
+#include <kouten/collision/shape.h>
 #include <kouten/collision/target.h>
 
 namespace kouten {
@@ -17,18 +23,31 @@ struct SweepHit {
     Vec3 center{0};
     Vec3 point{0};
 
-    /// The unit vector from `point` toward `center`.
+    /// The unit vector from `point` toward `center`. For a centre within a solid, it leads out.
     Vec3 normal{0};
 
     std::uint32_t object = 0;
+
+    /// 0 for a convex shape.
     std::uint32_t triangle = 0;
 };
 
-/// Moves a sphere's centre straight to `to`, and stops it at its first touch. A sphere that starts
-/// in contact is blocked only if it moves into the surface. A graze shallower than 1e-9 of the
-/// radius is no touch.
-/// Throws Error for a radius that is not above 0, or a point that is not valid.
+/// Equal fractions go to the lowest object, then triangle; at the start, to the nearest before
+/// that.
 std::optional<SweepHit> sweepSphere(Target target, const Sphere& sphere, const Vec3& to,
                                     const QueryOptions& options = {});
+
+std::optional<SweepHit> sweepSphere(const Shape& shape, const Sphere& sphere, const Vec3& to);
+
+/// A collider is both a target and a shape, and this settles the choice.
+inline std::optional<SweepHit> sweepSphere(const Collider& collider, const Sphere& sphere,
+                                           const Vec3& to) {
+    return sweepSphere(Target(collider), sphere, to);
+}
+
+/// Against another sphere, which goes straight to `other_to` in the same time. The hit is that of
+/// `sphere`, with `point` on the other.
+std::optional<SweepHit> sweepSpheres(const Sphere& other, const Vec3& other_to,
+                                     const Sphere& sphere, const Vec3& to);
 
 }  // namespace kouten

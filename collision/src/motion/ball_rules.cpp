@@ -1,0 +1,63 @@
+#include "collision/src/motion/ball_rules.h"
+
+#include <algorithm>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "collision/src/motion/motion_check.h"
+
+namespace kouten::detail {
+
+Surroundings surroundingsOf(Target target, const Ball& ball) {
+    return {target, ball.filter.mask};
+}
+
+void checkBallOptions(const BallOptions& options, double seconds) {
+    checkTimeStep(options.gravity, seconds);
+    if (!(options.restitution >= 0 && options.restitution <= 1)) {
+        throw Error("restitution must be from 0 to 1");
+    }
+}
+
+void checkBall(Target target, const Ball& ball) {
+    if (!(ball.radius > 0 && ball.radius <= kMaxCoordinate)) {
+        throw Error("a ball's radius must be above 0 and finite");
+    }
+    checkMotion("ball", ball.position, ball.velocity);
+
+    const double core = (1 - kAllowedOverlap) * ball.radius - 4 * skinOf(ball.position, 0);
+    std::vector<Touch> overlaps;
+    if (core > 0) {
+        findTouches(surroundingsOf(target, ball), {ball.position, core}, overlaps);
+    }
+    if (!overlaps.empty()) {
+        const auto& [obstacle, clearance] = overlaps.front();
+        const std::string reason =
+            clearance.distance < 0 ? "its centre is inside"
+                                   : fmt::format("its radius is {:g}, but the surface is {:g} away",
+                                                 ball.radius, clearance.distance);
+        throw Error(fmt::format("the ball is embedded in object {}: {}", obstacle.object, reason));
+    }
+}
+
+std::optional<Impact> firstBallImpact(const Surroundings& surroundings, const FlightPath& path,
+                                      double duration, double distance) {
+    // The core passes over the edges within a floor, which the ball itself touches.
+    FlightPath core = path;
+    core.radius = std::max(std::min(path.radius, distance) - skinOf(path.start, path.radius),
+                           path.roundingUntil(duration));
+
+    std::optional<Impact> first;
+    const auto visit = [&](const Obstacle& obstacle) {
+        const std::optional<Impact> impact = advanceToTouch(core, duration, obstacle);
+        if (impact && (!first || impact->time < first->time)) {
+            first = impact;
+        }
+        return first ? first->time : duration;
+    };
+    surroundings.visitAlong(core, duration, std::ref(visit));
+    return first ? std::optional(backUpToTouch(path, *first)) : std::nullopt;
+}
+
+}  // namespace kouten::detail
