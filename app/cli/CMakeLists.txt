@@ -1,5 +1,5 @@
 # Each command is commands/NAME.cpp, which defines NAMECommand(). Help lists them in this order.
-set(commands view cast info nearest scan bounce)
+set(commands view cast info nearest scan collide bounce)
 
 list(TRANSFORM commands REPLACE ".+" "commands/\\0.cpp" OUTPUT_VARIABLE command_sources)
 list(TRANSFORM commands REPLACE ".+" "Command \\0Command()" OUTPUT_VARIABLE declarations)
@@ -24,6 +24,8 @@ find_package(CLI11 REQUIRED)
 
 add_library(kouten_cli STATIC
     arguments.cpp
+    collide/pair_rows.cpp
+    collide/pair_search.cpp
     console.cpp
     drawing.cpp
     flag_values.cpp

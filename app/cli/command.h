@@ -54,7 +54,7 @@ struct Invocation {
     int threads = 0;
 };
 
-enum class ExitStatus { Done = 0, Failed = 2 };
+enum class ExitStatus { Done = 0, CheckFailed = 1, Failed = 2 };
 
 inline constexpr std::size_t kAnyNumber = std::numeric_limits<std::size_t>::max();
 

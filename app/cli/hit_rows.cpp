@@ -7,14 +7,6 @@
 namespace kouten::cli {
 namespace {
 
-/// A longer name pushes the rest of its row aside, rather than widening every row.
-constexpr std::size_t kMaxNameWidth = 24;
-
-Field nameField(std::string_view name, std::size_t longest) {
-    return {name, FieldKind::Name, longest > 0 ? InText::Always : InText::Never,
-            std::min(longest, kMaxNameWidth)};
-}
-
 std::vector<Field> hitFields(const app::Stage& stage, Format format, bool has_details) {
     std::vector<Field> fields{
         {"ray", FieldKind::Index, format == Format::Record ? InText::Never : InText::Always},

@@ -69,7 +69,7 @@ Flags placementFlags() {
         {"--scale", "S|sx,sy,sz", "Scale it; a negative factor mirrors", true},
         {"--rotate", "ax,ay,az,DEG", "Turn it anticlockwise about an axis", true},
         {"--move", "x,y,z", "Move it", true},
-        {"--group", "BITS", "Put it in groups, for --ray-mask (default: 1)", true},
+        {"--group", "BITS", "Put it in groups, which masks choose from (default: 1)", true},
     };
 }
 
@@ -100,6 +100,30 @@ Placement readPlacement(const ModelArgument& model) {
     return placement.moved(offset);
 }
 
+std::uint32_t readGroup(const ModelArgument& model) {
+    return model.flags.bits("--group").value_or(1);
+}
+
+std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement) {
+    std::vector<bool> is_used(mesh.positions.size());
+    for (const TriangleIndices& triangle : mesh.triangles) {
+        for (const std::uint32_t corner : triangle) {
+            is_used[corner] = true;
+        }
+    }
+
+    std::vector<Vec3> corners;
+    for (std::size_t i = 0; i < is_used.size(); ++i) {
+        if (is_used[i]) {
+            corners.push_back(placement.pointToWorld(mesh.positions[i]));
+        }
+    }
+    if (!std::ranges::all_of(corners, isValidPoint)) {
+        throw Error("--scale and --move take the model beyond 1e50, the largest coordinate");
+    }
+    return corners;
+}
+
 Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output) {
     if (output != nullptr) {
         output->checkIsNotInput(model.path);
@@ -125,7 +149,7 @@ app::Stage loadStage(const Invocation& invocation, const OutputFile* output) {
     // A slip in the last model's flags should not wait for the first model to load.
     std::vector<std::pair<Placement, std::uint32_t>> placings;
     for (const ModelArgument& model : invocation.models) {
-        placings.emplace_back(readPlacement(model), model.flags.bits("--group").value_or(1));
+        placings.emplace_back(readPlacement(model), readGroup(model));
     }
     for (const ModelArgument& model : invocation.models) {
         checkIsNoStrayNumber(model.path);

@@ -13,6 +13,10 @@ namespace kouten::cli {
 Flags placementFlags();
 
 Placement readPlacement(const ModelArgument& model);
+std::uint32_t readGroup(const ModelArgument& model);
+
+/// The vertices that some face uses, in world space. The others are no part of the shape.
+std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement);
 
 /// Loads one model and reports its warnings. `output`, if there is one, is checked not to be the
 /// model's file or one that it refers to.

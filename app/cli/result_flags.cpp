@@ -65,6 +65,14 @@ TextScale textScaleOf(const app::Stage& stage) {
     return {.detail = detail, .extent = extent};
 }
 
+Field nameField(std::string_view name, std::size_t longest) {
+    // A longer name pushes the rest of its row aside, rather than widening every row.
+    constexpr std::size_t kMaxNameWidth = 24;
+
+    return {std::string(name), FieldKind::Name, longest > 0 ? InText::Always : InText::Never,
+            std::min(longest, kMaxNameWidth)};
+}
+
 Field objectField(const app::Stage& stage) {
     return {"object", FieldKind::Index, stage.models().size() > 1 ? InText::Always : InText::Never};
 }

@@ -33,6 +33,9 @@ std::optional<InputFile> openTable(const Invocation& invocation, std::string_vie
 
 TextScale textScaleOf(const app::Stage& stage);
 
+/// A field of names that are at most `longest` bytes. Text leaves it out if all are empty.
+Field nameField(std::string_view name, std::size_t longest);
+
 /// The field `object`, which text leaves out when there is only one.
 Field objectField(const app::Stage& stage);
 

@@ -78,6 +78,23 @@ TEST_F(Commands, InfoDescribesTheModelAsPlaced) {
     EXPECT_NEAR(info["sphere"]["radius"], std::sqrt(14), 1e-12);
 }
 
+TEST_F(Commands, InfoFitsABoxAndAHullToTheModelAsPlaced) {
+    const Json info = row("info cube.obj --scale 1,3,2 --rotate 0,0,1,30 --move 10,0,0");
+    const Json& obb = info["obb"];
+    EXPECT_TRUE(isNear(vectorOf(obb["center"]), {10, 0, 0}, 1e-14));
+    EXPECT_TRUE(isNear(vectorOf(obb["half_extents"]), {3, 2, 1}, 1e-14));
+    EXPECT_TRUE(isNear(vectorOf(obb["axes"].at(0)), {-0.5, std::sqrt(0.75), 0}, 1e-14));
+    EXPECT_EQ(obb["axes"].size(), 3U);
+    EXPECT_NEAR(obb["volume"], 48, 1e-12);
+    EXPECT_EQ(info["hull"]["vertices"], 8);
+    EXPECT_NEAR(info["hull"]["volume"], 48, 1e-12);
+
+    save("flat.obj", "v 0 0 0\nv 4 0 0\nv 4 2 0\nv 0 2 0\nf 1 2 3 4\n");
+    const Json flat = row("info flat.obj");
+    EXPECT_EQ(vectorOf(flat["obb"]["half_extents"]), Vec3(2, 1, 0));
+    EXPECT_EQ(flat["hull"], Json::parse(R"({"vertices":4,"volume":0})"));
+}
+
 TEST_F(Commands, InfoTellsOpenAndInsideOutModels) {
     const std::string corners = "v 0 0 0\nv 6 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 4 2\nf 1 3 4\n";
     save("open.obj", corners);

@@ -46,6 +46,38 @@ TEST(RowFormats, Json) {
 )");
 }
 
+/// Rows with a full list of numbers, and a last list of 0, 1 and 2 objects.
+std::string rowsWithLists(Format kind) {
+    std::vector<cli::Field> fields{{"n", FieldKind::Index}};
+    cli::addList(fields, "box.sides", 2, {{"", FieldKind::Number}});
+    cli::addList(fields, "marks", 2, {{"at", FieldKind::Index}, {"ok", FieldKind::Flag}});
+    const cli::RowFormat format(kind, fields);
+    cli::RowWriter rows(format);
+    rows.addHeader();
+    for (std::size_t count = 0; count <= 2; ++count) {
+        rows.index(count).number(3).number(4);
+        for (std::size_t mark = 0; mark < count; ++mark) {
+            rows.index(mark).flag(true);
+        }
+        rows.endRow();
+    }
+    return std::string(rows.text());
+}
+
+TEST(RowFormats, Lists) {
+    EXPECT_EQ(rowsWithLists(Format::Json), R"({"n":0,"box":{"sides":[3,4]},"marks":[]}
+{"n":1,"box":{"sides":[3,4]},"marks":[{"at":0,"ok":true}]}
+{"n":2,"box":{"sides":[3,4]},"marks":[{"at":0,"ok":true},{"at":1,"ok":true}]}
+)");
+    EXPECT_EQ(rowsWithLists(Format::Csv),
+              "n,box_sides_0,box_sides_1,marks_0_at,marks_0_ok,marks_1_at,marks_1_ok\n"
+              "0,3,4,,,,\n1,3,4,0,true,,\n2,3,4,0,true,1,true\n");
+    EXPECT_EQ(rowsWithLists(Format::Table), "      n\n      0\n      1\n      2\n");
+    EXPECT_TRUE(rowsWithLists(Format::Record)
+                    .ends_with("box sides 1  4\nmarks 0 at   0\nmarks 0 ok   yes\n"
+                               "marks 1 at   1\nmarks 1 ok   yes\n"));
+}
+
 TEST(RowFormats, Csv) {
     EXPECT_EQ(sampleRows(Format::Csv),
               "n,name,a_size,a_b_at_x,a_b_at_y,a_b_at_z,ok\n"

@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <vector>
 
 #include <kouten/collision/bounds.h>
@@ -18,53 +17,47 @@ struct ModelMeasures {
     std::optional<double> signed_volume;
     Aabb box;
     Sphere sphere;
+    Obb obb;
+    Hull hull;
 };
-
-/// Vertices that no face uses are no part of the shape.
-std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement) {
-    std::vector<bool> is_used(mesh.positions.size());
-    for (const TriangleIndices& triangle : mesh.triangles) {
-        for (const std::uint32_t corner : triangle) {
-            is_used[corner] = true;
-        }
-    }
-
-    std::vector<Vec3> corners;
-    for (std::size_t i = 0; i < is_used.size(); ++i) {
-        if (is_used[i]) {
-            corners.push_back(placement.pointToWorld(mesh.positions[i]));
-        }
-    }
-    return corners;
-}
 
 ModelMeasures measureModel(const Console& console, const Mesh& mesh, const Placement& placement) {
     const Progress progress(console, "measuring");
     const std::vector<Vec3> corners = placedCorners(mesh, placement);
-    if (!std::ranges::all_of(corners, isValidPoint)) {
-        throw Error("--scale and --move take the model beyond 1e50, the largest coordinate");
-    }
+    const Hull hull(corners);
     return {
         .area = surfaceArea(mesh, placement),
         .signed_volume =
             isClosed(mesh) ? std::optional(signedVolume(mesh, placement)) : std::nullopt,
         .box = boundingBox(corners),
         .sphere = boundingSphere(corners),
+        .obb = orientedBoundingBox(hull),
+        .hull = hull,
     };
 }
 
-ExitStatus runInfo(const Invocation& invocation) {
-    const std::vector<Field> fields{
+std::vector<Field> infoFields() {
+    std::vector<Field> fields{
         {"vertices", FieldKind::Index},      {"faces", FieldKind::Index},
         {"triangles", FieldKind::Index},     {"closed", FieldKind::Flag},
         {"area", FieldKind::Number},         {"volume", FieldKind::Number},
         {"aabb.min", FieldKind::Point},      {"aabb.max", FieldKind::Point},
         {"sphere.center", FieldKind::Point}, {"sphere.radius", FieldKind::Length},
+        {"obb.center", FieldKind::Point},
     };
-    const RowFormat format(readFormat(invocation.flags, RowCount::One), fields);
+    addList(fields, "obb.axes", 3, {{"", FieldKind::Direction}});
+    fields.insert(fields.end(), {{"obb.half_extents", FieldKind::Point},
+                                 {"obb.volume", FieldKind::Number},
+                                 {"hull.vertices", FieldKind::Index},
+                                 {"hull.volume", FieldKind::Number}});
+    return fields;
+}
+
+ExitStatus runInfo(const Invocation& invocation) {
+    const RowFormat format(readFormat(invocation.flags, RowCount::One), infoFields());
     const ModelArgument& model = invocation.models.front();
     const Placement placement = readPlacement(model);
-    model.flags.bits("--group");  // It changes nothing here, but a bad value is still refused.
+    readGroup(model);  // It changes nothing here, but a bad value is still refused.
 
     OutputFile output(invocation.console, outputPath(invocation.flags));
     const Mesh mesh = loadMesh(invocation, model, &output);
@@ -82,7 +75,11 @@ ExitStatus runInfo(const Invocation& invocation) {
     rows.index(mesh.positions.size()).index(mesh.faces.size()).index(mesh.triangles.size());
     rows.flag(volume.has_value()).number(measures.area).number(volume);
     rows.vector(measures.box.min).vector(measures.box.max);
-    rows.vector(measures.sphere.center).number(measures.sphere.radius).endRow();
+    rows.vector(measures.sphere.center).number(measures.sphere.radius);
+    const auto& [center, axes, half] = measures.obb;
+    rows.vector(center).vector(axes[0]).vector(axes[1]).vector(axes[2]);
+    rows.vector(half).number(8 * half.x * half.y * half.z);
+    rows.index(measures.hull.vertices().size()).number(measures.hull.volume()).endRow();
     output.write(rows.text());
     output.commit();
     return ExitStatus::Done;
@@ -93,7 +90,7 @@ ExitStatus runInfo(const Invocation& invocation) {
 Command infoCommand() {
     return {
         .name = "info",
-        .summary = "Describe a model: counts, area, volume, box and sphere.",
+        .summary = "Describe a model: counts, area, volume, and the shapes round it.",
         .usage = "MODEL",
         .examples = {"model.obj", "part.obj --scale 0.001 --format json"},
         .most_models = 1,

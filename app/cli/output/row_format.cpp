@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include <fmt/core.h>
 
@@ -37,14 +38,38 @@ std::string joinPath(std::string_view name, char joint) {
     return joined;
 }
 
-/// The objects that a field lies in, outermost first.
-std::vector<std::string_view> objectsAround(std::string_view name) {
-    std::vector<std::string_view> objects;
+bool isListPlace(std::string_view step) {
+    return step.front() >= '0' && step.front() <= '9';
+}
+
+/// The steps of a name, outermost first.
+std::vector<std::string_view> stepsOf(std::string_view name) {
+    std::vector<std::string_view> steps;
     for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.')) {
-        objects.push_back(name.substr(0, dot));
+        steps.push_back(name.substr(0, dot));
         name.remove_prefix(dot + 1);
     }
-    return objects;
+    steps.push_back(name);
+    return steps;
+}
+
+/// The JSON that leads to a field's value, from the object or list that holds step `first`.
+std::string jsonOpening(std::span<const std::string_view> steps, std::size_t first) {
+    std::string text;
+    for (std::size_t i = first; i < steps.size(); ++i) {
+        text += i == first ? "" : (isListPlace(steps[i]) ? "[" : "{");
+        text += isListPlace(steps[i]) ? "" : jsonString(steps[i]) + ':';
+    }
+    return text;
+}
+
+/// The JSON that ends what holds each of the steps from `first` on.
+std::string jsonClosing(std::span<const std::string_view> steps, std::size_t first) {
+    std::string text;
+    for (std::size_t i = steps.size(); i > first; --i) {
+        text += isListPlace(steps[i - 1]) ? ']' : '}';
+    }
+    return text;
 }
 
 void fitLengths(RowFormat::Column& column, const TextScale& scale) {
@@ -86,6 +111,18 @@ void fitToKind(RowFormat::Column& column, const TextScale& scale) {
 }
 
 }  // namespace
+
+void addList(std::vector<Field>& fields, std::string_view name, std::size_t most,
+             const std::vector<Field>& members) {
+    for (std::size_t place = 0; place < most; ++place) {
+        for (Field member : members) {
+            member.name =
+                fmt::format("{}.{}{}{}", name, place, member.name.empty() ? "" : ".", member.name);
+            member.in_text = InText::RecordOnly;
+            fields.push_back(member);
+        }
+    }
+}
 
 RowFormat::RowFormat(Format format, const std::vector<Field>& fields, const TextScale& scale)
     : format_(format) {
@@ -185,22 +222,24 @@ void RowFormat::layOutCsv(const std::vector<Field>& fields) {
 }
 
 void RowFormat::layOutJson(const std::vector<Field>& fields) {
-    std::vector<std::string_view> open;
+    std::vector<std::string_view> last;
     for (std::size_t i = 0; i < fields.size(); ++i) {
-        const std::string_view name = fields[i].name;
-        const std::vector<std::string_view> wanted = objectsAround(name);
-        const auto [to_close, to_open] = std::ranges::mismatch(open, wanted);
+        const std::vector<std::string_view> steps = stepsOf(fields[i].name);
+        const std::size_t shared = std::ranges::mismatch(steps, last).in1 - steps.begin();
+        const std::string joint = i == 0 ? "{" : jsonClosing(last, shared + 1) + ',';
 
         Column& column = columns_[i];
-        column.before.assign(open.end() - to_close, '}');
-        column.before += i == 0 ? '{' : ',';
-        for (auto object = to_open; object != wanted.end(); ++object) {
-            column.before += jsonString(*object) + ":{";
-        }
-        column.before += jsonString(name.substr(name.rfind('.') + 1)) + ':';
-        column.row_end = std::string(wanted.size() + 1, '}') + '\n';
+        column.before = joint + jsonOpening(steps, shared);
+        column.row_end = jsonClosing(steps, 0) + '\n';
         column.null = "null";
-        open = wanted;
+
+        // A row that ends just before a list has that list, empty.
+        if (i > 0 && shared + 1 < steps.size() && isListPlace(steps[shared + 1])) {
+            const auto list = std::span(steps).first(shared + 1);
+            columns_[i - 1].row_end =
+                joint + jsonOpening(list, shared) + "[]" + jsonClosing(list, 0) + '\n';
+        }
+        last = steps;
     }
 }
 

@@ -53,8 +53,8 @@ struct TextScale {
 
 struct Field {
     /// "sphere.center" is the member `center` of the object `sphere`, and `sphere_center` in CSV.
-    /// The members of an object must be neighbours.
-    std::string_view name;
+    /// The members of an object must be neighbours. A number, as in "axes.0", is a place in a list.
+    std::string name;
 
     FieldKind kind;
     InText in_text = InText::Always;
@@ -65,6 +65,12 @@ struct Field {
     /// For a Length or a Point that is not in the scene's units.
     std::optional<TextScale> scale = std::nullopt;
 };
+
+/// Adds a list of at most `most` items, which a table leaves out. An item is an object with these
+/// members, or a plain value if its one member has no name. CSV has cells for every item. A list
+/// that is a row's last field may be shorter, or empty: just end the row.
+void addList(std::vector<Field>& fields, std::string_view name, std::size_t most,
+             const std::vector<Field>& members);
 
 /// A name from a file, made safe for one format.
 struct SpelledName {

@@ -1,0 +1,114 @@
+#include "app/cli/collide/pair_rows.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/cli/result_flags.h"
+#include "core/src/vectors.h"
+
+namespace kouten::cli {
+namespace {
+
+std::string_view relationWord(Relation relation) {
+    switch (relation) {
+        case Relation::Separate:
+            return "separate";
+        case Relation::Touching:
+            return "touching";
+        case Relation::Intersecting:
+            return "intersecting";
+        case Relation::Contains:
+            return "contains";
+        case Relation::Contained:
+            break;
+    }
+    return "contained";
+}
+
+std::vector<Field> crossingFields() {
+    return {
+        {"a", FieldKind::Index},
+        {"b", FieldKind::Index},
+        {"from", FieldKind::Point},
+        {"to", FieldKind::Point},
+        {"face_a", FieldKind::Index},
+        {"face_b", FieldKind::Index},
+        {"triangle_a", FieldKind::Index, InText::RecordOnly},
+        {"triangle_b", FieldKind::Index, InText::RecordOnly},
+    };
+}
+
+std::vector<Field> relationFields(const app::Stage& stage, Format format, bool has_depth) {
+    std::size_t longest_file = 0;
+    for (const app::PlacedModel& model : stage.models()) {
+        longest_file = std::max(longest_file, model.name.size());
+    }
+
+    // A gap is no Length: fixed decimals would show a narrow one as none.
+    const InText index_in_text = format == Format::Record ? InText::Never : InText::Always;
+    std::vector<Field> fields{
+        {"a", FieldKind::Index, index_in_text},
+        {"b", FieldKind::Index, index_in_text},
+        nameField("file_a", longest_file),
+        nameField("file_b", longest_file),
+        {"relation", FieldKind::Name, InText::Always, relationWord(Relation::Intersecting).size()},
+        {"gap", FieldKind::Number},
+    };
+    if (has_depth) {
+        fields.push_back({"depth", FieldKind::Number});
+        fields.push_back({"normal", FieldKind::Direction});
+    }
+    fields.push_back(
+        {"point_a", FieldKind::Point, has_depth ? InText::RecordOnly : InText::Always});
+    fields.push_back({"point_b", FieldKind::Point, InText::RecordOnly});
+    addList(fields, "contacts", RelateOptions().max_contacts,
+            {{"point_a", FieldKind::Point},
+             {"point_b", FieldKind::Point},
+             {"normal", FieldKind::Direction}});
+    return fields;
+}
+
+}  // namespace
+
+PairRows::PairRows(const app::Stage& stage, Format format, PairSubject subject)
+    : models_(stage.models()),
+      subject_(subject),
+      format_(format,
+              subject == PairSubject::Crossings
+                  ? crossingFields()
+                  : relationFields(stage, format, subject == PairSubject::Proxies),
+              textScaleOf(stage)) {
+    for (const app::PlacedModel& model : models_) {
+        files_.push_back(format_.spell(model.name));
+    }
+}
+
+void PairRows::write(const KeyPair& pair, const Manifold& manifold, RowWriter& rows) const {
+    // A model whose faces have no area is near nothing.
+    const auto known = [&](const Vec3& v) {
+        return std::isinf(manifold.gap) ? Vec3(kInfinity) : v;
+    };
+
+    rows.index(pair.a).index(pair.b).name(files_[pair.a]).name(files_[pair.b]);
+    rows.name(format_.spell(relationWord(manifold.relation))).number(manifold.gap);
+    if (subject_ == PairSubject::Proxies) {
+        rows.number(manifold.depth.value_or(0)).vector(manifold.normal);
+    }
+    rows.vector(known(manifold.point_a)).vector(known(manifold.point_b));
+    for (const Contact& contact : manifold.contacts) {
+        rows.vector(contact.point_a).vector(contact.point_b).vector(contact.normal);
+    }
+    rows.endRow();
+}
+
+void PairRows::write(const KeyPair& pair, std::span<const Crossing> crossings,
+                     RowWriter& rows) const {
+    for (const Crossing& crossing : crossings) {
+        rows.index(pair.a).index(pair.b).vector(crossing.from).vector(crossing.to);
+        rows.index(models_[pair.a].mesh->triangle_faces[crossing.triangle_a]);
+        rows.index(models_[pair.b].mesh->triangle_faces[crossing.triangle_b]);
+        rows.index(crossing.triangle_a).index(crossing.triangle_b).endRow();
+    }
+}
+
+}  // namespace kouten::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <kouten/collision/broad_phase.h>
+#include <kouten/collision/crossings.h>
+#include <kouten/collision/manifold.h>
+
+#include "app/cli/output/row_writer.h"
+#include "app/stage/stage.h"
+
+namespace kouten::cli {
+
+/// What the rows of `collide` tell of.
+enum class PairSubject { Models, Proxies, Crossings };
+
+/// The rows of `collide`. The stage must outlive it.
+class PairRows {
+public:
+    PairRows(const app::Stage& stage, Format format, PairSubject subject);
+
+    const RowFormat& format() const { return format_; }
+
+    void write(const KeyPair& pair, const Manifold& manifold, RowWriter& rows) const;
+
+    /// A row for each segment.
+    void write(const KeyPair& pair, std::span<const Crossing> crossings, RowWriter& rows) const;
+
+private:
+    std::span<const app::PlacedModel> models_;
+    PairSubject subject_;
+    RowFormat format_;
+    std::vector<SpelledName> files_;
+};
+
+}  // namespace kouten::cli

@@ -1,0 +1,224 @@
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include <kouten/collision/relate.h>
+
+#include "app/cli/collide/pair_rows.h"
+#include "app/cli/collide/pair_search.h"
+#include "app/cli/command.h"
+#include "app/cli/model_arguments.h"
+#include "app/cli/output/progress.h"
+#include "app/cli/result_flags.h"
+#include "core/src/parallel.h"
+
+namespace kouten::cli {
+namespace {
+
+/// This many pairs are related at once, and then written.
+constexpr std::size_t kPairsPerWave = 256;
+
+struct CollideRequest {
+    std::optional<Proxy> proxy;
+    std::optional<double> min_gap;
+    PairSubject subject = PairSubject::Models;
+    Format format = Format::Table;
+    std::vector<PairFilter> filters;
+};
+
+CollideRequest readCollideRequest(const Invocation& invocation) {
+    const FlagValues& flags = invocation.flags;
+    flags.checkApart("--crossings", {"--proxy", "--min-gap"});
+
+    CollideRequest request{.min_gap = flags.number("--min-gap")};
+    if (request.min_gap.value_or(0) < 0) {
+        flags.refuse("--min-gap", "a gap cannot be negative");
+    }
+    if (const auto proxy = flags.choice("--proxy", {"sphere", "aabb", "obb", "hull"})) {
+        request.proxy = static_cast<Proxy>(*proxy);
+        request.subject = PairSubject::Proxies;
+    } else if (flags.has("--crossings")) {
+        request.subject = PairSubject::Crossings;
+    }
+
+    const bool is_one_row =
+        invocation.models.size() == 2 && request.subject != PairSubject::Crossings;
+    request.format = readFormat(flags, is_one_row ? RowCount::One : RowCount::Many);
+    for (const ModelArgument& model : invocation.models) {
+        request.filters.push_back(
+            {readGroup(model), model.flags.bits("--mask").value_or(kAllGroups)});
+    }
+    return request;
+}
+
+/// What is found of one pair. With neither a manifold nor crossings, it gets no row.
+struct PairFinding {
+    std::optional<Manifold> manifold;
+    std::vector<Crossing> crossings;
+    bool converged = true;
+};
+
+PairFinding examinePair(const CollideRequest& request, const Shape& a, const Shape& b) {
+    if (request.subject == PairSubject::Crossings) {
+        return {.crossings =
+                    getCrossings(std::get<Placed<Collider>>(a), std::get<Placed<Collider>>(b))};
+    }
+
+    Manifold manifold = relate(a, b, {.max_gap = request.min_gap.value_or(INFINITY)});
+    if (request.min_gap && manifold.relation == Relation::Separate &&
+        manifold.gap >= *request.min_gap) {
+        return {.converged = manifold.converged};
+    }
+    if (request.min_gap && std::isinf(manifold.gap)) {
+        // One model lies deep inside the other. As the pair is listed, so is its gap.
+        manifold = relate(a, b);
+    }
+    return {.manifold = manifold, .converged = manifold.converged};
+}
+
+/// Relates pairs on all threads, and writes their rows in order.
+class PairJob {
+public:
+    PairJob(const Invocation& invocation, const CollideRequest& request, const app::Stage& stage)
+        : invocation_(invocation),
+          request_(request),
+          pair_rows_(stage, request.format, request.subject) {
+        const Progress progress(invocation.console, "fitting proxies");
+        shapes_ = shapesOf(stage, request.proxy, invocation.threads);
+    }
+
+    void run(OutputFile& output) {
+        const std::vector<KeyPair> pairs =
+            request_.min_gap || request_.subject == PairSubject::Crossings
+                ? pairsWithin(request_.min_gap.value_or(0), shapes_, request_.filters)
+                : admittedPairs(request_.filters);
+
+        std::atomic<std::size_t> done = 0;
+        for (std::size_t first = 0; first < pairs.size(); first += kPairsPerWave) {
+            const auto wave =
+                std::span(pairs).subspan(first, std::min(kPairsPerWave, pairs.size() - first));
+            if (!progress_) {
+                progress_ = std::make_unique<Progress>(invocation_.console, "relating pairs");
+            }
+            std::vector<PairFinding> findings(wave.size());
+            forEachBlock(
+                wave.size(), 1, invocation_.threads, [&](std::size_t i, std::size_t /*end*/) {
+                    findings[i] = examinePair(request_, shapes_[wave[i].a], shapes_[wave[i].b]);
+                    progress_->setFraction(static_cast<double>(++done) /
+                                           static_cast<double>(pairs.size()));
+                });
+            writeWave(wave, findings, output);
+        }
+        progress_.reset();
+        if (!has_rows_) {
+            output.write(withoutRows());
+        }
+    }
+
+    bool hasRows() const { return has_rows_; }
+
+private:
+    void writeWave(std::span<const KeyPair> wave, std::span<const PairFinding> findings,
+                   OutputFile& output) {
+        RowWriter rows(pair_rows_.format());
+        for (std::size_t i = 0; i < wave.size(); ++i) {
+            if (const std::optional<Manifold>& manifold = findings[i].manifold) {
+                pair_rows_.write(wave[i], *manifold, rows);
+            }
+            pair_rows_.write(wave[i], findings[i].crossings, rows);
+            if (!findings[i].converged) {
+                progress_.reset();
+                invocation_.console.warn(fmt::format(
+                    "the answer for objects {} and {} did not converge, and errs toward contact",
+                    wave[i].a, wave[i].b));
+            }
+        }
+        if (rows.text().empty()) {
+            return;
+        }
+        if (output.isTerminal()) {
+            progress_.reset();
+        }
+        if (!std::exchange(has_rows_, true)) {
+            output.write(pair_rows_.format().header());
+        }
+        output.write(rows.text());
+    }
+
+    /// People get a sentence rather than an empty table.
+    std::string withoutRows() const {
+        if (request_.format == Format::Csv || request_.format == Format::Json) {
+            return pair_rows_.format().header();
+        }
+        if (request_.min_gap) {
+            return *request_.min_gap > 0
+                       ? fmt::format("No pair is closer than {}.\n", *request_.min_gap)
+                       : "No pair meets or nests.\n";
+        }
+        return request_.subject == PairSubject::Crossings ? "No surfaces cross.\n" : "";
+    }
+
+    const Invocation& invocation_;
+    const CollideRequest& request_;
+    PairRows pair_rows_;
+    std::vector<Shape> shapes_;
+    bool has_rows_ = false;
+
+    /// It is ended, which wipes its line, before anything else goes to the terminal.
+    std::unique_ptr<Progress> progress_;
+};
+
+/// A check that looks at nothing should not pass in silence.
+void warnIfNoPairIsAdmitted(const Console& console, std::span<const PairFilter> filters) {
+    for (std::size_t a = 0; a < filters.size(); ++a) {
+        const auto admits = [&](const PairFilter& other) { return filters[a].admits(other); };
+        if (std::ranges::any_of(filters.subspan(a + 1), admits)) {
+            return;
+        }
+    }
+    console.warn("--group and --mask leave no pair to test");
+}
+
+ExitStatus runCollide(const Invocation& invocation) {
+    const CollideRequest request = readCollideRequest(invocation);
+    OutputFile output(invocation.console, outputPath(invocation.flags));
+    const app::Stage stage = loadStage(invocation, &output);
+    warnIfNoPairIsAdmitted(invocation.console, request.filters);
+
+    PairJob job(invocation, request, stage);
+    try {
+        job.run(output);
+        output.commit();
+    } catch (const ClosedPipe&) {
+        // Nobody reads the rest, but a check that has failed must still say so.
+    }
+    return request.min_gap && job.hasRows() ? ExitStatus::CheckFailed : ExitStatus::Done;
+}
+
+}  // namespace
+
+Command collideCommand() {
+    const Flags own{
+        {"--proxy", "sphere|aabb|obb|hull", "Relate solids fitted round the models, with a depth"},
+        {"--min-gap", "D", "List only pairs closer than D, or that meet or nest; exit 1 if any"},
+        {"--crossings", "", "List the segments along which the surfaces cross instead"},
+    };
+    const Flags mask{{"--mask", "BITS", "Test it only against these groups (default: all)", true}};
+    return {
+        .name = "collide",
+        .summary = "Tell whether models are apart, touch, cross or nest, and by how much.",
+        .usage = "MODEL MODEL...",
+        .examples = {"a.obj b.obj --move 2,0,0", "case.obj board.obj fan.obj --min-gap 0.5",
+                     "a.obj b.obj --proxy hull --format json"},
+        .least_models = 2,
+        .flags = joined({own, resultFlags(), placementFlags(), mask}),
+        .run = runCollide,
+    };
+}
+
+}  // namespace kouten::cli

@@ -1,0 +1,143 @@
+#include <unistd.h>
+
+#include <cmath>
+#include <csignal>
+
+#include "tests/cli/program_fixture.h"
+
+namespace kouten::test {
+namespace {
+
+class Collide : public Program {
+protected:
+    /// The pairs that a check lists, as in "0-1 0-2". It must fail if there are any.
+    static std::string listedPairs(const std::string& words) {
+        const Outcome outcome = run(words + " --format json");
+        std::string pairs;
+        for (const std::string& line : split(outcome.out, '\n')) {
+            const Json found = Json::parse(line);
+            pairs += fmt::format("{}{}-{}", pairs.empty() ? "" : " ", found["a"].get<int>(),
+                                 found["b"].get<int>());
+        }
+        const bool is_check = words.find("--min-gap") != std::string::npos;
+        EXPECT_EQ(outcome.status, is_check && !pairs.empty() ? 1 : 0) << words << outcome.err;
+        return pairs;
+    }
+};
+
+TEST_F(Collide, NamesEachRelation) {
+    const Json apart = row("collide cube.obj cube.obj --scale 0.5 --move 3,3,3");
+    EXPECT_EQ(apart["relation"], "separate");
+    EXPECT_NEAR(apart["gap"], 1.5 * std::sqrt(3), 1e-14);
+    EXPECT_EQ(vectorOf(apart["point_a"]), Vec3(1));
+    EXPECT_EQ(vectorOf(apart["point_b"]), Vec3(2.5));
+    EXPECT_EQ(apart["contacts"], Json::array());
+    EXPECT_FALSE(apart.contains("depth"));
+
+    const Json touching = row("collide cube.obj cube.obj --move 2,0,0");
+    EXPECT_EQ(touching["relation"], "touching");
+    EXPECT_EQ(touching["contacts"].at(0)["point_a"][0], 1);
+    EXPECT_EQ(row("collide cube.obj cube.obj --move 1.9,0,0")["relation"], "intersecting");
+    EXPECT_EQ(row("collide cube.obj cube.obj --scale 0.25")["relation"], "contains");
+    EXPECT_EQ(row("collide cube.obj --scale 0.25 cube.obj")["relation"], "contained");
+}
+
+TEST_F(Collide, FitsEachProxyToTheModelAsPlaced) {
+    const std::string pair =
+        "collide cube.obj --scale 1,2,2 --rotate 1,0,0,45 cube.obj --move 0,9,0 --proxy ";
+    EXPECT_NEAR(row(pair + "sphere")["gap"], 6 - std::sqrt(3), 1e-12);
+    for (const std::string proxy : {"aabb", "obb", "hull"}) {
+        EXPECT_NEAR(row(pair + proxy)["gap"], 8 - std::sqrt(8), 1e-12);
+
+        const Json nested =
+            row("collide cube.obj cube.obj --scale 0.25 --move 0,0,-0.5 --proxy " + proxy);
+        EXPECT_EQ(nested["relation"], "intersecting");
+        EXPECT_NEAR(nested["depth"], 0.75, 1e-12);
+        EXPECT_TRUE(isNear(vectorOf(nested["normal"]), {0, 0, -1}, 1e-12));
+    }
+
+    const std::string corners =
+        "collide cube.obj --rotate 0,0,1,45 cube.obj --move 2.2,2.2,0 --proxy ";
+    EXPECT_EQ(row(corners + "aabb")["relation"], "intersecting");
+    EXPECT_EQ(row(corners + "obb")["relation"], "separate");
+}
+
+TEST_F(Collide, ChecksAClearance) {
+    const std::string scene = "collide cube.obj cube.obj --move 2.5,0,0 cube.obj --move 0,9,0 ";
+    EXPECT_EQ(listedPairs(scene + "--min-gap 0.5"), "");
+    EXPECT_EQ(listedPairs(scene + "--min-gap 0.5001"), "0-1");
+    EXPECT_EQ(listedPairs(scene + "--min-gap 1e308"), "0-1 0-2 1-2");
+    EXPECT_EQ(listedPairs(scene + "--min-gap 0 --proxy sphere"), "0-1");
+    EXPECT_EQ(listedPairs("collide cube.obj cube.obj --move 2.000000001,0,0 --min-gap 0"), "0-1");
+    EXPECT_EQ(output(scene + "--min-gap 0.4"), "No pair is closer than 0.4.\n");
+
+    const Outcome nested =
+        run("collide cube.obj cube.obj --scale 0.25 --min-gap 0.1 --format json -o found.json");
+    EXPECT_EQ(nested.status, 1);
+    EXPECT_EQ(Json::parse(contentsOf("found.json"))["gap"], 0.75);
+}
+
+TEST_F(Collide, AFailedCheckOutlivesItsReader) {
+    std::array<int, 2> ends{};
+    ASSERT_EQ(::pipe(ends.data()), 0);
+    ::close(ends[0]);
+    const cli::Descriptor pipe(ends[1]);
+    const auto handler = std::signal(SIGPIPE, SIG_IGN);
+    EXPECT_EQ(
+        cli::runProgram(split("collide cube.obj cube.obj --min-gap 1", ' '), {0, pipe.get(), 2}),
+        1);
+    std::signal(SIGPIPE, handler);
+}
+
+TEST_F(Collide, TestsOnlyPairsThatAdmitEachOther) {
+    const std::string scene =
+        "collide cube.obj --mask 6 cube.obj --group 2 --mask 1 cube.obj --group 4 --mask 7";
+    EXPECT_EQ(listedPairs(scene), "0-1 0-2");
+    EXPECT_EQ(listedPairs(scene + " --min-gap 0"), "0-1 0-2");
+    EXPECT_NE(run("collide cube.obj cube.obj --mask 2").err.find("no pair"), std::string::npos);
+}
+
+TEST_F(Collide, ListsThePairsOfAllRowsThatAreCloserThanTheGap) {
+    std::string scene = "collide";
+    for (int i = 0; i < 25; ++i) {
+        scene += fmt::format(" cube.obj --rotate 1,2,3,{} --move {},{},0", 37 * i, 3 * (i % 5),
+                             3 * (i / 5));
+    }
+    std::string expected;
+    const std::vector<Json> all = rows(scene);
+    for (const Json& found : all) {
+        expected += found["gap"] < 0.3 ? found.dump() : "";
+    }
+    std::string listed;
+    for (const std::string& line :
+         split(run(scene + " --min-gap 0.3 --format json --threads 1").out, '\n')) {
+        listed += Json::parse(line).dump();
+    }
+    EXPECT_EQ(all.size(), 300U);
+    EXPECT_FALSE(listed.empty());
+    EXPECT_EQ(listed, expected);
+}
+
+TEST_F(Collide, ListsTheSegmentsWhereSurfacesCross) {
+    // A bar of 0.5 by 0.5 enters the side +x.
+    double length = 0;
+    for (const Json& segment :
+         rows("collide cube.obj cube.obj --scale 1,0.25,0.25 --move 1,0.1,0 --crossings")) {
+        EXPECT_EQ(segment["face_a"], 0);
+        EXPECT_GE(segment["face_b"], 2);
+        length += glm::distance(vectorOf(segment["from"]), vectorOf(segment["to"]));
+    }
+    EXPECT_NEAR(length, 2, 1e-12);
+    EXPECT_EQ(output("collide cube.obj cube.obj --move 2,0,0 --crossings"), "No surfaces cross.\n");
+}
+
+TEST_F(Collide, RefusesBadUsage) {
+    expectRefusal("collide cube.obj", "a model is missing");
+    expectRefusal("collide cube.obj cube.obj --proxy ball", "sphere");
+    expectRefusal("collide cube.obj cube.obj --min-gap -1", "negative");
+    expectRefusal("collide cube.obj cube.obj --mask x", "--mask");
+    expectRefusal("collide cube.obj cube.obj --crossings --proxy hull", "--proxy");
+}
+
+}  // namespace
+}  // namespace kouten::test
