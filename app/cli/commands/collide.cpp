@@ -204,7 +204,7 @@ ExitStatus runCollide(const Invocation& invocation) {
 
 Command collideCommand() {
     const Flags own{
-        {"--proxy", "sphere|aabb|obb|hull", "Relate solids fitted round the models, with a depth"},
+        {"--proxy", "KIND", "Relate a sphere, aabb, obb or hull round each model, with a depth"},
         {"--min-gap", "D", "List only pairs closer than D, or that meet or nest; exit 1 if any"},
         {"--crossings", "", "List the segments along which the surfaces cross instead"},
     };

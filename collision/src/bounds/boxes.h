@@ -34,6 +34,11 @@ inline Vec3 centerOf(const Aabb& box) {
     return (box.min + box.max) / 2.0;
 }
 
+/// The centre of something this large, with 0 for each coordinate that is only rounding.
+inline Vec3 tidyCenter(const Vec3& center, double size) {
+    return center * glm::step(4 * kRoundoff * size, magnitudesOf(center)) + 0.0;
+}
+
 inline bool contains(const Aabb& box, const Vec3& point) {
     return glm::clamp(point, box.min, box.max) == point;
 }

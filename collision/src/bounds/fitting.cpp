@@ -122,7 +122,7 @@ Sphere boundingSphere(std::span<const Vec3> points) {
         current = std::move(next);
     }
 
-    const Vec3 center = current.sphere.center + origin;
+    const Vec3 center = detail::tidyCenter(current.sphere.center + origin, current.sphere.radius);
     return {center, radiusRound(center, points)};
 }
 

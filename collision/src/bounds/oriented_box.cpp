@@ -116,7 +116,8 @@ Obb boxInFrame(std::span<const Vec3> points, const Mat3& frame) {
     }
 
     // Measuring again from the centre takes in its rounding.
-    Obb box{points[0] + frame * detail::centerOf(local), frame};
+    const Vec3 center = points[0] + frame * detail::centerOf(local);
+    Obb box{detail::tidyCenter(center, glm::distance(local.min, local.max)), frame};
     for (const Vec3& point : points) {
         box.half_extents = glm::max(box.half_extents, magnitudesOf((point - box.center) * frame));
     }
