@@ -46,10 +46,7 @@ struct ChildGaps {
 HWY_INLINE ChildGaps gapsToChildren(const PairSide& box_side, const CenteredBox& box,
                                     const PairSide& node_side, const Node& node, double reach) {
     const Points center_at_node = every(box_side.to_other * box.center + box_side.origin_in_other);
-    const Points half_at_node = every(mappedReach(box_side.to_other, box.half));
-    const Mat3& to_box = node_side.to_other;
-    const Mat3 spread_to_box(magnitudesOf(to_box[0]), magnitudesOf(to_box[1]),
-                             magnitudesOf(to_box[2]));
+    const Points half_at_node = every(box_side.spread_to_other * box.half);
 
     ChildGaps result;
     for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
@@ -59,12 +56,13 @@ HWY_INLINE ChildGaps gapsToChildren(const PairSide& box_side, const CenteredBox&
 
         // From the box's centre to each child's, in the coordinates of either tree.
         const Points line_at_node = low + half - center_at_node;
-        const Points line_at_box = to_box * line_at_node;
+        const Points line_at_box = node_side.to_other * line_at_node;
 
         const Points apart_at_node =
             positivePart(magnitudes(line_at_node) - half - half_at_node) * every(node_side.weights);
         const Points apart_at_box =
-            positivePart(magnitudes(line_at_box) - spread_to_box * half - every(box.half)) *
+            positivePart(magnitudes(line_at_box) - node_side.spread_to_other * half -
+                         every(box.half)) *
             every(box_side.weights);
         const Doubles upright_square =
             hn::Max(dot(apart_at_node, apart_at_node), dot(apart_at_box, apart_at_box));

@@ -17,12 +17,13 @@ using detail::PlacedMesh;
 std::vector<Crossing> findCrossings(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
     std::vector<Crossing> crossings;
     if (surfacesIntersect(a, b, tolerance)) {
-        visitPairsNear(a, b, 0.0, [&](std::uint32_t in_a, std::uint32_t in_b) {
-            const auto ends = detail::crossingOf(a.triangle(in_a), b.triangle(in_b));
-            if (ends && ends->front() != ends->back()) {
-                crossings.push_back({ends->front(), ends->back(), in_a, in_b});
-            }
-        });
+        visitPairsNear(a, b, detail::PairGoal::Meeting, 0.0,
+                       [&](std::uint32_t in_a, std::uint32_t in_b) {
+                           const auto ends = detail::crossingOf(a.triangle(in_a), b.triangle(in_b));
+                           if (ends && ends->front() != ends->back()) {
+                               crossings.push_back({ends->front(), ends->back(), in_a, in_b});
+                           }
+                       });
     }
     return crossings;
 }

@@ -1,7 +1,7 @@
 // The triangles of one leaf against those of another, on their lattices.
 //
-// A gap along any axis at all is a lower bound on a distance, so the axes need not be accurate. Only
-// the corners must be allowed for, and each is within half a cell of where its leaf has it.
+// A gap along any axis at all is a lower bound on a distance, so the axes need not be accurate.
+// Only the corners must be allowed for, and each is within half a cell of where its leaf has it.
 
 #if defined(KOUTEN_LEAF_GAPS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KOUTEN_LEAF_GAPS_INL
@@ -19,13 +19,49 @@ namespace kouten::detail::HWY_NAMESPACE::pairs {
 
 using Triangles = Triple<Points>;
 
+inline constexpr hn::Rebind<std::int32_t, ManyDoubles> kIndices;
+
+HWY_INLINE Vec3 originOf(const Leaf& leaf) {
+    return {leaf.origin[0], leaf.origin[1], leaf.origin[2]};
+}
+
+HWY_INLINE Doubles widened(const std::uint16_t* values) {
+    const hn::Rebind<std::uint16_t, ManyDoubles> narrow;
+    return hn::PromoteTo(kDoubles, hn::PromoteTo(kIndices, hn::LoadU(narrow, values)));
+}
+
+HWY_INLINE Points latticePoints(const Leaf& leaf, std::size_t corner, std::size_t first) {
+    const auto& [x, y, z] = leaf.corners;
+    return {widened(&x[corner][first]), widened(&y[corner][first]), widened(&z[corner][first])};
+}
+
+/// For each triangle, a lower bound on the dot product of its points with an axis, both in the
+/// tree's coordinates. It is infinite in an empty lane.
+HWY_INLINE EightDoubles lowestOfTriangles(const Leaf& leaf, const Vec3& axis) {
+    const Vec3 per_cell = axis * (1.0 / leaf.cells_per_unit);
+    const double base =
+        glm::dot(axis, originOf(leaf)) - glm::dot(magnitudesOf(per_cell), Vec3(0.5));
+    const auto along = [&](std::size_t corner, std::size_t first) HWY_ATTR {
+        return dot(every(per_cell), latticePoints(leaf, corner, first));
+    };
+
+    EightDoubles lowest;
+    for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
+        const Doubles least = hn::Min(hn::Min(along(0, first), along(1, first)), along(2, first));
+        const Doubles index = hn::PromoteTo(kDoubles, hn::LoadU(kIndices, &leaf.triangles[first]));
+        hn::Store(hn::IfThenElse(index < every(0), every(kInfinity), least + every(base)), kDoubles,
+                  &lowest[first]);
+    }
+    return lowest;
+}
+
 /// A leaf in pair space, where a lattice point v is at origin + per_cell * v.
 class PlacedLeaf {
 public:
     PlacedLeaf(const PairSide& side, const Leaf& leaf) : leaf_(leaf) {
         const double cell = 1.0 / leaf.cells_per_unit;
         per_cell_ = side.to_pair * cell;
-        origin_ = side.to_pair * Vec3(leaf.origin[0], leaf.origin[1], leaf.origin[2]) + side.origin;
+        origin_ = side.to_pair * originOf(leaf) + side.origin;
         blur_ = cell / 2 * (side.steps.x + side.steps.y + side.steps.z);
     }
 
@@ -34,26 +70,10 @@ public:
 
     std::uint32_t triangleIn(std::size_t lane) const { return leaf_.triangles[lane]; }
 
-    /// For each triangle, the least dot product of a point with `axis`; infinite in an empty lane.
-    HWY_INLINE EightDoubles lowestAlong(const Vec3& axis) const {
-        const Points per_cell = every(axis * per_cell_);
-        EightDoubles lowest;
-        for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
-            const Doubles least = hn::Min(hn::Min(dot(per_cell, latticePoints(0, first)),
-                                                  dot(per_cell, latticePoints(1, first))),
-                                          dot(per_cell, latticePoints(2, first)));
-            const Doubles indices = hn::PromoteTo(kDoubles, hn::LoadU(kWide, &leaf_.triangles[first]));
-            hn::Store(hn::IfThenElse(indices < every(0), every(kInfinity),
-                                     least + every(glm::dot(axis, origin_))),
-                      kDoubles, &lowest[first]);
-        }
-        return lowest;
-    }
-
     HWY_INLINE Triangles trianglesFrom(std::size_t first) const {
-        return {every(origin_) + per_cell_ * latticePoints(0, first),
-                every(origin_) + per_cell_ * latticePoints(1, first),
-                every(origin_) + per_cell_ * latticePoints(2, first)};
+        return {every(origin_) + per_cell_ * latticePoints(leaf_, 0, first),
+                every(origin_) + per_cell_ * latticePoints(leaf_, 1, first),
+                every(origin_) + per_cell_ * latticePoints(leaf_, 2, first)};
     }
 
     /// The triangle of one lane, in every lane.
@@ -61,25 +81,13 @@ public:
         Triangles triangle;
         for (std::size_t corner = 0; corner < 3; ++corner) {
             const auto& [x, y, z] = leaf_.corners;
-            triangle[corner] =
-                every(origin_ + per_cell_ * Vec3(x[corner][lane], y[corner][lane], z[corner][lane]));
+            triangle[corner] = every(
+                origin_ + per_cell_ * Vec3(x[corner][lane], y[corner][lane], z[corner][lane]));
         }
         return triangle;
     }
 
 private:
-    static constexpr hn::Rebind<std::uint16_t, ManyDoubles> kNarrow{};
-    static constexpr hn::Rebind<std::int32_t, ManyDoubles> kWide{};
-
-    HWY_INLINE static Doubles widened(const std::uint16_t* values) {
-        return hn::PromoteTo(kDoubles, hn::PromoteTo(kWide, hn::LoadU(kNarrow, values)));
-    }
-
-    HWY_INLINE Points latticePoints(std::size_t corner, std::size_t first) const {
-        const auto& [x, y, z] = leaf_.corners;
-        return {widened(&x[corner][first]), widened(&y[corner][first]), widened(&z[corner][first])};
-    }
-
     const Leaf& leaf_;
     Mat3 per_cell_;
     Vec3 origin_;

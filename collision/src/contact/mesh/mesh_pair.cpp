@@ -85,7 +85,7 @@ std::pair<Vec3, Footing> normalOfMeeting(const Meeting& meeting, const PlacedMes
 template <typename Visit>
 bool findMeeting(const PlacedMesh& a, const PlacedMesh& b, double tolerance, const Visit& visit) {
     double horizon = tolerance;
-    visitPairsNear(a, b, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
+    visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
         const Triangle triangle_a = a.triangle(in_a);
         const Triangle triangle_b = b.triangle(in_b);
         Manifold pair = relateConvex(triangle_a, triangle_b, tolerance);
@@ -129,9 +129,12 @@ Manifold relateMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance
 
     NearestPair nearest(options.max_gap);
     if (options.max_gap > tolerance) {
-        visitPairsNear(a, b, nearest.horizon(), [&](std::uint32_t in_a, std::uint32_t in_b) {
-            nearest.offer(relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance), in_a, in_b);
-        });
+        visitPairsNear(a, b, PairGoal::Nearest, nearest.horizon(),
+                       [&](std::uint32_t in_a, std::uint32_t in_b) {
+                           nearest.offer(
+                               relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance), in_a,
+                               in_b);
+                       });
     }
     return nearest.toManifold(nestingOf(a, b, 0));
 }

@@ -22,6 +22,9 @@ struct PairSide {
     Mat3 to_other;
     Vec3 origin_in_other;
 
+    /// The magnitudes of to_other, which take a box's half size to that of its upright image.
+    Mat3 spread_to_other;
+
     /// The dot product of two of the tree's vectors in the world is u . (metric * v).
     Mat3 metric;
 

@@ -7,32 +7,46 @@
 
 #include <bit>
 
+#include "collision/src/contact/mesh/pair_agenda.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collision/src/contact/mesh/pair_walk.cpp"
 #include <hwy/foreach_target.h>
 
 #include "collision/src/contact/mesh/box_gaps-inl.h"
 #include "collision/src/contact/mesh/leaf_gaps-inl.h"
+#include "collision/src/contact/mesh/lowest-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 namespace pairs {
 
+/// Bounds from the triangles themselves pay once the horizon is this share of two branches' sizes.
+/// Nearer than that, the line between their centres is too poor an axis.
+constexpr double kDistantShare = 0.25;
+
+/// The unit vector along a line, or any for a line too short to have a direction.
+HWY_INLINE Vec3 axisAlong(const Vec3& line) {
+    const double square = lengthSquared(line);
+    return square > kSmallestSquare ? line * (1 / std::sqrt(square)) : Vec3(1, 0, 0);
+}
+
 class PairWalk {
 public:
-    PairWalk(const PlacedMesh& a, const PlacedMesh& b, const double& horizon,
+    PairWalk(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
              const TrianglePairVisitor& visit)
         : sides_{PairSide(a, b, a), PairSide(b, a, a)},
           slack_(a.roundTripError() + b.roundTripError()),
+          seeks_nearest_(goal == PairGoal::Nearest),
           horizon_(horizon),
           visit_(visit) {}
 
     void run() {
-        stack_[size_++] = {{Branch{&sides_[0].above_root, 0}, Branch{&sides_[1].above_root, 0}},
-                           -kInfinity};
-        while (size_ > 0 && horizon_ != kStopWalking) {
-            const BranchPair pair = stack_[--size_];
+        const std::array roots{Branch{&sides_[0].above_root, 0}, Branch{&sides_[1].above_root, 0}};
+        agenda_.stack({roots, -kInfinity, false});
+        while (!agenda_.isEmpty() && horizon_ != kStopWalking) {
+            const BranchPair pair = agenda_.take();
             if (!(pair.gap > reach())) {
                 open(pair);
             }
@@ -40,79 +54,89 @@ public:
     }
 
 private:
-    /// A node or a leaf, named by where its box is kept.
-    struct Branch {
-        const Node* parent;
-        std::size_t slot;
-
-        Link link() const { return parent->children[slot]; }
-    };
-
-    struct BranchPair {
-        std::array<Branch, 2> branches;
-        double gap;
-    };
+    using Boxes = std::array<CenteredBox, 2>;
 
     double reach() const { return horizon_ + slack_; }
 
-    /// Splits the larger of two branches, unless it is a leaf.
     void open(const BranchPair& pair) {
         const auto& [a, b] = pair.branches;
-        const std::array boxes{boxOfChild(*a.parent, a.slot), boxOfChild(*b.parent, b.slot)};
+        const Boxes boxes{boxOfChild(*a.parent, a.slot), boxOfChild(*b.parent, b.slot)};
         if (a.link().isLeaf() && b.link().isLeaf()) {
-            meetLeaves(a.link(), b.link(), centerOf(1, boxes[1]) - centerOf(0, boxes[0]));
+            meetLeaves(sides_[0].records.leaf(a.link()), sides_[1].records.leaf(b.link()),
+                       axisBetween(boxes));
             return;
         }
 
-        const bool b_is_larger =
-            glm::dot(boxes[1].half, sides_[1].steps) > glm::dot(boxes[0].half, sides_[0].steps);
-        const std::size_t split = a.link().isLeaf() || (b.link().isNode() && b_is_larger) ? 1 : 0;
-        const Node& node = sides_[split].records.node(pair.branches[split].link());
-        pushChildren(pair, split, node,
-                     gapsToChildren(sides_[1 - split], boxes[1 - split], sides_[split], node, reach()));
-    }
-
-    Vec3 centerOf(std::size_t side, const CenteredBox& box) const {
-        return sides_[side].to_pair * box.center + sides_[side].origin;
-    }
-
-    /// Leaves the nearest child on top.
-    void pushChildren(BranchPair pair, std::size_t split, const Node& node,
-                      const ChildGaps& children) {
-        const std::size_t first = size_;
-        for (std::uint32_t slots = children.near; slots != 0; slots &= slots - 1) {
-            const std::size_t slot = std::countr_zero(slots);
-            std::size_t place = size_++;
-            for (; place > first && stack_[place - 1].gap < children.gaps[slot]; --place) {
-                stack_[place] = stack_[place - 1];
+        const double size_a = 2 * glm::dot(boxes[0].half, sides_[0].steps);
+        const double size_b = 2 * glm::dot(boxes[1].half, sides_[1].steps);
+        if (seeks_nearest_ && !pair.is_tight && horizon_ > kDistantShare * (size_a + size_b)) {
+            const double gap = tightGap(a.link(), b.link(), axisBetween(boxes));
+            if (gap > reach()) {
+                return;
             }
-            stack_[place].branches[1 - split] = pair.branches[1 - split];
-            stack_[place].branches[split] = {&node, slot};
-            stack_[place].gap = children.gaps[slot];
+            if (agenda_.wouldWait(gap)) {
+                agenda_.queue({pair.branches, gap, true});
+                return;
+            }
         }
+        split(pair, boxes, a.link().isLeaf() || (b.link().isNode() && size_b > size_a) ? 1 : 0);
+    }
+
+    void split(const BranchPair& pair, const Boxes& boxes, std::size_t side) {
+        const Node& node = sides_[side].records.node(pair.branches[side].link());
+        const ChildGaps children =
+            gapsToChildren(sides_[1 - side], boxes[1 - side], sides_[side], node, reach());
+
+        // Near the leaves, a queue costs more than its better order saves.
+        if (seeks_nearest_ && pair.branches[1 - side].link().isNode() && agenda_.canQueue()) {
+            agenda_.queueChildren(pair, side, node, children.near, children.gaps);
+        } else {
+            agenda_.stackChildren(pair, side, node, children.near, children.gaps);
+        }
+    }
+
+    /// From the centre of A's box toward that of B's.
+    Vec3 axisBetween(const Boxes& boxes) const {
+        return axisAlong(sides_[1].to_pair * boxes[1].center + sides_[1].origin -
+                         sides_[0].to_pair * boxes[0].center);
+    }
+
+    /// The gap along an axis between the triangles of two branches. That takes a search of each,
+    /// where opening them would try the product. The two that come nearest may lower the horizon.
+    double tightGap(Link link_a, Link link_b, const Vec3& axis) {
+        const LowestSearch a(sides_[0], -axis, link_a);
+        const LowestSearch b(sides_[1], axis, link_b);
+        if (glm::distance(a.point(), b.point()) < horizon_) {
+            visit_(a.triangle(), b.triangle());
+        }
+        return a.lowest() + b.lowest();
     }
 
     /// The line between the leaves' centres rules out most pairs of triangles for the price of two
     /// projections. The rest are tried on axes of their own.
-    void meetLeaves(Link link_a, Link link_b, const Vec3& line) {
-        const PlacedLeaf a(sides_[0], sides_[0].records.leaf(link_a));
-        const PlacedLeaf b(sides_[1], sides_[1].records.leaf(link_b));
+    void meetLeaves(const Leaf& leaf_a, const Leaf& leaf_b, const Vec3& axis) {
+        // Triangle i of A and j of B are out of reach if behind[i] + ahead[j] is above the limit.
+        const EightDoubles behind = lowestOfTriangles(leaf_a, -axis * sides_[0].to_pair);
+        const EightDoubles ahead = lowestOfTriangles(leaf_b, axis * sides_[1].to_pair);
+        const double limit = finite(reach()) - glm::dot(axis, sides_[1].origin);
+        std::uint32_t lanes = lanesUpTo(behind, finite(limit - leastOf(ahead)));
+        if (lanes == 0) {
+            return;
+        }
+
+        const PlacedLeaf a(sides_[0], leaf_a);
+        const PlacedLeaf b(sides_[1], leaf_b);
         const double blur = a.blur() + b.blur();
-
-        // The gap along the axis between triangle i of A and j of B is behind[i] + ahead[j].
-        const Vec3 axis = line != Vec3(0) ? unitVector(line) : Vec3(1, 0, 0);
-        const EightDoubles behind = a.lowestAlong(-axis);
-        const EightDoubles ahead = b.lowestAlong(axis);
-
-        const double limit = finite(reach() + blur - leastOf(ahead));
-        for (std::uint32_t lanes = lanesUpTo(behind, limit); lanes != 0; lanes &= lanes - 1) {
+        for (; lanes != 0; lanes &= lanes - 1) {
             const std::size_t lane = std::countr_zero(lanes);
-            meetTriangle(a, lane, b, lanesUpTo(ahead, finite(reach() + blur - behind[lane])), blur);
+            meetTriangle(a, lane, b, lanesUpTo(ahead, finite(limit - behind[lane])), blur);
         }
     }
 
     /// Keeps an infinite horizon from taking in the empty lanes.
-    static double finite(double limit) { return std::min(limit, std::numeric_limits<double>::max()); }
+    static double finite(double limit) {
+        return std::min(limit, std::numeric_limits<double>::max());
+    }
 
     void meetTriangle(const PlacedLeaf& a, std::size_t lane, const PlacedLeaf& b,
                       std::uint32_t candidates, double blur) {
@@ -122,7 +146,8 @@ private:
         std::uint32_t near = 0;
         for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
             if (const std::uint32_t lanes = (candidates >> first) & kOneRound; lanes != 0) {
-                near |= nearTriangles(triangle, b.trianglesFrom(first), reach() + blur, lanes) << first;
+                near |= nearTriangles(triangle, b.trianglesFrom(first), reach() + blur, lanes)
+                        << first;
             }
         }
         for (; near != 0 && horizon_ != kStopWalking; near &= near - 1) {
@@ -132,18 +157,17 @@ private:
 
     std::array<PairSide, 2> sides_;
     double slack_;
+    bool seeks_nearest_;
     const double& horizon_;
     const TrianglePairVisitor& visit_;
-
-    std::size_t size_ = 0;
-    std::array<BranchPair, 2 * kStackSize> stack_;
+    PairAgenda agenda_;
 };
 
 }  // namespace pairs
 
-void walkTreePair(const PlacedMesh& a, const PlacedMesh& b, const double& horizon,
+void walkTreePair(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
                   const TrianglePairVisitor& visit) {
-    pairs::PairWalk(a, b, horizon, visit).run();
+    pairs::PairWalk(a, b, goal, horizon, visit).run();
 }
 
 }  // namespace kouten::detail::HWY_NAMESPACE
@@ -156,9 +180,11 @@ namespace kouten::detail {
 
 HWY_EXPORT(walkTreePair);
 
-void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, const double& horizon,
+void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
                     const TrianglePairVisitor& visit) {
-    HWY_DYNAMIC_DISPATCH(walkTreePair)(a, b, horizon, visit);
+    if (!a.model().tree.isEmpty() && !b.model().tree.isEmpty()) {
+        HWY_DYNAMIC_DISPATCH(walkTreePair)(a, b, goal, horizon, visit);
+    }
 }
 
 }  // namespace kouten::detail

@@ -71,9 +71,11 @@ HWY_INLINE Points positivePart(const Points& p) {
     return {hn::Max(p.x, every(0)), hn::Max(p.y, every(0)), hn::Max(p.z, every(0))};
 }
 
+/// A smaller square may have lost digits by underflowing.
+inline constexpr double kSmallestSquare = 0x1p-1000;
+
 /// The length of a vector, from its square. It errs upward where the square has underflowed.
 HWY_INLINE Doubles lengthFrom(Doubles square) {
-    constexpr double kSmallestSquare = 0x1p-1000;
     return hn::Sqrt(hn::Max(square, every(kSmallestSquare)));
 }
 
