@@ -9,6 +9,7 @@ kouten_add_tests(pairs
         mesh_property_test.cpp
         mesh_relation_test.cpp
         polygon_pair_test.cpp
+        voxel_test.cpp
     LIBRARIES kouten::collision hwy::hwy
 )
 target_compile_definitions(pairs_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})

@@ -20,8 +20,8 @@ struct Crossing {
 };
 
 /// The curve along which two surfaces cross, in the order of A's triangles, then B's. It is empty
-/// unless the models intersect. Where faces lie on each other, it keeps to the rim of their
-/// overlap.
+/// unless the models intersect. Where faces lie on each other it follows their edges, as though one
+/// model were moved by a hair.
 ///
 /// For closed models it closes into loops: each `to` is, bit for bit, some segment's `from`.
 std::vector<Crossing> getCrossings(const Placed<Collider>& a, const Placed<Collider>& b);
