@@ -81,12 +81,19 @@ kouten_add_library(collision
     src/ray/ray_queries.cpp
     src/ray/searches.cpp
     src/scene.cpp
+    src/scene_data.cpp
     src/tree/binary_tree.cpp
     src/tree/build.cpp
+    src/tree/editable_tree.cpp
     src/tree/large_array.cpp
     src/tree/packing.cpp
     src/tree/spatial_split.cpp
     src/tree/split.cpp
+    src/tree/tree_insertion.cpp
+    src/world/detection.cpp
+    src/world/overlaps.cpp
+    src/world/swept_collisions.cpp
+    src/world/world.cpp
 )
 target_link_libraries(kouten_collision PUBLIC kouten::core PRIVATE fmt::fmt hwy::hwy Qhull::qhull_r)
 

@@ -8,7 +8,6 @@
 
 #include "collision/src/bounds/boxes.h"
 #include "collision/src/scene_data.h"
-#include "collision/src/tree/build.h"
 
 namespace kouten {
 namespace {
@@ -26,18 +25,6 @@ Aabb placedBounds(const detail::ObjectView& object) {
 
 }  // namespace
 
-double detail::ObjectView::placementError() const {
-    // A dozen roundings there and back, and as many again to spare.
-    constexpr double kRoundings = 32;
-
-    if (placement == nullptr) {
-        return 0;
-    }
-    const Vec3 terms = mappedReach(placement->linear(), reachOf(model.bounds));
-    return kRoundings * kRoundoff *
-           largestMagnitude(terms + magnitudesOf(placement->translation()));
-}
-
 struct Scene::Contents {
     std::vector<SceneObject> objects;
     Aabb bounds;
@@ -49,8 +36,6 @@ Scene::Scene(std::vector<SceneObject> objects) {
     contents->objects = std::move(objects);
 
     Aabb bounds = detail::emptyBox();
-    std::vector<Aabb> boxes;
-    boxes.reserve(contents->objects.size());
     for (std::uint32_t index = 0; index < contents->objects.size(); ++index) {
         const SceneObject& object = contents->objects[index];
         const auto entry = detail::SceneEntry::of(object.collider, object.placement, object.group);
@@ -59,14 +44,14 @@ Scene::Scene(std::vector<SceneObject> objects) {
             throw Error(
                 fmt::format("object {} is placed beyond the largest coordinate, 1e50", index));
         }
-        contents->data.entries.push_back(entry);
-        boxes.push_back(box);
+        contents->data.set(index, entry,
+                           detail::touchBox(Placed<Collider>(object.collider, object.placement)));
         if (!entry.model->tree.isEmpty()) {
             bounds = detail::united(bounds, box);
         }
     }
     contents->bounds = isValidPoint(bounds.min) ? bounds : Aabb{};
-    contents->data.tree = detail::buildBoxTree(boxes);
+    contents->data.tree();  // Built now, so that the first query does not wait for it.
     contents_ = contents;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <mutex>
 #include <span>
 #include <vector>
 
@@ -8,6 +10,7 @@
 #include <kouten/collision/target.h>
 
 #include "collision/src/collider_data.h"
+#include "collision/src/tree/editable_tree.h"
 
 namespace kouten::detail {
 
@@ -68,13 +71,52 @@ struct SceneEntry {
         return {&collider.data(), placement != Placement() ? &placement : nullptr, nullptr, group,
                 &collider};
     }
+
+    bool isVacant() const { return model == nullptr && convex == nullptr; }
 };
 
-struct SceneData {
-    std::vector<SceneEntry> entries;
+/// A box round a shape, wide enough to meet that of any shape that counts as touching it.
+Aabb touchBox(const Shape& shape);
+
+/// The objects of a scene or a world, and the tree over them. A change is only noted, and the next
+/// query brings the tree up to date. The const members are safe to call from many threads.
+class SceneData {
+public:
+    /// `index` is at most the number of entries, and `box` is the object's touchBox.
+    void set(std::uint32_t index, const SceneEntry& entry, const Aabb& box);
+
+    void vacate(std::uint32_t index) { set(index, {}, {}); }
+
+    std::span<const SceneEntry> entries() const { return entries_; }
+
+    const Aabb& box(std::uint32_t index) const { return boxes_[index]; }
 
     /// Its leaves are the entries that are not vacant.
-    Tree tree;
+    const Tree& tree() const {
+        if (!is_current_.load(std::memory_order_acquire)) [[unlikely]] {
+            catchUp();
+        }
+        return tree_.tree();
+    }
+
+    std::size_t bytes() const;
+
+private:
+    void catchUp() const;
+    bool tryEditing() const;
+    void rebuild() const;
+
+    std::vector<SceneEntry> entries_;
+    std::vector<Aabb> boxes_;
+
+    mutable std::atomic<bool> is_current_ = true;
+    mutable std::mutex catching_up_;
+    mutable EditableTree tree_;
+    mutable bool is_editable_ = false;
+
+    /// The entries that have changed since the tree was last current.
+    mutable std::vector<std::uint32_t> pending_;
+    mutable std::vector<bool> is_pending_;
 };
 
 /// The objects of a scene or a world as one query sees them. Walk tree(), skip each leaf that
@@ -85,8 +127,8 @@ public:
 
     /// The target must not be a lone collider.
     SceneView(Target target, std::uint32_t mask)
-        : entries_(target.scene()->entries),
-          tree_(&target.scene()->tree),
+        : entries_(target.scene()->entries()),
+          tree_(&target.scene()->tree()),
           mask_(mask),
           left_out_(target.leftOut()) {}
 

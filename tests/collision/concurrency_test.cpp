@@ -11,7 +11,7 @@
 namespace kouten::test {
 namespace {
 
-auto askEverything(const Scene& scene) {
+auto askEverything(Target scene) {
     constexpr QueryOptions kOneThread{.threads = 1};
     Random random(1);
     std::vector<Ray> rays(500);
@@ -31,7 +31,24 @@ auto askEverything(const Scene& scene) {
     getModelIntersection(scene, camera, picture, kOneThread);
     getAllIntersections(scene, rays, all, kOneThread);
     return std::tuple(distances, nearest, picture, all, hasIntersection(scene, rays[0]),
-                      sweepSphere(scene, {{0, 9, 0}, 0.5}, {0, 0, 0}).value().fraction);
+                      sweepSphere(scene, {{0, 9, 0}, 0.5}, {0, 0, 0}).value().fraction,
+                      getOverlaps(scene, Sphere{{1, 0, 0}, 0.5}));
+}
+
+void expectThreadsToAgree(Target shared, Target twin) {
+    std::vector<decltype(askEverything(shared))> answers(4);
+    {
+        std::vector<std::jthread> threads;
+        threads.reserve(answers.size());
+        for (auto& answer : answers) {
+            threads.emplace_back([&] { answer = askEverything(shared); });
+        }
+    }
+
+    const auto expected = askEverything(twin);
+    for (const auto& answer : answers) {
+        EXPECT_TRUE(answer == expected);
+    }
 }
 
 TEST(Concurrency, ManyThreadsQueryOneSceneFromItsFirstUse) {
@@ -42,19 +59,27 @@ TEST(Concurrency, ManyThreadsQueryOneSceneFromItsFirstUse) {
         return Scene({{collider}, {collider, Placement().scaled({1, 2, 1}).moved({1, 0, 0})}});
     };
 
-    const Scene shared = fresh_scene();
-    std::vector<decltype(askEverything(shared))> answers(4);
-    {
-        std::vector<std::jthread> threads;
-        threads.reserve(answers.size());
-        for (auto& answer : answers) {
-            threads.emplace_back([&] { answer = askEverything(shared); });
-        }
+    expectThreadsToAgree(fresh_scene(), fresh_scene());
+}
+
+TEST(Concurrency, ManyThreadsQueryAWorldThatHasJustChanged) {
+    std::array<World, 2> worlds;
+    for (World& world : worlds) {
+        world.add({Placed(globe(6, 0.3).collider({.threads = 1}))});
+        world.add({Placed(Hull(cube().positions)), Placement().scaled(0.3).moved({1, 1, 0})});
     }
 
-    const auto expected = askEverything(fresh_scene());
-    for (const auto& answer : answers) {
-        EXPECT_TRUE(answer == expected);
+    // The first round builds the tree over the objects, and the later ones edit it.
+    Random random(2);
+    for (const int added : {100, 10, 10}) {
+        for (int ball = 0; ball < added; ++ball) {
+            const Placement placement = Placement().moved(random.inCube(3));
+            for (World& world : worlds) {
+                world.add({Sphere{.radius = 0.2}, placement});
+                world.move(world.idAt(1), placement);
+            }
+        }
+        expectThreadsToAgree(worlds[0], worlds[1]);
     }
 }
 

@@ -8,6 +8,7 @@
 #include <kouten/collision/falling_point.h>
 #include <kouten/collision/hull.h>
 #include <kouten/collision/manifold.h>
+#include <kouten/collision/overlaps.h>
 #include <kouten/collision/planar.h>
 #include <kouten/collision/point_queries.h>
 #include <kouten/collision/primitives.h>
@@ -20,4 +21,5 @@
 #include <kouten/collision/shape.h>
 #include <kouten/collision/sweep.h>
 #include <kouten/collision/target.h>
+#include <kouten/collision/world.h>
 #include <kouten/core.h>

@@ -34,6 +34,8 @@ public:
 
     CorridorWalk(const Corridor& corridor, const ObjectView& object);
 
+    void keepTo(std::uint32_t mask) { walk_.keepTo(mask); }
+
     /// The next leaf that the sphere may touch within a distance along the corridor.
     std::optional<Link> nextLeaf(double distance) {
         walk_.shortenTo(distance * local_per_world_);

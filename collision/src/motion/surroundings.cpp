@@ -19,6 +19,7 @@ public:
 
     void search(const SceneView& scene) {
         CorridorWalk walk(corridor_, scene.tree());
+        walk.keepTo(scene.mask());
         while (const std::optional<Link> leaf = walk.nextLeaf(reach())) {
             const std::uint32_t index = leaf->index();
             if (!scene.sees(index)) {

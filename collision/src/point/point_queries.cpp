@@ -5,6 +5,7 @@
 
 #include "collision/src/batch.h"
 #include "collision/src/bounds/boxes.h"
+#include "collision/src/contact/convex/nearest.h"
 #include "collision/src/point/point_walk.h"
 #include "collision/src/point/triangle_distance.h"
 #include "collision/src/scene_data.h"
@@ -25,21 +26,26 @@ void checkPoint(const Vec3& point) {
     }
 }
 
-/// Calls `visit(object)` for each object that may lie within `horizon`, which it may lower.
-template <typename Visit>
-void visitObjectsNear(Target target, const Vec3& point, std::uint32_t mask, const double& horizon,
-                      const Visit& visit) {
+/// Hands `search` each object that may lie within `horizon`, which it may lower.
+template <typename Search>
+void searchObjectsNear(Target target, const Vec3& point, std::uint32_t mask, const double& horizon,
+                       Search& search) {
     if (target.collider() != nullptr) {
-        visit(ObjectView{*target.collider()});
+        search.search(ObjectView{*target.collider()});
         return;
     }
     const detail::SceneView scene(target, mask);
-    visitLeavesNear(scene.tree(), PointGauge(scene.tree().frame, point), horizon,
-                    [&](detail::Link leaf) {
-                        if (scene.sees(leaf.index())) {
-                            visit(scene.collider(leaf.index()));
-                        }
-                    });
+    const auto visit = [&](detail::Link leaf) {
+        if (!scene.sees(leaf.index())) {
+            return;
+        }
+        if (const Shape* convex = scene.convex(leaf.index())) {
+            search.search(*convex, leaf.index());
+        } else {
+            search.search(scene.collider(leaf.index()));
+        }
+    };
+    visitLeavesNear(scene.tree(), PointGauge(scene.tree().frame, point), horizon, visit, mask);
 }
 
 class ClosestSearch {
@@ -74,6 +80,14 @@ public:
         }
     }
 
+    void search(const Shape& convex, std::uint32_t object) {
+        const detail::NearestOnConvex nearest = detail::nearestOnConvex(convex, point_);
+        const double distance = std::abs(nearest.distance);
+        if (std::tie(distance, object) < std::tie(closest_.distance, closest_.object)) {
+            closest_ = {distance, nearest.point + 0.0, nearest.normal, object, 0};
+        }
+    }
+
     std::optional<ClosestPoint> result() const {
         return closest_.distance < kInfinity ? std::optional(closest_) : std::nullopt;
     }
@@ -97,10 +111,20 @@ private:
     ClosestPoint closest_{.distance = kInfinity};
 };
 
-bool isInsideObject(const ObjectView& object, const Vec3& point) {
-    const Mat3 linear = object.placement != nullptr ? object.placement->linear() : Mat3(1);
-    return object.model.interior.contains(object.model, object.toLocal(point), linear);
-}
+struct InsideSearch {
+    Vec3 point;
+    bool is_inside = false;
+
+    void search(const ObjectView& object) {
+        const Mat3 linear = object.placement != nullptr ? object.placement->linear() : Mat3(1);
+        is_inside = is_inside ||
+                    object.model.interior.contains(object.model, object.toLocal(point), linear);
+    }
+
+    void search(const Shape& convex, std::uint32_t /*object*/) {
+        is_inside = is_inside || detail::nearestOnConvex(convex, point).distance < 0;
+    }
+};
 
 template <typename Result, typename Query>
 void askEach(Target target, std::span<const Vec3> points, std::span<Result> results,
@@ -122,18 +146,15 @@ std::optional<ClosestPoint> getClosestPoint(Target target, const Vec3& point,
                                             const QueryOptions& options) {
     checkPoint(point);
     ClosestSearch search(point);
-    visitObjectsNear(target, point, options.mask, search.distance(),
-                     [&](const ObjectView& object) { search.search(object); });
+    searchObjectsNear(target, point, options.mask, search.distance(), search);
     return search.result();
 }
 
 bool isInside(Target target, const Vec3& point, const QueryOptions& options) {
     checkPoint(point);
-    bool inside = false;
-    visitObjectsNear(target, point, options.mask, 0.0, [&](const ObjectView& object) {
-        inside = inside || isInsideObject(object, point);
-    });
-    return inside;
+    InsideSearch search{point};
+    searchObjectsNear(target, point, options.mask, 0.0, search);
+    return search.is_inside;
 }
 
 double getSignedDistance(Target target, const Vec3& point, const QueryOptions& options) {

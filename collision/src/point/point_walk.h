@@ -5,6 +5,8 @@
 #include <bit>
 #include <cmath>
 
+#include <kouten/collision/target.h>
+
 #include "collision/src/tree/tree.h"
 #include "core/src/vectors.h"
 
@@ -73,10 +75,10 @@ private:
 };
 
 /// Calls `visit(link)` for each leaf that may lie within `horizon` of a gauge, nearer subtrees
-/// first. The visitor may lower the horizon.
+/// first. The visitor may lower the horizon. Subtrees without any group of `mask` are skipped.
 template <typename Gauge, typename Visit>
 void visitLeavesNear(const Tree& tree, const Gauge& gauge, const double& horizon,
-                     const Visit& visit) {
+                     const Visit& visit, std::uint32_t mask = kAllGroups) {
     struct Entry {
         double distance;
         Link link;
@@ -96,6 +98,9 @@ void visitLeavesNear(const Tree& tree, const Gauge& gauge, const double& horizon
         }
 
         const Node& node = tree.node(entry.link);
+        if ((node.groups & mask) == 0) {
+            continue;
+        }
         const PointGauge::Distances distances = gauge.toChildren(node);
         const std::size_t first_child = size;
         for (std::uint32_t slots = node.occupied; slots != 0; slots &= slots - 1) {

@@ -30,8 +30,8 @@ inline void carry(const Ray& ray, const ObjectView& object, double horizon, Ray&
     local.direction = object.directionToLocal(direction);
 }
 
-/// Asks a question of a collider or a scene. One thread uses one caster, which keeps its buffers
-/// from call to call.
+/// Asks a question of a collider, a scene or a world. One thread uses one caster, which keeps its
+/// buffers from call to call.
 template <typename Question>
 class Caster {
 public:
@@ -65,9 +65,10 @@ public:
         }
 
         TreeWalk walk;
-        walk.start(scene_.tree(), ray);
+        startWalk(walk, ray);
         Answer so_far{};
-        for (Link leaf = nextObject(walk, so_far); leaf.isLeaf(); leaf = nextObject(walk, so_far)) {
+        for (Link leaf = nextCollider(walk, ray, so_far); leaf.isLeaf();
+             leaf = nextCollider(walk, ray, so_far)) {
             const ObjectView object = scene_.collider(leaf.index());
             Ray world;
             Ray local;
@@ -103,18 +104,31 @@ private:
         return {model, options_.cull_back_faces};
     }
 
-    /// The leaf of the next object along a ray that could change its answer, or the end link.
-    Link nextObject(TreeWalk& walk, const Answer& so_far) const {
-        const double horizon = Question::horizon(so_far);
-        if (horizon < 0) {
-            return Link::end();
+    void startWalk(TreeWalk& walk, const Ray& ray) const {
+        walk.start(scene_.tree(), ray);
+        walk.keepTo(scene_.mask());
+    }
+
+    /// The leaf of the next collider along a ray that could change its answer, or the end link.
+    /// Convex objects gain nothing from a batch, so they are answered on the way.
+    Link nextCollider(TreeWalk& walk, const Ray& ray, Answer& so_far) const {
+        while (Question::horizon(so_far) >= 0) {
+            walk.shortenTo(Question::horizon(so_far));
+            const Link leaf = walk.nextLeaf();
+            if (!leaf.isLeaf()) {
+                break;
+            }
+            if (!scene_.sees(leaf.index())) {
+                continue;
+            }
+            const Shape* convex = scene_.convex(leaf.index());
+            if (convex == nullptr) {
+                return leaf;
+            }
+            const ConvexCast cast{*convex, leaf.index(), options_.cull_back_faces};
+            Question::merge(so_far, Question::askConvex(cast, ray));
         }
-        walk.shortenTo(horizon);
-        Link leaf = walk.nextLeaf();
-        while (leaf.isLeaf() && !scene_.sees(leaf.index())) {
-            leaf = walk.nextLeaf();
-        }
-        return leaf;
+        return Link::end();
     }
 
     /// Room for this many carried rays.
@@ -147,12 +161,12 @@ private:
         walks_.resize(std::max(walks_.size(), rays.size()));
         visits_.resize(rays.size());
         for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-            walks_[ray].start(scene_.tree(), rays[ray]);
+            startWalk(walks_[ray], rays[ray]);
             Question::clear(answers[ray]);
             visits_[ray].order = ray;
         }
 
-        while (planVisits(answers)) {
+        while (planVisits(rays, answers)) {
             for (auto first = visits_.begin(); first != visits_.end();) {
                 const auto end = std::find_if(first, visits_.end(), [&](const Visit& visit) {
                     return !shareBatch(visit.object(), first->object());
@@ -163,12 +177,13 @@ private:
         }
     }
 
-    /// Moves each ray on to its next object. Returns false if none has one.
-    bool planVisits(AnswerPlaces<Answer> answers) {
+    /// Moves each ray on to its next collider. Returns false if none has one.
+    bool planVisits(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
         std::size_t count = 0;
         for (const Visit& visit : visits_) {
             const std::size_t ray = visit.ray();
-            if (const Link leaf = nextObject(walks_[ray], answers[ray]); leaf.isLeaf()) {
+            const Link leaf = nextCollider(walks_[ray], rays[ray], answers[ray]);
+            if (leaf.isLeaf()) {
                 visits_[count++] = Visit::of(scene_.collider(leaf.index()), ray);
             }
         }

@@ -141,8 +141,9 @@ std::optional<int> tryCompareCrossings(const Triangle& a, const Triangle& b, con
     return HWY_DYNAMIC_DISPATCH(tryCompareCrossings)(a, b, ray);
 }
 
-Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack, std::size_t& size) {
-    return HWY_DYNAMIC_DISPATCH(walkToLeaf)(tree, ray, stack, size);
+Link walkToLeaf(const Tree& tree, const FilterRay& ray, std::uint32_t mask, WalkStack& stack,
+                std::size_t& size) {
+    return HWY_DYNAMIC_DISPATCH(walkToLeaf)(tree, ray, mask, stack, size);
 }
 
 }  // namespace kouten::detail

@@ -79,7 +79,9 @@ Hit measureHit(const Triangle& triangle, const LocalRay& ray);
 /// compareCrossings, where twice the precision of double is enough to tell.
 std::optional<int> tryCompareCrossings(const Triangle& a, const Triangle& b, const Ray& ray);
 
-/// Pops and opens nodes until a leaf or the end comes up, and returns that.
-Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack, std::size_t& size);
+/// Pops and opens nodes until a leaf or the end comes up, and returns that. It opens only
+/// the nodes that have one of the groups in `mask`.
+Link walkToLeaf(const Tree& tree, const FilterRay& ray, std::uint32_t mask, WalkStack& stack,
+                std::size_t& size);
 
 }  // namespace kouten::detail

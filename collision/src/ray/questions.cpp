@@ -1,6 +1,7 @@
 #include "collision/src/ray/questions.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "collision/src/ray/crossing.h"
 
@@ -39,6 +40,36 @@ std::vector<Crossing> sortedCrossings(const CastSetting& setting, const LocalRay
 }
 
 }  // namespace
+
+NearestQuestion::Answer NearestQuestion::askConvex(const ConvexCast& cast, const Ray& ray) {
+    Answer hit = getShapeIntersection(cast.shape, ray, {.cull_back_faces = cast.cull_back_faces});
+    if (hit) {
+        hit->object = cast.object;
+    }
+    return hit;
+}
+
+AnyQuestion::Answer AnyQuestion::askConvex(const ConvexCast& cast, const Ray& ray) {
+    return NearestQuestion::askConvex(cast, ray) ? 1 : 0;
+}
+
+AllQuestion::Answer AllQuestion::askConvex(const ConvexCast& cast, const Ray& ray) {
+    const std::optional<Hit> first = NearestQuestion::askConvex(cast, ray);
+    if (!first) {
+        return {};
+    }
+
+    // A ray that has entered a convex solid meets it once more, where it leaves.
+    Answer hits{*first};
+    Ray rest = ray;
+    rest.min_distance = std::nextafter(first->distance, kInfinity);
+    if (first->front_face && !cast.cull_back_faces && rest.min_distance <= rest.max_distance) {
+        if (const std::optional<Hit> exit = NearestQuestion::askConvex(cast, rest)) {
+            hits.push_back(*exit);
+        }
+    }
+    return hits;
+}
 
 AnyQuestion::Answer AnyQuestion::ask(const CastSetting& setting, const LocalRay& ray) {
     Answer found = 0;

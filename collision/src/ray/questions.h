@@ -1,11 +1,12 @@
 #pragma once
 
 // The three ray questions. Each has the same members:
-//   ask      answers one ray, or up to kMaxKernelRays, against a model in its own coordinates;
-//   finish   makes that the answer for a placed object;
-//   clear    gives the answer for a ray that has met nothing;
-//   merge    folds an object's answer into the one that a scene has so far;
-//   horizon  is the distance beyond which no object can change that; negative if none can.
+//   ask        answers one ray, or up to kMaxKernelRays, against a model in its own coordinates;
+//   finish     makes that the answer for a placed object;
+//   askConvex  answers one ray for a convex object of a world;
+//   clear      gives the answer for a ray that has met nothing;
+//   merge      folds an object's answer into the one that a scene has so far;
+//   horizon    is the distance beyond which no object can change that; negative if none can.
 
 #include <optional>
 #include <tuple>
@@ -25,6 +26,12 @@ inline void placeHit(const ObjectView& object, Hit& hit) {
     hit.normal = object.normalToWorld(hit.normal);
 }
 
+struct ConvexCast {
+    const Shape& shape;
+    std::uint32_t object;
+    bool cull_back_faces;
+};
+
 struct NearestQuestion {
     using Answer = std::optional<Hit>;
 
@@ -42,6 +49,8 @@ struct NearestQuestion {
             placeHit(object, *answer);
         }
     }
+
+    static Answer askConvex(const ConvexCast& cast, const Ray& ray);
 
     static void clear(Answer& answer) { answer.reset(); }
 
@@ -68,6 +77,8 @@ struct AnyQuestion {
 
     static void finish(const ObjectView& /*object*/, Answer& /*answer*/) {}
 
+    static Answer askConvex(const ConvexCast& cast, const Ray& ray);
+
     static void clear(Answer& answer) { answer = 0; }
 
     static void merge(Answer& so_far, Answer answer) { so_far |= answer; }
@@ -82,6 +93,8 @@ struct AllQuestion {
     static void ask(const CastSetting& setting, const LocalRays& rays,
                     AnswerPlaces<Answer> answers);
     static void finish(const ObjectView& object, Answer& answer);
+
+    static Answer askConvex(const ConvexCast& cast, const Ray& ray);
 
     static void clear(Answer& answer) { answer.clear(); }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <kouten/collision/target.h>
+
 #include "collision/src/ray/kernels.h"
 
 namespace kouten::detail {
@@ -37,7 +39,10 @@ public:
     }
 
     /// The next leaf, or the end link, after which it must not be called again.
-    Link nextLeaf() { return walkToLeaf(*tree_, filter_, stack_, stack_size_); }
+    Link nextLeaf() { return walkToLeaf(*tree_, filter_, mask_, stack_, stack_size_); }
+
+    /// From now until the next start, skips the subtrees of a scene that have none of these groups.
+    void keepTo(std::uint32_t mask) { mask_ = mask; }
 
     /// Skips the leaves that begin beyond a distance.
     void shortenTo(double distance) {
@@ -50,6 +55,7 @@ public:
 private:
     void begin(const Tree& tree, double depth_per_distance) {
         tree_ = &tree;
+        mask_ = kAllGroups;
         depth_per_distance_ = depth_per_distance;
         stack_size_ = stack_.reset();
         stack_.links[stack_size_] = Tree::root().bits;
@@ -58,6 +64,7 @@ private:
 
     FilterRay filter_;
     const Tree* tree_;
+    std::uint32_t mask_;
     double depth_per_distance_;
     double skipped_;
     std::size_t stack_size_;

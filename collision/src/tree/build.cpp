@@ -186,11 +186,12 @@ Tree buildTriangleTree(std::span<const Triangle> triangles, std::span<const std:
     return tree;
 }
 
-Tree buildBoxTree(std::span<const Aabb> boxes) {
+Tree buildBoxTree(std::span<const Aabb> boxes, double headroom) {
     const Aabb bounds =
         boxes.empty() ? Aabb{} : std::accumulate(boxes.begin(), boxes.end(), emptyBox(), united);
-    const TreeFrame frame = TreeFrame::fitting(
+    TreeFrame frame = TreeFrame::fitting(
         bounds, typicalPoint(boxes.size(), [&](std::size_t box) { return centerOf(boxes[box]); }));
+    frame.scale /= headroom;
 
     LargeArray<Piece> pieces(boxes.size());
     for (std::uint32_t box = 0; box < boxes.size(); ++box) {

@@ -13,7 +13,8 @@ namespace kouten::detail {
 Tree buildTriangleTree(std::span<const Triangle> triangles, std::span<const std::uint32_t> members,
                        const Aabb& bounds, const ColliderOptions& options);
 
-/// A tree whose leaves have no record: each link holds the index of one box.
-Tree buildBoxTree(std::span<const Aabb> boxes);
+/// A tree whose leaves have no record: each link holds the index of one box. Its frame reaches
+/// `headroom` times as far as it needs to, which must be a power of two.
+Tree buildBoxTree(std::span<const Aabb> boxes, double headroom = 1);
 
 }  // namespace kouten::detail

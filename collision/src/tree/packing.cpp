@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include <kouten/collision/target.h>
+
 #include "core/src/vectors.h"
 
 namespace kouten::detail {
@@ -18,9 +20,7 @@ Seating seatChildren(std::span<const Child> children, const FloatBox& bounds) {
     for (std::size_t child = 0; child < children.size(); ++child) {
         const Float4 offset = children[child].box.middle() - bounds.middle();
         for (std::size_t slot = 0; slot < kWidth; ++slot) {
-            for (int axis = 0; axis < 3; ++axis) {
-                fit[child][slot] += ((slot >> axis) & 1) != 0 ? offset[axis] : -offset[axis];
-            }
+            fit[child][slot] = fitOfSlot(offset, slot);
         }
     }
 
@@ -55,19 +55,14 @@ Node packNode(std::span<const Child> children) {
     const Seating seating = seatChildren(children, bounds);
 
     Node node{};
+    node.groups = kAllGroups;
     for (std::size_t slot = 0; slot < kWidth; ++slot) {
-        FloatBox box;
-        node.children[slot] = Link::end();
         if (seating[slot] < children.size()) {
             const Child& child = children[seating[slot]];
-            box = {child.box.min - Node::kPadding * magnitudes(child.box.min),
-                   child.box.max + Node::kPadding * magnitudes(child.box.max)};
-            node.children[slot] = child.link;
+            node.setSlot(slot, paddedForNode(child.box), child.link);
             node.occupied |= 1U << slot;
-        }
-        for (std::size_t axis = 0; axis < 3; ++axis) {
-            node.planes[2 * axis][slot] = box.min[axis];
-            node.planes[2 * axis + 1][slot] = box.max[axis];
+        } else {
+            node.setSlot(slot, FloatBox(), Link::end());
         }
     }
     return node;

@@ -14,6 +14,11 @@ struct Child {
     Link link;
 };
 
+inline FloatBox paddedForNode(const FloatBox& box) {
+    return {box.min - Node::kPadding * magnitudes(box.min),
+            box.max + Node::kPadding * magnitudes(box.max)};
+}
+
 /// Takes up to eight children.
 Node packNode(std::span<const Child> children);
 

@@ -89,11 +89,37 @@ struct alignas(kCacheLine) Node {
     /// A bit for each slot in use. The others hold boxes that are inside out and infinite.
     std::uint32_t occupied;
 
+    /// Among a scene's objects, every group that is found below this node. Otherwise all of them.
+    std::uint32_t groups;
+
+    FloatBox boxAt(std::size_t slot) const {
+        return {Float4{planes[0][slot], planes[2][slot], planes[4][slot]},
+                Float4{planes[1][slot], planes[3][slot], planes[5][slot]}};
+    }
+
+    /// Leaves `occupied` as it is. The box must be padded already.
+    void setSlot(std::size_t slot, const FloatBox& box, Link child) {
+        children[slot] = child;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            planes[2 * axis][slot] = box.min[axis];
+            planes[2 * axis + 1][slot] = box.max[axis];
+        }
+    }
+
     Aabb boxOfChild(std::size_t slot) const {
         return {{planes[0][slot], planes[2][slot], planes[4][slot]},
                 {planes[1][slot], planes[3][slot], planes[5][slot]}};
     }
 };
+
+/// How well a slot suits a child that lies at this offset from the middle of its node.
+inline float fitOfSlot(Float4 offset, std::size_t slot) {
+    float fit = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        fit += ((slot >> axis) & 1) != 0 ? offset[axis] : -offset[axis];
+    }
+    return fit;
+}
 
 /// Up to eight triangles, a lane each, with their corners rounded to the nearest lattice point.
 struct alignas(kCacheLine) Leaf {

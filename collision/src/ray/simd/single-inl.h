@@ -71,7 +71,7 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
     }
 }
 
-inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack,
+inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, std::uint32_t mask, WalkStack& stack,
                        std::size_t& size) {
     for (;;) {
         const Link link{stack.links[--size]};
@@ -82,6 +82,9 @@ inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, WalkStack& stack,
             return link;
         }
         const Node& node = tree.node(link);
+        if ((node.groups & mask) == 0) {
+            continue;
+        }
         LaneValues depths;
         const std::uint32_t met = testBoxes(node, ray, depths);
         size = pushChosen(&node.children[0].bits, depths.data(), met, ray.orientation.octant, stack,

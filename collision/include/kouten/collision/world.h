@@ -1,0 +1,171 @@
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <kouten/collision/broad_phase.h>
+#include <kouten/collision/relate.h>
+#include <kouten/collision/shape.h>
+#include <kouten/collision/sweep.h>
+#include <kouten/collision/target.h>
+
+namespace kouten {
+
+namespace detail {
+struct WorldData;
+}
+
+/// Names an object of one world. A later object may get the same index, but never the same id.
+struct ObjectId {
+    /// What queries give as their `object`.
+    std::uint32_t index = 0;
+
+    /// No object has generation 0.
+    std::uint32_t generation = 0;
+
+    auto operator<=>(const ObjectId&) const = default;
+};
+
+struct WorldObject {
+    Shape shape;
+    Placement placement = {};
+
+    /// Queries go by the group alone.
+    PairFilter filter = {};
+
+    /// Yours to use.
+    std::uint64_t user = 0;
+
+    /// If the object's centre moves farther than the threshold between two detections, a sphere of
+    /// this radius is swept along with it. Both are in world units. A threshold of 0 is off, and
+    /// any other needs a radius above 0.
+    double swept_radius = 0;
+    double motion_threshold = 0;
+};
+
+/// Two objects whose relation is not Separate. `a` has the lower index.
+struct Collision {
+    ObjectId a;
+    ObjectId b;
+
+    /// Whether the detection before did not list them.
+    bool began = false;
+
+    Manifold manifold;
+};
+
+/// Two objects that the detection before listed, and this one does not. Either may have been
+/// removed, so their user values come with them.
+struct EndedCollision {
+    ObjectId a;
+    ObjectId b;
+    std::uint64_t user_a = 0;
+    std::uint64_t user_b = 0;
+
+    bool operator==(const EndedCollision&) const = default;
+};
+
+/// The first touch of an object's swept sphere on another object, on its way since the detection
+/// before. The hit's places are where things were at that moment.
+struct SweptCollision {
+    ObjectId swept;
+    ObjectId other;
+    SweepHit hit;
+};
+
+struct Detection {
+    /// Both are sorted by the index of `a`, and then by that of `b`.
+    std::vector<Collision> collisions;
+    std::vector<EndedCollision> ended;
+
+    /// Sorted by the index of `swept`, then by fraction, and then by the index of `other`.
+    std::vector<SweptCollision> swept;
+
+    /// How many pairs the broad phase found, and how many of them the narrow phase had to test
+    /// because one of the two had changed.
+    std::size_t candidate_pairs = 0;
+    std::size_t tested_pairs = 0;
+};
+
+struct WorldOptions {
+    BroadPhaseMethod method = BroadPhaseMethod::Grid;
+
+    /// The most contacts in a manifold; at least 1.
+    std::size_t max_contacts = 4;
+
+    /// How many threads share a detection; 0 for all. Results do not depend on it.
+    int threads = 0;
+};
+
+/// Objects that come, move and go. It finds their collisions, and is a Target for every query.
+///
+/// An id that names no present object throws Error, as does a shape or a setting that is not valid.
+/// A call that throws Error changes nothing. Any number of threads may query a world and call its
+/// const members, as long as none changes it.
+class World {
+public:
+    explicit World(const WorldOptions& options = {});
+
+    /// A world that was moved from can only be assigned to or destroyed.
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    ObjectId add(const WorldObject& object);
+    void remove(ObjectId id);
+
+    /// The object is taken to go straight from where the last detection saw it.
+    void move(ObjectId id, const Placement& placement);
+
+    /// The object is taken to have been there since the last detection, so nothing is swept.
+    void teleport(ObjectId id, const Placement& placement);
+
+    void setShape(ObjectId id, const Shape& shape);
+    void setFilter(ObjectId id, const PairFilter& filter);
+    void setUser(ObjectId id, std::uint64_t user);
+    void setSweep(ObjectId id, double swept_radius, double motion_threshold);
+
+    bool contains(ObjectId id) const;
+
+    std::size_t size() const;
+
+    /// In order of index.
+    std::vector<ObjectId> ids() const;
+
+    /// The object that a query has named. Throws Error if none has that index.
+    ObjectId idAt(std::uint32_t index) const;
+
+    /// These references last until the object is removed.
+    const WorldObject& object(ObjectId id) const;
+
+    /// placed(shape, placement): what collides, and what queries see.
+    const Shape& placedShape(ObjectId id) const;
+
+    /// Runs the broad and narrow phases and the sweeps. The answer lasts until the next call, and
+    /// the world may be changed while it is read.
+    const Detection& detect();
+
+    operator Target() const;
+
+    /// For a query that is to leave one object out.
+    Target without(ObjectId id) const;
+
+    /// Its keys are the objects' indices.
+    const BroadPhase& broadPhase() const;
+    void setBroadPhaseMethod(BroadPhaseMethod method);
+
+    /// From now on, detect() relates pairs through this. Its routines need to be safe for threads
+    /// only if you allow more than one here; 0 allows all.
+    void setDispatcher(Dispatcher dispatcher, int threads = 1);
+
+    /// Without the hulls and colliders, which are shared.
+    std::size_t memoryBytes() const;
+
+private:
+    std::unique_ptr<detail::WorldData> data_;
+};
+
+}  // namespace kouten

@@ -1,0 +1,45 @@
+#include <kouten/collision/overlaps.h>
+
+#include <algorithm>
+
+#include <kouten/collision/relate.h>
+
+#include "collision/src/bounds/shape_check.h"
+#include "collision/src/scene_data.h"
+#include "collision/src/tree/box_walk.h"
+
+namespace kouten {
+namespace {
+
+bool collidesWithEntry(const Shape& shape, const detail::SceneEntry& entry) {
+    if (entry.convex != nullptr) {
+        return collides(shape, *entry.convex);
+    }
+    const Placement placement = entry.placement != nullptr ? *entry.placement : Placement();
+    return collides(shape, Placed<Collider>(*entry.collider, placement));
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> getOverlaps(Target target, const Shape& shape,
+                                       const QueryOptions& options) {
+    detail::checkShape(shape);
+    std::vector<std::uint32_t> objects;
+    if (target.collider() != nullptr) {
+        if (collides(shape, Placed<Collider>(target.loneCollider()))) {
+            objects.push_back(0);
+        }
+        return objects;
+    }
+
+    const detail::SceneView scene(target, options.mask);
+    visitLeavesInBox(scene.tree(), detail::touchBox(shape), options.mask, [&](detail::Link leaf) {
+        if (scene.sees(leaf.index()) && collidesWithEntry(shape, scene.entries()[leaf.index()])) {
+            objects.push_back(leaf.index());
+        }
+    });
+    std::ranges::sort(objects);
+    return objects;
+}
+
+}  // namespace kouten

@@ -1,0 +1,224 @@
+// Continuous detection: what the swept spheres met since the last detection.
+//
+// The world's tree shows where objects are now, so it serves only for those at rest. Those that
+// moved look themselves up in a passing tree over the sweeps.
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "collision/src/bounds/boxes.h"
+#include "collision/src/ray/tree_walk.h"
+#include "collision/src/tree/box_walk.h"
+#include "collision/src/tree/build.h"
+#include "collision/src/world/world_data.h"
+#include "core/src/parallel.h"
+
+namespace kouten::detail {
+namespace {
+
+using SweptCollisions = std::vector<SweptCollision>;
+
+struct ObjectSweep {
+    std::uint32_t index;
+    PairFilter filter;
+    Vec3 from;
+    Vec3 to;
+    double radius;
+
+    Vec3 travel() const { return to - from; }
+
+    /// The radius, and room for the rounding of a path that another object's travel is added to.
+    double reach(const Vec3& other_travel = Vec3(0)) const {
+        constexpr double kRoundings = 64;
+        const double largest =
+            radius + largestMagnitude(from) + largestMagnitude(to) + largestMagnitude(other_travel);
+        return radius + kRoundings * kRoundoff * largest;
+    }
+};
+
+Vec3 travelOfObject(const WorldData& world, std::uint32_t index) {
+    return world.news[index].has_moved ? world.slots[index].center() - world.slots[index].start
+                                       : Vec3(0);
+}
+
+std::vector<ObjectSweep> sweepsAmong(const WorldData& world, std::span<const std::uint32_t> moved) {
+    std::vector<ObjectSweep> sweeps;
+    for (const std::uint32_t index : moved) {
+        const WorldSlot& slot = world.slots[index];
+        const double threshold = slot.object.motion_threshold;
+        if (threshold > 0 && glm::distance(slot.start, slot.center()) > threshold) {
+            sweeps.push_back(
+                {index, slot.object.filter, slot.start, slot.center(), slot.object.swept_radius});
+        }
+    }
+    return sweeps;
+}
+
+bool segmentMeetsBox(const Vec3& from, const Vec3& to, const Aabb& box) {
+    double enter = 0;
+    double leave = 1;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (std::max(from[axis], to[axis]) < box.min[axis] ||
+            std::min(from[axis], to[axis]) > box.max[axis]) {
+            return false;
+        }
+        if (const double step = to[axis] - from[axis]; step != 0) {
+            const double low = (box.min[axis] - from[axis]) / step;
+            const double high = (box.max[axis] - from[axis]) / step;
+            enter = std::max(enter, std::min(low, high));
+            leave = std::min(leave, std::max(low, high));
+        }
+    }
+    return enter <= leave;
+}
+
+/// Sweeps in the frame of the other object, which is held where it has ended up.
+void sweepAtObject(const WorldData& world, const ObjectSweep& sweep, std::uint32_t other,
+                   const Vec3& other_travel, SweptCollisions& found) {
+    const WorldSlot& slot = world.slots[other];
+    if (other == sweep.index || !sweep.filter.admits(slot.object.filter)) {
+        return;
+    }
+    const Vec3 from = glm::clamp(sweep.from + other_travel, -kMaxCoordinate, kMaxCoordinate);
+    const Aabb& box = world.scene.box(other);
+    const double reach = sweep.reach(other_travel);
+    if (!segmentMeetsBox(from, sweep.to, {box.min - reach, box.max + reach})) {
+        return;
+    }
+
+    if (std::optional<SweepHit> hit =
+            sweepSphere(slot.placed_shape, {from, sweep.radius}, sweep.to)) {
+        hit->distance = hit->fraction * glm::length(sweep.travel());
+        hit->center = sweep.from + hit->fraction * sweep.travel();
+        hit->point -= (1 - hit->fraction) * other_travel;
+        hit->object = other;
+        found.push_back({world.idAt(sweep.index), world.idAt(other), *hit});
+    }
+}
+
+void sweepAtRestingObjects(const WorldData& world, const ObjectSweep& sweep,
+                           SweptCollisions& found) {
+    TreeWalk walk;
+    walk.start(world.scene.tree(), {sweep.from, sweep.travel(), 0, glm::length(sweep.travel())},
+               Vec3(sweep.reach()));
+    walk.keepTo(sweep.filter.mask);
+    for (Link leaf = walk.nextLeaf(); leaf.isLeaf(); leaf = walk.nextLeaf()) {
+        if (!world.news[leaf.index()].has_moved) {
+            sweepAtObject(world, sweep, leaf.index(), Vec3(0), found);
+        }
+    }
+}
+
+/// A tree over the sweeps. A long one is cut into pieces, as its one box would be mostly empty.
+class SweepTree {
+public:
+    /// The more lookups there will be, the more pieces are worth their cost.
+    SweepTree(std::span<const ObjectSweep> sweeps, std::size_t lookups) {
+        constexpr double kRadiiPerPiece = 8;
+        constexpr std::size_t kLookupsPerPiece = 8;
+
+        const auto most_pieces =
+            static_cast<double>(1 + lookups / kLookupsPerPiece / sweeps.size());
+        std::vector<Aabb> boxes;
+        for (const ObjectSweep& sweep : sweeps) {
+            const double wanted = glm::length(sweep.travel()) / (kRadiiPerPiece * sweep.radius);
+            const int pieces = static_cast<int>(std::clamp(wanted, 1.0, most_pieces));
+            for (int piece = 0; piece < pieces; ++piece) {
+                const Vec3 a = sweep.from + sweep.travel() * (piece / static_cast<double>(pieces));
+                const Vec3 b = a + sweep.travel() / static_cast<double>(pieces);
+                boxes.push_back({glm::min(a, b) - sweep.reach(), glm::max(a, b) + sweep.reach()});
+                owners_.push_back(&sweep);
+            }
+        }
+        tree_ = buildBoxTree(boxes);
+    }
+
+    /// The sweeps that may reach into a box, each once.
+    std::vector<const ObjectSweep*> sweepsInto(const Aabb& box) const {
+        std::vector<const ObjectSweep*> sweeps;
+        visitLeavesInBox(tree_, box, kAllGroups,
+                         [&](Link leaf) { sweeps.push_back(owners_[leaf.index()]); });
+        std::ranges::sort(sweeps);
+        sweeps.erase(std::unique(sweeps.begin(), sweeps.end()), sweeps.end());
+        return sweeps;
+    }
+
+private:
+    Tree tree_;
+    std::vector<const ObjectSweep*> owners_;
+};
+
+void lookUpObject(const WorldData& world, const SweepTree& tree, std::uint32_t index,
+                  SweptCollisions& found) {
+    const Vec3 travel = travelOfObject(world, index);
+    const Aabb& box = world.scene.box(index);
+    const Aabb way = united(box, {box.min - travel, box.max - travel});
+    for (const ObjectSweep* sweep : tree.sweepsInto(way)) {
+        sweepAtObject(world, *sweep, index, travel, found);
+    }
+}
+
+/// Calls `search(item, list)` for each item, on the world's threads, and adds all lists to `found`.
+template <typename Item, typename Search>
+void searchEachOf(const WorldData& world, const std::vector<Item>& items, SweptCollisions& found,
+                  const Search& search) {
+    constexpr std::size_t kItemsPerTask = 128;
+
+    std::vector<SweptCollisions> lists((items.size() + kItemsPerTask - 1) / kItemsPerTask);
+    forEachBlock(items.size(), kItemsPerTask, world.options.threads, [&](auto begin, auto end) {
+        for (std::size_t item = begin; item < end; ++item) {
+            search(items[item], lists[begin / kItemsPerTask]);
+        }
+    });
+    for (const SweptCollisions& list : lists) {
+        found.insert(found.end(), list.begin(), list.end());
+    }
+}
+
+std::vector<std::uint32_t> occupiedIndices(const WorldData& world) {
+    std::vector<std::uint32_t> indices;
+    for (std::uint32_t index = 0; index < world.slots.size(); ++index) {
+        if (!world.scene.entries()[index].isVacant()) {
+            indices.push_back(index);
+        }
+    }
+    return indices;
+}
+
+}  // namespace
+
+SweptCollisions findSweptCollisions(const WorldData& world) {
+    SweptCollisions found;
+    if (world.sweepable_count == 0) {
+        return found;
+    }
+    std::vector<std::uint32_t> moved;
+    std::ranges::copy_if(world.changed, std::back_inserter(moved),
+                         [&](std::uint32_t index) { return world.news[index].has_moved; });
+    const std::vector<ObjectSweep> sweeps = sweepsAmong(world, moved);
+    if (sweeps.empty()) {
+        return found;
+    }
+
+    // If a good share has moved, looking up the rest too costs less than refitting the world's
+    // tree.
+    const bool looks_up_all = 4 * moved.size() >= world.slots.size();
+    if (!looks_up_all) {
+        searchEachOf(world, sweeps, found, [&](const ObjectSweep& sweep, SweptCollisions& list) {
+            sweepAtRestingObjects(world, sweep, list);
+        });
+    }
+    const std::vector<std::uint32_t> others = looks_up_all ? occupiedIndices(world) : moved;
+    const SweepTree tree(sweeps, others.size());
+    searchEachOf(world, others, found, [&](std::uint32_t index, SweptCollisions& list) {
+        lookUpObject(world, tree, index, list);
+    });
+
+    std::ranges::sort(found, {}, [](const SweptCollision& collision) {
+        return std::tuple(collision.swept.index, collision.hit.fraction, collision.other.index);
+    });
+    return found;
+}
+
+}  // namespace kouten::detail

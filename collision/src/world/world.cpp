@@ -1,0 +1,301 @@
+#include <kouten/collision/world.h>
+
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include <kouten/core/error.h>
+
+#include "collision/src/bounds/boxes.h"
+#include "collision/src/bounds/shape_check.h"
+#include "collision/src/world/world_data.h"
+#include "core/src/parallel.h"
+
+namespace kouten {
+namespace {
+
+using detail::WorldData;
+using detail::WorldSlot;
+
+Vec3 meanOfCorners(std::span<const Vec3> corners) {
+    return std::accumulate(corners.begin(), corners.end(), Vec3(0)) /
+           static_cast<double>(corners.size());
+}
+
+/// Where a swept sphere sits. For a convex shape it is a point of the solid.
+struct SweptCenter {
+    Vec3 operator()(const Sphere& sphere) const { return sphere.center; }
+
+    Vec3 operator()(const Obb& box) const { return box.center; }
+
+    Vec3 operator()(const Capsule& capsule) const { return (capsule.from + capsule.to) / 2.0; }
+
+    Vec3 operator()(const Triangle& triangle) const { return meanOfCorners(triangle); }
+
+    Vec3 operator()(const Placed<Hull>& hull) const {
+        return hull.placement.pointToWorld(meanOfCorners(hull.model.vertices()));
+    }
+
+    Vec3 operator()(const Placed<Collider>& mesh) const {
+        return mesh.placement.pointToWorld(detail::centerOf(mesh.model.bounds()));
+    }
+};
+
+/// A shape in world space, checked and ready to be stored.
+struct ObjectPose {
+    Shape shape;
+    Aabb box;
+
+    ObjectPose(const Shape& own_shape, const Placement& placement)
+        : shape(placed(own_shape, placement)), box(detail::touchBox(shape)) {
+        if (!isValidPoint(box.min) || !isValidPoint(box.max)) {
+            throw Error("an object must not reach beyond the largest coordinate, 1e50");
+        }
+    }
+};
+
+void checkSweepSettings(double swept_radius, double motion_threshold) {
+    if (!(swept_radius >= 0 && swept_radius <= kMaxCoordinate)) {
+        throw Error("an object's swept radius must be finite and not negative");
+    }
+    if (!(motion_threshold >= 0)) {
+        throw Error("an object's motion threshold must be a number that is not negative");
+    }
+    if (motion_threshold > 0 && swept_radius == 0) {
+        throw Error("an object with a motion threshold needs a swept radius above 0");
+    }
+}
+
+std::size_t countIfSweepable(const WorldObject& object) {
+    return object.motion_threshold > 0 ? 1 : 0;
+}
+
+WorldSlot& slotNamed(WorldData& world, ObjectId id) {
+    if (!world.contains(id)) {
+        const bool was_issued = id.generation != 0 && id.index < world.slots.size() &&
+                                id.generation <= world.slots[id.index].generation;
+        throw Error(fmt::format("the id of object {}, generation {}, {}", id.index, id.generation,
+                                was_issued ? "is stale: that object has been removed"
+                                           : "does not come from this world"));
+    }
+    return world.slots[id.index];
+}
+
+/// Shows a slot's present state to the queries and the next detection.
+void publishSlot(WorldData& world, std::uint32_t index, const Aabb& box) {
+    const WorldSlot& slot = world.slots[index];
+    const std::uint32_t group = slot.object.filter.group;
+    if (const auto* mesh = std::get_if<Placed<Collider>>(&slot.placed_shape)) {
+        world.scene.set(index, detail::SceneEntry::of(mesh->model, mesh->placement, group), box);
+    } else {
+        world.scene.set(index, {.convex = &slot.placed_shape, .group = group}, box);
+    }
+    world.markChanged(index);
+}
+
+void applyPose(WorldData& world, std::uint32_t index, const ObjectPose& pose) {
+    world.broad_phase.move(index, pose.box);
+    world.slots[index].placed_shape = pose.shape;
+    publishSlot(world, index, pose.box);
+}
+
+}  // namespace
+
+World::World(const WorldOptions& options) : data_(std::make_unique<WorldData>(options)) {
+    checkThreadCount(options.threads);
+    if (options.max_contacts == 0) {
+        throw Error("a world's max_contacts must be at least 1");
+    }
+}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+ObjectId World::add(const WorldObject& object) {
+    detail::checkShape(object.shape);
+    checkSweepSettings(object.swept_radius, object.motion_threshold);
+    const ObjectPose pose(object.shape, object.placement);
+
+    WorldData& world = *data_;
+    const auto index = world.vacancies.empty() ? static_cast<std::uint32_t>(world.slots.size())
+                                               : world.vacancies.back();
+    world.broad_phase.add(index, pose.box, object.filter);
+    if (world.vacancies.empty()) {
+        world.slots.emplace_back();
+        world.news.emplace_back();
+    } else {
+        world.vacancies.pop_back();
+    }
+
+    WorldSlot& slot = world.slots[index];
+    ++slot.generation;
+    slot.is_occupied = true;
+    slot.own_center = std::visit(SweptCenter(), object.shape);
+    slot.object = object;
+    slot.placed_shape = pose.shape;
+    world.sweepable_count += countIfSweepable(object);
+    publishSlot(world, index, pose.box);
+    return world.idAt(index);
+}
+
+void World::remove(ObjectId id) {
+    WorldData& world = *data_;
+    WorldSlot& slot = slotNamed(world, id);
+
+    // A slot that has run out of generations is never used again.
+    if (slot.generation < std::numeric_limits<std::uint32_t>::max()) {
+        world.vacancies.push_back(id.index);
+    }
+    world.broad_phase.remove(id.index);
+    world.scene.vacate(id.index);
+    world.sweepable_count -= countIfSweepable(slot.object);
+
+    world.markChanged(id.index);
+    world.news[id.index].has_moved = false;
+    if (!std::exchange(world.news[id.index].has_lost_object, true)) {
+        slot.departed_user = slot.object.user;
+    }
+
+    // This lets go of the model.
+    slot.is_occupied = false;
+    slot.object.shape = Sphere();
+    slot.placed_shape = Sphere();
+}
+
+void World::move(ObjectId id, const Placement& placement) {
+    WorldSlot& slot = slotNamed(*data_, id);
+    if (placement == slot.object.placement) {
+        return;
+    }
+    applyPose(*data_, id.index, ObjectPose(slot.object.shape, placement));
+    if (!std::exchange(data_->news[id.index].has_moved, true)) {
+        slot.start = slot.center();
+    }
+    slot.object.placement = placement;
+}
+
+void World::teleport(ObjectId id, const Placement& placement) {
+    move(id, placement);
+    data_->news[id.index].has_moved = false;
+}
+
+void World::setShape(ObjectId id, const Shape& shape) {
+    WorldSlot& slot = slotNamed(*data_, id);
+    detail::checkShape(shape);
+    const ObjectPose pose(shape, slot.object.placement);
+
+    // A new centre is no motion.
+    const Vec3 old_center = slot.center();
+    slot.object.shape = shape;
+    slot.own_center = std::visit(SweptCenter(), slot.object.shape);
+    slot.start += slot.center() - old_center;
+    applyPose(*data_, id.index, pose);
+}
+
+void World::setFilter(ObjectId id, const PairFilter& filter) {
+    WorldSlot& slot = slotNamed(*data_, id);
+    if (filter != slot.object.filter) {
+        data_->broad_phase.setFilter(id.index, filter);
+        slot.object.filter = filter;
+        publishSlot(*data_, id.index, data_->scene.box(id.index));
+    }
+}
+
+void World::setUser(ObjectId id, std::uint64_t user) {
+    slotNamed(*data_, id).object.user = user;
+}
+
+void World::setSweep(ObjectId id, double swept_radius, double motion_threshold) {
+    WorldObject& object = slotNamed(*data_, id).object;
+    checkSweepSettings(swept_radius, motion_threshold);
+    data_->sweepable_count -= countIfSweepable(object);
+    object.swept_radius = swept_radius;
+    object.motion_threshold = motion_threshold;
+    data_->sweepable_count += countIfSweepable(object);
+}
+
+bool World::contains(ObjectId id) const {
+    return data_->contains(id);
+}
+
+std::size_t World::size() const {
+    return data_->broad_phase.size();
+}
+
+std::vector<ObjectId> World::ids() const {
+    std::vector<ObjectId> ids;
+    ids.reserve(size());
+    for (std::uint32_t index = 0; index < data_->slots.size(); ++index) {
+        if (data_->slots[index].is_occupied) {
+            ids.push_back(data_->idAt(index));
+        }
+    }
+    return ids;
+}
+
+ObjectId World::idAt(std::uint32_t index) const {
+    if (index >= data_->slots.size() || !data_->slots[index].is_occupied) {
+        throw Error(fmt::format("the world has no object with the index {}", index));
+    }
+    return data_->idAt(index);
+}
+
+const WorldObject& World::object(ObjectId id) const {
+    return slotNamed(*data_, id).object;
+}
+
+const Shape& World::placedShape(ObjectId id) const {
+    return slotNamed(*data_, id).placed_shape;
+}
+
+const Detection& World::detect() {
+    runDetection(*data_);
+    return data_->detection;
+}
+
+World::operator Target() const {
+    return Target(data_->scene);
+}
+
+Target World::without(ObjectId id) const {
+    slotNamed(*data_, id);
+    return Target(data_->scene, id.index);
+}
+
+const BroadPhase& World::broadPhase() const {
+    return data_->broad_phase;
+}
+
+void World::setBroadPhaseMethod(BroadPhaseMethod method) {
+    data_->broad_phase.setMethod(method);
+}
+
+void World::setDispatcher(Dispatcher dispatcher, int threads) {
+    checkThreadCount(threads);
+    data_->dispatcher = std::move(dispatcher);
+    data_->narrow_threads = threads;
+    for (std::uint32_t index = 0; index < data_->slots.size(); ++index) {
+        data_->markChanged(index);
+    }
+}
+
+std::size_t World::memoryBytes() const {
+    const auto bytes_of = [](const auto& list) { return list.capacity() * sizeof(list[0]); };
+    const WorldData& world = *data_;
+    const Detection& detection = world.detection;
+
+    std::size_t bytes = sizeof(WorldData) + world.slots.size() * sizeof(WorldSlot) +
+                        world.broad_phase.memoryBytes() + world.scene.bytes() +
+                        bytes_of(world.vacancies) + bytes_of(world.news) + bytes_of(world.changed) +
+                        bytes_of(detection.collisions) + bytes_of(detection.ended) +
+                        bytes_of(detection.swept);
+    for (const Collision& collision : detection.collisions) {
+        bytes += bytes_of(collision.manifold.contacts);
+    }
+    return bytes;
+}
+
+}  // namespace kouten

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include <kouten/collision/world.h>
+
+#include "collision/src/scene_data.h"
+
+namespace kouten::detail {
+
+struct WorldSlot {
+    /// That of the object here or, if the slot is vacant, of the last one.
+    std::uint32_t generation = 0;
+    bool is_occupied = false;
+
+    /// The centre of the shape, before it is placed.
+    Vec3 own_center{0};
+
+    /// Where the centre set out from, if the object has moved since the last detection.
+    Vec3 start{0};
+
+    /// The user value of the object that the last detection saw here, if it has been removed.
+    std::uint64_t departed_user = 0;
+
+    WorldObject object;
+    Shape placed_shape;
+
+    Vec3 center() const { return object.placement.pointToWorld(own_center); }
+};
+
+/// What has happened in a slot since the last detection.
+struct SlotNews {
+    /// Whether its pairs have to be tested again.
+    bool has_changed = false;
+
+    bool has_moved = false;
+    bool has_lost_object = false;
+};
+
+struct WorldData {
+    explicit WorldData(const WorldOptions& world_options)
+        : options(world_options), broad_phase(options.method), narrow_threads(options.threads) {}
+
+    WorldOptions options;
+    BroadPhase broad_phase;
+    Dispatcher dispatcher;
+    int narrow_threads;
+
+    /// The scene's entries point into these, which a deque never moves.
+    std::deque<WorldSlot> slots;
+    std::vector<std::uint32_t> vacancies;
+    SceneData scene;
+
+    /// Apart from the slots, so that passing over pairs at rest reads little memory.
+    std::vector<SlotNews> news;
+    std::vector<std::uint32_t> changed;
+
+    /// How many objects have a motion threshold.
+    std::size_t sweepable_count = 0;
+
+    Detection detection;
+
+    ObjectId idAt(std::uint32_t index) const { return {index, slots[index].generation}; }
+
+    bool contains(ObjectId id) const {
+        return id.index < slots.size() && slots[id.index].is_occupied &&
+               slots[id.index].generation == id.generation;
+    }
+
+    void markChanged(std::uint32_t index) {
+        if (!news[index].has_changed) {
+            changed.push_back(index);
+            news[index].has_changed = true;
+        }
+    }
+};
+
+/// Replaces the world's detection, and forgets its news. If anything throws, both stay.
+void runDetection(WorldData& world);
+
+/// What the objects that have moved past their thresholds met on the way, in their final order.
+std::vector<SweptCollision> findSweptCollisions(const WorldData& world);
+
+}  // namespace kouten::detail
