@@ -2,11 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
 
 namespace kouten::test {
 namespace {
 
 using LongMat = glm::mat<3, 3, long double>;
+
+constexpr long double kLongInfinity = std::numeric_limits<long double>::infinity();
 
 Skeleton withAllFeatures(std::vector<LongVec> vertices, double radius) {
     Skeleton skeleton{.vertices = std::move(vertices), .radius = radius};
@@ -45,8 +49,8 @@ Skeleton skeletonOfBox(const Obb& box, const LongVec& origin) {
 
 /// Of the polytopes alone.
 long double shadowGap(const Skeleton& a, const Skeleton& b, const LongVec& direction) {
-    long double end_of_a = -INFINITY;
-    long double start_of_b = INFINITY;
+    long double end_of_a = -kLongInfinity;
+    long double start_of_b = kLongInfinity;
     for (const LongVec& vertex : a.vertices) {
         end_of_a = std::max(end_of_a, glm::dot(direction, vertex));
     }
@@ -83,7 +87,7 @@ std::vector<LongVec> edgeDirections(const Skeleton& shape) {
 }
 
 long double widestShadowGap(const Skeleton& a, const Skeleton& b) {
-    long double widest = -INFINITY;
+    long double widest = -kLongInfinity;
     const auto try_axis = [&](const LongVec& axis) {
         if (axis != LongVec(0) && widest <= 0) {
             const LongVec unit = axis / glm::length(axis);
@@ -112,7 +116,7 @@ long double distanceToEdge(const LongVec& point, const LongVec& from, const Long
 
 /// From the vertices of A to the edges and faces of B. Each is the distance to a point of B.
 long double leastFromVertices(const Skeleton& a, const Skeleton& b) {
-    long double least = INFINITY;
+    long double least = kLongInfinity;
     for (const auto& [from, to] : b.edges) {
         for (const LongVec& point : a.vertices) {
             least = std::min(least, distanceToEdge(point, b.vertices[from], b.vertices[to]));
@@ -136,7 +140,7 @@ long double leastFromVertices(const Skeleton& a, const Skeleton& b) {
 }
 
 long double leastBetweenEdges(const Skeleton& a, const Skeleton& b) {
-    long double least = INFINITY;
+    long double least = kLongInfinity;
     for (const auto& [a_from, a_to] : a.edges) {
         const LongVec edge_of_a = a.vertices[a_to] - a.vertices[a_from];
         for (const auto& [b_from, b_to] : b.edges) {
@@ -177,7 +181,20 @@ Skeleton skeletonOf(const Shape& shape, const Vec3& origin) {
         vertices.push_back(LongMat(hull.placement.linear()) * LongVec(vertex) +
                            local(hull.placement.translation()));
     }
-    return withAllFeatures(std::move(vertices), 0);
+    if (vertices.size() <= 8) {
+        return withAllFeatures(std::move(vertices), 0);
+    }
+
+    Skeleton skeleton{.vertices = std::move(vertices)};
+    for (const auto& [first, second, third] : hull.model.triangles()) {
+        skeleton.faces.push_back({first, second, third});
+        for (const auto& [from, to] : {std::pair(first, second), {second, third}, {third, first}}) {
+            if (from < to) {
+                skeleton.edges.push_back({from, to});
+            }
+        }
+    }
+    return skeleton;
 }
 
 double clearanceAlong(const Skeleton& a, const Skeleton& b, const Vec3& direction) {

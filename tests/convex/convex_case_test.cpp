@@ -197,6 +197,35 @@ TEST(ConvexCases, TheToleranceTellsTouchingForAShapeAMillionTimesSmaller) {
     }
 }
 
+TEST(ConvexCases, ATinyBoxRestsOnFourCorners) {
+    const Obb floor = cubeAt(-kUp);
+    const Obb tiny = cubeAt({0.3, 1e-6, 0.6}, 1e-6);
+    Random random(6);
+    for (int round = 0; round < 200; ++round) {
+        const Placement turn = randomTurn(random);
+        const Shape below = (round & 1) == 0 ? Shape(floor) : hullOf(floor);
+        const Shape above = (round & 2) == 0 ? Shape(tiny) : hullOf(tiny);
+        const Manifold manifold = related(placed(below, turn), placed(above, turn));
+        ASSERT_EQ(manifold.contacts.size(), 4U) << round;
+        ASSERT_TRUE(isNear(manifold.normal, turn.directionToWorld(kUp), 1e-7));
+    }
+}
+
+TEST(ConvexCases, HullsWhoseOwnCoordinatesAreFarOutKeepTheirDigits) {
+    const auto survey_hull = [](const Vec3& center) {
+        std::vector<Vec3> corners;
+        for (const LongVec& corner : skeletonOf(cubeAt(center), {}).vertices) {
+            corners.emplace_back(corner);
+        }
+        return Hull(corners);
+    };
+    const Placed<Hull> first(survey_hull(Vec3(5e6)));
+    const Hull second = survey_hull(Vec3(5e6) + 2.0 * kUp);
+    const auto shifted = [&](double y) { return Placed<Hull>(second, Placement().moved(kUp * y)); };
+    EXPECT_NEAR(related(first, shifted(0.1)).gap, 0.1, 1e-15);
+    EXPECT_NEAR(related(first, shifted(-0.1)).depth.value_or(0), 0.1, 1e-15);
+}
+
 TEST(ConvexCases, ABoxWithAxesFromFloatIsTakenAsGiven) {
     Random random(4);
     for (int round = 0; round < 100; ++round) {

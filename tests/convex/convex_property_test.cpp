@@ -180,6 +180,23 @@ TEST(ConvexProperties, MovingBothChangesNothing) {
     });
 }
 
+TEST(ConvexProperties, ATouchSurvivesATurnWithinTheLibrarysTolerance) {
+    Random random(90);
+    int touches = 0;
+    forEachTrial(9, 30, [&](const Trial& trial) {
+        if (detail::relateConvex(trial.a, trial.b, 0).relation != Relation::Touching) {
+            return;
+        }
+        ++touches;
+        const Placement turn = randomTurn(random);
+        const Shape a = placed(trial.a, turn);
+        const Shape b = placed(trial.b, turn);
+        EXPECT_EQ(detail::relateConvex(a, b, detail::touchTolerance(a, b)).relation,
+                  Relation::Touching);
+    });
+    EXPECT_GT(touches, 100);
+}
+
 TEST(ConvexProperties, MovingByTheDepthSeparatesAndNoShorterMoveDoes) {
     Random random(60);
     forEachTrial(6, 30, [&](const Trial& trial) {

@@ -83,6 +83,28 @@ Shape sliverShape(Random& random, std::size_t kind) {
                       [] { return Placement(); }});
 }
 
+Shape facetedShape(Random& random, std::size_t kind) {
+    Shape shape = latticeShape(random, kind);
+    auto* hull = std::get_if<Placed<Hull>>(&shape);
+    if (hull == nullptr) {
+        return shape;
+    }
+
+    const int form = random.integer(0, 3);
+    std::vector<Vec3> points;
+    for (int corner = 0; corner < 28; ++corner) {
+        const int side = form == 0 ? corner / 2 * 2 : corner;
+        const double angle = 2 * std::numbers::pi * side / 28;
+        const Vec3 on_rim(std::cos(angle), form == 0 ? corner % 2 : 0, std::sin(angle));
+        points.push_back(form == 3 ? glm::round(random.direction() * 4.0) / 4.0 : on_rim);
+    }
+    if (form == 1) {
+        points.emplace_back(0, 1, 0);
+    }
+    hull->model = Hull(points);
+    return shape;
+}
+
 ShapePair bothPlaced(const ShapePair& pair, const Placement& placement) {
     return {placed(pair.a, placement), placed(pair.b, placement)};
 }
@@ -108,7 +130,7 @@ ShapePair unequal(Random& random, const ShapePair& pair) {
 
 Placement remotePlacement(Random& random) {
     const Placement turn = randomTurn(random);
-    return random.integer(0, 1) == 0 ? turn.scaled(powerOfTen(random, -7, 7))
+    return random.integer(0, 1) == 0 ? turn.scaled(powerOfTen(random, -40, 40))
                                      : turn.moved(random.direction() * 5e6);
 }
 
@@ -118,7 +140,7 @@ ShapePair randomPair(Random& random, Family family, std::size_t kind_of_a, std::
     const auto draw = [&](const auto& shape) {
         return ShapePair{shape(random, kind_of_a), shape(random, kind_of_b)};
     };
-    const ShapePair pair = [&] {
+    ShapePair pair = [&] {
         switch (family) {
             case Family::Generic:
                 return draw(genericShape);
@@ -128,6 +150,8 @@ ShapePair randomPair(Random& random, Family family, std::size_t kind_of_a, std::
                 return draw(latticeShape);
             case Family::Slivers:
                 return draw(sliverShape);
+            case Family::Faceted:
+                return draw(facetedShape);
             default:
                 return draw(random.integer(0, 1) == 0 ? genericShape : latticeShape);
         }
@@ -139,6 +163,8 @@ ShapePair randomPair(Random& random, Family family, std::size_t kind_of_a, std::
             return bothPlaced(pair, randomTurn(random));
         case Family::NudgedLattice:
             return nudged(random, pair);
+        case Family::Faceted:
+            return random.integer(0, 1) == 0 ? pair : nudged(random, pair);
         case Family::Unequal:
             return unequal(random, pair);
         case Family::Grazing:

@@ -34,11 +34,14 @@ enum class Family {
     /// Moved to within anything from 1e-16 to 1e-6 of touching.
     Grazing,
 
-    /// Scaled by anything from 1e-7 to 1e7, or moved out by 5e6.
+    /// Scaled by anything from 1e-40 to 1e40, or moved out by 5e6.
     Remote,
+
+    /// Hulls are prisms, cones, discs and rounded lattices, with enough vertices to be climbed.
+    Faceted,
 };
 
-inline constexpr int kFamilies = 8;
+inline constexpr int kFamilies = 9;
 
 struct ShapePair {
     Shape a;
