@@ -174,6 +174,22 @@ TEST(Hull, IsClimbedAcrossFacesThatAreFlatButForRounding) {
     }
 }
 
+TEST(Hull, LosesNoVertexWhereQhullsFirstRunStops) {
+    Random random(10);
+    for (int count = 1999; count <= 2006; ++count) {
+        EXPECT_EQ(std::ssize(Hull(pointsOnSphere(random, count)).vertices()), count);
+    }
+}
+
+TEST(Hull, TakesAFaceWithThousandsOfCorners) {
+    Random random(11);
+    Points cone = rings(3000, {0});
+    cone.emplace_back(0, 0, 3);
+    const Hull hull = checkedHull(placedPoints(cone, randomTurn(random)), random);
+    EXPECT_EQ(hull.vertices().size(), cone.size());
+    EXPECT_NEAR(hull.volume(), 1500 * std::sin(2 * std::numbers::pi / 3000), 1e-11);
+}
+
 TEST(Hull, CanBeBuiltOnSeveralThreadsAtOnce) {
     Random random(9);
     const Points points = pointsOnSphere(random, 1000);

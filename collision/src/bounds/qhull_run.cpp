@@ -2,11 +2,14 @@
 
 #include "collision/src/bounds/qhull_run.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <limits>
 #include <memory>
 #include <new>
+#include <optional>
 #include <string>
+#include <unordered_map>
 #include <utility>
 
 #include <fmt/core.h>
@@ -16,6 +19,14 @@
 
 namespace kouten::detail {
 namespace {
+
+/// Merging a face takes time by the square of its corners: about 0.1 s for this many.
+constexpr int kMostCornersToMerge = 1500;
+
+/// The first run stops after adding this many vertices, to see whether such a face is growing. It
+/// is taken to be if one has a fiftieth of them.
+constexpr int kFirstRunVertices = 2000;
+constexpr int kVerticesPerGrowingCorner = 50;
 
 /// One run of Qhull, with all of its state.
 class QhullRun {
@@ -42,7 +53,25 @@ public:
         std::fclose(messages_);
     }
 
-    int status() const { return status_; }
+    /// Throws std::bad_alloc if it ran out of memory.
+    bool hasFailed() const {
+        if (status_ == qh_ERRmem) {
+            throw std::bad_alloc();
+        }
+        return status_ != qh_ERRnone;
+    }
+
+    int vertexCount() const { return state_.num_vertices; }
+
+    /// About how many corners the largest face has. Its triangles share one normal.
+    int largestFace() const {
+        std::unordered_map<const coordT*, int> triangles;
+        int most = 0;
+        for (facetT* facet = state_.facet_list; facet->next != nullptr; facet = facet->next) {
+            most = facet->tricoplanar != 0 ? std::max(most, ++triangles[facet->normal]) : most;
+        }
+        return most;
+    }
 
     HullBoundary boundary() {
         HullBoundary result;
@@ -71,6 +100,30 @@ private:
     int status_ = qh_ERRnone;
 };
 
+/// Merges the facets that rounding cannot tell apart, and cuts them into triangles. Empty if that
+/// goes astray, or would take too long.
+std::optional<HullBoundary> boundaryByMerging(std::span<double> coordinates, int dimensions,
+                                              double rounding) {
+    // The number has no decimal point, which Qhull would read by the locale.
+    const std::string command = fmt::format("qhull Pp Qt E{:.0f}e-20", rounding * 1e20);
+    bool is_limited = dimensions == 3;
+    for (int limit = kFirstRunVertices;; limit *= 2) {
+        const auto run = std::make_unique<QhullRun>(
+            coordinates, dimensions, is_limited ? fmt::format("{} TA{}", command, limit) : command);
+        if (run->hasFailed()) {
+            return std::nullopt;
+        }
+        if (!is_limited || run->vertexCount() < limit) {
+            return run->boundary();
+        }
+        const int corners = run->largestFace();
+        if (corners > kMostCornersToMerge) {
+            return std::nullopt;
+        }
+        is_limited = corners > limit / kVerticesPerGrowingCorner;
+    }
+}
+
 }  // namespace
 
 HullBoundary runQhull(std::span<double> coordinates, int dimensions, double rounding) {
@@ -78,22 +131,16 @@ HullBoundary runQhull(std::span<double> coordinates, int dimensions, double roun
         throw Error("there are too many points for a convex hull");
     }
 
-    // Qhull first merges the facets that rounding cannot tell apart, and cuts them into triangles.
-    // Where that goes astray, it jiggles the points until no facets need merging. The number has no
-    // decimal point, which Qhull would read by the locale.
-    const std::string merging = fmt::format("qhull Pp Qt E{:.0f}e-20", rounding * 1e20);
-    int status = qh_ERRnone;
-    for (const std::string& command : {merging, std::string("qhull Pp QJ")}) {
-        const auto run = std::make_unique<QhullRun>(coordinates, dimensions, command);
-        status = run->status();
-        if (status == qh_ERRnone) {
-            return run->boundary();
-        }
-        if (status == qh_ERRmem) {
-            throw std::bad_alloc();
-        }
+    if (std::optional<HullBoundary> merged = boundaryByMerging(coordinates, dimensions, rounding)) {
+        return *std::move(merged);
     }
-    throw Error(fmt::format("Qhull could not find the convex hull (its error {})", status));
+
+    // Qhull jiggles the points, from 1e-11 upward and always alike, until no facets need merging.
+    const auto run = std::make_unique<QhullRun>(coordinates, dimensions, "qhull Pp QJ");
+    if (run->hasFailed()) {
+        throw Error("Qhull could not find the convex hull");
+    }
+    return run->boundary();
 }
 
 }  // namespace kouten::detail
