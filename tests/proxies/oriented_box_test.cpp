@@ -4,6 +4,7 @@
 
 #include <kouten/collision.h>
 
+#include "core/src/vectors.h"
 #include "tests/collision/test_meshes.h"
 #include "tests/proxies/point_sets.h"
 #include "tests/support/expectations.h"
@@ -31,8 +32,8 @@ Obb checkedObb(const Points& points) {
 }
 
 Vec3 extentsIn(const Points& points, const Mat3& frame) {
-    Vec3 low(INFINITY);
-    Vec3 high(-INFINITY);
+    Vec3 low(kInfinity);
+    Vec3 high(-kInfinity);
     for (const Vec3& point : points) {
         low = glm::min(low, point * frame);
         high = glm::max(high, point * frame);
@@ -46,7 +47,7 @@ double leastVolumeByDescents(const Points& points, Random& random) {
         const Vec3 size = extentsIn(points, turn.linear());
         return size.x * size.y * size.z;
     };
-    double least = INFINITY;
+    double least = kInfinity;
     for (int start = 0; start < 40; ++start) {
         Placement turn = randomTurn(random);
         double volume = volume_in(turn);
@@ -125,7 +126,7 @@ TEST(OrientedBox, OfFlatPointsIsTheirSmallestRectangle) {
         for (Vec3& point : points) {
             point *= Vec3(1, 0.8, 0);
         }
-        double least = INFINITY;
+        double least = kInfinity;
         for (int step = 0; step < 500; ++step) {
             const Vec3 size = extentsIn(
                 points, Placement().rotated({0, 0, 1}, step * std::numbers::pi / 1000).linear());
