@@ -24,6 +24,7 @@ add_executable(kouten-bench
     leak_count.cpp
     load_suite.cpp
     main.cpp
+    object_suite.cpp
     pair_suite.cpp
     ray_suite.cpp
     workloads.cpp

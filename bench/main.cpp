@@ -9,6 +9,7 @@
 
 #include "bench/benchmark.h"
 #include "bench/load_suite.h"
+#include "bench/object_suite.h"
 #include "bench/pair_suite.h"
 #include "bench/ray_suite.h"
 
@@ -25,14 +26,14 @@ A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only
   load      Reading an OBJ file, beside tinyobjloader's own reader
   pairs     Collision and distance between two models, beside FCL
   growth    How ray casting and tree building grow from 1 to 10 million triangles
+  objects   How the costs of a World grow from 1,000 to 1,000,000 objects; no peer
 )";
 
 int runSuite(std::span<char*> arguments) {
     const std::map<std::string_view, void (*)(const Benchmark&)> suites{
-        {"rays", kouten::bench::runRaySuite},
-        {"load", kouten::bench::runLoadSuite},
-        {"pairs", kouten::bench::runPairSuite},
-        {"growth", kouten::bench::runGrowthSuite},
+        {"rays", kouten::bench::runRaySuite},       {"load", kouten::bench::runLoadSuite},
+        {"pairs", kouten::bench::runPairSuite},     {"growth", kouten::bench::runGrowthSuite},
+        {"objects", kouten::bench::runObjectSuite},
     };
 
     kouten::bench::Settings settings;

@@ -113,13 +113,14 @@ void sweepAtRestingObjects(const WorldData& world, const ObjectSweep& sweep,
 /// A tree over the sweeps. A long one is cut into pieces, as its one box would be mostly empty.
 class SweepTree {
 public:
-    /// The more lookups there will be, the more pieces are worth their cost.
     SweepTree(std::span<const ObjectSweep> sweeps, std::size_t lookups) {
         constexpr double kRadiiPerPiece = 8;
         constexpr std::size_t kLookupsPerPiece = 8;
 
-        const auto most_pieces =
-            static_cast<double>(1 + lookups / kLookupsPerPiece / sweeps.size());
+        // Building costs as the pieces, and false finds as the lookups over the pieces squared.
+        const std::size_t affordable = 1 + lookups / kLookupsPerPiece / sweeps.size();
+        const double most_pieces =
+            std::min(static_cast<double>(affordable), std::cbrt(static_cast<double>(lookups)));
         std::vector<Aabb> boxes;
         for (const ObjectSweep& sweep : sweeps) {
             const double wanted = glm::length(sweep.travel()) / (kRadiiPerPiece * sweep.radius);

@@ -17,16 +17,18 @@ struct ClosestPoint {
     double distance = 0;
     Vec3 point{0};
 
-    /// The unit normal of the triangle that the point lies on.
+    /// The unit normal of the triangle that the point lies on, or a convex shape's outward one.
     Vec3 normal{0};
 
     std::uint32_t object = 0;
+
+    /// 0 for a convex shape.
     std::uint32_t triangle = 0;
 
     bool operator==(const ClosestPoint&) const = default;
 };
 
-/// Empty only if the query sees no triangle. Equal distances go to the lowest object, then
+/// Empty only if the query sees no surface. Equal distances go to the lowest object, then
 /// triangle.
 std::optional<ClosestPoint> getClosestPoint(Target target, const Vec3& point,
                                             const QueryOptions& options = {});
@@ -41,7 +43,7 @@ bool isInside(Target target, const Vec3& point, const QueryOptions& options = {}
 void isInside(Target target, std::span<const Vec3> points, std::span<std::uint8_t> answers,
               const QueryOptions& options = {});
 
-/// The distance to the closest point, negative inside. Infinite if the query sees no triangle.
+/// The distance to the closest point, negative inside. Infinite if the query sees no surface.
 double getSignedDistance(Target target, const Vec3& point, const QueryOptions& options = {});
 void getSignedDistance(Target target, std::span<const Vec3> points, std::span<double> distances,
                        const QueryOptions& options = {});

@@ -32,10 +32,11 @@ struct Hit {
     double u = 0;
     double v = 0;
 
-    /// The object's index in its scene; 0 for a lone collider.
+    /// The object's index in its scene or world; 0 for a lone collider.
     std::uint32_t object = 0;
 
-    /// The triangle's index in the list that the collider was made from.
+    /// The triangle's index in the list that the collider was made from. For a convex shape,
+    /// see getShapeIntersection.
     std::uint32_t triangle = 0;
 
     /// Whether the ray struck the side that `normal` points out of.
