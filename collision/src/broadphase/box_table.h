@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -54,9 +55,14 @@ public:
 
     const PairFilter& filter(Key key) const { return entries_[key].filter; }
 
-    /// The test that defines a pair, for two boxes that are present.
+    /// Starts fetching a box and its filter.
+    [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&entries_[key]); }
+
+    /// The test that defines a pair, for two boxes that are present. It does not branch.
     bool isPair(Key a, Key b) const {
-        const bool admitted = filter(a).admits(filter(b));
+        const PairFilter& one = filter(a);
+        const PairFilter& other = filter(b);
+        const bool admitted = std::min(one.group & other.mask, other.group & one.mask) != 0;
         const bool meet = boxesMeet(box(a), box(b));
         return admitted && meet;
     }

@@ -36,10 +36,14 @@ void checkKeyInUse(const BroadPhase& broad_phase, std::uint32_t key) {
     }
 }
 
-/// As checkShape, but quick to pass a good box.
+/// As checkShape, but quick to pass a good box. It reads one number at a time, as a wider read of a
+/// box that the caller has just written would have to wait for the writes.
 void checkBroadPhaseBox(const Aabb& box) {
-    const Aabb space{Vec3(-kMaxCoordinate), Vec3(kMaxCoordinate)};
-    if (!detail::broad::encloses(space, box) || !detail::broad::boxesMeet(box, box)) {
+    const auto is_valid = [](double min, double max) {
+        return -kMaxCoordinate <= min && min <= max && max <= kMaxCoordinate;
+    };
+    if (!is_valid(box.min.x, box.max.x) || !is_valid(box.min.y, box.max.y) ||
+        !is_valid(box.min.z, box.max.z)) {
         detail::checkShape(box);
     }
 }

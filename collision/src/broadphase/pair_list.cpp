@@ -1,53 +1,46 @@
 #include "collision/src/broadphase/pair_list.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
+#include <limits>
 #include <numeric>
+#include <span>
 
 namespace kouten::detail::broad {
 namespace {
 
-/// Fewer pairs are sorted faster by comparing them.
-constexpr std::size_t kLeastRadixPairs = 48;
+/// Sorting one pair by comparing takes about as long as keeping counts for this many keys.
+constexpr std::size_t kKeysPerComparedPair = 16;
 
-/// With wider digits, the lines that a pass writes to no longer fit in the cache.
-constexpr unsigned kMostDigitBits = 12;
-
-/// A number that sorts as the pair does, if `b` has at most `key_bits` bits.
-std::uint64_t rankOfPair(const KeyPair& pair, unsigned key_bits = 32) {
-    return std::uint64_t{pair.a} << key_bits | pair.b;
+/// A number that sorts as the pair does.
+std::uint64_t rankOfPair(const KeyPair& pair) {
+    return std::uint64_t{pair.a} << 32 | pair.b;
 }
 
 }  // namespace
 
 void PairSorter::sort(PairList& pairs, Key key_limit) {
-    if (pairs.size() < kLeastRadixPairs) {
+    if (pairs.size() <= key_limit / kKeysPerComparedPair ||
+        pairs.size() > std::numeric_limits<Count>::max()) {
         std::ranges::sort(pairs, {}, [](const KeyPair& pair) { return rankOfPair(pair); });
         return;
     }
 
-    // A radix sort, least digit first, in as few passes as pay for clearing their counts.
-    const unsigned key_bits = std::bit_width(key_limit - 1);
-    const unsigned widest = std::min<unsigned>(kMostDigitBits, std::bit_width(pairs.size()));
-    const unsigned passes = (2 * key_bits + widest - 1) / widest;
-    const unsigned digit_bits = (2 * key_bits + passes - 1) / passes;
-    const std::size_t radix = std::size_t{1} << digit_bits;
+    // A counting sort by b, and then one by a, which keeps the order of the first.
+    places_by_a_.assign(key_limit, 0);
+    places_by_b_.assign(key_limit, 0);
+    for (const KeyPair pair : pairs) {
+        ++places_by_a_[pair.a];
+        ++places_by_b_[pair.b];
+    }
+    std::exclusive_scan(places_by_a_.begin(), places_by_a_.end(), places_by_a_.begin(), Count{0});
+    std::exclusive_scan(places_by_b_.begin(), places_by_b_.end(), places_by_b_.begin(), Count{0});
 
-    spare_.resize(pairs.size());
-    for (unsigned shift = 0; shift < 2 * key_bits; shift += digit_bits) {
-        const auto digit_of = [=](const KeyPair& pair) {
-            return rankOfPair(pair, key_bits) >> shift & (radix - 1);
-        };
-        places_.assign(radix, 0);
-        for (const KeyPair& pair : pairs) {
-            ++places_[digit_of(pair)];
-        }
-        std::exclusive_scan(places_.begin(), places_.end(), places_.begin(), std::size_t{0});
-        for (const KeyPair& pair : pairs) {
-            spare_[places_[digit_of(pair)]++] = pair;
-        }
-        pairs.swap(spare_);
+    const std::span sorted_by_b(withRoomFor(pairs.size(), spare_), pairs.size());
+    for (const KeyPair pair : pairs) {
+        sorted_by_b[places_by_b_[pair.b]++] = pair;
+    }
+    for (const KeyPair pair : sorted_by_b) {
+        pairs[places_by_a_[pair.a]++] = pair;
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
+#include <cstdint>
 
 #include "collision/src/broadphase/box_table.h"
 
@@ -21,11 +21,14 @@ public:
     /// The keys must be below `key_limit`.
     void sort(PairList& pairs, Key key_limit);
 
-    std::size_t memoryBytes() const { return heldBytes(spare_, places_); }
+    std::size_t memoryBytes() const { return heldBytes(spare_, places_by_a_, places_by_b_); }
 
 private:
+    using Count = std::uint32_t;
+
     PairList spare_;
-    std::vector<std::size_t> places_;
+    LargeVector<Count> places_by_a_;
+    LargeVector<Count> places_by_b_;
 };
 
 /// Adds to a sorted list another, which has no pair in common with it.

@@ -84,11 +84,14 @@ private:
 };
 
 void sweepRows(const BoxTable& table, const CellRows& cell, const std::uint32_t* ends,
-               PairList& pairs) {
+               std::span<const Member> upcoming, PairList& pairs) {
     const CellRows rows = cell;
     Suspects suspects(table, rows.keys.data(), pairs);
     std::size_t count = 0;
     for (std::uint32_t i = 0; i < rows.keys.size(); ++i) {
+        if (i < upcoming.size()) {
+            table.prefetch(upcoming[i].key());
+        }
         CoarseBox box;
         for (std::size_t field = 0; field < CoarseBox::FieldCount; ++field) {
             box.fields[field] = rows.row(field)[i];
@@ -129,8 +132,8 @@ HWY_EXPORT(sweepRows);
 HWY_EXPORT(scanRows);
 
 void sweepRows(const BoxTable& table, const CellRows& rows, const std::uint32_t* ends,
-               PairList& pairs) {
-    HWY_DYNAMIC_DISPATCH(sweepRows)(table, rows, ends, pairs);
+               std::span<const Member> upcoming, PairList& pairs) {
+    HWY_DYNAMIC_DISPATCH(sweepRows)(table, rows, ends, upcoming, pairs);
 }
 
 void scanRows(const CellRows& rows, const CoarseBox& box, std::vector<Key>& keys) {

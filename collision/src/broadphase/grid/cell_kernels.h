@@ -42,8 +42,9 @@ struct CellRows {
 };
 
 /// Appends the pairs that a cell reports. Box i is tested against those from i + 1 to `ends[i]`.
+/// Meanwhile the boxes of the `upcoming` members are fetched, for the next cell.
 void sweepRows(const BoxTable& table, const CellRows& rows, const std::uint32_t* ends,
-               PairList& pairs);
+               std::span<const Member> upcoming, PairList& pairs);
 
 /// Appends the keys of the boxes that the cell might report as a pair with one more.
 void scanRows(const CellRows& rows, const CoarseBox& box, std::vector<Key>& keys);

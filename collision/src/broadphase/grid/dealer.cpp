@@ -1,5 +1,6 @@
 #include "collision/src/broadphase/grid/dealer.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace kouten::detail::broad {
@@ -9,23 +10,24 @@ namespace {
 /// sample missed.
 constexpr std::size_t kMostCellsPerBox = 4;
 
+/// How far ahead boxes are fetched.
+constexpr std::size_t kBoxesAhead = 32;
+
 }  // namespace
 
 bool Dealer::tryLattice(const BoxTable& table, std::span<const Member> members,
                         const Lattice& lattice) {
     // Most boxes lie in one cell. The others are set aside, so that this loop never branches.
     Card* cards = withRoomFor(members.size(), cards_);
-    std::uint32_t* straddlers = withRoomFor(members.size(), straddlers_);
-    std::size_t straddler_count = 0;
+    Straddler* next_straddler = withRoomFor(members.size(), straddlers_);
     std::size_t total = 0;
-    for (std::uint32_t i = 0; i < members.size(); ++i) {
-        const auto [first, last] = lattice.cellsOf(table.box(members[i].key()));
-        const Int4 lengths = last - first + 1;
-        const int reached = lengths[0] * lengths[1] * lengths[2];
-        cards[i] = {lattice.indexOf(first), members[i]};
-        straddlers[straddler_count] = i;
-        straddler_count += reached > 1 ? 1 : 0;
-        total += reached;
+    for (std::size_t i = 0; i < members.size(); ++i) {
+        table.prefetch(members[std::min(i + kBoxesAhead, members.size() - 1)].key());
+        const CellBlock cells = lattice.cellsOf(table.box(members[i].key()));
+        cards[i] = {cells.first, members[i]};
+        *next_straddler = {cells, members[i]};
+        next_straddler += cells.size() > 1 ? 1 : 0;
+        total += cells.size();
     }
     if (total > kMostCellsPerBox * members.size()) {
         return false;
@@ -33,14 +35,12 @@ bool Dealer::tryLattice(const BoxTable& table, std::span<const Member> members,
     total_ = total;
 
     Card* next = withRoomFor(total, cards_) + members.size();
-    for (const std::uint32_t i : std::span(straddlers, straddler_count)) {
-        const Member member = members[i];
-        lattice.forEachCell(lattice.cellsOf(table.box(member.key())),
-                            [&](std::uint32_t cell, std::uint32_t earlier_axes) {
-                                if (earlier_axes != 0) {
-                                    *next++ = {cell, member.withEarlierAxes(earlier_axes)};
-                                }
-                            });
+    for (const Straddler& straddler : std::span(straddlers_.data(), next_straddler)) {
+        lattice.forEachCell(straddler.cells, [&](std::uint32_t cell, std::uint32_t earlier_axes) {
+            if (earlier_axes != 0) {
+                *next++ = {cell, straddler.member.withEarlierAxes(earlier_axes)};
+            }
+        });
     }
 
     populations_.assign(lattice.cellCount(), 0);

@@ -32,12 +32,16 @@ private:
         Member member;
     };
 
+    /// A box that reaches more than one cell.
+    struct Straddler {
+        CellBlock cells;
+        Member member;
+    };
+
     LargeVector<Card> cards_;
     std::size_t total_ = 0;
 
-    /// The places among the members of those that reach more than one cell.
-    std::vector<std::uint32_t> straddlers_;
-
+    LargeVector<Straddler> straddlers_;
     std::vector<std::uint32_t> populations_;
 };
 

@@ -53,7 +53,9 @@ Grid::Cell Grid::search(Stretch stretch, std::size_t free_place, const BoxTable&
     if (is_large) {
         swept_.prepare(table, members);
     }
-    return {Cell::Kind::Swept, swept_.sweep(table, members, pairs)};
+    const std::span<const Member> upcoming(members.data() + members.size(),
+                                           members_.data() + free_place);
+    return {Cell::Kind::Swept, swept_.sweep(table, members, upcoming, pairs)};
 }
 
 /// Leaves the dealer ready for the lattice that it returns.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
@@ -7,6 +8,17 @@
 #include "collision/src/broadphase/grid/ruler.h"
 
 namespace kouten::detail::broad {
+
+/// The cells that a box reaches.
+struct CellBlock {
+    /// The index of the least one.
+    std::uint32_t first = 0;
+
+    /// How many there are along each axis.
+    std::array<std::uint32_t, 3> lengths{};
+
+    std::uint32_t size() const { return lengths[0] * lengths[1] * lengths[2]; }
+};
 
 /// Equal cells over a range. The outermost ones reach on without end, so every box has a cell.
 class Lattice {
@@ -23,22 +35,22 @@ public:
 
     std::uint32_t cellCount() const { return counts_[0] * counts_[1] * counts_[2]; }
 
-    StepBox cellsOf(const Aabb& box) const { return ruler_.stepsOf(box); }
-
-    std::uint32_t indexOf(Int4 cell) const {
-        return (cell[2] * counts_[1] + cell[1]) * counts_[0] + cell[0];
+    CellBlock cellsOf(const Aabb& box) const {
+        const auto [first, last] = ruler_.stepsOf(box);
+        const Int4 lengths = last - first + 1;
+        const auto index = [](int value) { return static_cast<std::uint32_t>(value); };
+        return {index((first[2] * counts_[1] + first[1]) * counts_[0] + first[0]),
+                {index(lengths[0]), index(lengths[1]), index(lengths[2])}};
     }
 
-    /// Calls `visit(index, earlier_axes)` for each of a box's cells.
+    /// Calls `visit(index, earlier_axes)` for each cell of a block.
     template <typename Visit>
-    void forEachCell(const StepBox& cells, const Visit& visit) const {
-        const auto& [first, last] = cells;
-        for (int z = first[2]; z <= last[2]; ++z) {
-            for (int y = first[1]; y <= last[1]; ++y) {
-                for (int x = first[0]; x <= last[0]; ++x) {
-                    visit(indexOf(Int4{x, y, z, 0}), (x > first[0] ? 1U : 0) |
-                                                         (y > first[1] ? 2U : 0) |
-                                                         (z > first[2] ? 4U : 0));
+    void forEachCell(const CellBlock& block, const Visit& visit) const {
+        for (std::uint32_t z = 0; z < block.lengths[2]; ++z) {
+            for (std::uint32_t y = 0; y < block.lengths[1]; ++y) {
+                for (std::uint32_t x = 0; x < block.lengths[0]; ++x) {
+                    visit(block.first + (z * counts_[1] + y) * counts_[0] + x,
+                          (x > 0 ? 1U : 0) | (y > 0 ? 2U : 0) | (z > 0 ? 4U : 0));
                 }
             }
         }

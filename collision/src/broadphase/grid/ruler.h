@@ -42,11 +42,15 @@ public:
 
 private:
     Int4 stepOf(const Vec3& point) const {
-        using Double4 = double __attribute__((vector_size(32)));
-        const Double4 offset =
-            Double4{point.x, point.y, point.z, 0} - Double4{origin_.x, origin_.y, origin_.z, 0};
-        const Double4 scale{steps_per_length_.x, steps_per_length_.y, steps_per_length_.z, 0};
-        const Float4 step = __builtin_convertvector(offset * scale, Float4);
+        using Double2 = double __attribute__((vector_size(16)));
+        using Float2 = float __attribute__((vector_size(8)));
+
+        // Two at a time, as GCC passes wider vectors of doubles through memory.
+        const Double2 xy = (Double2{point.x, point.y} - Double2{origin_.x, origin_.y}) *
+                           Double2{steps_per_length_.x, steps_per_length_.y};
+        const Double2 z{(point.z - origin_.z) * steps_per_length_.z, 0};
+        const Float4 step = __builtin_shufflevector(__builtin_convertvector(xy, Float2),
+                                                    __builtin_convertvector(z, Float2), 0, 1, 2, 3);
         return __builtin_convertvector(lesser(greater(step, splat(0)), last_step_), Int4);
     }
 

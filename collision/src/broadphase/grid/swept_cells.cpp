@@ -58,7 +58,7 @@ std::size_t SweptCells::prepare(const BoxTable& table, std::span<const Member> m
 }
 
 std::uint32_t SweptCells::sweep(const BoxTable& table, std::span<const Member> members,
-                                PairList& pairs) {
+                                std::span<const Member> upcoming, PairList& pairs) {
     const std::size_t size = members.size();
     const std::size_t value_count = CoarseBox::FieldCount * size + CellRows::kPadding;
     std::int16_t* values =
@@ -74,7 +74,7 @@ std::uint32_t SweptCells::sweep(const BoxTable& table, std::span<const Member> m
         keys[place] = members[i].key();
     }
     std::fill_n(values + CoarseBox::FieldCount * size, CellRows::kPadding, CoarseBox::kSteps);
-    sweepRows(table, rowsOf(next_), sweep_ends_.data(), pairs);
+    sweepRows(table, rowsOf(next_), sweep_ends_.data(), upcoming, pairs);
 
     cells_.push_back(next_);
     next_.first_value += value_count;

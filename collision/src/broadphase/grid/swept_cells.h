@@ -19,7 +19,9 @@ public:
     std::size_t prepare(const BoxTable& table, std::span<const Member> members);
 
     /// Sweeps the cell that was last prepared, and appends its pairs. Returns its number.
-    std::uint32_t sweep(const BoxTable& table, std::span<const Member> members, PairList& pairs);
+    /// The `upcoming` members are those that will be needed next.
+    std::uint32_t sweep(const BoxTable& table, std::span<const Member> members,
+                        std::span<const Member> upcoming, PairList& pairs);
 
     /// Appends the keys of the boxes that a cell might report as a pair with one more.
     void scan(std::uint32_t cell, const Aabb& box, Member member, std::vector<Key>& keys) const;
