@@ -15,15 +15,16 @@ namespace kouten::detail::broad::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-constexpr hn::CappedTag<std::int16_t, CellRows::kPadding> kShorts;
-constexpr std::uint32_t kLanes = hn::MaxLanes(kShorts);
+constexpr hn::CappedTag<std::int16_t, 16> kShorts;
+constexpr std::size_t kLanes = hn::MaxLanes(kShorts);
 
-/// A bit for each box, from `first` on, that meets the given one and is not left to another cell.
-HWY_INLINE std::uint32_t meetingBoxes(const CellRows& rows, std::uint32_t first,
-                                      const CoarseBox& box) {
+/// A bit for each box of a vector, from `first` on, that is apart from the given one or is left to
+/// another cell.
+HWY_INLINE std::uint32_t boxesRuledOut(const CellRows& rows, std::size_t first,
+                                       const CoarseBox& box) {
     using enum CoarseBox::Field;
 
-    auto apart = hn::Ne(hn::And(hn::LoadU(kShorts, rows.row(EarlierAxes) + first),
+    auto apart = hn::Gt(hn::And(hn::LoadU(kShorts, rows.row(EarlierAxes) + first),
                                 hn::Set(kShorts, box.fields[EarlierAxes])),
                         hn::Zero(kShorts));
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -35,8 +36,23 @@ HWY_INLINE std::uint32_t meetingBoxes(const CellRows& rows, std::uint32_t first,
     }
 
     std::array<std::uint8_t, 8> bytes{};
-    hn::StoreMaskBits(kShorts, hn::Not(apart), bytes.data());
+    hn::StoreMaskBits(kShorts, apart, bytes.data());
     return bytes[0] | bytes[1] << 8;
+}
+
+/// A bit for each box of a test, from `first` on, that might make a pair with the given one here.
+HWY_INLINE std::uint32_t meetingBoxes(const CellRows& rows, std::size_t first,
+                                      const CoarseBox& box) {
+    std::uint32_t ruled_out = 0;
+    for (std::size_t lane = 0; lane < CellRows::kTestWidth; lane += kLanes) {
+        ruled_out |= boxesRuledOut(rows, first + lane, box) << lane;
+    }
+    return ~ruled_out;
+}
+
+/// 1 if any bit is set. GCC turns a comparison here into a branch, which is often mispredicted.
+HWY_INLINE std::size_t oneIfAny(std::uint32_t bits) {
+    return (std::uint64_t{bits} + 0xffffffff) >> 32;
 }
 
 /// Gathers what the coarse tests let through, to test it exactly in long loops without branches.
@@ -68,7 +84,7 @@ public:
 
                 const std::uint32_t others = bits & (bits - 1);
                 groups_[kept] = {key, first, others};
-                kept += others != 0 ? 1 : 0;
+                kept += oneIfAny(others);
             }
             pairs_.insert(pairs_.end(), found_.begin(), found_.begin() + found);
             count = kept;
@@ -88,7 +104,7 @@ void sweepRows(const BoxTable& table, const CellRows& cell, const std::uint32_t*
     const CellRows rows = cell;
     Suspects suspects(table, rows.keys.data(), pairs);
     std::size_t count = 0;
-    for (std::uint32_t i = 0; i < rows.keys.size(); ++i) {
+    for (std::size_t i = 0; i < rows.keys.size(); ++i) {
         if (i < upcoming.size()) {
             table.prefetch(upcoming[i].key());
         }
@@ -97,23 +113,23 @@ void sweepRows(const BoxTable& table, const CellRows& cell, const std::uint32_t*
             box.fields[field] = rows.row(field)[i];
         }
 
-        std::uint32_t first = i + 1;
+        std::size_t first = i + 1;
         do {
             const std::uint32_t bits = meetingBoxes(rows, first, box);
-            suspects[count] = {rows.keys[i], first, bits};
-            count += bits != 0 ? 1 : 0;
+            suspects[count] = {rows.keys[i], static_cast<std::uint32_t>(first), bits};
+            count += oneIfAny(bits);
             if (count == Suspects::kCapacity) {
                 suspects.test(count);
                 count = 0;
             }
-            first += kLanes;
+            first += CellRows::kTestWidth;
         } while (first < ends[i]);
     }
     suspects.test(count);
 }
 
 void scanRows(const CellRows& rows, const CoarseBox& box, std::vector<Key>& keys) {
-    for (std::uint32_t first = 0; first < rows.keys.size(); first += kLanes) {
+    for (std::uint32_t first = 0; first < rows.keys.size(); first += CellRows::kTestWidth) {
         for (std::uint32_t bits = meetingBoxes(rows, first, box); bits != 0; bits &= bits - 1) {
             keys.push_back(rows.keys[first + std::countr_zero(bits)]);
         }

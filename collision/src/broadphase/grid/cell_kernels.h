@@ -32,8 +32,8 @@ struct CoarseBox {
 
 /// The coarse boxes of a cell, with one row for each field, so that many are tested at once.
 struct CellRows {
-    /// The most boxes in one test. The last row, FirstX, is followed by this many times kSteps.
-    static constexpr std::size_t kPadding = 16;
+    /// The boxes in one test. The last row, FirstX, is followed by this many times kSteps.
+    static constexpr std::size_t kTestWidth = 32;
 
     const std::int16_t* values = nullptr;
     std::span<const Key> keys;

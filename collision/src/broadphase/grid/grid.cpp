@@ -6,7 +6,7 @@ namespace {
 /// A cell is crowded if it has more boxes than this, or its sweep more tests for each box. Beyond
 /// either, dividing it is the quicker way.
 constexpr std::size_t kMostCellBoxes = 1500;
-constexpr std::size_t kMostTestsPerBox = 80;
+constexpr std::size_t kMostTestsPerBox = 100;
 
 /// A division must leave at most this part of the pairs that share a cell. So dividing ends.
 constexpr double kMostPairsLeft = 0.95;

@@ -14,7 +14,7 @@ constexpr std::size_t kMostSampledBoxes = 128;
 constexpr double kWantedPopulation = 512;
 
 /// The later boxes of its cell that each box overlaps along x. So many take one vector test.
-constexpr double kWantedRivals = 12;
+constexpr double kWantedRivals = 20;
 
 /// The narrowest cell, in mean boxes. Narrower ones would mostly hold the same boxes again.
 constexpr double kLeastCellInBoxes = 2.5;

@@ -60,7 +60,7 @@ std::size_t SweptCells::prepare(const BoxTable& table, std::span<const Member> m
 std::uint32_t SweptCells::sweep(const BoxTable& table, std::span<const Member> members,
                                 std::span<const Member> upcoming, PairList& pairs) {
     const std::size_t size = members.size();
-    const std::size_t value_count = CoarseBox::FieldCount * size + CellRows::kPadding;
+    const std::size_t value_count = CoarseBox::FieldCount * size + CellRows::kTestWidth;
     std::int16_t* values =
         withRoomFor(next_.first_value + value_count, values_) + next_.first_value;
     Key* keys = withRoomFor(next_.first_key + size, keys_) + next_.first_key;
@@ -73,7 +73,7 @@ std::uint32_t SweptCells::sweep(const BoxTable& table, std::span<const Member> m
         }
         keys[place] = members[i].key();
     }
-    std::fill_n(values + CoarseBox::FieldCount * size, CellRows::kPadding, CoarseBox::kSteps);
+    std::fill_n(values + CoarseBox::FieldCount * size, CellRows::kTestWidth, CoarseBox::kSteps);
     sweepRows(table, rowsOf(next_), sweep_ends_.data(), upcoming, pairs);
 
     cells_.push_back(next_);
