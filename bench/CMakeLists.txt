@@ -19,8 +19,11 @@ add_custom_command(OUTPUT ${house}
 
 add_executable(kouten-bench
     benchmark.cpp
+    box_scene.cpp
+    bullet_tracker.cpp
     embree_scene.cpp
     fcl_pair.cpp
+    fcl_tracker.cpp
     leak_count.cpp
     load_suite.cpp
     main.cpp
@@ -28,6 +31,7 @@ add_executable(kouten-bench
     pair_suite.cpp
     ray_suite.cpp
     workloads.cpp
+    world_suite.cpp
 )
 add_custom_target(kouten_bench_house DEPENDS ${house})
 add_dependencies(kouten-bench kouten_bench_house)

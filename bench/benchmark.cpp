@@ -18,6 +18,30 @@ double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
+/// The medians over the rounds of a contest.
+struct Outcome {
+    const Contest* contest = nullptr;
+    double ratio = 0;
+    double our_speed = 0;
+    double peer_speed = 0;
+};
+
+Outcome hold(const Contest& contest, int rounds) {
+    contest.ours();
+    contest.peer();
+
+    std::vector<double> our_speeds;
+    std::vector<double> peer_speeds;
+    std::vector<double> ratios;
+    for (int round = 0; round < rounds; ++round) {
+        our_speeds.push_back(contest.amount / secondsOf(contest.ours));
+        peer_speeds.push_back(contest.amount / secondsOf(contest.peer));
+        ratios.push_back(our_speeds.back() / peer_speeds.back());
+    }
+    contest.check();
+    return {&contest, median(ratios), median(our_speeds), median(peer_speeds)};
+}
+
 }  // namespace
 
 double secondsOf(const std::function<void()>& work) {
@@ -35,33 +59,34 @@ bool Benchmark::wants(std::string_view name) const {
 }
 
 void Benchmark::run(const Contest& contest) const {
-    if (!wants(contest.name)) {
+    runBesideFastest({&contest, 1});
+}
+
+void Benchmark::runBesideFastest(std::span<const Contest> contests) const {
+    if (!wants(contests.front().name)) {
         return;
     }
-    contest.ours();
-    contest.peer();
-
-    std::vector<double> our_speeds;
-    std::vector<double> peer_speeds;
-    std::vector<double> ratios;
-    for (int round = 0; round < (quick() ? kQuickRounds : kRounds); ++round) {
-        our_speeds.push_back(contest.amount / secondsOf(contest.ours));
-        peer_speeds.push_back(contest.amount / secondsOf(contest.peer));
-        ratios.push_back(our_speeds.back() / peer_speeds.back());
+    std::vector<Outcome> outcomes;
+    for (const Contest& contest : contests) {
+        outcomes.push_back(hold(contest, quick() ? kQuickRounds : kRounds));
     }
-    contest.check();
+    std::ranges::sort(outcomes, {}, &Outcome::ratio);
 
+    const auto& [contest, ratio, our_speed, peer_speed] = outcomes.front();
     if (settings_.json) {
         fmt::print(R"({{"case":"{}","ratio":{:.3f},"ours":{:.4g},"peer":{:.4g},"unit":"{}"}})"
                    "\n",
-                   contest.name, median(ratios), median(our_speeds), median(peer_speeds),
-                   contest.unit);
+                   contest->name, ratio, our_speed, peer_speed, contest->unit);
     } else {
-        fmt::print("{:<17} {:5.2f}x   Kouten {:7.2f}   peer {:7.2f} {:<7} ({})\n", contest.name,
-                   median(ratios), median(our_speeds), median(peer_speeds), contest.unit,
-                   contest.peer_name);
+        fmt::print("{:<17} {:5.2f}x   Kouten {:7.2f}   peer {:7.2f} {:<7} ({})\n", contest->name,
+                   ratio, our_speed, peer_speed, contest->unit, contest->peer_name);
     }
     std::fflush(stdout);
+
+    for (const Outcome& other : std::span(outcomes).subspan(1)) {
+        note(fmt::format("{}: {:.2f}x beside {}, at {:.2f} {}", contest->name, other.ratio,
+                         other.contest->peer_name, other.peer_speed, contest->unit));
+    }
 }
 
 void Benchmark::note(std::string_view text) const {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -46,6 +47,9 @@ public:
 
     /// Warms both sides up, times them in turns, checks their answers and prints one line.
     void run(const Contest& contest) const;
+
+    /// Runs one case beside each of several peers, and prints the line with the lowest ratio.
+    void runBesideFastest(std::span<const Contest> contests) const;
 
     /// Prints a remark beside the results; with JSON output it goes to standard error.
     void note(std::string_view text) const;

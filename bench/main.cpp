@@ -12,6 +12,7 @@
 #include "bench/object_suite.h"
 #include "bench/pair_suite.h"
 #include "bench/ray_suite.h"
+#include "bench/world_suite.h"
 
 namespace {
 
@@ -25,15 +26,18 @@ A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only
   rays      Ray casting and tree building, beside Embree
   load      Reading an OBJ file, beside tinyobjloader's own reader
   pairs     Collision and distance between two models, beside FCL
+  world     The pairs among many moving boxes, beside Bullet and FCL
+  methods   The three broad phases beside each other, and growth to a million boxes
   growth    How ray casting and tree building grow from 1 to 10 million triangles
   objects   How the costs of a World grow from 1,000 to 1,000,000 objects; no peer
 )";
 
 int runSuite(std::span<char*> arguments) {
     const std::map<std::string_view, void (*)(const Benchmark&)> suites{
-        {"rays", kouten::bench::runRaySuite},       {"load", kouten::bench::runLoadSuite},
-        {"pairs", kouten::bench::runPairSuite},     {"growth", kouten::bench::runGrowthSuite},
-        {"objects", kouten::bench::runObjectSuite},
+        {"rays", kouten::bench::runRaySuite},           {"load", kouten::bench::runLoadSuite},
+        {"pairs", kouten::bench::runPairSuite},         {"growth", kouten::bench::runGrowthSuite},
+        {"objects", kouten::bench::runObjectSuite},     {"world", kouten::bench::runWorldSuite},
+        {"methods", kouten::bench::runBroadPhaseSuite},
     };
 
     kouten::bench::Settings settings;
