@@ -56,6 +56,14 @@ kouten_add_library(collision
     src/motion/ball.cpp
     src/motion/ball_rules.cpp
     src/motion/corridor.cpp
+    src/motion/crowd/ball_stepper.cpp
+    src/motion/crowd/flights.cpp
+    src/motion/crowd/loads.cpp
+    src/motion/crowd/neighbours.cpp
+    src/motion/crowd/pile.cpp
+    src/motion/crowd/pile_contacts.cpp
+    src/motion/crowd/pushed_groups.cpp
+    src/motion/crowd/pushes.cpp
     src/motion/falling_point.cpp
     src/motion/leg.cpp
     src/motion/limits.cpp

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kouten/collision/ball.h>
+#include <kouten/collision/ball_stepper.h>
 #include <kouten/collision/bounds.h>
 #include <kouten/collision/broad_phase.h>
 #include <kouten/collision/collider.h>

@@ -1,0 +1,77 @@
+#include "collision/src/motion/crowd/pushed_groups.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace kouten::detail {
+namespace {
+
+/// A group stands still below these shares of the speed that free fall gives in a turn. They act as
+/// a trace of static friction. The second is above the error of a solve that ran out of passes,
+/// which would otherwise stir a large pile for ever.
+constexpr double kStillShareIfSolved = 1e-4;
+constexpr double kStillShareIfRough = 0.03;
+
+struct GroupAccount {
+    double energy_of_motion = 0;
+
+    /// What it had before, and what it has gained by falling.
+    double allowed_energy = 0;
+
+    bool is_still = true;
+
+    double speedFactor() const {
+        if (is_still || allowed_energy <= 0) {
+            return 0;
+        }
+        return energy_of_motion > allowed_energy ? std::sqrt(allowed_energy / energy_of_motion) : 1;
+    }
+};
+
+}  // namespace
+
+PushedGroups::PushedGroups(std::size_t ball_count) : parents_(ball_count) {
+    std::iota(parents_.begin(), parents_.end(), 0);
+}
+
+std::uint32_t PushedGroups::groupOf(std::uint32_t ball) {
+    while (parents_[ball] != ball) {
+        parents_[ball] = parents_[parents_[ball]];
+        ball = parents_[ball];
+    }
+    return ball;
+}
+
+bool PushedGroups::commit(const Turn& turn, std::span<const std::uint32_t> members,
+                          std::span<const Pushed> moves, std::span<const Pushed> velocities,
+                          bool is_solved) {
+    const Vec3& gravity = turn.options.gravity;
+    const double still_speed = (is_solved ? kStillShareIfSolved : kStillShareIfRough) *
+                               glm::length(gravity) * turn.seconds;
+
+    std::vector<GroupAccount> accounts(parents_.size());
+    for (const std::uint32_t index : members) {
+        const CrowdBall& ball = turn.balls[index];
+        const Vec3& move = moves[index].value;
+        const Vec3& velocity = velocities[index].value;
+        GroupAccount& account = accounts[groupOf(index)];
+        account.energy_of_motion += lengthSquared(velocity) / 2 / ball.inverse_mass;
+        account.allowed_energy +=
+            (lengthSquared(ball.velocity) / 2 + glm::dot(gravity, move)) / ball.inverse_mass;
+        account.is_still = account.is_still && glm::length(velocity) <= still_speed &&
+                           glm::length(move) <= kPileSlack * ball.radius;
+    }
+
+    bool are_all_still = true;
+    for (const std::uint32_t index : members) {
+        const GroupAccount& account = accounts[groupOf(index)];
+        if (is_solved || !account.is_still) {
+            turn.balls[index].position += moves[index].value;
+        }
+        turn.balls[index].velocity = velocities[index].value * account.speedFactor() + 0.0;
+        are_all_still = are_all_still && account.is_still;
+    }
+    return are_all_still;
+}
+
+}  // namespace kouten::detail

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "collision/src/motion/crowd/crowd.h"
+#include "collision/src/motion/crowd/pushes.h"
+
+namespace kouten::detail {
+
+/// The sets of balls that have pushed each other in a turn, at first or second hand.
+class PushedGroups {
+public:
+    explicit PushedGroups(std::size_t ball_count);
+
+    void join(std::uint32_t a, std::uint32_t b) { parents_[groupOf(a)] = groupOf(b); }
+
+    /// Gives the members their moves and new velocities, which are listed for all balls. A group
+    /// that would gain energy is slowed, and one that hardly moves is stopped. `is_solved` says
+    /// whether the values are exact. Returns whether all groups stand still.
+    bool commit(const Turn& turn, std::span<const std::uint32_t> members,
+                std::span<const Pushed> moves, std::span<const Pushed> velocities, bool is_solved);
+
+private:
+    std::uint32_t groupOf(std::uint32_t ball);
+
+    std::vector<std::uint32_t> parents_;
+};
+
+}  // namespace kouten::detail
