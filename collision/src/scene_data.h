@@ -63,13 +63,17 @@ struct SceneEntry {
 
     std::uint32_t group = 0;
 
+    /// The groups of the balls that it stops. Queries ignore it.
+    std::uint32_t mask = kAllGroups;
+
     /// The owner of `model`.
     const Collider* collider = nullptr;
 
     static SceneEntry of(const Collider& collider, const Placement& placement,
                          std::uint32_t group) {
-        return {&collider.data(), placement != Placement() ? &placement : nullptr, nullptr, group,
-                &collider};
+        return {&collider.data(), placement != Placement() ? &placement : nullptr,
+                nullptr,          group,
+                kAllGroups,       &collider};
     }
 
     bool isVacant() const { return model == nullptr && convex == nullptr; }

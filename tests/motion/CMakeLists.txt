@@ -6,7 +6,9 @@ kouten_add_tests(motion
     SOURCES
         ../collision/exact_oracle.cpp
         ../collision/test_meshes.cpp
+        crowd_test.cpp
         flight_test.cpp
+        pile_test.cpp
         slide_test.cpp
         sweep_test.cpp
     LIBRARIES kouten::collision hwy::hwy PkgConfig::GMP

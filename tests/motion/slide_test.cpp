@@ -165,6 +165,34 @@ TEST(Slide, EndsAtRestOnAnyRoughGround) {
     }
 }
 
+TEST(Slide, ASlowBallLeavesASolidSphereWhereTheFormulaSays) {
+    World world;
+    world.add({Sphere{Vec3(0), 0.9}});
+    Ball ball{{0, 1, 0}, {0.2, 0, 0}};
+    for (int step = 0; step < 120; ++step) {
+        ball = stepBall(world, ball, 1.0 / 60, {kEarthGravity}).ball;
+        ASSERT_GE(glm::length(ball.position), 1 - 1e-9);
+    }
+    const double cosine = (2 + 0.2 * 0.2 / 9.81) / 3;
+    EXPECT_NEAR(ball.velocity.x, std::sqrt(9.81 * cosine) * cosine, 1e-3);
+}
+
+TEST(Slide, CrossesTheSeamsBetweenSolidsAndModels) {
+    const TestMesh box = cube();
+    World world;
+    world.add({Obb{.half_extents = Vec3(1)}, Placement().moved({0, -1, 0})});
+    world.add({Placed(Hull(box.positions)), Placement().moved({2, -1, 0})});
+    world.add({Placed(box.collider()), Placement().moved({4, -1, 0})});
+    world.add({Capsule{{5, -1, 0}, {9, -1, 0}, 1}});
+
+    Ball ball{{0, 0.1, 0}, {4, 0, 0}};
+    for (int step = 1; step <= 100; ++step) {
+        ball = stepBall(world, ball, 0.02, {kEarthGravity}).ball;
+        ASSERT_TRUE(isNear(ball.position, {0.08 * step, 0.1, 0}, 1e-12)) << "step " << step;
+    }
+    EXPECT_TRUE(isRefused("centre is inside", [&] { stepBall(world, {{0, -1, 0}}, 1); }));
+}
+
 TEST(Slide, ABallTypedALittleTooDeepIsSeated) {
     const Collider floor = flatFloor(8, 1).collider();
     const Ball ball = stepBall(floor, {{0, 0.09999995, 0}, {1, 0, 0}}, 0.5).ball;

@@ -9,10 +9,6 @@
 
 namespace kouten::detail {
 
-Surroundings surroundingsOf(Target target, const Ball& ball) {
-    return {target, ball.filter.mask};
-}
-
 void checkBallOptions(const BallOptions& options, double seconds) {
     checkTimeStep(options.gravity, seconds);
     if (!(options.restitution >= 0 && options.restitution <= 1)) {
@@ -29,7 +25,7 @@ void checkBall(Target target, const Ball& ball) {
     const double core = (1 - kAllowedOverlap) * ball.radius - 4 * skinOf(ball.position, 0);
     std::vector<Touch> overlaps;
     if (core > 0) {
-        findTouches(surroundingsOf(target, ball), {ball.position, core}, overlaps);
+        findTouches({target, ball.filter}, {ball.position, core}, overlaps);
     }
     if (!overlaps.empty()) {
         const auto& [obstacle, clearance] = overlaps.front();

@@ -22,8 +22,6 @@ inline double workingRadiusOf(const Ball& ball) {
     return std::max(ball.radius, 4 * skinOf(ball.position, 0));
 }
 
-Surroundings surroundingsOf(Target target, const Ball& ball);
-
 /// Each throws Error, with the cause.
 void checkBallOptions(const BallOptions& options, double seconds);
 void checkBall(Target target, const Ball& ball);

@@ -20,7 +20,7 @@ constexpr double kShortestSlide = 1e-3;
 }  // namespace
 
 Leg LegPlanner::plan(const Ball& ball, double seconds) {
-    const Surroundings surroundings = surroundingsOf(target_, ball);
+    const Surroundings surroundings(target_, ball.filter);
     Leg leg{{ball.position, ball.velocity, options_.gravity, workingRadiusOf(ball)}, seconds};
     findContacts(surroundings, leg.path);
 

@@ -17,12 +17,12 @@ public:
     /// The time after which the visitor wants nothing.
     double horizon() const { return horizon_; }
 
-    void search(const SceneView& scene) {
+    void search(const SceneView& scene, std::optional<std::uint32_t> group) {
         CorridorWalk walk(corridor_, scene.tree());
         walk.keepTo(scene.mask());
         while (const std::optional<Link> leaf = walk.nextLeaf(reach())) {
             const std::uint32_t index = leaf->index();
-            if (!scene.sees(index)) {
+            if (!scene.sees(index) || (group && (scene.entries()[index].mask & *group) == 0)) {
                 continue;
             }
             if (const Shape* solid = scene.convex(index)) {
@@ -85,6 +85,11 @@ Surroundings::Surroundings(Target target, std::uint32_t mask) {
     }
 }
 
+Surroundings::Surroundings(Target target, const PairFilter& filter)
+    : Surroundings(target, filter.mask) {
+    group_ = filter.group;
+}
+
 Surroundings::Surroundings(const Shape& shape) {
     if (const auto* mesh = std::get_if<Placed<Collider>>(&shape)) {
         const SceneEntry entry = SceneEntry::of(mesh->model, mesh->placement, kAllGroups);
@@ -107,7 +112,7 @@ void Surroundings::visitAlong(const FlightPath& path, double duration,
         const Corridor corridor(path, duration * piece / count, duration * (piece + 1) / count);
         CorridorSearch search(corridor, visit, horizon);
         if (scene_) {
-            search.search(*scene_);
+            search.search(*scene_, group_);
         } else if (model_) {
             search.search(*model_);
         }

@@ -3,6 +3,8 @@
 #include <functional>
 #include <optional>
 
+#include <kouten/collision/broad_phase.h>
+
 #include "collision/src/motion/obstacle.h"
 #include "collision/src/scene_data.h"
 
@@ -14,7 +16,12 @@ using ObstacleVisitor = std::function<double(const Obstacle&)>;
 /// All that a sphere can run into. Like a Target, it only refers to it.
 class Surroundings {
 public:
+    /// For a query, which goes by the objects' groups alone.
     Surroundings(Target target, std::uint32_t mask);
+
+    /// For a ball, which the objects' masks must admit too.
+    Surroundings(Target target, const PairFilter& filter);
+
     explicit Surroundings(const Shape& shape);
 
     /// Visits each obstacle that the sphere touches within `duration`, which is above 0, and some
@@ -26,6 +33,8 @@ private:
     std::optional<SceneView> scene_;
     std::optional<ObjectView> model_;
     const Shape* solid_ = nullptr;
+
+    std::optional<std::uint32_t> group_;
 };
 
 }  // namespace kouten::detail

@@ -86,12 +86,13 @@ WorldSlot& slotNamed(WorldData& world, ObjectId id) {
 /// Shows a slot's present state to the queries and the next detection.
 void publishSlot(WorldData& world, std::uint32_t index, const Aabb& box) {
     const WorldSlot& slot = world.slots[index];
-    const std::uint32_t group = slot.object.filter.group;
+    const PairFilter& filter = slot.object.filter;
+    detail::SceneEntry entry{.convex = &slot.placed_shape, .group = filter.group};
     if (const auto* mesh = std::get_if<Placed<Collider>>(&slot.placed_shape)) {
-        world.scene.set(index, detail::SceneEntry::of(mesh->model, mesh->placement, group), box);
-    } else {
-        world.scene.set(index, {.convex = &slot.placed_shape, .group = group}, box);
+        entry = detail::SceneEntry::of(mesh->model, mesh->placement, filter.group);
     }
+    entry.mask = filter.mask;
+    world.scene.set(index, entry, box);
     world.markChanged(index);
 }
 

@@ -91,7 +91,7 @@ Vec3 PileContacts::moveAlongSurfaces(std::uint32_t index, const Vec3& wanted) {
 
         const FlightPath path{ball.position, move, Vec3(0), radius};
         const std::optional<Impact> impact =
-            firstBallImpact(surroundingsOf(turn_.target, ball), path, 1, ground.distance);
+            firstBallImpact({turn_.target, ball.filter}, path, 1, ground.distance);
         if (!impact) {
             return move;
         }
@@ -123,7 +123,7 @@ void PileContacts::addMember(std::uint32_t index) {
     ground.distance = (1 + kPileMargin) * radii_[index];
 
     const Ball& ball = turn_.balls[index];
-    findTouches(surroundingsOf(turn_.target, ball), {ball.position, ground.distance}, touches_);
+    findTouches({turn_.target, ball.filter}, {ball.position, ground.distance}, touches_);
     for (const Touch& touch : touches_) {
         ground.distance = std::min(ground.distance, touch.clearance.distance);
         addSurface(index, touch.clearance.normal, touch.clearance.distance - radii_[index]);
