@@ -27,7 +27,7 @@ BounceState stepBounce(const Stage& stage, const BounceSettings& settings,
     } else {
         const BallStep step =
             stepBall(stage.scene(), {state.position, state.velocity, settings.radius}, settings.dt,
-                     {.gravity = settings.gravity});
+                     {settings.gravity, settings.restitution});
         next.position = step.ball.position;
         next.velocity = step.ball.velocity;
         next.reached_impact_cap = step.reached_impact_cap;

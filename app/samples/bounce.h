@@ -21,6 +21,9 @@ struct BounceSettings {
 
     Vec3 gravity{0, -1, 0};
 
+    /// The classic point ignores it.
+    double restitution = 1;
+
     /// The length of a step, in seconds.
     double dt = 0.05;
 };

@@ -5,6 +5,7 @@ kouten_add_tests(cli
         argument_test.cpp
         collide_test.cpp
         command_test.cpp
+        motion_test.cpp
         output_file_test.cpp
         process_test.cpp
         row_format_test.cpp

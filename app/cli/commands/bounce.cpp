@@ -21,12 +21,18 @@ constexpr std::size_t kStepBytesPerWrite = std::size_t{1} << 14;
 
 app::BounceSettings readBounceSettings(const FlagValues& flags) {
     const app::BounceSettings defaults;
+    flags.checkApart("--classic", {"--restitution"});
+    const double restitution = flags.number("--restitution").value_or(defaults.restitution);
+    if (restitution < 0 || restitution > 1) {
+        flags.refuse("--restitution", "must be from 0 to 1");
+    }
     return {
         .classic = flags.has("--classic"),
         .from = flags.point("--from").value_or(defaults.from),
         .velocity = flags.point("--velocity").value_or(defaults.velocity),
         .radius = flags.positiveNumber("--radius").value_or(defaults.radius),
         .gravity = flags.point("--gravity").value_or(defaults.gravity),
+        .restitution = restitution,
         .dt = flags.positiveNumber("--dt").value_or(defaults.dt),
     };
 }
@@ -115,6 +121,7 @@ Command bounceCommand() {
         {"--velocity", "x,y,z", "How it moves at first (default: 0,0,0)"},
         {"--radius", "R", "Its radius (default: 0.1)"},
         {"--gravity", "x,y,z", "Its acceleration (default: 0,-1,0)"},
+        {"--restitution", "E", "The share of its speed that a bounce keeps (default: 1)"},
         {"--dt", "S", "The seconds in a step (default: 0.05)"},
         {"--steps", "N", "Print N steps instead of opening a window"},
         {"--frames", "N", "Stop after N steps, without a window or waiting"},
@@ -123,8 +130,8 @@ Command bounceCommand() {
         .name = "bounce",
         .summary = "Drop a ball on models, or on a box.",
         .usage = "[MODEL...]",
-        .examples = {"model.obj --from 0.2,3,0", "--classic --steps 100 --format csv",
-                     "--frames 40 --screenshot bounce.png"},
+        .examples = {"model.obj --from 0.2,3,0 --restitution 0.6",
+                     "--classic --steps 100 --format csv", "--frames 40 --screenshot bounce.png"},
         .least_models = 0,
         .flags = joined({own, drawingFlags(), treeFlags(), resultFlags(), placementFlags()}),
         .run = runBounce,
