@@ -14,6 +14,7 @@
 #include <kouten/core/error.h>
 
 #include "bench/box_tracker.h"
+#include "bench/sweep_case.h"
 
 namespace kouten::bench {
 namespace {
@@ -188,6 +189,7 @@ void runWorldSuite(const Benchmark& benchmark) {
     // Here Bullet is several times slower than FCL, and would take most of a quick run's time.
     raceFastestPeer(benchmark, "mixed.100k", mixedBoxes(100'000), {.quick = 3},
                     {.full = 5, .quick = 0});
+    runSweepCase(benchmark);
 }
 
 void runBroadPhaseSuite(const Benchmark& benchmark) {

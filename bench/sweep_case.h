@@ -1,0 +1,10 @@
+#pragma once
+
+#include "bench/benchmark.h"
+
+namespace kouten::bench {
+
+/// sweep.bunny: spheres swept along the bunny's chords, beside Bullet's convexSweepTest.
+void runSweepCase(const Benchmark& benchmark);
+
+}  // namespace kouten::bench
