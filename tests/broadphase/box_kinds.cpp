@@ -104,6 +104,7 @@ const std::vector<BoxKind>& boxKinds() {
         {"tiny and far", mappedBoxes(1e-7, -1e9)},
         {"whole", wholeBox},
         {"nearly touching", nearlyTouchingBox},
+        {"dense", [](Random& random, int count) { return nearlyTouchingBox(random, count / 30); }},
         {"points", pointBox},
         {"copies", copiedBox},
         {"floors", boxOverFloors},

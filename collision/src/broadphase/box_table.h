@@ -58,11 +58,14 @@ public:
     /// Starts fetching a box and its filter.
     [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&entries_[key]); }
 
-    /// The test that defines a pair, for two boxes that are present. It does not branch.
+    /// As PairFilter::admits, but it does not branch.
+    bool admitEachOther(Key a, Key b) const {
+        return std::min(filter(a).group & filter(b).mask, filter(b).group & filter(a).mask) != 0;
+    }
+
+    /// The test that defines a pair, for two boxes that are present.
     bool isPair(Key a, Key b) const {
-        const PairFilter& one = filter(a);
-        const PairFilter& other = filter(b);
-        const bool admitted = std::min(one.group & other.mask, other.group & one.mask) != 0;
+        const bool admitted = admitEachOther(a, b);
         const bool meet = boxesMeet(box(a), box(b));
         return admitted && meet;
     }

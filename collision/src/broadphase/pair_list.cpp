@@ -16,6 +16,21 @@ std::uint64_t rankOfPair(const KeyPair& pair) {
     return std::uint64_t{pair.a} << 32 | pair.b;
 }
 
+/// Copies each pair to the next place for its key. Writes that miss the cache wait for each other,
+/// so their places are fetched ahead, and a little beyond, where later pairs of the key will go.
+template <Key KeyPair::*kKey, typename Count>
+void copyByKey(std::span<const KeyPair> from, Count* places, KeyPair* to) {
+    constexpr std::size_t kPairsAhead = 32;
+
+    for (std::size_t i = 0; i < from.size(); ++i) {
+        if (i + kPairsAhead < from.size()) {
+            __builtin_prefetch(to + places[from[i + kPairsAhead].*kKey] + 1);
+        }
+        const KeyPair pair = from[i];
+        to[places[pair.*kKey]++] = pair;
+    }
+}
+
 }  // namespace
 
 void PairSorter::sort(PairList& pairs, Key key_limit) {
@@ -35,13 +50,9 @@ void PairSorter::sort(PairList& pairs, Key key_limit) {
     std::exclusive_scan(places_by_a_.begin(), places_by_a_.end(), places_by_a_.begin(), Count{0});
     std::exclusive_scan(places_by_b_.begin(), places_by_b_.end(), places_by_b_.begin(), Count{0});
 
-    const std::span sorted_by_b(withRoomFor(pairs.size(), spare_), pairs.size());
-    for (const KeyPair pair : pairs) {
-        sorted_by_b[places_by_b_[pair.b]++] = pair;
-    }
-    for (const KeyPair pair : sorted_by_b) {
-        pairs[places_by_a_[pair.a]++] = pair;
-    }
+    KeyPair* spare = withRoomFor(pairs.size(), spare_);
+    copyByKey<&KeyPair::b>(pairs, places_by_b_.data(), spare);
+    copyByKey<&KeyPair::a>({spare, pairs.size()}, places_by_a_.data(), pairs.data());
 }
 
 void mergeInto(PairList& pairs, const PairList& more) {

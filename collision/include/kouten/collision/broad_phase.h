@@ -19,7 +19,7 @@ struct BroadPhaseData;
 
 /// How pairs are found. All give the same pairs in the same order, and none needs a world size.
 enum class BroadPhaseMethod {
-    /// A uniform grid. The fastest, and the default.
+    /// A uniform grid, whose crowded cells get grids of their own. The fastest, and the default.
     Grid,
 
     /// A dynamic tree of fattened boxes.
@@ -87,6 +87,7 @@ public:
 
     /// What the last findPairs worked with, for drawing: the occupied cells of the grid, the nodes
     /// of the tree, or each box's three intervals, laid along the edges of the box round them all.
+    /// It is empty until findPairs is called on a new copy or with a new method.
     std::vector<Aabb> structure() const;
 
     std::size_t memoryBytes() const;

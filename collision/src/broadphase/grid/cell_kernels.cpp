@@ -72,6 +72,17 @@ public:
 
     Group& operator[](std::size_t index) { return groups_[index]; }
 
+    /// Lists the pairs of a group whose boxes are sure to meet, which leaves only their filters.
+    HWY_NOINLINE void accept(Group group) {
+        std::size_t found = 0;
+        for (std::uint32_t bits = group.bits; bits != 0; bits &= bits - 1) {
+            const Key other = keys_[group.first + std::countr_zero(bits)];
+            found_[found] = orderedPair(group.key, other);
+            found += table_.admitEachOther(group.key, other) ? 1 : 0;
+        }
+        pairs_.insert(pairs_.end(), found_.begin(), found_.begin() + found);
+    }
+
     /// Each round takes one box from each group, and keeps the groups that have more.
     void test(std::size_t count) {
         while (count > 0) {
@@ -99,6 +110,9 @@ private:
     std::array<KeyPair, kCapacity> found_;
 };
 
+/// With this many suspects in one test, proving most of them at once is quicker than testing each.
+constexpr int kManySuspects = 5;
+
 void sweepRows(const BoxTable& table, const CellRows& cell, const std::uint32_t* ends,
                std::span<const Member> upcoming, PairList& pairs) {
     const CellRows rows = cell;
@@ -108,15 +122,17 @@ void sweepRows(const BoxTable& table, const CellRows& cell, const std::uint32_t*
         if (i < upcoming.size()) {
             table.prefetch(upcoming[i].key());
         }
-        CoarseBox box;
-        for (std::size_t field = 0; field < CoarseBox::FieldCount; ++field) {
-            box.fields[field] = rows.row(field)[i];
-        }
-
+        const CoarseBox box = rows.box(i);
         std::size_t first = i + 1;
         do {
-            const std::uint32_t bits = meetingBoxes(rows, first, box);
-            suspects[count] = {rows.keys[i], static_cast<std::uint32_t>(first), bits};
+            std::uint32_t bits = meetingBoxes(rows, first, box);
+            const auto place = static_cast<std::uint32_t>(first);
+            if (std::popcount(bits) >= kManySuspects) {
+                const std::uint32_t sure = meetingBoxes(rows, first, box.shrunk());
+                suspects.accept({rows.keys[i], place, sure});
+                bits &= ~sure;
+            }
+            suspects[count] = {rows.keys[i], place, bits};
             count += oneIfAny(bits);
             if (count == Suspects::kCapacity) {
                 suspects.test(count);

@@ -13,7 +13,7 @@
 
 namespace kouten::detail::broad {
 
-/// A box in a cell, in 15-bit steps. It is a filter: what it lets through is tested in double.
+/// A box in a cell, in 15-bit steps. It is a filter: what it leaves in doubt is tested in double.
 struct CoarseBox {
     enum Field { EarlierAxes, LastX, LastY, LastZ, FirstZ, FirstY, FirstX, FieldCount };
 
@@ -25,6 +25,17 @@ struct CoarseBox {
         const auto& [first, last] = steps;
         return {{narrow(member.earlierAxes()), narrow(last[0]), narrow(last[1]), narrow(last[2]),
                  narrow(first[2]), narrow(first[1]), narrow(first[0])}};
+    }
+
+    /// A step smaller on each side. A lesser step proves a lesser coordinate, so what meets that
+    /// box is sure to meet the true one.
+    CoarseBox shrunk() const {
+        CoarseBox box = *this;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            ++box.fields[FirstX - axis];
+            --box.fields[LastX + axis];
+        }
+        return box;
     }
 
     std::array<std::int16_t, FieldCount> fields;
@@ -39,6 +50,14 @@ struct CellRows {
     std::span<const Key> keys;
 
     const std::int16_t* row(std::size_t field) const { return values + field * keys.size(); }
+
+    CoarseBox box(std::size_t index) const {
+        CoarseBox found;
+        for (std::size_t field = 0; field < CoarseBox::FieldCount; ++field) {
+            found.fields[field] = row(field)[index];
+        }
+        return found;
+    }
 };
 
 /// Appends the pairs that a cell reports. Box i is tested against those from i + 1 to `ends[i]`.

@@ -30,7 +30,7 @@ std::size_t SweptCells::prepare(const BoxTable& table, std::span<const Member> m
     const Ruler ruler(partingRange(table, members), Int4{kSteps, kSteps, kSteps, 1});
 
     // One or two buckets for each box.
-    const int shift = std::bit_width(kSteps / size / 2);
+    const auto shift = static_cast<int>(std::bit_width(kSteps / size / 2));
     bucket_ends_.assign((kSteps >> shift) + 1, 0);
 
     std::uint32_t* bucket_ends = bucket_ends_.data();
