@@ -66,14 +66,14 @@ void EditableTree::insert(const Item& item, const Aabb& box) {
 /// Branch and bound on the area added. Only a node that has leaves already takes another: were
 /// leaves let in anywhere, a heap of equal boxes would split the root again and again.
 void EditableTree::findHome(std::uint32_t number, float growth_above, HomeSearch& search) const {
-    struct Branch {
+    struct HomeBranch {
         float rank;
         float growth;
         std::uint32_t number;
     };
 
     const Node& parent = node(number);
-    std::array<Branch, kWidth> branches;
+    std::array<HomeBranch, kWidth> branches;
     std::size_t count = 0;
     for (std::size_t slot = 0; slot < kWidth; ++slot) {
         if (parent.children[slot].isNode()) {
@@ -94,8 +94,8 @@ void EditableTree::findHome(std::uint32_t number, float growth_above, HomeSearch
     }
 
     while (count > 0) {
-        Branch& best =
-            *std::ranges::min_element(std::span(branches).first(count), {}, &Branch::rank);
+        HomeBranch& best =
+            *std::ranges::min_element(std::span(branches).first(count), {}, &HomeBranch::rank);
         if (search.isWorthTrying(best.growth)) {
             findHome(best.number, best.growth, search);
         }

@@ -46,6 +46,7 @@ struct KeyPair {
     std::uint32_t a = 0;
     std::uint32_t b = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the 0 in a defaulted comparison.
     auto operator<=>(const KeyPair&) const = default;
 };
 

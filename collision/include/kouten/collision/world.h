@@ -26,6 +26,7 @@ struct ObjectId {
     /// No object has generation 0.
     std::uint32_t generation = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the 0 in a defaulted comparison.
     auto operator<=>(const ObjectId&) const = default;
 };
 
