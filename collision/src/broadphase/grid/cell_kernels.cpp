@@ -55,12 +55,34 @@ HWY_INLINE std::size_t oneIfAny(std::uint32_t bits) {
     return (std::uint64_t{bits} + 0xffffffff) >> 32;
 }
 
-/// Gathers what the coarse tests let through, to test it exactly in long loops without branches.
-class Suspects {
-public:
-    Suspects(const BoxTable& table, const Key* keys, PairList& pairs)
-        : table_(table), keys_(keys), pairs_(pairs) {}
+/// With this many suspects in one test, proving most of them at once is quicker than testing each.
+constexpr int kManySuspects = 5;
 
+/// The sweep of one cell. It gathers the suspects that the coarse tests let through, to test them
+/// exactly in long loops without branches.
+class CellSweep {
+public:
+    CellSweep(const BoxTable& table, const CellRows& rows, PairList& pairs)
+        : table_(table), rows_(rows), pairs_(pairs) {}
+
+    void run(const std::uint32_t* ends, std::span<const Member> upcoming) {
+        const CellRows rows = rows_;
+        for (std::size_t i = 0; i < rows.keys.size(); ++i) {
+            if (i < upcoming.size()) {
+                table_.prefetch(upcoming[i].key());
+            }
+            // Most boxes need one test, and have few suspects.
+            const std::uint32_t bits = meetingBoxes(rows, i + 1, rows.box(i));
+            if (ends[i] <= i + 1 + CellRows::kTestWidth && std::popcount(bits) < kManySuspects) {
+                suspect(groupOf(i, i + 1, bits));
+            } else {
+                sweepAtLength(i, bits, ends[i]);
+            }
+        }
+        testSuspects();
+    }
+
+private:
     /// A box and, as bits, some of the boxes from `first` on.
     struct Group {
         Key key;
@@ -68,80 +90,82 @@ public:
         std::uint32_t bits;
     };
 
-    static constexpr std::size_t kCapacity = 256;
+    static constexpr std::size_t kMostGroups = 256;
 
-    Group& operator[](std::size_t index) { return groups_[index]; }
+    Group groupOf(std::size_t box, std::size_t first, std::uint32_t bits) const {
+        return {rows_.keys[box], static_cast<std::uint32_t>(first), bits};
+    }
 
-    /// Lists the pairs of a group whose boxes are sure to meet, which leaves only their filters.
-    HWY_NOINLINE void accept(Group group) {
-        std::size_t found = 0;
-        for (std::uint32_t bits = group.bits; bits != 0; bits &= bits - 1) {
-            const Key other = keys_[group.first + std::countr_zero(bits)];
-            found_[found] = orderedPair(group.key, other);
-            found += table_.admitEachOther(group.key, other) ? 1 : 0;
+    /// `bits` are the result of the box's first test.
+    HWY_NOINLINE void sweepAtLength(std::size_t box, std::uint32_t bits, std::size_t end) {
+        for (std::size_t first = box + 1;;) {
+            if (std::popcount(bits) >= kManySuspects) {
+                bits &= ~acceptSurePairs(box, first);
+            }
+            suspect(groupOf(box, first, bits));
+
+            first += CellRows::kTestWidth;
+            if (first >= end) {
+                return;
+            }
+            bits = meetingBoxes(rows_, first, rows_.box(box));
         }
-        pairs_.insert(pairs_.end(), found_.begin(), found_.begin() + found);
+    }
+
+    /// Lists the pairs that one coarse test proves to meet. Returns their bits.
+    HWY_NOINLINE std::uint32_t acceptSurePairs(std::size_t box, std::size_t first) {
+        const std::uint32_t sure = meetingBoxes(rows_, first, rows_.box(box).shrunk());
+        const Key key = rows_.keys[box];
+        std::size_t found = 0;
+        for (std::uint32_t bits = sure; bits != 0; bits &= bits - 1) {
+            const Key other = rows_.keys[first + std::countr_zero(bits)];
+            found_[found] = orderedPair(key, other);
+            found += table_.admitEachOther(key, other) ? 1 : 0;
+        }
+        pairs_.insert(pairs_.end(), found_.data(), found_.data() + found);
+        return sure;
+    }
+
+    HWY_INLINE void suspect(Group group) {
+        groups_[group_count_] = group;
+        group_count_ += oneIfAny(group.bits);
+        if (group_count_ == kMostGroups) {
+            testSuspects();
+        }
     }
 
     /// Each round takes one box from each group, and keeps the groups that have more.
-    void test(std::size_t count) {
-        while (count > 0) {
+    HWY_NOINLINE void testSuspects() {
+        while (group_count_ > 0) {
             std::size_t kept = 0;
             std::size_t found = 0;
-            for (const auto [key, first, bits] : std::span(groups_.data(), count)) {
-                const Key other = keys_[first + std::countr_zero(bits)];
+            for (const Group& group : std::span(groups_.data(), group_count_)) {
+                const Key key = group.key;
+                const Key other = rows_.keys[group.first + std::countr_zero(group.bits)];
+                const std::uint32_t others = group.bits & (group.bits - 1);
+                groups_[kept] = {key, group.first, others};
+                kept += oneIfAny(others);
+
                 found_[found] = orderedPair(key, other);
                 found += table_.isPair(key, other) ? 1 : 0;
-
-                const std::uint32_t others = bits & (bits - 1);
-                groups_[kept] = {key, first, others};
-                kept += oneIfAny(others);
             }
-            pairs_.insert(pairs_.end(), found_.begin(), found_.begin() + found);
-            count = kept;
+            pairs_.insert(pairs_.end(), found_.data(), found_.data() + found);
+            group_count_ = kept;
         }
     }
 
-private:
     const BoxTable& table_;
-    const Key* keys_;
+    CellRows rows_;
     PairList& pairs_;
-    std::array<Group, kCapacity> groups_;
-    std::array<KeyPair, kCapacity> found_;
+
+    std::array<Group, kMostGroups> groups_;
+    std::size_t group_count_ = 0;
+    std::array<KeyPair, kMostGroups> found_;
 };
 
-/// With this many suspects in one test, proving most of them at once is quicker than testing each.
-constexpr int kManySuspects = 5;
-
-void sweepRows(const BoxTable& table, const CellRows& cell, const std::uint32_t* ends,
+void sweepRows(const BoxTable& table, const CellRows& rows, const std::uint32_t* ends,
                std::span<const Member> upcoming, PairList& pairs) {
-    const CellRows rows = cell;
-    Suspects suspects(table, rows.keys.data(), pairs);
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < rows.keys.size(); ++i) {
-        if (i < upcoming.size()) {
-            table.prefetch(upcoming[i].key());
-        }
-        const CoarseBox box = rows.box(i);
-        std::size_t first = i + 1;
-        do {
-            std::uint32_t bits = meetingBoxes(rows, first, box);
-            const auto place = static_cast<std::uint32_t>(first);
-            if (std::popcount(bits) >= kManySuspects) {
-                const std::uint32_t sure = meetingBoxes(rows, first, box.shrunk());
-                suspects.accept({rows.keys[i], place, sure});
-                bits &= ~sure;
-            }
-            suspects[count] = {rows.keys[i], place, bits};
-            count += oneIfAny(bits);
-            if (count == Suspects::kCapacity) {
-                suspects.test(count);
-                count = 0;
-            }
-            first += CellRows::kTestWidth;
-        } while (first < ends[i]);
-    }
-    suspects.test(count);
+    CellSweep(table, rows, pairs).run(ends, upcoming);
 }
 
 void scanRows(const CellRows& rows, const CoarseBox& box, std::vector<Key>& keys) {

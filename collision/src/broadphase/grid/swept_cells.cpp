@@ -8,10 +8,14 @@ namespace kouten::detail::broad {
 namespace {
 
 /// From the lowest upper end to the highest lower end. Outside it, no two boxes are told apart.
+/// A sample is enough, as the few boxes beyond its range only share the first or the last step.
 Aabb partingRange(const BoxTable& table, std::span<const Member> members) {
+    constexpr std::size_t kLeastSample = 100;
+
     Aabb range = emptyBox();
-    for (const Member member : members) {
-        const Aabb& box = table.box(member.key());
+    const std::size_t stride = std::max<std::size_t>(members.size() / kLeastSample, 1);
+    for (std::size_t i = 0; i < members.size(); i += stride) {
+        const Aabb& box = table.box(members[i].key());
         range = {glm::min(range.min, box.max), glm::max(range.max, box.min)};
     }
     return range;
