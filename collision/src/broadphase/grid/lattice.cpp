@@ -13,7 +13,7 @@ constexpr std::size_t kMostSampledBoxes = 128;
 /// The boxes in a cell. So many stay in the cache while they are sorted and swept.
 constexpr double kWantedPopulation = 512;
 
-/// The later boxes of its cell that each box overlaps along x. So many take one vector test.
+/// The later boxes of its cell that each box overlaps along x. So many take one test.
 constexpr double kWantedRivals = 20;
 
 /// The narrowest cell, in mean boxes. Narrower ones would mostly hold the same boxes again.

@@ -30,7 +30,13 @@ public:
         }
     }
 
-    StepBox stepsOf(const Aabb& box) const { return {stepOf(box.min), stepOf(box.max)}; }
+    StepBox stepsOf(const Aabb& box) const {
+        // Two at a time, as GCC passes wider vectors of doubles through memory.
+        const Double2 min_xy = measure(Double2{box.min.x, box.min.y}, 0, 1);
+        const Double2 max_xy = measure(Double2{box.max.x, box.max.y}, 0, 1);
+        const Double2 z = measure(Double2{box.min.z, box.max.z}, 2, 2);
+        return {wholeSteps(min_xy, z), wholeSteps(max_xy, Double2{z[1], z[1]})};
+    }
 
     /// Where a step other than the first begins.
     double startOf(int axis, int step) const {
@@ -41,21 +47,25 @@ public:
     static constexpr double kLeastWidth = 1e-300;
 
 private:
-    Int4 stepOf(const Vec3& point) const {
-        using Double2 = double __attribute__((vector_size(16)));
-        using Float2 = float __attribute__((vector_size(8)));
+    using Double2 = double __attribute__((vector_size(16)));
 
-        // Two at a time, as GCC passes wider vectors of doubles through memory.
-        const Double2 xy = (Double2{point.x, point.y} - Double2{origin_.x, origin_.y}) *
-                           Double2{steps_per_length_.x, steps_per_length_.y};
-        const Double2 z{(point.z - origin_.z) * steps_per_length_.z, 0};
-        const Float4 step = __builtin_shufflevector(__builtin_convertvector(xy, Float2),
-                                                    __builtin_convertvector(z, Float2), 0, 1, 2, 3);
-        return __builtin_convertvector(lesser(greater(step, splat(0)), last_step_), Int4);
+    /// Two coordinates, along the axes `a` and `b`, in steps from the origin.
+    Double2 measure(Double2 coordinates, int a, int b) const {
+        return (coordinates - Double2{origin_[a], origin_[b]}) *
+               Double2{steps_per_length_[a], steps_per_length_[b]};
+    }
+
+    Int4 wholeSteps(Double2 xy, Double2 z) const {
+        using Double4 = double __attribute__((vector_size(32)));
+        const Float4 steps = __builtin_convertvector(Double4{xy[0], xy[1], z[0], z[1]}, Float4);
+        return __builtin_convertvector(lesser(greater(steps, first_step_), last_step_), Int4);
     }
 
     Vec3 origin_{0};
     Vec3 steps_per_length_{0};
+
+    /// Zero. With a constant, GCC clamps by comparing and masking, which is slower.
+    Float4 first_step_{};
     Float4 last_step_{};
 };
 

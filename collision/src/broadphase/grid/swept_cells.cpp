@@ -31,7 +31,8 @@ void SweptCells::clear() {
 std::size_t SweptCells::prepare(const BoxTable& table, std::span<const Member> members) {
     constexpr unsigned kSteps = CoarseBox::kSteps;
     const std::size_t size = members.size();
-    const Ruler ruler(partingRange(table, members), Int4{kSteps, kSteps, kSteps, 1});
+    next_.ruler = Ruler(partingRange(table, members), Int4{kSteps, kSteps, kSteps, 1});
+    next_.size = size;
 
     // One or two buckets for each box.
     const auto shift = static_cast<int>(std::bit_width(kSteps / size / 2));
@@ -41,7 +42,7 @@ std::size_t SweptCells::prepare(const BoxTable& table, std::span<const Member> m
     StepBox* steps = withRoomFor(size, steps_);
     std::uint32_t* places = withRoomFor(size, places_);
     for (std::size_t i = 0; i < size; ++i) {
-        steps[i] = ruler.stepsOf(table.box(members[i].key()));
+        steps[i] = next_.ruler.stepsOf(table.box(members[i].key()));
         places[i] = ++bucket_ends[steps[i].first[0] >> shift];
     }
     std::inclusive_scan(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin());
@@ -55,9 +56,6 @@ std::size_t SweptCells::prepare(const BoxTable& table, std::span<const Member> m
         sweep_ends[place] = end;
         tests += end - place - 1;
     }
-
-    next_.ruler = ruler;
-    next_.size = size;
     return tests;
 }
 
