@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 #include "tests/motion/crowds.h"
 #include "tests/support/expectations.h"
@@ -61,10 +60,9 @@ TEST(Crowd, FlyingBallsTakeTheSamePathsAtAnyStep) {
     }
 }
 
-// The average ball flies some four times its diameter in a step. The full run takes a while, and
-// is chosen by setting KOUTEN_LONG_TESTS.
+// The average ball flies some four times its diameter in a step.
 TEST(Crowd, FastBallsStayInAConcaveShellAndKeepTheirEnergy) {
-    const bool is_long = std::getenv("KOUTEN_LONG_TESTS") != nullptr;
+    const bool is_long = wantsLongTests();
     const int count = is_long ? 1000 : 100;
     const int steps = is_long ? 10'000 : 200;
     const double radius = is_long ? 0.025 : 0.04;
@@ -147,6 +145,12 @@ TEST(Crowd, BadInputNamesTheBallAndChangesNothing) {
     BallStepper stepper;
     EXPECT_TRUE(isRefused("ball 1: the ball is embedded", [&] { stepper.step(box, balls, 0.1); }));
     EXPECT_TRUE(isRefused("time step", [&] { stepper.step(box, balls, 0); }));
+    EXPECT_EQ(balls[0].position, Ball().position);
+
+    balls[1].position.y = 2;
+    EXPECT_TRUE(isRefused("ball 0: the ball's position", [&] {
+        stepper.step(Scene({}), balls, 1e50, {{0, -1e50, 0}});
+    }));
     EXPECT_EQ(balls[0].position, Ball().position);
     EXPECT_EQ(stepper.step(box, {}, 0.1).impacts, 0U);
 }

@@ -1,12 +1,18 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <vector>
 
 #include "tests/motion/grounds.h"
 
 namespace kouten::test {
+
+/// Whether to run crowds at their full size, which takes minutes.
+inline bool wantsLongTests() {
+    return std::getenv("KOUTEN_LONG_TESTS") != nullptr;
+}
 
 /// Balls that do not overlap, with their centres in a cube, and radii from half of `radius` to all
 /// of it. Each part of a velocity is at most `speed`.

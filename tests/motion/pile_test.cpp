@@ -18,8 +18,8 @@ void expectPileAtRest(BallStepper& stepper, Target ground, std::vector<Ball> bal
     const std::vector<Ball> before = balls;
     runPile(stepper, ground, balls, options, 30);
     for (std::size_t index = 0; index < balls.size(); ++index) {
-        EXPECT_EQ(balls[index].velocity, Vec3(0)) << "ball " << index;
-        EXPECT_EQ(balls[index].position, before[index].position) << "ball " << index;
+        ASSERT_EQ(balls[index].velocity, Vec3(0)) << "ball " << index;
+        ASSERT_EQ(balls[index].position, before[index].position) << "ball " << index;
     }
 }
 
@@ -95,6 +95,30 @@ TEST(Pile, SettlesInABoxOrABowlWithoutSinking) {
         EXPECT_LE(deepestOverlapOf(balls), 1e-3);
         expectPileAtRest(stepper, ground, balls, options);
     }
+}
+
+TEST(Pile, ADeepPileComesToRest) {
+    // The larger is too large for its solves to be exact.
+    const int count = wantsLongTests() ? 2000 : 30;
+    const double half = wantsLongTests() ? 1.2 : 0.17;
+    const Collider room =
+        cube().placed(Placement().scaled({half, 9, half}).moved({0, 9, 0})).collider();
+    const BallOptions options{kEarthGravity, 0.5};
+
+    Random random(6);
+    const int side = std::max(static_cast<int>(half / 0.11), 1);
+    std::vector<Ball> balls(count);
+    for (int index = 0; index < count; ++index) {
+        const int layer = index / (side * side);
+        const Vec3 place(index % side - (side - 1) / 2.0, layer + 1,
+                         index / side % side - (side - 1) / 2.0);
+        balls[index] = {place * 0.22 + random.inCube(0.01), Vec3(0), random.uniform(0.07, 0.1)};
+    }
+
+    BallStepper stepper;
+    runPile(stepper, room, balls, options, wantsLongTests() ? 1500 : 300);
+    EXPECT_LE(deepestOverlapOf(balls), wantsLongTests() ? 1e-2 : 1e-3);
+    expectPileAtRest(stepper, room, balls, options);
 }
 
 TEST(Pile, FallsWhenItsFloorIsTakenAway) {

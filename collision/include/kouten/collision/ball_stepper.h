@@ -46,7 +46,7 @@ public:
     /// Each ball moves as in stepBall, and they bounce off each other at the true time of impact.
     /// Those that lean on each other, and one that runs into them, are instead moved together in
     /// short steps. Balls that overlap each other are eased apart.
-    /// Throws what stepBall throws, with the ball's index, and then changes nothing.
+    /// Throws what stepBall throws, with the ball's index, and then leaves the balls as they were.
     BallsStep step(Target target, std::span<Ball> balls, double seconds,
                    const BallOptions& options = {});
 

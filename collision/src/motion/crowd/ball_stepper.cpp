@@ -11,6 +11,7 @@
 #include "collision/src/motion/crowd/flights.h"
 #include "collision/src/motion/crowd/neighbours.h"
 #include "collision/src/motion/crowd/pile.h"
+#include "collision/src/motion/motion_check.h"
 
 namespace kouten {
 namespace detail {
@@ -31,10 +32,12 @@ namespace {
 /// Bounds the work of a step, however long or fast it is.
 constexpr double kMostTurns = 1000;
 
-void checkBalls(Target target, std::span<const Ball> balls) {
+/// Adds the ball's index to an Error that `check` throws.
+template <typename Balls, typename Check>
+void checkEachBall(const Balls& balls, const Check& check) {
     for (std::size_t index = 0; index < balls.size(); ++index) {
         try {
-            checkBall(target, balls[index]);
+            check(balls[index]);
         } catch (const Error& error) {
             throw Error(fmt::format("ball {}: {}", index, error.what()));
         }
@@ -113,6 +116,8 @@ std::size_t takeTurn(const Turn& turn, BallStepperData& memory) {
     markPiledBalls(turn, memory.piles.loads);
     const FlightTotals flights = flyFreeBalls(turn);
     movePiledBalls(turn, memory.piles);
+    checkEachBall(turn.balls,
+                  [](const Ball& ball) { checkMotion("ball", ball.position, ball.velocity); });
 
     memory.turn_seconds = nextTurnSeconds(turn);
     memory.knock_speed = std::sqrt(flights.knocks / static_cast<double>(turn.balls.size())) / 2;
@@ -141,7 +146,7 @@ BallStepper::~BallStepper() = default;
 BallsStep BallStepper::step(Target target, std::span<Ball> balls, double seconds,
                             const BallOptions& options) {
     detail::checkBallOptions(options, seconds);
-    detail::checkBalls(target, balls);
+    detail::checkEachBall(balls, [&](const Ball& ball) { detail::checkBall(target, ball); });
     data_->piles.loads.resize(balls.size());
     if (balls.empty()) {
         data_->neighbours.find({}, {});

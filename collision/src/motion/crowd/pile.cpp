@@ -38,6 +38,7 @@ public:
         solveImpacts();
         solveMoves();
         solveVelocities();
+        memory_.was_solved = is_solved_;
         memory_.stood_still =
             groups_.commit(turn_, contacts_.members(), moves_, velocities_, is_solved_);
     }
@@ -123,16 +124,29 @@ private:
         contacts_.addPairsWithin(likely);
     }
 
+    /// How far the two sides must part in this turn. It is negative if they may draw nearer.
+    double leastPartingAt(const PileContact& contact) const {
+        // In radii. If the solves cannot keep up, mending less would only stir the pile.
+        constexpr double kRoughOverlap = 5e-3;
+
+        const double radius = radiusAt(contact);
+        double overlap = -contact.gap;
+        if (!memory_.was_solved && !contact.isOnSurface() && isClosed(contact, contact.gap)) {
+            overlap = std::max(overlap - kRoughOverlap * radius, 0.0);
+        }
+
+        // A deep overlap is mended over several turns, so that it causes no other.
+        return std::min(overlap, kPileMargin * radius);
+    }
+
     void solveMoves() {
         foreseeMoves();
 
         std::vector<PushLimit> limits;
         limits.reserve(contacts_.all().size());
         for (const PileContact& contact : contacts_.all()) {
-            // A deep overlap is mended over several turns, so that it causes no other.
-            const double least = std::min(-contact.gap, kPileMargin * radiusAt(contact));
             const double push = memory_.loads.forceAt(contact) * turn_.seconds * turn_.seconds / 2;
-            limits.push_back(limitOf(contact, least, push));
+            limits.push_back(limitOf(contact, leastPartingAt(contact), push));
         }
         solve(limits, moves_, 1);
         for (const PushLimit& limit : limits) {
@@ -220,6 +234,7 @@ void movePiledBalls(const Turn& turn, PileMemory& memory) {
     if (std::ranges::none_of(turn.balls, is_piled)) {
         memory.loads.clear();
         memory.stood_still = false;
+        memory.was_solved = true;
         return;
     }
 

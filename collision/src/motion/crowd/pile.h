@@ -9,6 +9,9 @@ struct PileMemory {
 
     /// Whether all piles stood still in the last turn.
     bool stood_still = false;
+
+    /// Whether its solves were exact.
+    bool was_solved = true;
 };
 
 /// Starts a turn: the balls that still lean on each other, or overlap, become Piled.

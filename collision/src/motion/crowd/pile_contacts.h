@@ -42,7 +42,7 @@ public:
 
     /// As much of a member's move as surfaces allow, along them if need be. Those that it runs into
     /// become contacts.
-    Vec3 moveAlongSurfaces(std::uint32_t ball, const Vec3& wanted);
+    Vec3 moveAlongSurfaces(std::uint32_t index, const Vec3& wanted);
 
 private:
     struct Ground {
@@ -61,7 +61,7 @@ private:
 
     double gapBetween(std::uint32_t a, std::uint32_t b) const;
     double marginBetween(std::uint32_t a, std::uint32_t b) const;
-    void addMember(std::uint32_t ball);
+    void addMember(std::uint32_t index);
     void addPair(std::uint32_t a, std::uint32_t b, const Vec3& normal);
     void addSurface(std::uint32_t ball, const Vec3& normal, double gap);
 

@@ -12,6 +12,9 @@ namespace {
 constexpr double kStillShareIfSolved = 1e-4;
 constexpr double kStillShareIfRough = 0.03;
 
+/// In radii. A longer move is mending an overlap that would show, and must not be stopped.
+constexpr double kLongestStillMove = 1e-2;
+
 struct GroupAccount {
     double energy_of_motion = 0;
 
@@ -59,7 +62,7 @@ bool PushedGroups::commit(const Turn& turn, std::span<const std::uint32_t> membe
         account.allowed_energy +=
             (lengthSquared(ball.velocity) / 2 + glm::dot(gravity, move)) / ball.inverse_mass;
         account.is_still = account.is_still && glm::length(velocity) <= still_speed &&
-                           glm::length(move) <= kPileSlack * ball.radius;
+                           glm::length(move) <= kLongestStillMove * ball.radius;
     }
 
     bool are_all_still = true;
