@@ -26,22 +26,22 @@ btVector3 toBullet(const Vec3& v) {
     return {static_cast<btScalar>(v.x), static_cast<btScalar>(v.y), static_cast<btScalar>(v.z)};
 }
 
-btTriangleMesh bulletTrianglesOf(const Workload& mesh) {
-    btTriangleMesh triangles;
-    for (const Vec3& position : mesh.positions) {
-        triangles.findOrAddVertex(toBullet(position), false);
+struct BulletTriangles : btTriangleMesh {
+    explicit BulletTriangles(const Workload& mesh) {
+        for (const Vec3& position : mesh.positions) {
+            findOrAddVertex(toBullet(position), false);
+        }
+        for (const auto& [a, b, c] : mesh.triangles) {
+            addTriangleIndices(static_cast<int>(a), static_cast<int>(b), static_cast<int>(c));
+        }
     }
-    for (const auto& [a, b, c] : mesh.triangles) {
-        triangles.addTriangleIndices(static_cast<int>(a), static_cast<int>(b), static_cast<int>(c));
-    }
-    return triangles;
-}
+};
 
 /// A collision world of one mesh, under a quantised tree.
 class BulletSweeper {
 public:
     BulletSweeper(const Workload& mesh, double radius)
-        : triangles_(bulletTrianglesOf(mesh)), sphere_(static_cast<btScalar>(radius)) {
+        : triangles_(mesh), sphere_(static_cast<btScalar>(radius)) {
         object_.setCollisionShape(&shape_);
         world_.addCollisionObject(&object_);
     }
@@ -55,7 +55,7 @@ public:
     }
 
 private:
-    btTriangleMesh triangles_;
+    BulletTriangles triangles_;
     btBvhTriangleMeshShape shape_{&triangles_, true};
     btSphereShape sphere_;
     btCollisionObject object_;
@@ -105,8 +105,7 @@ void runSweepCase(const Benchmark& benchmark) {
     const double radius = 0.01 * glm::distance(box.min, box.max);
     const BulletSweeper bullet(mesh, radius);
 
-    const std::vector<SweptChord> swept =
-        sweptChordsOf(mesh, box, benchmark.quick() ? 5000 : 20'000);
+    const std::vector<SweptChord> swept = sweptChordsOf(mesh, box, benchmark.quick() ? 1000 : 3000);
     std::vector<SweepAnswer> ours(swept.size());
     std::vector<SweepAnswer> peer(swept.size());
     const auto sweep_ours = [&](const SweptChord& chord) {

@@ -101,7 +101,8 @@ TEST(Crowd, TheRunIsTheSameEachTimeAndWithEachBroadPhase) {
         std::vector<Vec3> trace;
         for (int step = 0; step < 45; ++step) {
             const BallsStep done = stepper.step(room, balls, 1.0 / 60, {kEarthGravity, 0.3});
-            trace.insert(trace.end(), {balls[step % 24].position, Vec3(done.candidate_pairs)});
+            trace.push_back(balls[step % 24].position);
+            trace.emplace_back(static_cast<double>(done.candidate_pairs));
             if (method == BroadPhaseMethod::Tree) {
                 stepper = BallStepper(stepper);
             }
