@@ -14,6 +14,13 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+# Parsing the same headers again and again would be half of a first build, so files are compiled in
+# groups. -DCMAKE_UNITY_BUILD=OFF gives quicker rebuilds, and editors an entry for each file.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+    set(CMAKE_UNITY_BUILD_BATCH_SIZE 20)
+endif()
+
 include(cmake/targets.cmake)
 
 if(KOUTEN_FUZZ)

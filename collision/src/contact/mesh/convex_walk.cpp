@@ -39,7 +39,9 @@ public:
         return squares;
     }
 
-    PointGauge::Distances toTriangles(const Leaf& leaf) const { return box_gauge_.toTriangles(leaf); }
+    PointGauge::Distances toTriangles(const Leaf& leaf) const {
+        return box_gauge_.toTriangles(leaf);
+    }
 
     bool isBeyondHorizon(const Triangle& triangle) const {
         const NearestOnConvex nearest =
@@ -91,7 +93,8 @@ void visitTrianglesNear(const PlacedMesh& mesh, const Shape& convex, const doubl
         const PointGauge::Distances squares = gauge.toTriangles(leaf);
         for (std::size_t lane = 0; lane < kWidth; ++lane) {
             const auto triangle = static_cast<std::uint32_t>(leaf.triangles[lane]);
-            if (leaf.triangles[lane] != Leaf::kEmptyLane && squares[lane] <= gauge.boundOf(horizon) &&
+            if (leaf.triangles[lane] != Leaf::kEmptyLane &&
+                squares[lane] <= gauge.boundOf(horizon) &&
                 !gauge.isBeyondHorizon(mesh.triangle(triangle))) {
                 visit(triangle);
             }

@@ -18,8 +18,8 @@ int signAlongNudge(const ExactVector& v) {
     return v.y.sign() != 0 ? v.y.sign() : v.z.sign();
 }
 
-/// One triangle's edges against the other's face. `nudge` is 1 if the edges are B's, which are moved
-/// forward, and -1 if they are A's, which amounts to moving them back.
+/// One triangle's edges against the other's face. `nudge` is 1 if the edges are B's, which are
+/// moved forward, and -1 if they are A's, which amounts to moving them back.
 class EdgesThroughFace {
 public:
     EdgesThroughFace(const Triangle& edges, const Triangle& face, int nudge)
