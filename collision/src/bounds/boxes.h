@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <utility>
+
 #include <glm/matrix.hpp>
 
 #include <kouten/collision/bounds.h>
@@ -64,6 +67,17 @@ inline Vec3 leastStretch(const Mat3& linear) {
                            std::abs(glm::dot(unit[2], unit[0]));
     return lengths *
            std::max(std::sqrt(std::max(1 - overlap, 0.0)), std::abs(glm::determinant(unit)) / 2);
+}
+
+/// The three axes, the longest first. Equals keep their order.
+inline std::array<int, 3> axesByLength(const Vec3& lengths) {
+    std::array order{0, 1, 2};
+    for (const int left : {0, 1, 0}) {
+        if (lengths[order[left]] < lengths[order[left + 1]]) {
+            std::swap(order[left], order[left + 1]);
+        }
+    }
+    return order;
 }
 
 }  // namespace kouten::detail

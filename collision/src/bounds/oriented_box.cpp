@@ -126,9 +126,7 @@ Obb boxInFrame(std::span<const Vec3> points, const Mat3& frame) {
 
 /// The same box with its longest edge first, and its axes right-handed and mostly positive.
 Obb tidied(const Obb& box) {
-    std::array order{0, 1, 2};
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](int axis) { return box.half_extents[axis]; });
+    const std::array order = detail::axesByLength(box.half_extents);
 
     Obb result{box.center};
     for (int i = 0; i < 3; ++i) {

@@ -99,11 +99,8 @@ Aabb placed(const Aabb& box, const Placement& placement) {
 Obb placed(const Obb& box, const Placement& placement) {
     // The new axes follow the images of the old, the longest edge first, as nearly as they can.
     const Mat3 images = placement.linear() * box.axes;
-    std::array order{0, 1, 2};
-    std::ranges::stable_sort(order, std::greater(), [&](int axis) {
-        return glm::length(images[axis]) * box.half_extents[axis];
-    });
-    const auto [first, second, third] = order;
+    const Vec3 lengths(glm::length(images[0]), glm::length(images[1]), glm::length(images[2]));
+    const auto [first, second, third] = detail::axesByLength(lengths * box.half_extents);
 
     Mat3 axes;
     axes[first] = unitVector(images[first]);

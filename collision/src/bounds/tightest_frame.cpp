@@ -20,6 +20,8 @@
 #include <numbers>
 #include <queue>
 
+#include <kouten/core/error.h>
+
 #include "core/src/vectors.h"
 
 namespace kouten::detail {
@@ -118,6 +120,9 @@ public:
     Mat3 run() {
         open({.middle = Vec3(0), .half = Vec3(std::numbers::sqrt2 - 1)});
         while (!cells_.empty() && isWorthHalving(cells_.top())) {
+            if (opened_ >= kMostTurnCells) {
+                throw Error("the search for the smallest oriented box did not converge");
+            }
             TurnCell cell = cells_.top();
             cells_.pop();
 
@@ -135,8 +140,7 @@ public:
 private:
     bool isWorthHalving(const TurnCell& cell) const {
         const double share = opened_ < kCellsForPolish ? kPolishedVolumeShare : kProvenVolumeShare;
-        return std::max(cell.bound, least_volume_) < best_volume_ * share &&
-               opened_ < kMostTurnCells;
+        return std::max(cell.bound, least_volume_) < best_volume_ * share;
     }
 
     /// Tries the box at the cell's middle, and queues the cell if it may hold a smaller one.
