@@ -45,6 +45,7 @@ kouten_add_library(collision
     src/contact/mesh/convex_walk.cpp
     src/contact/mesh/crossings.cpp
     src/contact/mesh/hidden_overlap.cpp
+    src/contact/mesh/meeting_normals.cpp
     src/contact/mesh/mesh_pair.cpp
     src/contact/mesh/pair_frame.cpp
     src/contact/mesh/pair_walk.cpp

@@ -3,6 +3,7 @@ find_package(hwy REQUIRED)
 kouten_add_tests(pairs
     SOURCES
         ../collision/test_meshes.cpp
+        contact_normal_test.cpp
         convex_mesh_test.cpp
         crossings_test.cpp
         dispatcher_test.cpp

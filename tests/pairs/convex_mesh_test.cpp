@@ -77,5 +77,25 @@ TEST(ConvexAgainstMesh, AFlatShapeCannotSlipThroughEdges) {
                            Relation::Touching));
 }
 
+TEST(ConvexAgainstMesh, AFlatShapeThatRunsFromAStepIntoTheRiserIntersects) {
+    TestMesh bent;
+    const std::array outline{Vec2(0, 0), Vec2(4, 0), Vec2(4, 2),
+                             Vec2(3, 2), Vec2(3, 1), Vec2(0, 1)};
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+        const Vec2& from = outline[i];
+        const Vec2& to = outline[(i + 1) % outline.size()];
+        bent.add({Vec3(from, -1), Vec3(to, -1), Vec3(to, 1)});
+        bent.add({Vec3(from, -1), Vec3(to, 1), Vec3(from, 1)});
+        bent.add({Vec3(3.5, 0.5, 1), Vec3(from, 1), Vec3(to, 1)});
+        bent.add({Vec3(3.5, 0.5, -1), Vec3(to, -1), Vec3(from, -1)});
+    }
+    const auto reaching_to = [](double x) {
+        return Triangle{Vec3(1, 1, -0.5), Vec3(1, 1, 0.5), Vec3(x, 1, 0)};
+    };
+    EXPECT_TRUE(areRelated(bent.collider(), reaching_to(3), Relation::Touching));
+    EXPECT_TRUE(areRelated(bent.collider(), reaching_to(3.2), Relation::Intersecting));
+    EXPECT_TRUE(areRelated(bent.collider(), reaching_to(4), Relation::Intersecting));
+}
+
 }  // namespace
 }  // namespace kouten::test

@@ -8,13 +8,6 @@ namespace {
 using enum Relation;
 using Model = Placed<Collider>;
 
-TestMesh turnedInsideOut(TestMesh mesh) {
-    for (TriangleIndices& triangle : mesh.triangles) {
-        std::swap(triangle[1], triangle[2]);
-    }
-    return mesh;
-}
-
 TestMesh octahedron() {
     TestMesh mesh;
     for (int octant = 0; octant < 8; ++octant) {
@@ -104,6 +97,16 @@ TEST(MeshRelation, SurfacesThatCrossOnlyAlongEdgesIntersect) {
     EXPECT_TRUE(
         areRelated(floor, Model(octahedron().collider(), at({0, 0, 0}, 0.5)), Intersecting));
     EXPECT_TRUE(areRelated(Model(floor, at({0, 0, 0}, 3)), cube(2).collider(), Intersecting));
+}
+
+TEST(MeshRelation, AClosedSurfaceWithoutAnInsideCanBeCrossedAlongEdges) {
+    TestMesh two_sided = sheet(2);
+    two_sided.add(turnedInsideOut(sheet(2)));
+    const Collider room = turnedInsideOut(cube(2)).collider();
+    const Model wall(sheet(2).collider(), Placement().rotated({1, 0, 0}, std::numbers::pi / 2));
+    EXPECT_TRUE(areRelated(two_sided.collider(), wall, Intersecting));
+    EXPECT_TRUE(areRelated(room, Model(sheet(2).collider(), at({0, 0, 0}, 3)), Intersecting));
+    EXPECT_TRUE(areRelated(room, wall, Touching));
 }
 
 TEST(MeshRelation, OpenSurfacesThatLieOrStandOnEachOtherTouch) {

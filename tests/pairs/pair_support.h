@@ -100,6 +100,13 @@ inline TestMesh sheet(int cells) {
     return mesh;
 }
 
+inline TestMesh turnedInsideOut(TestMesh mesh) {
+    for (TriangleIndices& triangle : mesh.triangles) {
+        std::swap(triangle[1], triangle[2]);
+    }
+    return mesh;
+}
+
 inline Placement at(const Vec3& position, double scale = 1) {
     return Placement().scaled(scale).moved(position);
 }

@@ -32,14 +32,12 @@ void ContactSet::add(const Manifold& pair, Footing footing, std::uint32_t triang
              footing});
     }
     if (entries_.size() / kGatheredPerContact >= most_) {
-        mergeEqualPlaces();
-        spreadOut(kKeptPerContact * most_);
+        thinOut(kKeptPerContact * most_);
     }
 }
 
 Manifold ContactSet::toManifold(bool intersects) {
-    mergeEqualPlaces();
-    spreadOut(most_);
+    thinOut(most_);
 
     const Contact& first = entries_.front().contact;
     Manifold manifold{.relation = intersects ? Relation::Intersecting : Relation::Touching,
@@ -62,10 +60,35 @@ bool ContactSet::isBetter(const Entry& a, const Entry& b) const {
     return rank(a) < rank(b);
 }
 
-void ContactSet::mergeEqualPlaces() {
-    const auto is_better = [&](const Entry& a, const Entry& b) { return isBetter(a, b); };
-    std::ranges::stable_sort(entries_, is_better);
+void ContactSet::thinOut(std::size_t count) {
+    std::ranges::stable_sort(entries_,
+                             [&](const Entry& a, const Entry& b) { return isBetter(a, b); });
+    mergeEqualPlaces();
+    dropGhosts();
+    spreadOut(count);
+}
 
+void ContactSet::dropGhosts() {
+    const auto is_ghost = [&](const Entry& entry) {
+        return entry.footing == Footing::Ghost ||
+               (entry.footing != Footing::Face && is_ghost_(entry.contact));
+    };
+    if (entries_.size() == 1) {
+        return;
+    }
+
+    const double least_depth = entries_.front().contact.depth - tolerance_;
+    const auto is_deep_and_real = [&](const Entry& entry) {
+        return entry.contact.depth >= least_depth && !is_ghost(entry);
+    };
+    if (std::ranges::any_of(entries_, is_deep_and_real)) {
+        std::erase_if(entries_, is_ghost);
+    } else if (entries_.front().footing != Footing::Ghost) {
+        std::erase_if(entries_, [](const Entry& entry) { return entry.footing == Footing::Ghost; });
+    }
+}
+
+void ContactSet::mergeEqualPlaces() {
     const Vec3 origin = placeOf(entries_.front().contact);
     const double cell =
         std::max(kTolerancesPerCell * tolerance_, std::numeric_limits<double>::min());

@@ -1,20 +1,27 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <utility>
 #include <vector>
 
 #include <kouten/collision/manifold.h>
 
 namespace kouten::detail {
 
-/// How surely a contact's normal is that of the whole surface, and not just of two triangles.
-enum class Footing { Face, OneSided, Unsure };
+/// How surely a contact's normal is that of the whole surface, and not just of two triangles. A
+/// ghost's is known not to be, as where it points along a flat floor from an inner edge.
+enum class Footing { Face, OneSided, Unsure, Ghost };
+
+using GhostTest = std::function<bool(const Contact&)>;
 
 /// Gathers the contacts of many triangles, in bounded memory, and keeps the most telling.
 class ContactSet {
 public:
     /// Points within about `tolerance` of each other are one, and so are depths below it.
-    ContactSet(std::size_t most, double tolerance) : most_(most), tolerance_(tolerance) {}
+    /// `is_ghost` is asked only about contacts that are not on a face's footing.
+    ContactSet(std::size_t most, double tolerance, GhostTest is_ghost)
+        : most_(most), tolerance_(tolerance), is_ghost_(std::move(is_ghost)) {}
 
     bool isEmpty() const { return entries_.empty(); }
 
@@ -33,7 +40,14 @@ private:
 
     bool isBetter(const Entry& a, const Entry& b) const;
 
-    /// Leaves the best entry of each place, and the best of all first.
+    /// Leaves at most `count` entries, with one of the best first.
+    void thinOut(std::size_t count);
+
+    /// Does so only if the deepest contact is real. If not, the shapes are so deep in each other
+    /// that any normal is a guess, and the few that pass by chance would mark the place badly.
+    void dropGhosts();
+
+    /// Leaves the first entry of each place.
     void mergeEqualPlaces();
 
     /// Among equals, one at a corner of the patch that they make.
@@ -44,6 +58,7 @@ private:
 
     std::size_t most_;
     double tolerance_;
+    GhostTest is_ghost_;
     bool converged_ = true;
     std::vector<Entry> entries_;
 };

@@ -36,12 +36,7 @@ double ownDiagonal(const Triangle& triangle) {
 
 template <typename Model>
 double ownDiagonal(const Placed<Model>& shape) {
-    const Aabb& box = shape.model.data().bounds;
-    double square = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        square += lengthSquared(shape.placement.linear()[axis] * (box.max[axis] - box.min[axis]));
-    }
-    return std::sqrt(square);
+    return placedDiagonal(shape.model.data().bounds, shape.placement);
 }
 
 double diagonalOfShape(const Shape& shape) {
@@ -61,6 +56,14 @@ double largestTerm(const Placed<Model>& shape) {
 }
 
 }  // namespace
+
+double placedDiagonal(const Aabb& box, const Placement& placement) {
+    double square = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        square += lengthSquared(placement.linear()[axis] * (box.max[axis] - box.min[axis]));
+    }
+    return std::sqrt(square);
+}
 
 double roundingOfShape(const Shape& shape) {
     return kRoundingsOfAShape * kRoundoff *

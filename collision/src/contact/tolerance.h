@@ -7,6 +7,9 @@ namespace kouten::detail {
 /// The share of the smaller shape's diagonal up to which a gap or an overlap is a touch.
 inline constexpr double kTouchShare = 1e-9;
 
+/// The diagonal of a model's box, as placed. No rigid motion changes it.
+double placedDiagonal(const Aabb& box, const Placement& placement);
+
 /// How far a shape's points can be from where they were meant to be, by rounding alone.
 double roundingOfShape(const Shape& shape);
 

@@ -55,6 +55,21 @@ bool windsMoreThanHalf(const WindingTree& tree, const Vec3& point, const Mat3& l
     return winding && winding->value > 0.5;
 }
 
+/// Whether the signed volume is above what rounding makes of zero.
+bool hasPositiveVolume(std::span<const Triangle> triangles, const Vec3& origin) {
+    constexpr double kRoundingsOfATerm = 16;
+
+    double volume = 0;
+    double magnitude = 0;
+    for (const auto& [a, b, c] : triangles) {
+        const Vec3 normal = glm::cross(b - a, c - a);
+        volume += glm::dot(a - origin, normal);
+        magnitude += glm::dot(magnitudesOf(a - origin), Vec3(largestMagnitude(normal)));
+    }
+    const double roundings = kRoundingsOfATerm + std::sqrt(static_cast<double>(triangles.size()));
+    return volume > roundings * kRoundoff * magnitude;
+}
+
 }  // namespace
 
 bool Interior::contains(const ColliderData& model, const Vec3& point, const Mat3& linear) const {
@@ -71,6 +86,12 @@ bool Interior::contains(const ColliderData& model, const Vec3& point, const Mat3
 
 bool Interior::isClosed(const ColliderData& model) const {
     return is_closed_.get([&] { return !hasBorder(model.triangles.span()); });
+}
+
+bool Interior::isSolid(const ColliderData& model) const {
+    return isClosed(model) && has_volume_.get([&] {
+        return hasPositiveVolume(model.triangles.span(), centerOf(model.bounds));
+    });
 }
 
 std::span<const Vec3> Interior::shellCorners(const ColliderData& model) const {

@@ -23,6 +23,9 @@ public:
 
     bool isClosed(const ColliderData& model) const;
 
+    /// Closed and facing outward, unlike a room or a sheet with faces on both sides.
+    bool isSolid(const ColliderData& model) const;
+
     /// A shell that meets no other surface lies on the same side of it as its corner here.
     std::span<const Vec3> shellCorners(const ColliderData& model) const;
 
@@ -30,6 +33,7 @@ public:
 
 private:
     Lazy<bool> is_closed_;
+    Lazy<bool> has_volume_;
     Lazy<WindingTree> tree_;
     Lazy<std::vector<Vec3>> shell_corners_;
 };

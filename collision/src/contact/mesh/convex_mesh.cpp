@@ -1,6 +1,7 @@
 #include "collision/src/contact/mesh/convex_mesh.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <stdexcept>
@@ -8,9 +9,9 @@
 #include "collision/src/contact/contact_set.h"
 #include "collision/src/contact/convex_pair.h"
 #include "collision/src/contact/mesh/convex_walk.h"
+#include "collision/src/contact/mesh/meeting.h"
 #include "collision/src/contact/mesh/nearest_pair.h"
 #include "collision/src/contact/tolerance.h"
-#include "core/src/predicates.h"
 
 namespace kouten::detail {
 namespace {
@@ -95,29 +96,42 @@ bool slipsThroughEdges(const PlacedMesh& mesh, const Shape& flat, const Vec3& he
     return true;
 }
 
+/// A flat shape can lie on a face with its heart, and run on from there into the solid. Its corners
+/// may rest on the surface again, so the way to each is tried.
+bool reachesInto(const PlacedMesh& mesh, const Shape& flat, const Vec3& heart, double tolerance) {
+    constexpr std::array kSharesOfTheWay{1.0, 0.999, 0.9, 0.5};
+    constexpr int kFewestSides = 3;
+
+    return std::ranges::any_of(toMesh(flat, kFewestSides).positions, [&](const Vec3& corner) {
+        return std::ranges::any_of(kSharesOfTheWay, [&](double share) {
+            return mesh.enclosesDeeply(heart + (corner - heart) * share, tolerance);
+        });
+    });
+}
+
 /// For a shape that touches a mesh, and overlaps no triangle of it.
 bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
     const Heart heart = heartOfConvex(convex, tolerance);
-    return mesh.enclosesDeeply(heart.point, tolerance) ||
-           (heart.is_flat && slipsThroughEdges(mesh, convex, heart.point, tolerance));
-}
-
-Footing footingOn(const Triangle& triangle, const Vec3& normal) {
-    return lengthSquared(glm::cross(unitNormal(triangle), normal)) <= kTouchShare * kTouchShare
-               ? Footing::Face
-               : Footing::Unsure;
+    if (mesh.enclosesDeeply(heart.point, tolerance)) {
+        return true;
+    }
+    return heart.is_flat && (reachesInto(mesh, convex, heart.point, tolerance) ||
+                             slipsThroughEdges(mesh, convex, heart.point, tolerance));
 }
 
 /// Nothing if no triangle meets the shape.
 std::optional<Manifold> contactsWithConvex(const PlacedMesh& mesh, const Shape& convex,
                                            double tolerance, std::size_t max_contacts) {
-    ContactSet contacts(max_contacts, tolerance);
+    ContactSet contacts(max_contacts, tolerance, [&](const Contact& contact) {
+        return mesh.risesFrom(contact.point_a, contact.normal, tolerance);
+    });
     bool intersects = false;
     visitTrianglesNear(mesh, convex, tolerance, [&](std::uint32_t index) {
         const Triangle triangle = mesh.triangle(index);
         const Manifold pair = relateConvex(triangle, convex, tolerance);
         intersects = intersects || pair.relation == Relation::Intersecting;
-        contacts.add(pair, footingOn(triangle, pair.normal), index);
+        const bool is_on_face = isSquareTo(triangle, pair.normal);
+        contacts.add(pair, is_on_face ? Footing::Face : Footing::Unsure, index);
     });
 
     if (contacts.isEmpty()) {

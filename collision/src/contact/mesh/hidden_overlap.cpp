@@ -57,7 +57,8 @@ bool runsInto(const PlacedMesh& solid, const Facet& facet, const Vec3& start, do
 
 /// Whether two solids both lie behind faces that are flush and face the same way.
 bool shareTheirInside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b) {
-    if (!touch.isFlush() || glm::dot(touch.a.normal, touch.b.normal) < 0) {
+    if (!a.isClosed() || !b.isClosed() || !touch.isFlush() ||
+        glm::dot(touch.a.normal, touch.b.normal) < 0) {
         return false;
     }
     const Vec3 below = touch.middleOn(&Contact::point_a) - touch.a.normal * (4 * touch.tolerance);
@@ -159,12 +160,10 @@ bool crossAlongEdge(const Meeting& touch, const PlacedMesh& a, const PlacedMesh&
 }  // namespace
 
 bool overlapsBeside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b) {
-    if (!a.isClosed() && !b.isClosed()) {
-        return crossAlongEdge(touch, a, b);
-    }
     return runsInto(b, touch.a, touch.middleOn(&Contact::point_a), touch.tolerance) ||
            runsInto(a, touch.b, touch.middleOn(&Contact::point_b), touch.tolerance) ||
-           shareTheirInside(touch, a, b);
+           shareTheirInside(touch, a, b) ||
+           (!a.isSolid() && !b.isSolid() && crossAlongEdge(touch, a, b));
 }
 
 }  // namespace kouten::detail

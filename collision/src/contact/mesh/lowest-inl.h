@@ -1,10 +1,10 @@
 // How far the triangles under a node really reach along an axis, which their box overstates.
 
-#if defined(KOUTEN_FOREMOST_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef KOUTEN_FOREMOST_INL
-#undef KOUTEN_FOREMOST_INL
+#if defined(KOUTEN_LOWEST_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef KOUTEN_LOWEST_INL
+#undef KOUTEN_LOWEST_INL
 #else
-#define KOUTEN_FOREMOST_INL
+#define KOUTEN_LOWEST_INL
 #endif
 
 #include <bit>

@@ -6,9 +6,16 @@
 
 #include <kouten/collision/manifold.h>
 
+#include "collision/src/contact/tolerance.h"
 #include "core/src/predicates.h"
+#include "core/src/vectors.h"
 
 namespace kouten::detail {
+
+/// Whether a unit vector is a triangle's normal, or the reverse of it.
+inline bool isSquareTo(const Triangle& triangle, const Vec3& direction) {
+    return lengthSquared(glm::cross(unitNormal(triangle), direction)) <= kTouchShare * kTouchShare;
+}
 
 /// A triangle of one mesh, and where it lies against the plane of a triangle of the other.
 struct Facet {

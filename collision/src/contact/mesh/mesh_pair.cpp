@@ -8,6 +8,7 @@
 #include "collision/src/contact/contact_set.h"
 #include "collision/src/contact/convex_pair.h"
 #include "collision/src/contact/mesh/hidden_overlap.h"
+#include "collision/src/contact/mesh/meeting_normals.h"
 #include "collision/src/contact/mesh/nearest_pair.h"
 #include "collision/src/contact/mesh/pair_walk.h"
 
@@ -47,40 +48,6 @@ bool showsOverlap(const Meeting& meeting, const PlacedMesh& a, const PlacedMesh&
     return meeting.manifold.relation == Relation::Intersecting || overlapsBeside(meeting, a, b);
 }
 
-/// The side of a mesh's face on which a facet of the other mesh rests: 1 in front, -1 behind, and 0
-/// if it reaches across. Nothing rests behind the face of a solid.
-double restingSide(const Facet& facet, const PlacedMesh& under, double tolerance) {
-    if (facet.lowest() >= -tolerance) {
-        return 1;
-    }
-    return facet.highest() <= tolerance && !under.isClosed() ? -1 : 0;
-}
-
-/// Many directions part two triangles that only touch. A face's normal is the one that is likely to
-/// part the whole surfaces too.
-std::pair<Vec3, Footing> normalOfMeeting(const Meeting& meeting, const PlacedMesh& a,
-                                         const PlacedMesh& b) {
-    if (meeting.manifold.relation == Relation::Intersecting) {
-        return {meeting.manifold.normal, Footing::Unsure};
-    }
-    if (meeting.isFlush()) {
-        const bool are_side_by_side =
-            a.isClosed() && b.isClosed() && glm::dot(meeting.a.normal, meeting.b.normal) > 0;
-        return {b.isClosed() && !a.isClosed() ? -meeting.b.normal : meeting.a.normal,
-                are_side_by_side ? Footing::Unsure : Footing::Face};
-    }
-
-    const double side_of_a = restingSide(meeting.b, a, meeting.tolerance);
-    const double side_of_b = restingSide(meeting.a, b, meeting.tolerance);
-    if (side_of_a != 0) {
-        return {side_of_a * meeting.a.normal, side_of_b == 0 ? Footing::OneSided : Footing::Unsure};
-    }
-    if (side_of_b != 0) {
-        return {-side_of_b * meeting.b.normal, Footing::OneSided};
-    }
-    return {meeting.manifold.normal, Footing::Unsure};
-}
-
 /// Calls `visit(meeting, in_a, in_b)` for each pair of triangles that meet, until it says yes.
 template <typename Visit>
 bool findMeeting(const PlacedMesh& a, const PlacedMesh& b, double tolerance, const Visit& visit) {
@@ -97,23 +64,49 @@ bool findMeeting(const PlacedMesh& a, const PlacedMesh& b, double tolerance, con
     return horizon == kStopWalking;
 }
 
-/// Nothing if the surfaces do not meet.
-std::optional<Manifold> contactsOfMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
-                                         std::size_t max_contacts) {
-    ContactSet contacts(max_contacts, tolerance);
-    bool intersects = false;
+/// A contact's normal must be a face's own, or else have the whole surface there behind it.
+GhostTest ghostTestOf(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
+    return [&a, &b, tolerance](const Contact& contact) {
+        return (!isSquareTo(a.triangle(contact.triangle_a), contact.normal) &&
+                a.risesFrom(contact.point_a, contact.normal, tolerance)) ||
+               (!isSquareTo(b.triangle(contact.triangle_b), contact.normal) &&
+                b.risesFrom(contact.point_b, -contact.normal, tolerance));
+    };
+}
+
+/// For meshes whose surfaces are known to intersect.
+Manifold contactsOfOverlap(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
+                           std::size_t max_contacts) {
+    ContactSet contacts(max_contacts, tolerance, ghostTestOf(a, b, tolerance));
     findMeeting(a, b, tolerance, [&](Meeting meeting, std::uint32_t in_a, std::uint32_t in_b) {
-        intersects = intersects || showsOverlap(meeting, a, b);
-        const auto [normal, footing] = normalOfMeeting(meeting, a, b);
-        meeting.manifold.normal = normal + 0.0;
+        const Footing footing = settleOverlap(meeting, a, b);
         contacts.add(meeting.manifold, footing, in_a, in_b);
         return false;
     });
+    return contacts.toManifold(true);
+}
 
-    if (contacts.isEmpty()) {
+/// Nothing if the surfaces do not meet.
+std::optional<Manifold> contactsOfMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
+                                         std::size_t max_contacts) {
+    ContactSet touches(max_contacts, tolerance, ghostTestOf(a, b, tolerance));
+    const bool intersects =
+        findMeeting(a, b, tolerance, [&](Meeting meeting, std::uint32_t in_a, std::uint32_t in_b) {
+            if (showsOverlap(meeting, a, b)) {
+                return true;
+            }
+            const Footing footing = settleTouch(meeting, a, b);
+            touches.add(meeting.manifold, footing, in_a, in_b);
+            return false;
+        });
+
+    if (intersects) {
+        return contactsOfOverlap(a, b, tolerance, max_contacts);
+    }
+    if (touches.isEmpty()) {
         return std::nullopt;
     }
-    return contacts.toManifold(intersects || nestingOf(a, b, tolerance) != Relation::Separate);
+    return touches.toManifold(nestingOf(a, b, tolerance) != Relation::Separate);
 }
 
 }  // namespace

@@ -29,6 +29,19 @@ bool triangleComesBefore(const Triangle& a, const Triangle& b) {
     });
 }
 
+/// Whether any triangle within `reach` of a point passes a test.
+template <typename Test>
+bool hasTriangleAt(const PlacedMesh& mesh, const Vec3& point, double reach, const Test& test) {
+    double horizon = reach;
+    visitTrianglesNear(mesh, Sphere{point, 0}, horizon, [&](std::uint32_t index) {
+        const Triangle triangle = mesh.triangle(index);
+        if (test(triangle) && nearestOnTriangle(triangle, point).distance <= reach) {
+            horizon = kStopWalking;
+        }
+    });
+    return horizon == kStopWalking;
+}
+
 }  // namespace
 
 bool PlacedMesh::encloses(const Vec3& point) const {
@@ -38,16 +51,20 @@ bool PlacedMesh::encloses(const Vec3& point) const {
 }
 
 bool PlacedMesh::enclosesDeeply(const Vec3& point, double depth) const {
-    if (!encloses(point)) {
-        return false;
-    }
-    double horizon = depth;
-    visitTrianglesNear(*this, Sphere{point, 0}, horizon, [&](std::uint32_t index) {
-        if (nearestOnTriangle(triangle(index), point).distance <= depth) {
-            horizon = kStopWalking;
-        }
+    return encloses(point) &&
+           !hasTriangleAt(*this, point, depth, [](const Triangle&) { return true; });
+}
+
+bool PlacedMesh::risesFrom(const Vec3& point, const Vec3& direction, double tolerance) const {
+    // A gentler rise, in radians, may come from the error of a contact's normal alone.
+    constexpr double kLeastSlope = 1e-6;
+
+    return hasTriangleAt(*this, point, tolerance, [&](const Triangle& triangle) {
+        return std::ranges::any_of(triangle, [&](const Vec3& corner) {
+            return glm::dot(corner - point, direction) >
+                   2 * tolerance + kLeastSlope * glm::distance(corner, point);
+        });
     });
-    return horizon != kStopWalking;
 }
 
 double PlacedMesh::roundTripError() const {

@@ -1,10 +1,10 @@
 // Vectors and boxes with a lane for each child or triangle, in double.
 
-#if defined(KOUTEN_POINT_LANES_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef KOUTEN_POINT_LANES_INL
-#undef KOUTEN_POINT_LANES_INL
+#if defined(KOUTEN_PAIR_POINTS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef KOUTEN_PAIR_POINTS_INL
+#undef KOUTEN_PAIR_POINTS_INL
 #else
-#define KOUTEN_POINT_LANES_INL
+#define KOUTEN_PAIR_POINTS_INL
 #endif
 
 #include "collision/src/ray/simd/lanes-inl.h"
