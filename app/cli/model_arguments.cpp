@@ -54,12 +54,8 @@ Mesh readObj(const Invocation& invocation, const std::string& path) {
     return parseObj(bytes, input.name(), options);
 }
 
-app::PlacedModel loadModel(const Invocation& invocation, const ModelArgument& model,
-                           const OutputFile* output, TreeQuality quality) {
-    Mesh mesh = loadMesh(invocation, model, output);
-    const Progress progress(invocation.console, "building the tree of " + model.path);
-    return app::makeModel(model.path, std::move(mesh),
-                          {.quality = quality, .threads = invocation.threads});
+bool asksForHighQuality(const Invocation& invocation) {
+    return invocation.flags.choice("--tree", {"standard", "high"}) == 1;
 }
 
 }  // namespace
@@ -143,29 +139,60 @@ Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const Ou
     return mesh;
 }
 
-app::Stage loadStage(const Invocation& invocation, const OutputFile* output) {
-    const bool is_high = invocation.flags.choice("--tree", {"standard", "high"}) == 1;
+void warnOfInsideOut(const Console& console, const std::string& path) {
+    console.warn(path +
+                 ": the faces point inward, so the model is inside out and contains nothing");
+}
 
+std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output) {
     // A slip in the last model's flags should not wait for the first model to load.
-    std::vector<std::pair<Placement, std::uint32_t>> placings;
+    asksForHighQuality(invocation);
+    std::vector<LoadedModel> models;
     for (const ModelArgument& model : invocation.models) {
-        placings.emplace_back(readPlacement(model), readGroup(model));
+        models.push_back({model.path, nullptr, readPlacement(model), readGroup(model)});
     }
     for (const ModelArgument& model : invocation.models) {
         checkIsNoStrayNumber(model.path);
     }
 
+    std::map<std::string, std::shared_ptr<const Mesh>> meshes;
+    for (std::size_t i = 0; i < models.size(); ++i) {
+        std::shared_ptr<const Mesh>& mesh = meshes[identityOf(models[i].name)];
+        if (!mesh) {
+            mesh = std::make_shared<const Mesh>(loadMesh(invocation, invocation.models[i], output));
+        }
+        models[i].mesh = mesh;
+    }
+    return models;
+}
+
+std::vector<Collider> buildColliders(const Invocation& invocation,
+                                     std::span<const LoadedModel> models) {
+    const ColliderOptions options{
+        .quality = asksForHighQuality(invocation) ? TreeQuality::High : TreeQuality::Standard,
+        .threads = invocation.threads};
+
+    std::vector<Collider> colliders;
+    std::map<const Mesh*, Collider> built;
+    for (const LoadedModel& model : models) {
+        const Mesh* mesh = model.mesh.get();
+        if (!built.contains(mesh)) {
+            const Progress progress(invocation.console, "building the tree of " + model.name);
+            built.emplace(mesh, Collider(mesh->positions, mesh->triangles, options));
+        }
+        colliders.push_back(built.at(mesh));
+    }
+    return colliders;
+}
+
+app::Stage loadStage(const Invocation& invocation, const OutputFile* output) {
+    const std::vector<LoadedModel> loaded = loadModels(invocation, output);
+    const std::vector<Collider> colliders = buildColliders(invocation, loaded);
+
     std::vector<app::PlacedModel> models;
-    std::map<std::string, std::size_t> first_use;
-    for (const ModelArgument& argument : invocation.models) {
-        const auto [use, is_new] = first_use.emplace(identityOf(argument.path), models.size());
-        app::PlacedModel model =
-            is_new ? loadModel(invocation, argument, output,
-                               is_high ? TreeQuality::High : TreeQuality::Standard)
-                   : models[use->second];
-        model.name = argument.path;
-        std::tie(model.placement, model.group) = placings[models.size()];
-        models.push_back(std::move(model));
+    for (std::size_t i = 0; i < loaded.size(); ++i) {
+        const auto& [name, mesh, placement, group] = loaded[i];
+        models.push_back({name, mesh, colliders[i], placement, group});
     }
     return app::Stage(std::move(models));
 }

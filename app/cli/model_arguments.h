@@ -1,5 +1,10 @@
 #pragma once
 
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
 #include <kouten/core/placement.h>
 #include <kouten/models/mesh.h>
 
@@ -22,7 +27,25 @@ std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement);
 /// model's file or one that it refers to.
 Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output);
 
-/// Loads and places all the models. A file that is named twice is loaded once, and shares its tree.
+/// Such a model has no inside, which is seldom meant.
+void warnOfInsideOut(const Console& console, const std::string& path);
+
+/// A model that has no tree yet. Copies share the mesh.
+struct LoadedModel {
+    std::string name;
+    std::shared_ptr<const Mesh> mesh;
+    Placement placement;
+    std::uint32_t group = 1;
+};
+
+/// Loads and places all the models. A file that is named twice is loaded once.
+std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output);
+
+/// One for each model. Those that share a mesh share a tree.
+std::vector<Collider> buildColliders(const Invocation& invocation,
+                                     std::span<const LoadedModel> models);
+
+/// Both of those, and the scene that the models make.
 app::Stage loadStage(const Invocation& invocation, const OutputFile* output);
 
 }  // namespace kouten::cli

@@ -131,6 +131,25 @@ TEST_F(Collide, ListsTheSegmentsWhereSurfacesCross) {
     EXPECT_EQ(output("collide cube.obj cube.obj --move 2,0,0 --crossings"), "No surfaces cross.\n");
 }
 
+TEST_F(Collide, WarnsOfWhatACheckCannotSee) {
+    const std::string corners = "v 9 9 9\nv 9 -9 -9\nv -9 9 -9\nv -9 -9 9\n";
+    save("solid.obj", corners + "f 1 2 3\nf 1 3 4\nf 1 4 2\nf 2 4 3\n");
+    save("open.obj", corners + "f 1 2 3\nf 1 3 4\nf 1 4 2\n");
+    save("inverted.obj", corners + "f 3 2 1\nf 4 3 1\nf 2 4 1\nf 3 4 2\n");
+    save("line.obj", "v 0 0 0\nv 1 1 1\nv 2 2 2\nf 1 2 3\n");
+    const auto warnings = [](const std::string& words) {
+        return run("collide cube.obj --min-gap 0 " + words).err;
+    };
+
+    EXPECT_NE(warnings("open.obj").find("open.obj: not closed"), std::string::npos);
+    EXPECT_NE(warnings("inverted.obj").find("inside out"), std::string::npos);
+    EXPECT_NE(warnings("line.obj").find("line.obj: no face has any area"), std::string::npos);
+    for (const std::string words : {"solid.obj", "solid.obj --scale -1", "open.obj --move 8,8,-8",
+                                    "line.obj --proxy hull", "inverted.obj --proxy hull"}) {
+        EXPECT_EQ(warnings(words), "") << words;
+    }
+}
+
 TEST_F(Collide, RefusesBadUsage) {
     expectRefusal("collide cube.obj", "a model is missing");
     expectRefusal("collide cube.obj cube.obj --proxy ball", "sphere");

@@ -38,9 +38,10 @@ std::vector<Field> crossingFields() {
     };
 }
 
-std::vector<Field> relationFields(const app::Stage& stage, Format format, bool has_depth) {
+std::vector<Field> relationFields(std::span<const LoadedModel> models, Format format,
+                                  bool has_depth) {
     std::size_t longest_file = 0;
-    for (const app::PlacedModel& model : stage.models()) {
+    for (const LoadedModel& model : models) {
         longest_file = std::max(longest_file, model.name.size());
     }
 
@@ -68,17 +69,29 @@ std::vector<Field> relationFields(const app::Stage& stage, Format format, bool h
     return fields;
 }
 
+TextScale textScaleOfShapes(std::span<const Shape> shapes) {
+    TextScale scale{.detail = kInfinity, .extent = 0};
+    for (const Shape& shape : shapes) {
+        const Aabb box = boundingBox(shape);
+        scale.detail = std::min(scale.detail, largestMagnitude(box.max - box.min));
+        scale.extent =
+            std::max({scale.extent, largestMagnitude(box.min), largestMagnitude(box.max)});
+    }
+    return scale;
+}
+
 }  // namespace
 
-PairRows::PairRows(const app::Stage& stage, Format format, PairSubject subject)
-    : models_(stage.models()),
+PairRows::PairRows(std::span<const LoadedModel> models, std::span<const Shape> shapes,
+                   Format format, PairSubject subject)
+    : models_(models),
       subject_(subject),
       format_(format,
               subject == PairSubject::Crossings
                   ? crossingFields()
-                  : relationFields(stage, format, subject == PairSubject::Proxies),
-              textScaleOf(stage)) {
-    for (const app::PlacedModel& model : models_) {
+                  : relationFields(models, format, subject == PairSubject::Proxies),
+              textScaleOfShapes(shapes)) {
+    for (const LoadedModel& model : models_) {
         files_.push_back(format_.spell(model.name));
     }
 }

@@ -7,18 +7,19 @@
 #include <kouten/collision/crossings.h>
 #include <kouten/collision/manifold.h>
 
+#include "app/cli/model_arguments.h"
 #include "app/cli/output/row_writer.h"
-#include "app/stage/stage.h"
 
 namespace kouten::cli {
 
 /// What the rows of `collide` tell of.
 enum class PairSubject { Models, Proxies, Crossings };
 
-/// The rows of `collide`. The stage must outlive it.
+/// The rows of `collide`. The models must outlive it.
 class PairRows {
 public:
-    PairRows(const app::Stage& stage, Format format, PairSubject subject);
+    PairRows(std::span<const LoadedModel> models, std::span<const Shape> shapes, Format format,
+             PairSubject subject);
 
     const RowFormat& format() const { return format_; }
 
@@ -28,7 +29,7 @@ public:
     void write(const KeyPair& pair, std::span<const Crossing> crossings, RowWriter& rows) const;
 
 private:
-    std::span<const app::PlacedModel> models_;
+    std::span<const LoadedModel> models_;
     PairSubject subject_;
     RowFormat format_;
     std::vector<SpelledName> files_;

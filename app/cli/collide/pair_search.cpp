@@ -2,7 +2,7 @@
 
 #include <kouten/collision/bounds.h>
 
-#include "app/cli/model_arguments.h"
+#include "app/cli/output/progress.h"
 #include "core/src/parallel.h"
 #include "core/src/vectors.h"
 
@@ -13,7 +13,7 @@ namespace {
 /// and above rounding.
 constexpr double kTouchMargin = 1e-8;
 
-Shape proxyOf(const app::PlacedModel& model, Proxy proxy) {
+Shape proxyOf(const LoadedModel& model, Proxy proxy) {
     const std::vector<Vec3> corners = placedCorners(*model.mesh, model.placement);
     switch (proxy) {
         case Proxy::Sphere:
@@ -37,12 +37,21 @@ Aabb grownBy(const Aabb& box, double reach) {
 
 }  // namespace
 
-std::vector<Shape> shapesOf(const app::Stage& stage, std::optional<Proxy> proxy, int threads) {
-    std::vector<Shape> shapes(stage.models().size());
-    forEachBlock(shapes.size(), 1, threads, [&](std::size_t i, std::size_t /*end*/) {
-        const app::PlacedModel& model = stage.models()[i];
-        shapes[i] = proxy ? proxyOf(model, *proxy) : Placed(model.collider, model.placement);
-    });
+std::vector<Shape> shapesOf(const Invocation& invocation, std::span<const LoadedModel> models,
+                            std::optional<Proxy> proxy) {
+    std::vector<Shape> shapes(models.size());
+    if (proxy) {
+        const Progress progress(invocation.console, "fitting proxies");
+        forEachBlock(shapes.size(), 1, invocation.threads, [&](std::size_t i, std::size_t /*end*/) {
+            shapes[i] = proxyOf(models[i], *proxy);
+        });
+        return shapes;
+    }
+
+    const std::vector<Collider> colliders = buildColliders(invocation, models);
+    for (std::size_t i = 0; i < shapes.size(); ++i) {
+        shapes[i] = Placed(colliders[i], models[i].placement);
+    }
     return shapes;
 }
 

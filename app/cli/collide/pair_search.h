@@ -9,7 +9,7 @@
 #include <kouten/collision/broad_phase.h>
 #include <kouten/collision/shape.h>
 
-#include "app/stage/stage.h"
+#include "app/cli/model_arguments.h"
 
 namespace kouten::cli {
 
@@ -17,7 +17,8 @@ namespace kouten::cli {
 enum class Proxy { Sphere, Aabb, Obb, Hull };
 
 /// Each model as placed, or the proxy that is fitted to it there.
-std::vector<Shape> shapesOf(const app::Stage& stage, std::optional<Proxy> proxy, int threads);
+std::vector<Shape> shapesOf(const Invocation& invocation, std::span<const LoadedModel> models,
+                            std::optional<Proxy> proxy);
 
 /// The pairs whose filters admit each other, in order.
 std::vector<KeyPair> admittedPairs(std::span<const PairFilter> filters);

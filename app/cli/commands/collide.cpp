@@ -2,6 +2,7 @@
 #include <atomic>
 #include <cmath>
 #include <memory>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -9,6 +10,7 @@
 
 #include <kouten/collision/relate.h>
 
+#include "app/cli/collide/blind_spots.h"
 #include "app/cli/collide/pair_rows.h"
 #include "app/cli/collide/pair_search.h"
 #include "app/cli/command.h"
@@ -61,6 +63,10 @@ struct PairFinding {
     std::optional<Manifold> manifold;
     std::vector<Crossing> crossings;
     bool converged = true;
+
+    /// Whether they are separate only because the one round the other is not closed.
+    bool a_holds_b = false;
+    bool b_holds_a = false;
 };
 
 PairFinding examinePair(const CollideRequest& request, const Shape& a, const Shape& b) {
@@ -69,28 +75,30 @@ PairFinding examinePair(const CollideRequest& request, const Shape& a, const Sha
                     getCrossings(std::get<Placed<Collider>>(a), std::get<Placed<Collider>>(b))};
     }
 
-    Manifold manifold = relate(a, b, {.max_gap = request.min_gap.value_or(INFINITY)});
-    if (request.min_gap && manifold.relation == Relation::Separate &&
-        manifold.gap >= *request.min_gap) {
-        return {.converged = manifold.converged};
-    }
-    if (request.min_gap && std::isinf(manifold.gap)) {
+    const Manifold manifold = relate(a, b, {.max_gap = request.min_gap.value_or(INFINITY)});
+    PairFinding finding{.manifold = manifold, .converged = manifold.converged};
+    if (manifold.relation == Relation::Separate) {
+        finding.a_holds_b = windsRound(a, b);
+        finding.b_holds_a = windsRound(b, a);
+        if (request.min_gap && manifold.gap >= *request.min_gap) {
+            finding.manifold.reset();
+        }
+    } else if (std::isinf(manifold.gap)) {
         // One model lies deep inside the other. As the pair is listed, so is its gap.
-        manifold = relate(a, b);
+        finding.manifold = relate(a, b);
     }
-    return {.manifold = manifold, .converged = manifold.converged};
+    return finding;
 }
 
 /// Relates pairs on all threads, and writes their rows in order.
 class PairJob {
 public:
-    PairJob(const Invocation& invocation, const CollideRequest& request, const app::Stage& stage)
+    PairJob(const Invocation& invocation, const CollideRequest& request,
+            std::span<const LoadedModel> models)
         : invocation_(invocation),
           request_(request),
-          pair_rows_(stage, request.format, request.subject) {
-        const Progress progress(invocation.console, "fitting proxies");
-        shapes_ = shapesOf(stage, request.proxy, invocation.threads);
-    }
+          shapes_(shapesOf(invocation, models, request.proxy)),
+          pair_rows_(models, shapes_, request.format, request.subject) {}
 
     void run(OutputFile& output) {
         const std::vector<KeyPair> pairs =
@@ -131,12 +139,7 @@ private:
                 pair_rows_.write(wave[i], *manifold, rows);
             }
             pair_rows_.write(wave[i], findings[i].crossings, rows);
-            if (!findings[i].converged) {
-                progress_.reset();
-                invocation_.console.warn(fmt::format(
-                    "the answer for objects {} and {} did not converge, and errs toward contact",
-                    wave[i].a, wave[i].b));
-            }
+            warnOf(wave[i], findings[i]);
         }
         if (rows.text().empty()) {
             return;
@@ -148,6 +151,33 @@ private:
             output.write(pair_rows_.format().header());
         }
         output.write(rows.text());
+    }
+
+    void warnOf(const KeyPair& pair, const PairFinding& finding) {
+        if (!finding.converged) {
+            warn(fmt::format(
+                "the answer for objects {} and {} did not converge, and errs toward contact",
+                pair.a, pair.b));
+        }
+        if (finding.a_holds_b) {
+            warnOfOpenHolder(pair.a, pair.b);
+        }
+        if (finding.b_holds_a) {
+            warnOfOpenHolder(pair.b, pair.a);
+        }
+    }
+
+    void warnOfOpenHolder(std::uint32_t holder, std::uint32_t held) {
+        if (reported_holders_.insert(holder).second) {
+            warn(
+                fmt::format("{}: not closed, so object {} counts as separate though it lies within",
+                            invocation_.models[holder].path, held));
+        }
+    }
+
+    void warn(const std::string& message) {
+        progress_.reset();
+        invocation_.console.warn(message);
     }
 
     /// People get a sentence rather than an empty table.
@@ -165,32 +195,25 @@ private:
 
     const Invocation& invocation_;
     const CollideRequest& request_;
-    PairRows pair_rows_;
     std::vector<Shape> shapes_;
+    PairRows pair_rows_;
+    std::set<std::uint32_t> reported_holders_;
     bool has_rows_ = false;
 
     /// It is ended, which wipes its line, before anything else goes to the terminal.
     std::unique_ptr<Progress> progress_;
 };
 
-/// A check that looks at nothing should not pass in silence.
-void warnIfNoPairIsAdmitted(const Console& console, std::span<const PairFilter> filters) {
-    for (std::size_t a = 0; a < filters.size(); ++a) {
-        const auto admits = [&](const PairFilter& other) { return filters[a].admits(other); };
-        if (std::ranges::any_of(filters.subspan(a + 1), admits)) {
-            return;
-        }
-    }
-    console.warn("--group and --mask leave no pair to test");
-}
-
 ExitStatus runCollide(const Invocation& invocation) {
     const CollideRequest request = readCollideRequest(invocation);
     OutputFile output(invocation.console, outputPath(invocation.flags));
-    const app::Stage stage = loadStage(invocation, &output);
+    const std::vector<LoadedModel> models = loadModels(invocation, &output);
     warnIfNoPairIsAdmitted(invocation.console, request.filters);
+    if (request.subject == PairSubject::Models) {
+        warnOfModelsWithoutInside(invocation.console, models);
+    }
 
-    PairJob job(invocation, request, stage);
+    PairJob job(invocation, request, models);
     try {
         job.run(output);
         output.commit();

@@ -65,8 +65,7 @@ ExitStatus runInfo(const Invocation& invocation) {
 
     std::optional<double> volume = measures.signed_volume;
     if (volume && *volume < 0) {
-        invocation.console.warn(model.path +
-                                ": the faces point inward, so the model is inside out");
+        warnOfInsideOut(invocation.console, model.path);
         volume = -*volume;
     }
 
