@@ -61,6 +61,25 @@ TEST(Crossings, CloseWhereFacesEdgesAndCornersCoincide) {
     }
 }
 
+TEST(Crossings, CloseAcrossATriangleWithoutArea) {
+    // One face of a tetrahedron is split at the middle of an edge, and a sliver fills the seam.
+    const auto [a, b, c, d] =
+        std::array{Vec3(-1, 0, 0), Vec3(1, 0, 0), Vec3(0, 1, 0), Vec3(0, 0, 1)};
+    const Vec3 middle(0);
+    TestMesh seamed;
+    for (const Triangle& face :
+         {Triangle{a, c, middle}, Triangle{middle, c, b}, Triangle{a, middle, b}, Triangle{a, b, d},
+          Triangle{b, c, d}, Triangle{c, a, d}}) {
+        seamed.add(face);
+    }
+
+    Random random(8);
+    for (int trial = 0; trial < 10; ++trial) {
+        const Placement turn = Placement().rotated(random.direction(), 1);
+        checkCurve(seamed, trial % 2 == 0 ? Placement() : turn, cube(), turn.scaled(0.3));
+    }
+}
+
 TEST(Crossings, APlaneCutsAGlobeInACircleThatRunsAlongTheCrossProduct) {
     const Placed<Collider> plane(sheet(3).collider(), at({0, 0.6, 0}, 2));
     const std::vector<Crossing> circle = getCrossings(globe(32).collider(), plane);
