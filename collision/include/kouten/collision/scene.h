@@ -12,7 +12,7 @@
 namespace kouten {
 
 namespace detail {
-struct SceneData;
+class SceneData;
 }
 
 /// A collider, put somewhere in the world.

@@ -46,10 +46,12 @@ private:
 
         const Node& node = side_.records.node(link);
         EightDoubles bounds = lowestOfChildren(node);
-        for (double least = leastOf(bounds); least < lowest_; least = leastOf(bounds)) {
+        double least = leastOf(bounds);
+        while (least < lowest_) {
             const std::size_t slot = std::countr_zero(lanesUpTo(bounds, least));
             bounds[slot] = kInfinity;
             search(node.children[slot]);
+            least = leastOf(bounds);
         }
     }
 
