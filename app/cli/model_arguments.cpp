@@ -66,6 +66,7 @@ Flags placementFlags() {
         {"--rotate", "ax,ay,az,DEG", "Turn it anticlockwise about an axis", true},
         {"--move", "x,y,z", "Move it", true},
         {"--group", "BITS", "Put it in groups, which masks choose from (default: 1)", true},
+        {"--mask", "BITS", "Let it collide only with models in these groups (default: all)", true},
     };
 }
 
@@ -96,8 +97,10 @@ Placement readPlacement(const ModelArgument& model) {
     return placement.moved(offset);
 }
 
-std::uint32_t readGroup(const ModelArgument& model) {
-    return model.flags.bits("--group").value_or(1);
+PairFilter readFilter(const ModelArgument& model) {
+    const PairFilter defaults;
+    return {model.flags.bits("--group").value_or(defaults.group),
+            model.flags.bits("--mask").value_or(defaults.mask)};
 }
 
 std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement) {
@@ -149,7 +152,7 @@ std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFi
     asksForHighQuality(invocation);
     std::vector<LoadedModel> models;
     for (const ModelArgument& model : invocation.models) {
-        models.push_back({model.path, nullptr, readPlacement(model), readGroup(model)});
+        models.push_back({model.path, nullptr, readPlacement(model), readFilter(model).group});
     }
     for (const ModelArgument& model : invocation.models) {
         checkIsNoStrayNumber(model.path);

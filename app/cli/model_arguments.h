@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <kouten/collision/broad_phase.h>
 #include <kouten/core/placement.h>
 #include <kouten/models/mesh.h>
 
@@ -14,11 +15,11 @@
 
 namespace kouten::cli {
 
-/// --scale, --rotate, --move and --group.
+/// --scale, --rotate, --move, --group and --mask.
 Flags placementFlags();
 
 Placement readPlacement(const ModelArgument& model);
-std::uint32_t readGroup(const ModelArgument& model);
+PairFilter readFilter(const ModelArgument& model);
 
 /// The vertices that some face uses, in world space. The others are no part of the shape.
 std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement);

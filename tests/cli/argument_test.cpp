@@ -65,7 +65,6 @@ TEST_F(Arguments, SlipsAreNamed) {
     expectRefusal("--threads 2 info cube.obj", "the command comes first");
     expectRefusal("cast cube.obj --form 0,0,0", "no flag --form; did you mean --from?");
     expectRefusal("cast cube.obj --direction=0,0,1", "did you mean --dir?");
-    expectRefusal("cast cube.obj --mask 1", "did you mean --ray-mask?");
     expectRefusal("scan cube.obj --fov 40", "did you mean --fov-y?");
     expectRefusal("cast cube.obj \u2014from 0,0,5 --dir 0,0,1", "long dash; type --from");
     expectRefusal("cast cube.obj --from --dir 0,0,1", "--from needs a value");
@@ -105,6 +104,7 @@ TEST_F(Arguments, BadValuesAreNamedBeforeAnyModelIsLoaded) {
     expectRefusal(cast + "--scale 1 2 3", "\"2\" follows no flag");
     expectRefusal(cast + "--rotate 0,0,0,90", "axis");
     expectRefusal(cast + "--group 4294967296", "up to 32 bits");
+    expectRefusal(cast + "--mask 4294967296", "up to 32 bits");
     expectRefusal(cast + "--threads 1.5", "whole number");
     expectRefusal(cast + "--format xml", "expected text, csv or json");
     expectRefusal(cast + "--tree best", "expected standard or high");

@@ -27,6 +27,14 @@ TEST_F(Motion, ADampedBallComesToRestOnTheModel) {
     EXPECT_EQ(vectorOf(last["velocity"]), Vec3(0));
 }
 
+TEST_F(Motion, AMaskMattersOnlyBetweenModels) {
+    for (const std::string command :
+         {"bounce cube.obj --steps 60", "sweep cube.obj --from 0,5,0 --to 0,0,0 --radius 1",
+          "cast cube.obj --from 0,5,0 --dir 0,-1,0", "info cube.obj"}) {
+        EXPECT_EQ(rows(command + " --group 2 --mask 0"), rows(command));
+    }
+}
+
 TEST_F(Motion, AWedgedBallIsWarnedOf) {
     const Outcome outcome =
         run("bounce cube.obj --from 0,0,0 --radius 1 --velocity 1,0,0 --steps 2");

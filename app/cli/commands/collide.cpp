@@ -52,8 +52,7 @@ CollideRequest readCollideRequest(const Invocation& invocation) {
         invocation.models.size() == 2 && request.subject != PairSubject::Crossings;
     request.format = readFormat(flags, is_one_row ? RowCount::One : RowCount::Many);
     for (const ModelArgument& model : invocation.models) {
-        request.filters.push_back(
-            {readGroup(model), model.flags.bits("--mask").value_or(kAllGroups)});
+        request.filters.push_back(readFilter(model));
     }
     return request;
 }
@@ -231,7 +230,6 @@ Command collideCommand() {
         {"--min-gap", "D", "List only pairs closer than D, or that meet or nest; exit 1 if any"},
         {"--crossings", "", "List the segments along which the surfaces cross instead"},
     };
-    const Flags mask{{"--mask", "BITS", "Test it only against these groups (default: all)", true}};
     return {
         .name = "collide",
         .summary = "Tell whether models are apart, touch, cross or nest, and by how much.",
@@ -239,7 +237,7 @@ Command collideCommand() {
         .examples = {"a.obj b.obj --move 2,0,0", "case.obj board.obj fan.obj --min-gap 0.5",
                      "a.obj b.obj --proxy hull --format json"},
         .least_models = 2,
-        .flags = joined({own, resultFlags(), placementFlags(), mask}),
+        .flags = joined({own, resultFlags(), placementFlags()}),
         .run = runCollide,
     };
 }

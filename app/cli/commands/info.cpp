@@ -57,7 +57,7 @@ ExitStatus runInfo(const Invocation& invocation) {
     const RowFormat format(readFormat(invocation.flags, RowCount::One), infoFields());
     const ModelArgument& model = invocation.models.front();
     const Placement placement = readPlacement(model);
-    readGroup(model);  // It changes nothing here, but a bad value is still refused.
+    readFilter(model);  // It changes nothing here, but a bad value is still refused.
 
     OutputFile output(invocation.console, outputPath(invocation.flags));
     const Mesh mesh = loadMesh(invocation, model, &output);
