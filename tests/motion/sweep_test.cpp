@@ -94,6 +94,36 @@ TEST(Sweep, FromWithinAFloorPassesItsInnerEdgesButNotAWall) {
     }
 }
 
+TEST(Sweep, FromWithinOneSurfaceStillMeetsTheNext) {
+    const Sphere sunk{{0, 1.2, 0}, 1};
+    const Vec3 to{10, 1.2, 0};
+    for (const double x : {5.0, 1.5}) {
+        World world;
+        world.add({Sphere{Vec3(0), 1}});
+        world.add({Sphere{{x, -0.3, 0}, 1}});
+        EXPECT_NEAR(sweepSphere(world, sunk, to).value().center.x, x - std::sqrt(1.75), 1e-12);
+    }
+
+    // Within one model, beyond a gap: a block as high as the first, and a lower one.
+    for (const double drop : {0.0, 0.4}) {
+        TestMesh blocks = cube(3);
+        blocks.add(cube(3).placed(Placement().moved({5, -drop, 0})));
+        EXPECT_NEAR(sweepSphere(blocks.collider(), sunk, to).value().center.x,
+                    4 - std::sqrt(1 - std::pow(0.2 + drop, 2)), 1e-12);
+    }
+}
+
+TEST(Sweep, FromWithinAFloorPassesItsSeamsAndLeavesAHill) {
+    const Sphere sunk{{0, 0.7, 0.1}, 1};
+    const Collider tile = flatFloor(3, 1).collider();
+    const Collider hill = terrain(16, 4, [](double x, double) { return -x * x / 20; }).collider();
+    const Scene tiles({{tile, Placement()},
+                       {tile, Placement().moved({2.00001, 0, 0})},
+                       {tile, Placement().moved({3.5, 0, 0})}});
+    EXPECT_FALSE(sweepSphere(tiles, sunk, {9, 0.7, 0.3}));
+    EXPECT_FALSE(sweepSphere(hill, sunk, {9, 0.7, 0.3}));
+}
+
 TEST(Sweep, GivesTheSameAnswerAtAnyScaleAndPlace) {
     const TestMesh mesh = globe(12, 0.3);
     const Collider plain = mesh.collider();

@@ -249,11 +249,7 @@ private:
             named = hit.fraction <= 1 && index == hit.object ? fraction : named;
         }
         EXPECT_EQ(hit.fraction, named);
-
-        // A sphere that starts within a surface is let past others that only continue it.
-        if (getOverlaps(target, sphere, options).empty()) {
-            EXPECT_EQ(hit.fraction, first);
-        }
+        EXPECT_EQ(hit.fraction, first);
         seen_[3] += hit.fraction <= 1 ? 1 : 0;
     }
 

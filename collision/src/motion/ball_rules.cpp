@@ -23,12 +23,11 @@ void checkBall(Target target, const Ball& ball) {
     checkMotion("ball", ball.position, ball.velocity);
 
     const double core = (1 - kAllowedOverlap) * ball.radius - 4 * skinOf(ball.position, 0);
-    std::vector<Touch> overlaps;
-    if (core > 0) {
-        findTouches({target, ball.filter}, {ball.position, core}, overlaps);
+    if (core <= 0) {
+        return;
     }
-    if (!overlaps.empty()) {
-        const auto& [obstacle, clearance] = overlaps.front();
+    if (const auto overlap = findNearestTouch({target, ball.filter}, {ball.position, core})) {
+        const auto& [obstacle, clearance] = *overlap;
         const std::string reason =
             clearance.distance < 0 ? "its centre is inside"
                                    : fmt::format("its radius is {:g}, but the surface is {:g} away",

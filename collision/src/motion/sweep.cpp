@@ -1,7 +1,6 @@
 #include <kouten/collision/sweep.h>
 
 #include <algorithm>
-#include <span>
 #include <tuple>
 
 #include <kouten/core/error.h>
@@ -25,16 +24,15 @@ void checkSweep(const Sphere& sphere, const Vec3& to) {
 /// Finds the first obstacle that blocks a sphere on a straight path, over a time of 1.
 class SweepSearch {
 public:
-    /// `overlaps` are the surfaces that the sphere is known to start within.
-    SweepSearch(const FlightPath& path, std::span<const Touch> overlaps)
-        : path_(path), overlaps_(overlaps) {}
+    SweepSearch(const Surroundings& surroundings, const FlightPath& path, bool starts_sunk)
+        : surroundings_(surroundings), path_(path), starts_sunk_(starts_sunk) {}
 
-    std::optional<SweepHit> run(const Surroundings& surroundings) {
+    std::optional<SweepHit> run() {
         const auto visit = [this](const Obstacle& obstacle) {
             tryObstacle(obstacle);
             return horizon();
         };
-        surroundings.visitAlong(path_, 1, visit);
+        surroundings_.visitAlong(path_, 1, visit);
         return first_;
     }
 
@@ -67,36 +65,31 @@ private:
         }
     }
 
-    /// How near the centre may come to a touched obstacle. If that only continues a surface that
-    /// the sphere starts within, it may come as near as it is to that surface.
-    double allowedDistance(const Clearance& touch, double skin) const {
-        double distance = touch.distance;
-        for (const Touch& overlap : overlaps_) {
-            const Clearance& surface = overlap.clearance;
-            if (glm::dot(touch.point - surface.point, surface.normal) <= skin) {
-                distance = std::min(distance, surface.distance);
-            }
-        }
-        return distance;
-    }
-
-    /// Whether the sphere would go straight on from a touch without sinking into the obstacle.
+    /// Whether the sphere would go straight on from a touch without sinking into the obstacle. If
+    /// that only continues a surface that the sphere is sunk in, it may sink as deep as it is.
     bool onlyGrazes(const Impact& touch, const Obstacle& obstacle) const {
-        const Vec3 center = path_.positionAt(touch.time);
+        const Sphere sphere{path_.positionAt(touch.time), path_.radius};
         const Vec3 heading = unitVector(path_.velocity);
-        const double skin = skinOf(center, path_.radius);
-        const double core = allowedDistance(touch.clearance, skin) - skin;
+        const double skin = skinOf(sphere.center, sphere.radius);
 
         // Mostly the core would run into the very point that is touched.
-        const double miss = glm::length(glm::cross(center - touch.clearance.point, heading));
-        if (miss < core || core <= 0) {
-            return false;
+        const double miss = glm::length(glm::cross(sphere.center - touch.clearance.point, heading));
+        const auto clears = [&](double core) {
+            return core > 0 && miss >= core &&
+                   !advanceToTouch({sphere.center, heading, Vec3(0), core}, 8 * kMaxCoordinate,
+                                   obstacle);
+        };
+
+        std::optional<Clearance> surface = touch.clearance;
+        while (surface && !clears(surface->distance - skin)) {
+            surface = starts_sunk_ ? followInward(surroundings_, sphere, *surface) : std::nullopt;
         }
-        return !advanceToTouch({center, heading, Vec3(0), core}, 8 * kMaxCoordinate, obstacle);
+        return surface.has_value();
     }
 
+    const Surroundings& surroundings_;
     FlightPath path_;
-    std::span<const Touch> overlaps_;
+    bool starts_sunk_;
     std::optional<SweepHit> first_;
     double nearness_ = 0;
 };
@@ -111,16 +104,15 @@ std::optional<SweepHit> sweepThrough(const Surroundings& surroundings, const Sph
     FlightPath path{.start = sphere.center, .velocity = motion};
     path.radius = std::max(sphere.radius, path.roundingUntil(1));
 
-    const std::optional<SweepHit> hit = SweepSearch(path, {}).run(surroundings);
+    const std::optional<SweepHit> hit = SweepSearch(surroundings, path, false).run();
     const double core = sphere.radius - skinOf(sphere.center, sphere.radius) / 2;
     if (!hit || core <= 0) {
         return hit;
     }
 
     // A sphere that starts within a floor would catch on the edges in it.
-    std::vector<Touch> overlaps;
-    findTouches(surroundings, {sphere.center, core}, overlaps);
-    return overlaps.empty() ? hit : SweepSearch(path, overlaps).run(surroundings);
+    const bool starts_sunk = findNearestTouch(surroundings, {sphere.center, core}).has_value();
+    return starts_sunk ? SweepSearch(surroundings, path, true).run() : hit;
 }
 
 }  // namespace

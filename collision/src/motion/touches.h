@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "collision/src/motion/surroundings.h"
@@ -17,5 +18,13 @@ struct Touch {
 /// groove gives two. The list is replaced.
 void findTouches(const Surroundings& surroundings, const Sphere& sphere,
                  std::vector<Touch>& touches);
+
+/// The first of those alone, which stays cheap for a sphere that holds many triangles.
+std::optional<Touch> findNearestTouch(const Surroundings& surroundings, const Sphere& sphere);
+
+/// One step along a surface, from a place on it to a neighbouring obstacle that is nearer to the
+/// sphere's centre. Empty where the surface comes no nearer.
+std::optional<Clearance> followInward(const Surroundings& surroundings, const Sphere& sphere,
+                                      const Clearance& place);
 
 }  // namespace kouten::detail
