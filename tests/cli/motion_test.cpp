@@ -39,7 +39,7 @@ TEST_F(Motion, AWedgedBallIsWarnedOf) {
     const Outcome outcome =
         run("bounce cube.obj --from 0,0,0 --radius 1 --velocity 1,0,0 --steps 2");
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_NE(outcome.err.find("2 of the steps had too many impacts"), std::string::npos);
+    EXPECT_NE(outcome.err.find("1 of the steps had too many impacts"), std::string::npos);
 }
 
 TEST_F(Motion, BadInputIsNamed) {

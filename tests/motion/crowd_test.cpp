@@ -137,6 +137,7 @@ TEST(Crowd, AWedgedBallWaitsAndTheOthersGoOn) {
     const BallsStep step = BallStepper().step(cube().collider(), balls, 1);
     EXPECT_EQ(step.waiting, std::vector<std::uint32_t>{1});
     EXPECT_EQ(balls[1].position, Vec3(0));
+    EXPECT_EQ(balls[1].velocity, Vec3(0));
     EXPECT_TRUE(isNear(balls[0].position, {5, -0.5, 0}, 1e-14));
 }
 

@@ -122,10 +122,15 @@ TEST(Ball, AtItsCapOnImpactsItWaitsAtItsLastContact) {
     EXPECT_EQ(std::abs(step.ball.velocity.x), 1e6);
 }
 
-TEST(Ball, AWedgedBallWaitsAndSaysSo) {
-    const BallStep step = stepBall(cube().collider(), {{0, 0, 0}, {5, 0, 0}, 1}, 1);
+TEST(Ball, AWedgedBallWaitsAndThenGoesOnAlongItsCorridor) {
+    const Collider corridor = cube().placed(Placement().scaled({1, 1, 9})).collider();
+    const BallStep step = stepBall(corridor, {{0, 0, 0}, {5, 0, 2}, 1}, 1);
     EXPECT_TRUE(step.reached_impact_cap);
     EXPECT_EQ(step.ball.position, Vec3(0));
+
+    const BallStep next = stepBall(corridor, step.ball, 1);
+    EXPECT_FALSE(next.reached_impact_cap);
+    EXPECT_TRUE(isNear(next.ball.position, {0, 0, 2}, 1e-14));
 }
 
 TEST(Ball, BadInputIsRefused) {

@@ -22,6 +22,9 @@ BallStep stepBall(Target target, const Ball& ball, double seconds, const BallOpt
     for (double time_left = seconds; time_left > 0; ++events) {
         const detail::Leg leg = planner.plan(step.ball, time_left);
         step.impacts += leg.impacts;
+        if (leg.is_wedged) {
+            step.ball.velocity = leg.path.velocity;
+        }
         if (leg.is_wedged || events == detail::kMostBallEvents) {
             step.reached_impact_cap = true;
             break;

@@ -83,6 +83,7 @@ bool LegPlanner::bounce(Leg& leg) const {
         }
         velocity += (1 + options_.restitution) * change;
     }
+    velocity = nearestAllowed(velocity, contacts_).value;
     leg.is_wedged = true;
     return false;
 }

@@ -17,7 +17,8 @@ struct Leg {
     /// How often the ball bounced or landed before it could set off.
     int impacts = 0;
 
-    /// Whether it bounces between surfaces without end, and so cannot set off at all.
+    /// Whether it bounces between surfaces without end, and so cannot set off in this step. The
+    /// path then has the velocity that is left along them.
     bool is_wedged = false;
 };
 

@@ -118,6 +118,9 @@ private:
         if (isFree(index)) {
             leg = planner_.plan(ball, time_left);
             totals_.impacts += static_cast<std::size_t>(leg.impacts);
+            if (leg.is_wedged) {
+                ball.velocity = leg.path.velocity;
+            }
             if (leg.is_wedged || ball.events++ == kMostBallEvents) {
                 ball.mode = BallMode::Waiting;
             }
