@@ -53,6 +53,30 @@ TEST(Pile, ABallDroppedOnAStackBouncesAtTheTrueTime) {
     EXPECT_NEAR(balls[1].position.y, 0.3, 1e-9);
 }
 
+TEST(Pile, ALightBallUnderAHeavyOneDoesNotThrowItHigher) {
+    const Collider floor = flatFloor(1, 1).collider();
+    for (const double restitution : {1.0, 0.5}) {
+        const BallOptions options{kEarthGravity, restitution};
+        std::vector<Ball> balls{{{0, 0.02, 0}, Vec3(0), 0.02}, {{0, 0.74, 0}, Vec3(0), 0.2}};
+        const double energy = meanEnergyOf(balls, options);
+        BallStepper stepper;
+        for (int step = 0; step < 300; ++step) {
+            runPile(stepper, floor, balls, options, 1);
+            ASSERT_LE(meanEnergyOf(balls, options), energy * (1 + 1e-9)) << "step " << step;
+        }
+        if (restitution < 1) {
+            expectPileAtRest(stepper, floor, balls, options);
+        }
+    }
+}
+
+TEST(Pile, AHeavyBallThatPinsALightOneToAWallLosesSpeed) {
+    std::vector<Ball> balls{{{9, 0, 0}, Vec3(0), 0.02}, {{5, 0, 0}, {10, 0, 0}, 0.5}};
+    BallStepper stepper;
+    runPile(stepper, cube().placed(Placement().scaled(10)).collider(), balls, {Vec3(0), 0.5}, 60);
+    EXPECT_LE(std::abs(balls[1].velocity.x), 5.01);
+}
+
 TEST(Pile, AStackSlidesOverAFloorWithoutLoss) {
     const Vec3 velocity(3, 0, 1);
     std::vector<Ball> balls{{{0, 0.1, 0}, velocity}, {{0, 0.3, 0}, velocity}};

@@ -74,9 +74,11 @@ private:
     }
 
     /// The speed at which the two sides must part, having met at their present velocities.
+    /// Sides that were parting may come to close (Moreau's law). Else a light ball's rebound from a
+    /// floor would throw a heavy one above it just as fast.
     double reboundAt(const PileContact& contact) const {
         const double rebound = -turn_.options.restitution * partingAt(contact, velocities_);
-        return rebound > restSpeedAt(contact) ? rebound : 0;
+        return std::abs(rebound) > restSpeedAt(contact) ? rebound : 0;
     }
 
     /// Moves are solved to `tolerance_`, and velocities to that much in a turn.
@@ -105,6 +107,9 @@ private:
         if (has_impact) {
             memory_.stood_still = false;
             solve(limits, velocities_, 1 / turn_.seconds);
+
+            // What an inexact solve gains would become height, which cannot be taken back.
+            groups_.limitRebounds(turn_, contacts_.members(), velocities_);
         }
     }
 

@@ -23,6 +23,12 @@ struct GroupAccount {
 
     bool is_still = true;
 
+    /// `fall` is what the ball has gained by falling, for each unit of its mass.
+    void add(const CrowdBall& ball, const Vec3& new_velocity, double fall) {
+        energy_of_motion += lengthSquared(new_velocity) / 2 / ball.inverse_mass;
+        allowed_energy += (lengthSquared(ball.velocity) / 2 + fall) / ball.inverse_mass;
+    }
+
     double speedFactor() const {
         if (is_still || allowed_energy <= 0) {
             return 0;
@@ -45,6 +51,17 @@ std::uint32_t PushedGroups::groupOf(std::uint32_t ball) {
     return ball;
 }
 
+void PushedGroups::limitRebounds(const Turn& turn, std::span<const std::uint32_t> members,
+                                 std::span<Pushed> velocities) {
+    std::vector<GroupAccount> accounts(parents_.size(), {.is_still = false});
+    for (const std::uint32_t index : members) {
+        accounts[groupOf(index)].add(turn.balls[index], velocities[index].value, 0);
+    }
+    for (const std::uint32_t index : members) {
+        velocities[index].value *= accounts[groupOf(index)].speedFactor();
+    }
+}
+
 bool PushedGroups::commit(const Turn& turn, std::span<const std::uint32_t> members,
                           std::span<const Pushed> moves, std::span<const Pushed> velocities,
                           bool is_solved) {
@@ -58,9 +75,7 @@ bool PushedGroups::commit(const Turn& turn, std::span<const std::uint32_t> membe
         const Vec3& move = moves[index].value;
         const Vec3& velocity = velocities[index].value;
         GroupAccount& account = accounts[groupOf(index)];
-        account.energy_of_motion += lengthSquared(velocity) / 2 / ball.inverse_mass;
-        account.allowed_energy +=
-            (lengthSquared(ball.velocity) / 2 + glm::dot(gravity, move)) / ball.inverse_mass;
+        account.add(ball, velocity, glm::dot(gravity, move));
         account.is_still = account.is_still && glm::length(velocity) <= still_speed &&
                            glm::length(move) <= kLongestStillMove * ball.radius;
     }

@@ -14,6 +14,10 @@ public:
 
     void join(std::uint32_t a, std::uint32_t b) { parents_[groupOf(a)] = groupOf(b); }
 
+    /// Slows the new velocities of each group that has more energy of motion than its balls had.
+    void limitRebounds(const Turn& turn, std::span<const std::uint32_t> members,
+                       std::span<Pushed> velocities);
+
     /// Gives the members their moves and new velocities, which are listed for all balls. A group
     /// that would gain energy is slowed, and one that hardly moves is stopped. `is_solved` says
     /// whether the values are exact. Returns whether all groups stand still.
