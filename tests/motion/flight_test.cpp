@@ -45,6 +45,14 @@ TEST(Ball, StaysInABumpyShellAndKeepsItsEnergy) {
     }
 }
 
+TEST(Ball, ComesToRestWithinAStepOfAnyLength) {
+    for (const double seconds : {1e9, 1e30}) {
+        const BallStep step = stepBall(cube().collider(), {}, seconds, {.restitution = 0.5});
+        EXPECT_FALSE(step.reached_impact_cap);
+        EXPECT_TRUE(isNear(step.ball.position, {0, 1.1, 0}, 1e-15));
+    }
+}
+
 TEST(Ball, FallsAlongAWallThatItTouches) {
     const Collider room = cube(6).collider();
     Ball ball{{-0.9, 0.1, 0.1}};

@@ -44,6 +44,15 @@ TEST(Sweep, ASphereSmallerThanRoundingDoesNotTunnel) {
     }
 }
 
+TEST(Sweep, AFarEndDoesNotBlurWhatIsNear) {
+    const Collider box = cube().collider();
+    for (const double end : {-1e12, -1e40}) {
+        EXPECT_NEAR(sweepSphere(box, {{0, 5, 0}, 1e-3}, {0, end, 0}).value().distance, 3.999,
+                    1e-14);
+        EXPECT_FALSE(sweepSphere(box, {{1.0011, 5, 0}, 1e-3}, {1.0011, end, 0}));
+    }
+}
+
 TEST(Sweep, StopsWhereBruteForceFirstFindsContact) {
     Random random(1);
     TestMesh mesh = soup(random, 40);

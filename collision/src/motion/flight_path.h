@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 
@@ -39,6 +40,19 @@ struct FlightPath {
     double roundingUntil(double time) const {
         const double travel = largestMagnitude(velocity) * time + 4 * sagOver(time);
         return 16 * kRoundoff * (largestMagnitude(start) + travel);
+    }
+
+    /// As much of a time as one search can cover. On a longer path, the rounding of the far end
+    /// would blur the sphere at the near one.
+    double sharpPartOf(double time) const {
+        // Keeps the parts few for a sphere of next to no size.
+        constexpr double kLeastShare = 1e-60;
+
+        const double blur = std::max(radius / 4, 2 * roundingUntil(0));
+        for (const double least = kLeastShare * time; time > least && roundingUntil(time) > blur;) {
+            time /= 2;
+        }
+        return time;
     }
 };
 

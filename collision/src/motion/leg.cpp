@@ -39,7 +39,7 @@ Leg LegPlanner::plan(const Ball& ball, double seconds) {
     }
 
     if (!leg.path.isStill()) {
-        leg.duration = slideTime(leg.path, seconds);
+        leg.duration = slideTime(leg.path, leg.path.sharpPartOf(seconds));
         if (const auto impact = firstBallImpact(surroundings, leg.path, leg.duration, distance)) {
             leg.duration = impact->time;
         }

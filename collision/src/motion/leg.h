@@ -12,6 +12,7 @@ struct Leg {
     FlightPath path;
 
     /// Up to the next impact, the end of the surface that it slides on, or the time allowed.
+    /// A leg of more than some 1e14 radii ends early.
     double duration = 0;
 
     /// How often the ball bounced or landed before it could set off.

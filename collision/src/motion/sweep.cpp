@@ -56,7 +56,6 @@ private:
         if (is_first && !onlyGrazes(*touch, obstacle)) {
             nearness_ = nearness;
             first_ = SweepHit{.fraction = touch->time,
-                              .distance = touch->time * glm::length(path_.velocity),
                               .center = path_.positionAt(touch->time),
                               .point = touch->clearance.point,
                               .normal = touch->clearance.normal,
@@ -94,12 +93,9 @@ private:
     double nearness_ = 0;
 };
 
-std::optional<SweepHit> sweepThrough(const Surroundings& surroundings, const Sphere& sphere,
-                                     const Vec3& motion) {
-    if (motion == Vec3(0)) {
-        return std::nullopt;
-    }
-
+/// The hit has no distance yet.
+std::optional<SweepHit> sweepPiece(const Surroundings& surroundings, const Sphere& sphere,
+                                   const Vec3& motion) {
     // A sphere smaller than the rounding of its position could step over a surface.
     FlightPath path{.start = sphere.center, .velocity = motion};
     path.radius = std::max(sphere.radius, path.roundingUntil(1));
@@ -113,6 +109,24 @@ std::optional<SweepHit> sweepThrough(const Surroundings& surroundings, const Sph
     // A sphere that starts within a floor would catch on the edges in it.
     const bool starts_sunk = findNearestTouch(surroundings, {sphere.center, core}).has_value();
     return starts_sunk ? SweepSearch(surroundings, path, true).run() : hit;
+}
+
+/// One piece does for all but a sweep of more than some 1e14 radii.
+std::optional<SweepHit> sweepThrough(const Surroundings& surroundings, const Sphere& sphere,
+                                     const Vec3& motion) {
+    const FlightPath path{sphere.center, motion, Vec3(0), sphere.radius};
+    for (double done = 0; done < 1 && !path.isStill();) {
+        const FlightPath rest = path.after(done);
+        const double sharp = std::max(rest.sharpPartOf(1), done);
+        const double share = std::min(sharp, 1 - done);
+        if (auto hit = sweepPiece(surroundings, {rest.start, sphere.radius}, motion * share)) {
+            hit->fraction = done + share * hit->fraction;
+            hit->distance = hit->fraction * glm::length(motion);
+            return hit;
+        }
+        done += share;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
