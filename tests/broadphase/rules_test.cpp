@@ -170,6 +170,25 @@ TEST(BroadPhaseMethods, CanBeSwitchedAtAnyTime) {
 }
 
 // A cell that holds much of the scene would make the sweep quadratic.
+TEST(BroadPhaseMethods, TheTreeKeepsCrossingRodsApart) {
+    constexpr int kCount = 3000;
+    Random random(1);
+    BroadPhase phase(BroadPhaseMethod::Tree);
+    for (std::uint32_t key = 0; key < kCount; ++key) {
+        const Vec3 center = random.inCube(1);
+        const Vec3 half = Mat3(1)[static_cast<int>(key % 3)] + 1e-4;
+        phase.add(key, {center - half, center + half});
+    }
+    phase.findPairs();
+
+    // A node that mixes their directions is met by most searches.
+    const auto is_mixed = [](const Aabb& node) {
+        const Vec3 size = node.max - node.min;
+        return (size.x > 2) + (size.y > 2) + (size.z > 2) > 1;
+    };
+    EXPECT_LT(std::ranges::count_if(phase.structure(), is_mixed), kCount / 10);
+}
+
 TEST(BroadPhaseMethods, TheGridDividesUnevenScenes) {
     constexpr int kCount = 20'000;
     for (const BoxKind& kind : boxKinds()) {

@@ -1,6 +1,7 @@
 #include "collision/src/broadphase/dynamic_tree.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace kouten::detail::broad {
@@ -27,23 +28,54 @@ std::pair<double, double> costOfJoining(const Aabb& node, const Aabb& box) {
     return {growth.x + growth.y + growth.z, girthOf(node)};
 }
 
-/// The axis with the widest gap between the boxes of a sample. A large sample leaves out its
-/// outermost box on each side, which may be an outlier.
-int widestGapAxis(std::span<const DynamicTree::Leaf> leaves) {
+/// On each axis, the widest gap between the boxes that `box_of` gives for a sample of the leaves.
+/// A large sample leaves out its outermost box on each side, which may be an outlier.
+template <typename BoxOf>
+Vec3 widestGapsOf(std::span<const DynamicTree::Leaf> leaves, const BoxOf& box_of) {
     constexpr std::size_t kSampleSize = 16;
 
     Aabb outermost = emptyBox();
     Aabb second = emptyBox();
     const std::size_t count = std::min(leaves.size(), kSampleSize);
     for (std::size_t i = 0; i < count; ++i) {
-        const Aabb& box = leaves[i * leaves.size() / count].box;
+        const Aabb box = box_of(leaves[i * leaves.size() / count].box);
         second =
             united(second, {glm::max(outermost.min, box.max), glm::min(outermost.max, box.min)});
         outermost = united(outermost, {box.max, box.min});
     }
     const Aabb& range = count == kSampleSize ? second : outermost;
-    const Vec3 gap = range.max - range.min;
-    return gap.x >= std::max(gap.y, gap.z) ? 0 : (gap.y >= gap.z ? 1 : 2);
+    return range.max - range.min;
+}
+
+/// Orders boxes along an axis, by their places or by their lengths.
+struct LeafOrder {
+    int axis = 0;
+    bool is_by_length = false;
+
+    double keyOf(const Aabb& box) const {
+        return box.max[axis] + (is_by_length ? -box.min[axis] : box.min[axis]);
+    }
+};
+
+/// By place, unless the boxes' lengths differ by more than the gaps between them. Then, as for rods
+/// that cross, no halving by place would shrink the nodes.
+LeafOrder halvingOrderOf(std::span<const DynamicTree::Leaf> leaves) {
+    // Fewer leaves than this cannot cost a search much, however they are mixed.
+    constexpr std::size_t kFewestToSortByLength = 64;
+
+    const auto widest = [](const Vec3& gaps) {
+        return gaps.x >= std::max(gaps.y, gaps.z) ? 0 : (gaps.y >= gaps.z ? 1 : 2);
+    };
+    const Vec3 gaps = widestGapsOf(leaves, [](const Aabb& box) { return box; });
+    if (leaves.size() >= kFewestToSortByLength) {
+        const Vec3 spreads = widestGapsOf(leaves, [](const Aabb& box) {
+            return Aabb{box.max - box.min, box.max - box.min};
+        });
+        if (spreads[widest(spreads)] > std::abs(gaps[widest(gaps)])) {
+            return {widest(spreads), true};
+        }
+    }
+    return {widest(gaps), false};
 }
 
 }  // namespace
@@ -152,11 +184,10 @@ DynamicTree::Index DynamicTree::build(std::span<Leaf> leaves, Index parent) {
         return index;
     }
 
-    const int axis = widestGapAxis(leaves);
+    const LeafOrder order = halvingOrderOf(leaves);
     const auto half = std::ssize(leaves) / 2;
-    std::ranges::nth_element(leaves, leaves.begin() + half, {}, [axis](const Leaf& leaf) {
-        return leaf.box.min[axis] + leaf.box.max[axis];
-    });
+    std::ranges::nth_element(leaves, leaves.begin() + half, {},
+                             [order](const Leaf& leaf) { return order.keyOf(leaf.box); });
     const Index left = build(leaves.first(half), index);
     const Index right = build(leaves.subspan(half), index);
     nodes_[index] = {.parent = parent, .children = {left, right}};
