@@ -20,6 +20,24 @@ std::string latestGlfwError() {
     return description != nullptr ? description : "no cause given";
 }
 
+Key keyOf(int glfw_key) {
+    switch (glfw_key) {
+        case GLFW_KEY_ENTER:
+        case GLFW_KEY_KP_ENTER:
+            return Key::Enter;
+        case GLFW_KEY_ESCAPE:
+            return Key::Escape;
+        case GLFW_KEY_SPACE:
+            return Key::Space;
+        default:
+            return Key::Other;
+    }
+}
+
+}  // namespace
+
+namespace detail {
+
 /// GLFW is one for the whole process, so it runs for as long as any window holds this.
 class GlfwSession {
 public:
@@ -45,21 +63,7 @@ public:
     GlfwSession& operator=(const GlfwSession&) = delete;
 };
 
-Key keyOf(int glfw_key) {
-    switch (glfw_key) {
-        case GLFW_KEY_ENTER:
-        case GLFW_KEY_KP_ENTER:
-            return Key::Enter;
-        case GLFW_KEY_ESCAPE:
-            return Key::Escape;
-        case GLFW_KEY_SPACE:
-            return Key::Space;
-        default:
-            return Key::Other;
-    }
-}
-
-}  // namespace
+}  // namespace detail
 
 /// A GLFW window, which queues what it is told as events.
 class detail::WindowContext final : public Context {
