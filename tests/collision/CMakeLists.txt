@@ -5,7 +5,6 @@ find_package(Threads REQUIRED)
 
 kouten_add_tests(collision
     SOURCES
-        bounds_test.cpp
         collider_test.cpp
         exact_oracle.cpp
         point_test.cpp
@@ -18,6 +17,31 @@ kouten_add_tests(collision
     LIBRARIES kouten::collision hwy::hwy PkgConfig::GMP
 )
 target_compile_definitions(collision_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
+
+kouten_add_tests(contact
+    SOURCES
+        bounds/bounds_test.cpp
+        bounds/hull_test.cpp
+        bounds/oriented_box_test.cpp
+        bounds/planar_test.cpp
+        bounds/probe_test.cpp
+        bounds/shape_test.cpp
+        contact/brute_force.cpp
+        contact/contact_normal_test.cpp
+        contact/convex_case_test.cpp
+        contact/convex_mesh_test.cpp
+        contact/convex_property_test.cpp
+        contact/crossings_test.cpp
+        contact/dispatcher_test.cpp
+        contact/mesh_property_test.cpp
+        contact/mesh_relation_test.cpp
+        contact/polygon_pair_test.cpp
+        contact/random_shapes.cpp
+        contact/voxel_test.cpp
+        test_meshes.cpp
+    LIBRARIES kouten::collision hwy::hwy
+)
+target_compile_definitions(contact_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 
 # A program of its own, so that ThreadSanitizer's build needs nothing else.
 kouten_add_tests(concurrency

@@ -1,6 +1,7 @@
 #include "tests/collision/test_meshes.h"
 
 #include <cmath>
+#include <numbers>
 #include <utility>
 
 #include <gtest/gtest.h>
@@ -91,6 +92,11 @@ TestMesh soup(Random& random, int count) {
         }
     }
     return mesh;
+}
+
+Placement randomTurn(Random& random) {
+    const Vec3 axis = random.direction();
+    return Placement().rotated(axis, random.uniform(0, 2 * std::numbers::pi));
 }
 
 Placement randomPlacement(Random& random, double distance) {

@@ -35,6 +35,8 @@ TestMesh globe(int cells, double bumps = 0);
 /// Loose triangles in the cube from -1 to 1: small ones, long ones, needles and slivers.
 TestMesh soup(Random& random, int count);
 
+Placement randomTurn(Random& random);
+
 /// Turned, stretched, sheared and sometimes mirrored.
 Placement randomPlacement(Random& random, double distance);
 

@@ -1,4 +1,4 @@
-#include "tests/convex/random_shapes.h"
+#include "tests/collision/contact/random_shapes.h"
 
 #include <cmath>
 #include <functional>
@@ -174,11 +174,6 @@ ShapePair randomPair(Random& random, Family family, std::size_t kind_of_a, std::
         default:
             return pair;
     }
-}
-
-Placement randomTurn(Random& random) {
-    const Vec3 axis = random.direction();
-    return Placement().rotated(axis, random.uniform(0, 2 * std::numbers::pi));
 }
 
 Shape movedBy(Shape shape, const Vec3& offset) {

@@ -11,8 +11,8 @@
 #include "collision/src/contact/convex_pair.h"
 #include "collision/src/contact/tolerance.h"
 #include "core/src/vectors.h"
-#include "tests/convex/brute_force.h"
-#include "tests/convex/random_shapes.h"
+#include "tests/collision/contact/brute_force.h"
+#include "tests/collision/contact/random_shapes.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

@@ -7,6 +7,7 @@
 
 #include <kouten/core/placement.h>
 
+#include "tests/collision/test_meshes.h"
 #include "tests/support/random.h"
 
 namespace kouten::test {
@@ -19,11 +20,6 @@ inline Points placedPoints(std::span<const Vec3> points, const Placement& placem
         result.push_back(placement.pointToWorld(point));
     }
     return result;
-}
-
-inline Placement randomTurn(Random& random) {
-    const Vec3 axis = random.direction();
-    return Placement().rotated(axis, random.uniform(0, 2 * std::numbers::pi));
 }
 
 inline Points pointsInCube(Random& random, int count) {

@@ -4,8 +4,8 @@
 
 #include <kouten/collision.h>
 
+#include "tests/collision/bounds/point_sets.h"
 #include "tests/collision/test_meshes.h"
-#include "tests/proxies/point_sets.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

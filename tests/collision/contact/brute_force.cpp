@@ -1,4 +1,4 @@
-#include "tests/convex/brute_force.h"
+#include "tests/collision/contact/brute_force.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include <numbers>
 
-#include "tests/pairs/pair_support.h"
+#include "tests/collision/contact/pair_support.h"
 
 namespace kouten::test {
 namespace {

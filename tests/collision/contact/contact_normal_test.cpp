@@ -1,6 +1,6 @@
 // A contact's normal must suit the whole surfaces, however they are cut into triangles.
 
-#include "tests/pairs/pair_support.h"
+#include "tests/collision/contact/pair_support.h"
 
 namespace kouten::test {
 namespace {

@@ -5,8 +5,8 @@
 #include <kouten/collision.h>
 
 #include "core/src/vectors.h"
+#include "tests/collision/bounds/point_sets.h"
 #include "tests/collision/test_meshes.h"
-#include "tests/proxies/point_sets.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

@@ -9,8 +9,8 @@
 #include "collision/src/bounds/hull_data.h"
 #include "core/src/predicates.h"
 #include "core/src/vectors.h"
+#include "tests/collision/bounds/point_sets.h"
 #include "tests/collision/test_meshes.h"
-#include "tests/proxies/point_sets.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

@@ -2,7 +2,7 @@
 #include <numbers>
 #include <tuple>
 
-#include "tests/pairs/pair_support.h"
+#include "tests/collision/contact/pair_support.h"
 
 namespace kouten::test {
 namespace {

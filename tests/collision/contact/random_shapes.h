@@ -5,6 +5,7 @@
 
 #include <kouten/collision/shape.h>
 
+#include "tests/collision/test_meshes.h"
 #include "tests/support/random.h"
 
 namespace kouten::test {
@@ -49,8 +50,6 @@ struct ShapePair {
 };
 
 ShapePair randomPair(Random& random, Family family, std::size_t kind_of_a, std::size_t kind_of_b);
-
-Placement randomTurn(Random& random);
 
 /// Unlike placed(), it leaves a box's axes as they are.
 Shape movedBy(Shape shape, const Vec3& offset);

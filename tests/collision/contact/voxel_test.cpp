@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "tests/pairs/pair_support.h"
+#include "tests/collision/contact/pair_support.h"
 
 namespace kouten::test {
 namespace {

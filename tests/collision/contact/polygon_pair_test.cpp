@@ -1,4 +1,4 @@
-#include "tests/pairs/pair_support.h"
+#include "tests/collision/contact/pair_support.h"
 
 namespace kouten::test {
 namespace {
