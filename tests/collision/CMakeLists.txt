@@ -43,6 +43,26 @@ kouten_add_tests(contact
 )
 target_compile_definitions(contact_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 
+kouten_add_tests(motion
+    SOURCES
+        broadphase/box_kinds.cpp
+        broadphase/pair_property_test.cpp
+        broadphase/rules_test.cpp
+        exact_oracle.cpp
+        motion/crowd_test.cpp
+        motion/flight_test.cpp
+        motion/pile_test.cpp
+        motion/slide_test.cpp
+        motion/sweep_test.cpp
+        test_meshes.cpp
+        world/continuous_test.cpp
+        world/world_property_test.cpp
+        world/world_test.cpp
+        world/world_tree_test.cpp
+    LIBRARIES kouten::collision hwy::hwy PkgConfig::GMP
+)
+target_compile_definitions(motion_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
+
 # A program of its own, so that ThreadSanitizer's build needs nothing else.
 kouten_add_tests(concurrency
     SOURCES concurrency_test.cpp test_meshes.cpp

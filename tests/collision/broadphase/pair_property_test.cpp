@@ -7,7 +7,7 @@
 
 #include <kouten/collision/broad_phase.h>
 
-#include "tests/broadphase/box_kinds.h"
+#include "tests/collision/broadphase/box_kinds.h"
 #include "tests/collision/test_meshes.h"
 
 namespace kouten::test {

@@ -1,4 +1,4 @@
-#include "tests/broadphase/box_kinds.h"
+#include "tests/collision/broadphase/box_kinds.h"
 
 #include <cmath>
 

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "tests/motion/grounds.h"
+#include "tests/collision/motion/grounds.h"
 
 namespace kouten::test {
 

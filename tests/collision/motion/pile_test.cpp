@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "tests/motion/crowds.h"
+#include "tests/collision/motion/crowds.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "tests/world/world_support.h"
+#include "tests/collision/world/world_support.h"
 
 namespace kouten::test {
 namespace {

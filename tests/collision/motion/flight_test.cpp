@@ -1,7 +1,7 @@
 #include <cmath>
 
+#include "tests/collision/motion/grounds.h"
 #include "tests/collision/wide_geometry.h"
-#include "tests/motion/grounds.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

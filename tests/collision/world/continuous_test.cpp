@@ -1,4 +1,4 @@
-#include "tests/world/world_support.h"
+#include "tests/collision/world/world_support.h"
 
 namespace kouten::test {
 namespace {

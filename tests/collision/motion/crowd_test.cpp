@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tests/motion/crowds.h"
+#include "tests/collision/motion/crowds.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

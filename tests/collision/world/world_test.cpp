@@ -1,7 +1,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "tests/world/world_support.h"
+#include "tests/collision/world/world_support.h"
 
 namespace kouten::test {
 namespace {

@@ -9,7 +9,7 @@
 
 #include <kouten/collision/broad_phase.h>
 
-#include "tests/broadphase/box_kinds.h"
+#include "tests/collision/broadphase/box_kinds.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "collision/src/scene_data.h"
-#include "tests/world/world_support.h"
+#include "tests/collision/world/world_support.h"
 
 namespace kouten::test {
 namespace {
