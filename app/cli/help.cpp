@@ -84,7 +84,8 @@ std::string programHelp() {
     }
     return help +
            "\nModels are OBJ files. Vectors are x,y,z, and - stands for standard input.\n"
-           "Exit status: 0 when done, hit or miss; 2 for bad input, or output that failed.\n";
+           "Exit status: 0 when done, hit or miss; 1 if a check such as --min-gap fails;\n"
+           "2 for bad input, or output that failed.\n";
 }
 
 std::string commandHelp(const Command& command) {
