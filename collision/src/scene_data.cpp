@@ -14,9 +14,7 @@ double ObjectView::placementError() const {
     if (placement == nullptr) {
         return 0;
     }
-    const Vec3 terms = mappedReach(placement->linear(), reachOf(model.bounds));
-    return kRoundings * kRoundoff *
-           largestMagnitude(terms + magnitudesOf(placement->translation()));
+    return kRoundings * kRoundoff * largestPlacedTerm(model.bounds, *placement);
 }
 
 Aabb touchBox(const Shape& shape) {

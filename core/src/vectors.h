@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
+#include <tuple>
 
 #include <kouten/core/geometry.h>
 
@@ -28,6 +30,15 @@ inline double largestMagnitude(const Vec3& v) {
 
 inline double lengthSquared(const Vec3& v) {
     return glm::dot(v, v);
+}
+
+/// Orders points by x, then y, then z, so that work on them can be done the same way round.
+inline bool isPointBefore(const Vec3& a, const Vec3& b) {
+    return std::tie(a.x, a.y, a.z) < std::tie(b.x, b.y, b.z);
+}
+
+inline bool arePointsBefore(std::span<const Vec3> a, std::span<const Vec3> b) {
+    return std::lexicographical_compare(a.begin(), a.end(), b.begin(), b.end(), isPointBefore);
 }
 
 /// Scales a finite vector other than zero by a power of two, to a largest magnitude in [1, 2).

@@ -56,6 +56,12 @@ inline Vec3 mappedReach(const Mat3& linear, const Vec3& reach) {
     return Mat3(magnitudesOf(linear[0]), magnitudesOf(linear[1]), magnitudesOf(linear[2])) * reach;
 }
 
+/// The largest number that is met in placing a point of a box: the scale of its rounding errors.
+inline double largestPlacedTerm(const Aabb& box, const Placement& placement) {
+    return largestMagnitude(mappedReach(placement.linear(), reachOf(box)) +
+                            magnitudesOf(placement.translation()));
+}
+
 /// Factors s such that |linear * v| >= |s * v| for every v. They are the lengths of the columns if
 /// those are square to each other. A shear lowers them by the least singular value of the unit
 /// columns, which is bounded both by Gershgorin's discs and by their determinant.

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <tuple>
 
 #include <kouten/collision/relate.h>
 #include <kouten/core/error.h>
 
 #include "core/src/polygon/triangulation.h"
 #include "core/src/predicates.h"
+#include "core/src/vectors.h"
 
 namespace kouten {
 namespace {
@@ -25,8 +25,7 @@ Shape shapeOfPolygon(std::span<const Vec3> corners) {
     }
 
     // Points on a line come in its order when they are sorted by their coordinates.
-    const auto [first, last] = std::ranges::minmax(
-        corners, {}, [](const Vec3& corner) { return std::tuple(corner.x, corner.y, corner.z); });
+    const auto [first, last] = std::ranges::minmax(corners, isPointBefore);
     return Capsule{first, last, 0};
 }
 

@@ -51,8 +51,7 @@ double largestTerm(const Primitive& primitive) {
 
 template <typename Model>
 double largestTerm(const Placed<Model>& shape) {
-    const Vec3 terms = mappedReach(shape.placement.linear(), reachOf(shape.model.data().bounds));
-    return largestMagnitude(terms + magnitudesOf(shape.placement.translation()));
+    return largestPlacedTerm(shape.model.data().bounds, shape.placement);
 }
 
 }  // namespace

@@ -1,17 +1,17 @@
 #include "collision/src/point/triangle_distance.h"
 
-#include <tuple>
 #include <utility>
 
 #include "collision/src/bounds/boxes.h"
 #include "core/src/predicates.h"
+#include "core/src/vectors.h"
 
 namespace kouten::detail {
 namespace {
 
 NearestOnTriangle nearestOnEdge(Vec3 from, Vec3 to, const Vec3& query) {
     // Neighbours name a shared edge in opposite orders, and must round alike.
-    if (std::tie(to.x, to.y, to.z) < std::tie(from.x, from.y, from.z)) {
+    if (isPointBefore(to, from)) {
         std::swap(from, to);
     }
 

@@ -1,13 +1,12 @@
 #include "collision/src/contact/convex_pair.h"
 
 #include <algorithm>
-#include <span>
-#include <tuple>
 
 #include <kouten/collision/relate.h>
 
 #include "collision/src/contact/convex/contacts.h"
 #include "collision/src/contact/convex/separation.h"
+#include "core/src/vectors.h"
 
 namespace kouten::detail {
 namespace convex {
@@ -15,12 +14,6 @@ namespace {
 
 // Shapes of one kind are put in an order, by their numbers. Each pair is then worked out in one
 // way only, so that swapping it mirrors the answer bit for bit, also where directions tie.
-
-bool arePointsBefore(std::span<const Vec3> a, std::span<const Vec3> b) {
-    return std::ranges::lexicographical_compare(a, b, [](const Vec3& p, const Vec3& q) {
-        return std::tie(p.x, p.y, p.z) < std::tie(q.x, q.y, q.z);
-    });
-}
 
 std::array<Vec3, 2> numbersOf(const Sphere& sphere) {
     return {sphere.center, Vec3(sphere.radius)};

@@ -2,31 +2,19 @@
 
 #include <algorithm>
 #include <array>
-#include <tuple>
 
 #include "collision/src/contact/mesh/convex_walk.h"
 #include "collision/src/point/triangle_distance.h"
+#include "core/src/vectors.h"
 
 namespace kouten::detail {
 namespace {
 
-std::array<double, 18> orderKeyOf(const PlacedMesh& mesh) {
+std::array<Vec3, 6> orderKeyOf(const PlacedMesh& mesh) {
     const Mat3& linear = mesh.placement().linear();
     const Aabb& bounds = mesh.model().bounds;
-    const std::array vectors{
+    return {
         mesh.placement().translation(), linear[0], linear[1], linear[2], bounds.min, bounds.max};
-
-    std::array<double, 18> key{};
-    for (std::size_t index = 0; index < key.size(); ++index) {
-        key[index] = vectors[index / 3][static_cast<int>(index % 3)];
-    }
-    return key;
-}
-
-bool triangleComesBefore(const Triangle& a, const Triangle& b) {
-    return std::ranges::lexicographical_compare(a, b, [](const Vec3& p, const Vec3& q) {
-        return std::tie(p.x, p.y, p.z) < std::tie(q.x, q.y, q.z);
-    });
 }
 
 /// Whether any triangle within `reach` of a point passes a test.
@@ -73,19 +61,17 @@ double PlacedMesh::roundTripError() const {
 
     const Mat3& linear = placement_.linear();
     const double shear = glm::length(linear[0]) / leastStretch(linear).x;
-    const Vec3 terms = mappedReach(linear, reachOf(model_.bounds));
-    return kRoundings * kRoundoff * shear *
-           largestMagnitude(terms + magnitudesOf(placement_.translation()));
+    return kRoundings * kRoundoff * shear * largestPlacedTerm(model_.bounds, placement_);
 }
 
 bool PlacedMesh::comesBefore(const PlacedMesh& other) const {
     const auto key = orderKeyOf(*this);
     const auto other_key = orderKeyOf(other);
     if (key != other_key || &model_ == &other.model_) {
-        return key < other_key;
+        return arePointsBefore(key, other_key);
     }
     return std::ranges::lexicographical_compare(model_.triangles.span(),
-                                                other.model_.triangles.span(), triangleComesBefore);
+                                                other.model_.triangles.span(), arePointsBefore);
 }
 
 }  // namespace kouten::detail

@@ -1,11 +1,11 @@
 #include "collision/src/contact/mesh/triangle_crossing.h"
 
 #include <cmath>
-#include <tuple>
 #include <utility>
 
 #include "core/src/exact_number.h"
 #include "core/src/predicates.h"
+#include "core/src/vectors.h"
 
 namespace kouten::detail {
 namespace {
@@ -61,7 +61,7 @@ private:
 
     /// The heights are exact, so the point is right to rounding however shallow the edge is.
     Vec3 pointOnPlane(Vec3 p, Vec3 q) const {
-        if (std::tie(q.x, q.y, q.z) < std::tie(p.x, p.y, p.z)) {
+        if (isPointBefore(q, p)) {
             std::swap(p, q);
         }
         const ExactVector normal = exactNormal(face_);
