@@ -1,6 +1,6 @@
 add_subdirectory(stage)
-add_subdirectory(samples)
 if(KOUTEN_OPENGL)
+    add_subdirectory(samples)
     add_subdirectory(viewer)
 endif()
 add_subdirectory(cli)

@@ -54,7 +54,7 @@ kouten_configure(kouten_cli)
 target_compile_definitions(kouten_cli PRIVATE
     KOUTEN_VERSION="${PROJECT_VERSION}" KOUTEN_OPENGL=$<BOOL:${KOUTEN_OPENGL}>)
 target_link_libraries(kouten_cli
-    PUBLIC kouten_samples kouten_tables
+    PUBLIC kouten_stage kouten_tables
     PRIVATE CLI11::CLI11 fmt::fmt TBB::tbb $<$<BOOL:${KOUTEN_OPENGL}>:kouten_viewer>)
 
 # These are many small files over the same headers, so they build far sooner together.

@@ -1,4 +1,6 @@
-# The samples' states and steps. They are drawn by the viewer, so these need no OpenGL.
-add_library(kouten_samples STATIC bounce.cpp)
+add_library(kouten_samples STATIC
+    catalogue.cpp
+    marks.cpp
+)
 kouten_configure(kouten_samples)
-target_link_libraries(kouten_samples PUBLIC kouten_stage)
+target_link_libraries(kouten_samples PUBLIC kouten_stage kouten::renderer PRIVATE fmt::fmt)

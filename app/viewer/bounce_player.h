@@ -6,7 +6,7 @@
 
 #include <kouten/renderer/frame.h>
 
-#include "app/samples/bounce.h"
+#include "app/stage/bounce.h"
 #include "app/stage/stage.h"
 
 namespace kouten::app {

@@ -9,7 +9,7 @@
 
 #include <kouten/core/image.h>
 
-#include "app/samples/bounce.h"
+#include "app/stage/bounce.h"
 #include "app/stage/stage.h"
 
 namespace kouten::app {

@@ -62,17 +62,6 @@ void placeAxes(Layout& layout) {
 
 }  // namespace
 
-std::vector<Vec3> cornersOf(const Aabb& box) {
-    std::vector<Vec3> corners;
-    for (const double x : {box.min.x, box.max.x}) {
-        for (const double y : {box.min.y, box.max.y}) {
-            corners.emplace_back(x, y, box.min.z);
-            corners.emplace_back(x, y, box.max.z);
-        }
-    }
-    return corners;
-}
-
 Layout layOut(const Stage& stage, std::span<const Vec3> further_points) {
     Layout layout{.outline = {further_points.begin(), further_points.end()}};
     for (const PlacedModel& model : stage.models()) {

@@ -5,6 +5,7 @@
 
 #include <kouten/collision/bounds.h>
 
+#include "app/samples/marks.h"
 #include "app/stage/stage.h"
 
 namespace kouten::app {
@@ -30,8 +31,5 @@ struct Layout {
 
 /// Lays out a stage, with room for some further points.
 Layout layOut(const Stage& stage, std::span<const Vec3> further_points = {});
-
-/// The eight corners of a box.
-std::vector<Vec3> cornersOf(const Aabb& box);
 
 }  // namespace kouten::app

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <map>
-#include <numbers>
 
 namespace kouten::app {
 namespace {
@@ -88,21 +87,6 @@ void drawStage(const Stage& stage, Frame& frame) {
             frame.surfaces.push_back({.mesh = model.mesh, .instances = {}});
         }
         frame.surfaces[entry->second].instances.push_back({model.placement});
-    }
-}
-
-void drawRing(const Vec3& center, const Vec3& normal, double radius, Line style, Frame& frame) {
-    constexpr int kSegments = 48;
-    const Vec3 other = std::abs(normal.y) < 0.5 ? Vec3(0, 1, 0) : Vec3(1, 0, 0);
-    const Vec3 u = glm::normalize(glm::cross(normal, other)) * radius;
-    const Vec3 v = glm::cross(normal, u);
-
-    style.to = center + u;
-    for (int i = 1; i <= kSegments; ++i) {
-        const double angle = 2 * std::numbers::pi * i / kSegments;
-        style.from = style.to;
-        style.to = center + u * std::cos(angle) + v * std::sin(angle);
-        frame.lines.push_back(style);
     }
 }
 

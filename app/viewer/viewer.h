@@ -59,6 +59,11 @@ private:
     bool on(const MoveEvent& event);
     bool on(const ScrollEvent& event);
     bool on(const KeyEvent& event);
+
+    bool on(const DropEvent& /*event*/) { return false; }
+
+    bool on(const RelocateEvent& /*event*/) { return false; }
+
     bool on(const RedrawEvent& event);
     bool on(const CloseEvent& event);
 

@@ -1,4 +1,4 @@
-#include "app/samples/bounce.h"
+#include "app/stage/bounce.h"
 
 #include <algorithm>
 

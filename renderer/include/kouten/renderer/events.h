@@ -2,7 +2,10 @@
 
 // What happens to a window. Positions are in pixels of its picture, from the top left corner.
 
+#include <filesystem>
+#include <string_view>
 #include <variant>
+#include <vector>
 
 #include <kouten/core/geometry.h>
 #include <kouten/renderer/frame.h>
@@ -28,12 +31,43 @@ struct ScrollEvent {
     Vec2 position{0};
 };
 
-enum class Key { Other, Enter, Escape, Space };
+/// Letters and digits are named by what they type, and run in order. The keypad's digits and Enter
+/// are the same as the others.
+enum class Key {
+    // clang-format off
+    Other,
+    A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
+    Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
+    F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
+    Up, Down, Left, Right, PageUp, PageDown, Home, End,
+    Enter, Escape, Space, Tab, Backspace, Delete, Insert,
+    Shift, Control, Alt,
+    Comma, Period, Minus, Equal, Slash, LeftBracket, RightBracket,
+    // clang-format on
+};
 
-/// A key that is held down does not repeat.
+/// As it is printed on the key: "A", "7", "F1", "Up", "Esc", ",". Empty for Key::Other.
+std::string_view nameOf(Key key);
+
 struct KeyEvent {
     Key key = Key::Other;
     bool pressed = false;
+
+    /// Whether the key was already down, and this press is the keyboard repeating it.
+    bool is_repeat = false;
+
+    bool shift = false;
+    bool control = false;
+};
+
+/// Files were dropped on the window.
+struct DropEvent {
+    std::vector<std::filesystem::path> paths;
+};
+
+/// The window was moved. The position is of its picture, on the desktop.
+struct RelocateEvent {
+    Vec2 position{0};
 };
 
 /// The picture must be drawn again, at this size. The size is zero while nothing can be seen.
@@ -44,6 +78,7 @@ struct RedrawEvent {
 /// The user asked for the window to close.
 struct CloseEvent {};
 
-using Event = std::variant<ButtonEvent, MoveEvent, ScrollEvent, KeyEvent, RedrawEvent, CloseEvent>;
+using Event = std::variant<ButtonEvent, MoveEvent, ScrollEvent, KeyEvent, DropEvent, RelocateEvent,
+                           RedrawEvent, CloseEvent>;
 
 }  // namespace kouten

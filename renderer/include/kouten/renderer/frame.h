@@ -7,11 +7,13 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include <glm/ext/vector_float4.hpp>
 
 #include <kouten/core/geometry.h>
+#include <kouten/core/image.h>
 #include <kouten/core/placement.h>
 #include <kouten/models/mesh.h>
 
@@ -29,6 +31,9 @@ struct Camera {
 
     /// The angle from the bottom of the picture to its top.
     double fov_y = 0.6;
+
+    /// Slides the picture right and up, by these shares of its width and its height.
+    Vec2 shift{0};
 
     /// Only what is between these depths is drawn. Surfaces at a depth d are told apart if they
     /// are about d * d / (near_depth * 2^23) apart, so keep the near depth as large as may be.
@@ -139,6 +144,49 @@ struct Disc {
     float show_through = 0;
 };
 
+/// Unlit text that faces the camera. It is left out if the system has no font.
+struct Label {
+    Vec3 position{0};
+
+    /// UTF-8. A line feed starts a new line.
+    std::string text;
+
+    Rgba color{1};
+
+    /// Of a plate behind it.
+    Rgba background{0};
+
+    /// The height of a line. The two add up: one is in world units, and the other in pixels.
+    double height = 0;
+    float pixel_height = 0;
+
+    /// The point of the text that is at `position`, from (0, 0) at its bottom left to (1, 1).
+    glm::vec2 anchor{0};
+
+    /// Moves it right and up.
+    glm::vec2 pixel_offset{0};
+
+    /// As for a line.
+    float show_through = 0;
+};
+
+/// An unlit image that faces the camera.
+struct Picture {
+    Vec3 position{0};
+
+    /// Stays on the graphics card while it lives, so it must not change.
+    std::shared_ptr<const Image> image;
+
+    /// Its width and height, in world units.
+    Vec2 size{1};
+
+    /// As for a label.
+    glm::vec2 anchor{0};
+
+    /// Multiplies the colour and the opacity.
+    Rgba tint{1};
+};
+
 struct Frame {
     Camera camera;
 
@@ -160,6 +208,8 @@ struct Frame {
 
     std::vector<Line> lines;
     std::vector<Disc> discs;
+    std::vector<Label> labels;
+    std::vector<Picture> pictures;
 
     /// Multiplies every size that is given in pixels, for dense screens and large pictures.
     float pixel_scale = 1;

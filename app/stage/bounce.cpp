@@ -1,4 +1,4 @@
-#include "app/samples/bounce.h"
+#include "app/stage/bounce.h"
 
 #include <kouten/collision/ball.h>
 #include <kouten/collision/falling_point.h>
