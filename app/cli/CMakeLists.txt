@@ -1,5 +1,5 @@
 # Each command is commands/NAME.cpp, which defines NAMECommand(). Help lists them in this order.
-set(commands view cast info nearest scan collide sweep bounce)
+set(commands view cast info nearest scan collide sweep bounce sample)
 
 list(TRANSFORM commands REPLACE ".+" "commands/\\0.cpp" OUTPUT_VARIABLE command_sources)
 list(TRANSFORM commands REPLACE ".+" "Command \\0Command()" OUTPUT_VARIABLE declarations)

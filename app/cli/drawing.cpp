@@ -2,7 +2,11 @@
 
 #if KOUTEN_OPENGL
 #include <kouten/renderer/renderer.h>
+
+#include "app/samples/catalogue.h"
 #endif
+
+#include <fmt/core.h>
 
 #include "core/src/text.h"
 
@@ -17,6 +21,12 @@ constexpr int kMaxPictureSide = kMaxFrameSide;
 constexpr int kMaxPictureSide = 0;
 #endif
 
+void checkCanDraw() {
+    if (!kCanDraw) {
+        throw Error("this build cannot draw, because it was made with -DKOUTEN_OPENGL=OFF");
+    }
+}
+
 }  // namespace
 
 Flags drawingFlags() {
@@ -26,10 +36,19 @@ Flags drawingFlags() {
     };
 }
 
-Drawing::Drawing(const Invocation& invocation) {
-    if (!kCanDraw) {
-        throw Error("this build cannot draw, because it was made with -DKOUTEN_OPENGL=OFF");
+std::string listSamples() {
+    checkCanDraw();
+    std::string list;
+#if KOUTEN_OPENGL
+    for (const app::SampleEntry& entry : app::allSamples()) {
+        list += fmt::format("{:12}{}\n", entry.name, entry.explanation);
     }
+#endif
+    return list;
+}
+
+Drawing::Drawing(const Invocation& invocation) {
+    checkCanDraw();
 
     const FlagValues& flags = invocation.flags;
     if (const auto size = flags.size("--size", kMaxPictureSide)) {
@@ -59,6 +78,12 @@ void Drawing::view(const app::Stage& stage) {
 void Drawing::bounce(const app::Stage& stage, const app::BounceSettings& settings) {
     if constexpr (kCanDraw) {
         save(app::launchBounce(stage, settings, options_));
+    }
+}
+
+void Drawing::sample(std::string_view name) {
+    if constexpr (kCanDraw) {
+        save(app::launchSample(name, options_));
     }
 }
 

@@ -16,6 +16,9 @@ inline constexpr std::uint64_t kMaxSteps = 1'000'000'000'000'000;
 /// --screenshot and --size.
 Flags drawingFlags();
 
+/// A line for each sample: its name and what it shows. Throws Error if this build cannot draw.
+std::string listSamples();
+
 /// One run of the viewer, in a window or toward a screenshot.
 class Drawing {
 public:
@@ -27,6 +30,7 @@ public:
 
     void view(const app::Stage& stage);
     void bounce(const app::Stage& stage, const app::BounceSettings& settings);
+    void sample(std::string_view name);
 
 private:
     void save(const std::optional<Image>& picture);

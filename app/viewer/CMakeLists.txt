@@ -4,6 +4,7 @@ add_library(kouten_viewer STATIC
     layout.cpp
     orbit_camera.cpp
     pick.cpp
+    sample_player.cpp
     scenery.cpp
     viewer.cpp
 )

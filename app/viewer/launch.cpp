@@ -72,11 +72,13 @@ void runInWindow(Viewer& viewer, const LaunchOptions& options) {
     }
 }
 
-std::optional<Image> launch(const Stage& stage, const std::optional<BounceSettings>& bounce,
-                            const LaunchOptions& options) {
+PixelSize checkedSize(const LaunchOptions& options) {
     const PixelSize size{options.width, options.height};
     checkFrameSize(size);
-    Viewer viewer(stage, size, bounce);
+    return size;
+}
+
+std::optional<Image> launch(Viewer viewer, const LaunchOptions& options) {
     if (!options.screenshot && !options.frames) {
         runInWindow(viewer, options);
         return std::nullopt;
@@ -93,12 +95,17 @@ std::optional<Image> launch(const Stage& stage, const std::optional<BounceSettin
 }  // namespace
 
 std::optional<Image> launchView(const Stage& stage, const LaunchOptions& options) {
-    return launch(stage, std::nullopt, options);
+    return launch(Viewer(stage, checkedSize(options)), options);
 }
 
 std::optional<Image> launchBounce(const Stage& stage, const BounceSettings& settings,
                                   const LaunchOptions& options) {
-    return launch(stage, settings, options);
+    return launch(Viewer(stage, checkedSize(options), settings), options);
+}
+
+std::optional<Image> launchSample(std::string_view name, const LaunchOptions& options) {
+    const Stage nothing({});
+    return launch(Viewer(nothing, checkedSize(options), findSample(name)), options);
 }
 
 }  // namespace kouten::app

@@ -36,5 +36,6 @@ struct LaunchOptions {
 std::optional<Image> launchView(const Stage& stage, const LaunchOptions& options);
 std::optional<Image> launchBounce(const Stage& stage, const BounceSettings& settings,
                                   const LaunchOptions& options);
+std::optional<Image> launchSample(std::string_view name, const LaunchOptions& options);
 
 }  // namespace kouten::app

@@ -19,6 +19,11 @@ public:
     /// Fits the layout in the picture, keeping the direction of view.
     void frame(const Layout& layout);
 
+    void turnTo(double yaw, double pitch) {
+        yaw_ = yaw;
+        pitch_ = pitch;
+    }
+
     /// Each takes a drag in pixels, and the scene follows it.
     void orbit(const Vec2& drag);
     void pan(const Vec2& drag);

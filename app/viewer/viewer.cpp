@@ -36,6 +36,15 @@ Viewer::Viewer(const Stage& stage, PixelSize size, const std::optional<BounceSet
     camera_.frame(layout_);
 }
 
+Viewer::Viewer(const Stage& stage, PixelSize size, const SampleEntry& sample)
+    : stage_(stage), sample_(sample), camera_(size) {
+    const Viewpoint viewpoint = sample_->sample().viewpoint();
+    layout_ = layOut(stage, cornersOf(viewpoint.bounds));
+    layout_.outline = cornersOf(viewpoint.bounds);
+    camera_.turnTo(viewpoint.yaw, viewpoint.pitch);
+    camera_.frame(layout_);
+}
+
 bool Viewer::handle(const Event& event) {
     return std::visit([this](const auto& kind) { return this->on(kind); }, event);
 }
@@ -44,16 +53,30 @@ void Viewer::advance(double seconds) {
     if (bounce_ && isMoving()) {
         bounce_->advance(seconds);
     }
+    if (sample_ && isMoving()) {
+        sample_->advance(seconds);
+    }
 }
 
 void Viewer::step() {
     if (bounce_) {
         bounce_->step();
     }
+    if (sample_) {
+        sample_->sample().step();
+    }
 }
 
 Frame Viewer::frame() const {
     Frame frame = makeScenery(layout_, camera_);
+    if (sample_) {
+        frame.lines.clear();
+        if (!sample_->sample().viewpoint().has_ground) {
+            frame.ground.reset();
+        }
+        sample_->sample().draw(frame);
+        return frame;
+    }
     drawStage(stage_, frame);
     if (bounce_) {
         bounce_->draw(frame);
@@ -124,13 +147,13 @@ bool Viewer::on(const KeyEvent& event) {
             is_framed_ = true;
             return true;
         case Key::Space:
-            is_paused_ = bounce_ && !is_paused_;
-            return bounce_.has_value();
+            is_paused_ = (bounce_ || sample_) && !is_paused_;
+            return bounce_ || sample_;
         case Key::Escape:
             is_finished_ = true;
             return false;
         default:
-            return false;
+            return sample_ && sample_->press(event);
     }
 }
 

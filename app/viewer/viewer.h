@@ -11,6 +11,7 @@
 #include "app/viewer/layout.h"
 #include "app/viewer/orbit_camera.h"
 #include "app/viewer/pick.h"
+#include "app/viewer/sample_player.h"
 
 namespace kouten::app {
 
@@ -19,12 +20,13 @@ class Viewer {
 public:
     /// The stage must outlive it. With settings, a ball bounces on the stage.
     Viewer(const Stage& stage, PixelSize size, const std::optional<BounceSettings>& bounce = {});
+    Viewer(const Stage& stage, PixelSize size, const SampleEntry& sample);
 
     /// Returns whether the picture or the title must be shown anew.
     bool handle(const Event& event);
 
     /// Whether the picture changes by itself as time passes.
-    bool isMoving() const { return bounce_ && !is_paused_ && is_visible_; }
+    bool isMoving() const { return (bounce_ || sample_) && !is_paused_ && is_visible_; }
 
     bool isVisible() const { return is_visible_; }
 
@@ -69,6 +71,7 @@ private:
 
     const Stage& stage_;
     std::optional<BouncePlayer> bounce_;
+    std::optional<SamplePlayer> sample_;
     Layout layout_;
     OrbitCamera camera_;
     std::optional<Press> press_;
