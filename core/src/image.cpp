@@ -102,6 +102,26 @@ Image readWithStb(const std::filesystem::path& path) {
     return image;
 }
 
+/// Where stb's writers put their output. `context` is a vector of bytes.
+void appendBytes(void* context, void* data, int size) {
+    auto& bytes = *static_cast<std::vector<std::uint8_t>*>(context);
+    const auto* first = static_cast<const std::uint8_t*>(data);
+    bytes.insert(bytes.end(), first, first + size);
+}
+
+/// Three levels a pixel, for formats without opacity.
+std::vector<std::uint8_t> levelsOnWhite(const Image& image) {
+    std::vector<std::uint8_t> levels;
+    levels.reserve(3 * image.pixels().size());
+    for (const Pixel& pixel : image.pixels()) {
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            const int darkness = ((255 - pixel[channel]) * pixel[3] + 127) / 255;
+            levels.push_back(static_cast<std::uint8_t>(255 - darkness));
+        }
+    }
+    return levels;
+}
+
 }  // namespace
 
 Image::Image(int width, int height, const Pixel& fill) : width_(width), height_(height) {
@@ -130,16 +150,29 @@ std::vector<std::uint8_t> encodePng(const Image& image) {
     }
 
     std::vector<std::uint8_t> png;
-    const auto append = [](void* context, void* data, int size) {
-        auto& bytes = *static_cast<std::vector<std::uint8_t>*>(context);
-        const auto* first = static_cast<const std::uint8_t*>(data);
-        bytes.insert(bytes.end(), first, first + size);
-    };
-    if (stbi_write_png_to_func(append, &png, image.width(), image.height(), channels, levels.data(),
-                               image.width() * channels) == 0) {
+    if (stbi_write_png_to_func(appendBytes, &png, image.width(), image.height(), channels,
+                               levels.data(), image.width() * channels) == 0) {
         throw Error("there is not enough memory to encode the PNG");
     }
     return png;
+}
+
+std::vector<std::uint8_t> encodeJpeg(const Image& image, int quality) {
+    if (quality < 0 || quality > 100) {
+        throw Error(fmt::format("a JPEG's quality must be from 0 to 100, not {}", quality));
+    }
+    // stb takes a quality of 0 to mean its default.
+    std::vector<std::uint8_t> jpeg;
+    stbi_write_jpg_to_func(appendBytes, &jpeg, image.width(), image.height(), 3,
+                           levelsOnWhite(image).data(), std::max(quality, 1));
+    return jpeg;
+}
+
+std::vector<std::uint8_t> encodeBmp(const Image& image) {
+    std::vector<std::uint8_t> bmp;
+    stbi_write_bmp_to_func(appendBytes, &bmp, image.width(), image.height(), 3,
+                           levelsOnWhite(image).data());
+    return bmp;
 }
 
 }  // namespace kouten

@@ -55,4 +55,11 @@ Image loadImage(const std::filesystem::path& path);
 /// The bytes of a PNG file: RGB if every pixel is opaque, and otherwise RGBA.
 std::vector<std::uint8_t> encodePng(const Image& image);
 
+/// The bytes of a JPEG file, with what is translucent laid on white. The quality runs from 0, for
+/// the smallest file, to 100; throws Error for any other.
+std::vector<std::uint8_t> encodeJpeg(const Image& image, int quality = 90);
+
+/// The bytes of a 24-bit BMP file, with what is translucent laid on white.
+std::vector<std::uint8_t> encodeBmp(const Image& image);
+
 }  // namespace kouten
