@@ -26,8 +26,12 @@ add_dependencies(kouten_generated kouten_glad)
 
 kouten_add_library(renderer
     src/backdrop_pass.cpp
+    src/context.cpp
+    src/font_search.cpp
     src/gl.cpp
     src/gpu_cache.cpp
+    src/image_screen.cpp
+    src/keys.cpp
     src/mark_pass.cpp
     src/mesh_pass.cpp
     src/mesh_queue.cpp

@@ -138,7 +138,7 @@ bool Viewer::on(const ScrollEvent& event) {
 }
 
 bool Viewer::on(const KeyEvent& event) {
-    if (!event.pressed) {
+    if (!event.pressed || event.is_repeat) {
         return false;
     }
     switch (event.key) {

@@ -31,6 +31,7 @@ class OffscreenContext final : public Context {
 public:
     /// Mesa offers the surfaceless platform; other drivers may offer only their devices.
     OffscreenContext() {
+        releaseCurrent();
         if (tryPlatform(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) {
             return;
         }
@@ -44,17 +45,19 @@ public:
 
     /// The display is not terminated, because all contexts of the process share it.
     ~OffscreenContext() override {
-        make_current_(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        releaseCurrent();
         destroy_context_(display_, context_);
-    }
-
-    void makeCurrent() override {
-        make_current_(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
     }
 
     Function findFunction(const char* name) override { return get_proc_address_(name); }
 
 private:
+    void bind() override { make_current_(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_); }
+
+    void unbind() override {
+        make_current_(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    }
+
     template <typename Pointer>
     Pointer egl(const char* name) const {
         return reinterpret_cast<Pointer>(get_proc_address_(name));
@@ -106,6 +109,7 @@ private:
             destroy_context_(display_, context_);
             return false;
         }
+        make_current_(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
         return true;
     }
 

@@ -55,12 +55,6 @@ const TriangleIndices* findIndices(std::span<const TriangleIndices> list, std::s
     return !list.empty() && std::ranges::max(list[triangle]) < limit ? &list[triangle] : nullptr;
 }
 
-Pixel toPixel(const Rgba& color) {
-    const Rgba levels = glm::clamp(color, 0.0F, 1.0F) * 255.0F;
-    const auto nearest = [](float level) { return static_cast<std::uint8_t>(std::lround(level)); };
-    return {nearest(levels.r), nearest(levels.g), nearest(levels.b), nearest(levels.a)};
-}
-
 /// What a corner has besides its position. Corners that agree in it share a vertex.
 struct CornerKey {
     std::uint32_t normal = kNoIndex;
@@ -279,6 +273,12 @@ private:
 };
 
 }  // namespace
+
+Pixel toPixel(const Rgba& color) {
+    const Rgba levels = glm::clamp(color, 0.0F, 1.0F) * 255.0F;
+    const auto nearest = [](float level) { return static_cast<std::uint8_t>(std::lround(level)); };
+    return {nearest(levels.r), nearest(levels.g), nearest(levels.b), nearest(levels.a)};
+}
 
 SplitVector::SplitVector(const Vec3& v) {
     // Multiples of 2^-23 up to 1 are floats, and so are their differences.

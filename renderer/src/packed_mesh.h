@@ -9,6 +9,9 @@
 
 namespace kouten::detail {
 
+/// The nearest levels.
+Pixel toPixel(const Rgba& color);
+
 /// A vector whose coordinates are at most 1, to 48 bits, as the sum of two in float.
 struct SplitVector {
     SplitVector() = default;

@@ -27,41 +27,60 @@ void undoPremultiplying(Pixel& pixel) {
 
 }  // namespace
 
-void RenderTarget::begin(PixelSize size) {
-    if (size != size_) {
-        allocate(size);
+RenderTarget::Buffers::Buffers(const Gl& gl, PixelSize size, GLint samples, bool has_depth)
+    : name(gl), color(gl), depth(gl) {
+    const auto attach = [&](GLuint buffer, GLenum role, GLenum format) {
+        gl.BindRenderbuffer(GL_RENDERBUFFER, buffer);
+        gl.RenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, size.width,
+                                          size.height);
+        gl.FramebufferRenderbuffer(GL_FRAMEBUFFER, role, GL_RENDERBUFFER, buffer);
+    };
+    gl.BindFramebuffer(GL_FRAMEBUFFER, name);
+    attach(color, GL_COLOR_ATTACHMENT0, GL_RGBA8);
+    if (has_depth) {
+        attach(depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     }
-    gl_.BindFramebuffer(GL_FRAMEBUFFER, sampled_);
+
+    const bool has_failed = gl.GetError() != GL_NO_ERROR;
+    if (has_failed || gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
+        throw Error(
+            fmt::format("the graphics driver cannot draw at size {}x{}", size.width, size.height));
+    }
+}
+
+void RenderTarget::begin(PixelSize size, bool is_draft) {
+    finished_ = 0;
+    is_draft_ = is_draft;
+    if (size != size_) {
+        size_ = size;
+        sampled_.reset();
+        scene_.reset();
+        overlaid_.reset();
+    }
+    if (!scene_) {
+        scene_.emplace(gl_, size, 0, true);
+    }
+    if (!is_draft && !sampled_) {
+        sampled_.emplace(gl_, size, sampleCount(), true);
+    }
+
+    gl_.BindFramebuffer(GL_FRAMEBUFFER, is_draft ? scene_->name : sampled_->name);
     gl_.Viewport(0, 0, size.width, size.height);
     gl_.DepthMask(GL_TRUE);
     gl_.Clear(GL_DEPTH_BUFFER_BIT);
 }
 
-void RenderTarget::allocate(PixelSize size) {
-    size_ = {};
-    GLint samples = 0;
-    gl_.GetIntegerv(GL_MAX_SAMPLES, &samples);
-    const bool is_small = size.width * size.height <= kMostPixelsForManySamples;
-    samples = std::min(samples, is_small ? kManySamples : kFewSamples);
+GLint RenderTarget::sampleCount() const {
+    GLint most = 0;
+    gl_.GetIntegerv(GL_MAX_SAMPLES, &most);
+    const bool is_small = size_.width * size_.height <= kMostPixelsForManySamples;
+    return std::min(most, is_small ? kManySamples : kFewSamples);
+}
 
-    const auto attach = [&](GLuint buffer, GLenum role, GLenum format, GLint sample_count) {
-        gl_.BindRenderbuffer(GL_RENDERBUFFER, buffer);
-        gl_.RenderbufferStorageMultisample(GL_RENDERBUFFER, sample_count, format, size.width,
-                                           size.height);
-        gl_.FramebufferRenderbuffer(GL_FRAMEBUFFER, role, GL_RENDERBUFFER, buffer);
-    };
-    gl_.BindFramebuffer(GL_FRAMEBUFFER, finished_);
-    attach(finished_color_, GL_COLOR_ATTACHMENT0, GL_RGBA8, 0);
-    gl_.BindFramebuffer(GL_FRAMEBUFFER, sampled_);
-    attach(sampled_color_, GL_COLOR_ATTACHMENT0, GL_RGBA8, samples);
-    attach(sampled_depth_, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, samples);
-
-    const bool has_failed = gl_.GetError() != GL_NO_ERROR;
-    if (has_failed || gl_.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-        throw Error(
-            fmt::format("the graphics driver cannot draw at size {}x{}", size.width, size.height));
+void RenderTarget::requireFrame() const {
+    if (finished_ == 0) {
+        throw Error("no frame has been drawn");
     }
-    size_ = size;
 }
 
 void RenderTarget::copy(GLuint from, GLuint to) const {
@@ -71,18 +90,36 @@ void RenderTarget::copy(GLuint from, GLuint to) const {
                         GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void RenderTarget::finish() const {
-    copy(sampled_, finished_);
+void RenderTarget::finish() {
+    if (!is_draft_) {
+        copy(sampled_->name, scene_->name);
+    }
+    finished_ = scene_->name;
+}
+
+void RenderTarget::setOverlay(const Overlay& overlay) {
+    requireFrame();
+    finished_ = scene_->name;
+    if (!overlay) {
+        return;
+    }
+    if (!overlaid_) {
+        overlaid_.emplace(gl_, size_, 0, false);
+    }
+    copy(scene_->name, overlaid_->name);
+    gl_.BindFramebuffer(GL_FRAMEBUFFER, overlaid_->name);
+    gl_.Viewport(0, 0, size_.width, size_.height);
+    overlay();
+    finished_ = overlaid_->name;
 }
 
 void RenderTarget::copyToWindow() const {
+    requireFrame();
     copy(finished_, 0);
 }
 
 Image RenderTarget::read() const {
-    if (size_ == PixelSize{}) {
-        throw Error("no frame has been drawn, so there is none to capture");
-    }
+    requireFrame();
     Image image(size_.width, size_.height);
     gl_.BindFramebuffer(GL_READ_FRAMEBUFFER, finished_);
     gl_.ReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE,

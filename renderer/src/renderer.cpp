@@ -53,7 +53,7 @@ Renderer::~Renderer() {
     state_->context.makeCurrent();
 }
 
-void Renderer::draw(const Frame& frame, PixelSize size) {
+void Renderer::draw(const Frame& frame, PixelSize size, const Overlay& overlay) {
     checkFrameSize(size);
     const detail::View view(frame.camera, size);
 
@@ -66,13 +66,20 @@ void Renderer::draw(const Frame& frame, PixelSize size) {
         state.meshes.drawShadows();
     }
 
-    state.target.begin(size);
+    state.target.begin(size, frame.is_draft);
     state.gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     state.backdrop.draw(frame, view, state.shadows);
     state.meshes.drawOpaque();
     state.marks.draw(view);
     state.meshes.drawTranslucent();
     state.target.finish();
+    redrawOverlay(overlay);
+}
+
+void Renderer::redrawOverlay(const Overlay& overlay) {
+    State& state = *state_;
+    state.context.makeCurrent();
+    state.target.setOverlay(overlay);
     if (!state.offscreen) {
         state.target.copyToWindow();
     }
@@ -82,6 +89,10 @@ void Renderer::draw(const Frame& frame, PixelSize size) {
 Image Renderer::capture() {
     state_->context.makeCurrent();
     return state_->target.read();
+}
+
+void Renderer::makeCurrent() {
+    state_->context.makeCurrent();
 }
 
 std::vector<std::string> Renderer::takeWarnings() {

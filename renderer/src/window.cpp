@@ -1,5 +1,6 @@
 #include <kouten/renderer/window.h>
 
+#include <atomic>
 #include <cmath>
 #include <utility>
 
@@ -10,6 +11,8 @@
 #include <kouten/renderer/renderer.h>
 
 #include "renderer/src/context.h"
+#include "renderer/src/image_screen.h"
+#include "renderer/src/keys.h"
 
 namespace kouten {
 namespace {
@@ -18,20 +21,6 @@ std::string latestGlfwError() {
     const char* description = nullptr;
     glfwGetError(&description);
     return description != nullptr ? description : "no cause given";
-}
-
-Key keyOf(int glfw_key) {
-    switch (glfw_key) {
-        case GLFW_KEY_ENTER:
-        case GLFW_KEY_KP_ENTER:
-            return Key::Enter;
-        case GLFW_KEY_ESCAPE:
-            return Key::Escape;
-        case GLFW_KEY_SPACE:
-            return Key::Space;
-        default:
-            return Key::Other;
-    }
 }
 
 }  // namespace
@@ -68,12 +57,15 @@ public:
 /// A GLFW window, which queues what it is told as events.
 class detail::WindowContext final : public Context {
 public:
-    WindowContext(const std::string& title, PixelSize size) {
+    WindowContext(const std::string& title, PixelSize size, const WindowOptions& options) {
+        releaseCurrent();
         glfwDefaultWindowHints();
         glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
         glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
         glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-        glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+        glfwWindowHint(GLFW_SCALE_TO_MONITOR,
+                       options.grows_on_dense_screens ? GLFW_TRUE : GLFW_FALSE);
+        glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
         glfwWindowHintString(GLFW_X11_CLASS_NAME, "Kouten");
         glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "kouten");
 
@@ -86,15 +78,22 @@ public:
             throw Error("cannot open a window with OpenGL 3.3 (" + latestGlfwError() + ")");
         }
         glfwSetWindowSizeLimits(handle_, 1, 1, kMaxFrameSide, kMaxFrameSide);
-        glfwMakeContextCurrent(handle_);
+        if (options.position) {
+            setPosition(*options.position);
+        }
+        glfwShowWindow(handle_);
+        makeCurrent();
         glfwSwapInterval(1);
         glfwGetCursorPos(handle_, &cursor_.x, &cursor_.y);
         listen();
     }
 
-    ~WindowContext() override { glfwDestroyWindow(handle_); }
-
-    void makeCurrent() override { glfwMakeContextCurrent(handle_); }
+    ~WindowContext() override {
+        makeCurrent();
+        screen_.reset();
+        releaseCurrent();
+        glfwDestroyWindow(handle_);
+    }
 
     Function findFunction(const char* name) override { return glfwGetProcAddress(name); }
 
@@ -106,8 +105,38 @@ public:
         return size;
     }
 
+    void setSize(PixelSize size) {
+        const auto to_units = [&](int pixels) {
+            return static_cast<int>(std::ceil(pixels / pixels_per_unit_));
+        };
+        glfwSetWindowSize(handle_, to_units(size.width), to_units(size.height));
+    }
+
+    void setPosition(const Vec2& position) {
+        // X11 has 16 bits for a coordinate.
+        const auto to_whole = [](double x) {
+            return static_cast<int>(std::fmin(std::fmax(x, -32767), 32767));
+        };
+        glfwSetWindowPos(handle_, to_whole(position.x), to_whole(position.y));
+    }
+
+    void drawImage(const Image& image, const Vec2& offset, const Color& background) {
+        makeCurrent();
+        if (!screen_) {
+            screen_.emplace(*this);
+        }
+        if (const PixelSize pixels = size(); pixels.width > 0 && pixels.height > 0) {
+            screen_->draw(image, offset, background, pixels);
+        }
+    }
+
+    void wake() {
+        is_woken_ = true;
+        glfwPostEmptyEvent();
+    }
+
     std::vector<Event> waitForEvents(double seconds) {
-        if (!events_.empty() || !(seconds > 0)) {
+        if (is_woken_.exchange(false) || !events_.empty() || !(seconds > 0)) {
             glfwPollEvents();
         } else if (std::isinf(seconds)) {
             glfwWaitEvents();
@@ -118,6 +147,10 @@ public:
     }
 
 private:
+    void bind() override { glfwMakeContextCurrent(handle_); }
+
+    void unbind() override { glfwMakeContextCurrent(nullptr); }
+
     static WindowContext& of(GLFWwindow* handle) {
         return *static_cast<WindowContext*>(glfwGetWindowUserPointer(handle));
     }
@@ -135,10 +168,21 @@ private:
         glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double /*across*/, double notches) {
             of(handle).events_.emplace_back(ScrollEvent{notches, of(handle).cursorPixel()});
         });
-        glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int, int action, int) {
-            if (action != GLFW_REPEAT) {
-                of(handle).events_.emplace_back(KeyEvent{keyOf(key), action == GLFW_PRESS});
-            }
+        glfwSetKeyCallback(handle_,
+                           [](GLFWwindow* handle, int key, int scancode, int action, int mods) {
+                               const char* typed = glfwGetKeyName(key, scancode);
+                               of(handle).events_.emplace_back(
+                                   KeyEvent{.key = keyOf(key, typed != nullptr ? typed : ""),
+                                            .pressed = action != GLFW_RELEASE,
+                                            .is_repeat = action == GLFW_REPEAT,
+                                            .shift = (mods & GLFW_MOD_SHIFT) != 0,
+                                            .control = (mods & GLFW_MOD_CONTROL) != 0});
+                           });
+        glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+            of(handle).events_.emplace_back(DropEvent{{paths, paths + count}});
+        });
+        glfwSetWindowPosCallback(handle_, [](GLFWwindow* handle, int x, int y) {
+            of(handle).events_.emplace_back(RelocateEvent{{x, y}});
         });
         glfwSetWindowCloseCallback(
             handle_, [](GLFWwindow* handle) { of(handle).events_.emplace_back(CloseEvent{}); });
@@ -148,6 +192,8 @@ private:
                                      [](GLFWwindow* handle, int) { of(handle).onRedraw(); });
         glfwSetFramebufferSizeCallback(handle_,
                                        [](GLFWwindow* handle, int, int) { of(handle).onRedraw(); });
+        glfwSetWindowContentScaleCallback(
+            handle_, [](GLFWwindow* handle, float, float) { of(handle).onRedraw(); });
         onRedraw();
     }
 
@@ -177,21 +223,51 @@ private:
     std::shared_ptr<GlfwSession> session_ = GlfwSession::join();
     GLFWwindow* handle_ = nullptr;
     std::vector<Event> events_;
+    std::optional<ImageScreen> screen_;
+
+    // GLFW's empty event is not enough: a wait on another window may have taken it.
+    std::atomic<bool> is_woken_ = false;
 
     // As of the event in hand. Asking GLFW would give where the cursor has got to since.
     Vec2 cursor_{0};
     double pixels_per_unit_ = 1;
 };
 
-Window::Window(const std::string& title, PixelSize size) {
+Window::Window(const std::string& title, PixelSize size, const WindowOptions& options) {
     checkFrameSize(size);
-    context_ = std::make_unique<detail::WindowContext>(title, size);
+    context_ = std::make_unique<detail::WindowContext>(title, size, options);
 }
 
 Window::~Window() = default;
 
 PixelSize Window::size() const {
     return context_->size();
+}
+
+void Window::setSize(PixelSize size) {
+    checkFrameSize(size);
+    context_->setSize(size);
+}
+
+Vec2 Window::position() const {
+    int x = 0;
+    int y = 0;
+    glfwGetWindowPos(context_->handle(), &x, &y);
+    return {x, y};
+}
+
+void Window::setPosition(const Vec2& position) {
+    context_->setPosition(position);
+}
+
+float Window::contentScale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(context_->handle(), &scale, nullptr);
+    return scale;
+}
+
+void Window::setClipboard(const std::string& text) {
+    glfwSetClipboardString(context_->handle(), text.c_str());
 }
 
 void Window::setTitle(const std::string& title) {
@@ -202,8 +278,22 @@ std::vector<Event> Window::waitForEvents(double seconds) {
     return context_->waitForEvents(seconds);
 }
 
+void Window::wake() {
+    context_->wake();
+}
+
 void Window::present() {
+    context_->makeCurrent();
     glfwSwapBuffers(context_->handle());
+}
+
+void Window::present(const Image& image, const Vec2& offset, const Color& background) {
+    context_->drawImage(image, offset, background);
+    present();
+}
+
+void* Window::nativeHandle() const {
+    return context_->handle();
 }
 
 detail::Context& Window::context() {

@@ -73,7 +73,10 @@ struct Ground {
     Vec3 center{0};
     double radius = 10;
 
-    /// Lines are at the multiples of this in x and z. Every fifth one is stronger.
+    /// The floor's normal, of any length.
+    Vec3 up{0, 1, 0};
+
+    /// Lines are at the multiples of this along the two level axes. Every fifth one is stronger.
     double spacing = 1;
 
     Rgba color{0};
@@ -89,6 +92,29 @@ struct Instance {
     Rgba tint{1};
 };
 
+/// A simple model of how a surface answers light, in which the terms add up and each level is
+/// rounded down. The eye counts as far away, so a flat face under directional lights has one
+/// colour. For a light at an angle t to the normal, whose mirrored ray is at r to the view's axis:
+///
+///     light * (color * (diffuse * max(cos t, 0) + wrap * (1 - t / 2pi))
+///              + specular * cos(min(r / specular_spread, 1) * pi / 2))
+struct Reflectance {
+    /// The share of ambient light that it returns.
+    float ambient = 1;
+
+    float diffuse = 1;
+
+    /// Soft light that reaches round to the far side, where it is half as strong.
+    float wrap = 0;
+
+    /// The highlight's strength, and the angle at which it has died away.
+    float specular = 0;
+    float specular_spread = 1;
+
+    /// The share of its own colour that it shows without any light.
+    float emission = 0;
+};
+
 /// A mesh, and where and how to draw it. A surface's colour is its face's if there are face
 /// colours, else its vertices' if the mesh has colours, else its material's; a texture multiplies
 /// it. Both sides are lit.
@@ -100,6 +126,9 @@ struct Surface {
 
     /// Stands in for all of the mesh's materials.
     std::optional<Material> material;
+
+    /// Stands in for the highlight and the emission of its materials, and for the usual lighting.
+    std::optional<Reflectance> reflectance;
 
     /// One for each of the mesh's faces, or null.
     std::shared_ptr<const std::vector<Rgba>> face_colors;
@@ -113,6 +142,9 @@ struct Surface {
     /// Which sides are left out. A mirror image keeps its front outward.
     bool cull_front = false;
     bool cull_back = false;
+
+    /// It looks the same, but hides and is hidden as if it were this much deeper in the view.
+    double depth_offset = 0;
 };
 
 /// An unlit segment with round ends.
@@ -213,6 +245,10 @@ struct Frame {
 
     /// Multiplies every size that is given in pixels, for dense screens and large pictures.
     float pixel_scale = 1;
+
+    /// Whether to leave the edges of surfaces jagged, which is much quicker without a graphics
+    /// card.
+    bool is_draft = false;
 };
 
 /// A width and a height in pixels.

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +19,14 @@ inline constexpr int kMaxFrameSide = 8192;
 
 /// Throws Error unless each side is from 1 to kMaxFrameSide.
 void checkFrameSize(PixelSize size);
+
+/// The TrueType file that labels are set in: the best of the system's common fonts, and one with
+/// Japanese if there is one. The environment variable KOUTEN_FONT names another.
+std::optional<std::filesystem::path> findFont();
+
+/// Draws over a finished frame with OpenGL calls of its own. It finds the context current, and the
+/// frame's buffer and viewport set; it must put back any other state that it changes.
+using Overlay = std::function<void()>;
 
 /// Draws frames, antialiased, with OpenGL 3.3. Use it from the thread that made it.
 ///
@@ -37,10 +48,17 @@ public:
 
     /// Throws Error for a side that is not from 1 to kMaxFrameSide, a camera or a light without a
     /// direction, more than kMaxLights lights, a mesh with a bad index, and a lack of memory.
-    void draw(const Frame& frame, PixelSize size);
+    void draw(const Frame& frame, PixelSize size, const Overlay& overlay = {});
 
-    /// The frame that was drawn last. Throws Error if there is none.
+    /// Replaces the last frame's overlay, without drawing its scene again.
+    /// Throws Error if there is no frame.
+    void redrawOverlay(const Overlay& overlay);
+
+    /// The frame that was drawn last, with its overlay. Throws Error if there is none.
     Image capture();
+
+    /// Sends this thread's OpenGL calls here, so that an overlay can make or delete its objects.
+    void makeCurrent();
 
     /// What went wrong since the last call without stopping a frame. A texture that cannot be read
     /// is told of once, and its material is drawn plain.

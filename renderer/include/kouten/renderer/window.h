@@ -2,9 +2,11 @@
 
 #include <limits>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include <kouten/core/image.h>
 #include <kouten/renderer/events.h>
 #include <kouten/renderer/frame.h>
 
@@ -15,12 +17,19 @@ class Context;
 class WindowContext;
 }  // namespace detail
 
-/// A window on the desktop, for a Renderer to draw in. Use it from the main thread only.
+struct WindowOptions {
+    /// Whether its first size is multiplied by the screen's content scale.
+    bool grows_on_dense_screens = true;
+
+    /// Where its picture starts on the desktop. Without it, the desktop chooses.
+    std::optional<Vec2> position;
+};
+
+/// A window on the desktop, for a Renderer to draw in. But for `wake`, use it from the main thread.
 class Window {
 public:
-    /// The size grows to suit a dense screen.
     /// Throws Error if there is no display, or it lacks OpenGL 3.3.
-    Window(const std::string& title, PixelSize size);
+    Window(const std::string& title, PixelSize size, const WindowOptions& options = {});
     ~Window();
 
     Window(const Window&) = delete;
@@ -29,14 +38,39 @@ public:
     /// Of its picture.
     PixelSize size() const;
 
+    /// The desktop may refuse; a RedrawEvent tells the outcome. Throws as checkFrameSize does.
+    void setSize(PixelSize size);
+
+    /// Of its picture's top left corner, on the desktop.
+    Vec2 position() const;
+    void setPosition(const Vec2& position);
+
+    /// How much larger text and lines should be on its screen: 1 on a plain one, 2 on a dense one.
+    float contentScale() const;
+
     void setTitle(const std::string& title);
+
+    /// Takes UTF-8.
+    void setClipboard(const std::string& text);
 
     /// What has happened since the last call. If nothing has, it sleeps until something does or
     /// the time is up; it may also wake early with nothing to tell.
     std::vector<Event> waitForEvents(double seconds = std::numeric_limits<double>::infinity());
 
+    /// Ends the present wait for events, or else the next. Any thread may call it.
+    void wake();
+
     /// Shows what was drawn last, in step with the screen.
     void present();
+
+    /// Shows an image, pixel for pixel, with its top left corner at `offset`. The background lies
+    /// round it and behind it. This needs no Renderer.
+    void present(const Image& image, const Vec2& offset = Vec2(0),
+                 const Color& background = Color(1));
+
+    /// The GLFWwindow, for a user interface library. That must leave the user pointer alone, and
+    /// pass on to any callback that it replaces.
+    void* nativeHandle() const;
 
     /// For the library's own use.
     detail::Context& context();
