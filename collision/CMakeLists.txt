@@ -54,6 +54,7 @@ kouten_add_library(collision
     src/contact/polygon_pair.cpp
     src/contact/relate.cpp
     src/contact/tolerance.cpp
+    src/inspection.cpp
     src/motion/ball.cpp
     src/motion/ball_rules.cpp
     src/motion/corridor.cpp

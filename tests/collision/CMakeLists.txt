@@ -7,6 +7,7 @@ kouten_add_tests(collision
     SOURCES
         collider_test.cpp
         exact_oracle.cpp
+        inspection_test.cpp
         point_test.cpp
         polygon_test.cpp
         ray_grid_test.cpp
