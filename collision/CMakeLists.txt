@@ -9,6 +9,7 @@ kouten_add_library(collision
     src/bounds/overlaps.cpp
     src/bounds/qhull_run.cpp
     src/bounds/shape.cpp
+    src/bounds/shape_center.cpp
     src/bounds/shape_check.cpp
     src/bounds/shape_mesh.cpp
     src/bounds/shape_ray.cpp

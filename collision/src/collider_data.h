@@ -2,6 +2,7 @@
 
 #include <kouten/collision/collider.h>
 
+#include "collision/src/access.h"
 #include "collision/src/point/interior.h"
 #include "collision/src/tree/tree.h"
 

@@ -27,7 +27,7 @@ std::vector<Subtree> childrenOf(const Collider& collider, const Subtree& parent)
     if (parent.link.isLeaf()) {
         return children;
     }
-    const Tree& tree = collider.data().tree;
+    const Tree& tree = Access::dataOf(collider).tree;
     const Node& node = tree.node(parent.link);
     for (std::size_t slot = 0; slot < kWidth; ++slot) {
         if (((node.occupied >> slot) & 1) != 0) {
@@ -130,7 +130,7 @@ private:
     }
 
     void testTriangles(std::uint32_t object, Link leaf) {
-        const ColliderData& model = objects_[object].collider.data();
+        const ColliderData& model = Access::dataOf(objects_[object].collider);
         const Ray local = localRay(object);
         for (const std::int32_t triangle : model.tree.leaf(leaf).triangles) {
             if (triangle == Leaf::kEmptyLane) {

@@ -63,8 +63,10 @@ const Aabb& Scene::bounds() const {
     return contents_->bounds;
 }
 
-const detail::SceneData& Scene::data() const {
-    return contents_->data;
+const detail::SceneData& detail::Access::dataOf(const Scene& scene) {
+    return scene.contents_->data;
 }
+
+Target::Target(const Scene& scene) : Target(detail::Access::dataOf(scene), kNoObject) {}
 
 }  // namespace kouten

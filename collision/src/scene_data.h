@@ -71,9 +71,12 @@ struct SceneEntry {
 
     static SceneEntry of(const Collider& collider, const Placement& placement,
                          std::uint32_t group) {
-        return {&collider.data(), placement != Placement() ? &placement : nullptr,
-                nullptr,          group,
-                kAllGroups,       &collider};
+        return {&Access::dataOf(collider),
+                placement != Placement() ? &placement : nullptr,
+                nullptr,
+                group,
+                kAllGroups,
+                &collider};
     }
 
     bool isVacant() const { return model == nullptr && convex == nullptr; }
@@ -131,10 +134,10 @@ public:
 
     /// The target must not be a lone collider.
     SceneView(Target target, std::uint32_t mask)
-        : entries_(target.scene()->entries()),
-          tree_(&target.scene()->tree()),
+        : entries_(Access::sceneOf(target).entries()),
+          tree_(&Access::sceneOf(target).tree()),
           mask_(mask),
-          left_out_(target.leftOut()) {}
+          left_out_(Access::leftOutOf(target)) {}
 
     const Tree& tree() const { return *tree_; }
 
@@ -158,7 +161,7 @@ private:
     std::span<const SceneEntry> entries_;
     const Tree* tree_ = nullptr;
     std::uint32_t mask_ = 0;
-    std::uint32_t left_out_ = Target::kNoObject;
+    std::uint32_t left_out_ = 0;
 };
 
 }  // namespace kouten::detail

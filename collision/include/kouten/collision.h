@@ -7,6 +7,7 @@
 #include <kouten/collision/collider.h>
 #include <kouten/collision/crossings.h>
 #include <kouten/collision/falling_point.h>
+#include <kouten/collision/filter.h>
 #include <kouten/collision/hull.h>
 #include <kouten/collision/manifold.h>
 #include <kouten/collision/overlaps.h>

@@ -10,6 +10,8 @@
 #include <kouten/collision/hull.h>
 #include <kouten/collision/primitives.h>
 
+#include "collision/src/access.h"
+
 namespace kouten::detail {
 
 struct HullData {

@@ -141,11 +141,11 @@ Obb tidied(const Obb& box) {
 }  // namespace
 
 Obb orientedBoundingBox(const Hull& hull) {
-    return tidied(boxInFrame(hull.vertices(), frameOfHull(hull.data())));
+    return tidied(boxInFrame(hull.vertices(), frameOfHull(detail::Access::dataOf(hull))));
 }
 
 Obb orientedBoundingBox(std::span<const Vec3> points) {
-    return tidied(boxInFrame(points, frameOfHull(Hull(points).data())));
+    return tidied(boxInFrame(points, frameOfHull(detail::Access::dataOf(Hull(points)))));
 }
 
 }  // namespace kouten

@@ -71,7 +71,7 @@ Aabb boxRound(const Triangle& triangle) {
 }
 
 Aabb boxRound(const Placed<Hull>& hull) {
-    return placed(hull.model.data().bounds, hull.placement);
+    return placed(detail::Access::dataOf(hull.model).bounds, hull.placement);
 }
 
 Aabb boxRound(const Placed<Collider>& collider) {

@@ -28,7 +28,7 @@ void checkKind(const Triangle& triangle) {
 
 template <typename Model>
 void checkKind(const Placed<Model>& shape) {
-    const Aabb box = placed(shape.model.data().bounds, shape.placement);
+    const Aabb box = placed(Access::dataOf(shape.model).bounds, shape.placement);
     if (!isValidPoint(box.min) || !isValidPoint(box.max)) {
         throw Error("a model is placed beyond the largest coordinate, 1e50");
     }

@@ -139,7 +139,7 @@ std::optional<Hit> castAtKind(const Triangle& triangle, const Ray& ray, bool cul
 
 std::optional<Hit> castAtPlaced(const Collider& collider, const Placement& placement,
                                 const Ray& ray, bool cull_back_faces) {
-    const detail::ObjectView object{collider.data(), &placement};
+    const detail::ObjectView object{detail::Access::dataOf(collider), &placement};
     Ray world;
     Ray local;
     detail::carry(ray, object, kInfinity, world, local);
@@ -154,7 +154,7 @@ std::optional<Hit> castAtKind(const Placed<Collider>& shape, const Ray& ray, boo
 
 std::optional<Hit> castAtKind(const Placed<Hull>& shape, const Ray& ray, bool cull_back_faces) {
     // Fronts come first, also where a back is as near: on a flat hull, or at a grazed edge.
-    const Collider& surface = shape.model.data().surface();
+    const Collider& surface = detail::Access::dataOf(shape.model).surface();
     std::optional<Hit> hit = castAtPlaced(surface, shape.placement, ray, true);
     if (!hit && !cull_back_faces) {
         hit = castAtPlaced(surface, shape.placement, ray, false);

@@ -9,4 +9,7 @@ namespace kouten::detail {
 /// most `tolerance`. A gap is always measured, and there are up to four contacts.
 Manifold relateConvex(const Shape& a, const Shape& b, double tolerance);
 
+/// Whether that relation is any but Separate.
+bool convexShapesCollide(const Shape& a, const Shape& b, double tolerance);
+
 }  // namespace kouten::detail

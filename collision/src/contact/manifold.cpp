@@ -4,7 +4,7 @@
 
 namespace kouten {
 
-Manifold mirrored(Manifold manifold) {
+Manifold swapped(Manifold manifold) {
     if (manifold.relation == Relation::Contains) {
         manifold.relation = Relation::Contained;
     } else if (manifold.relation == Relation::Contained) {

@@ -53,7 +53,7 @@ Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options) {
         return relateMeshToConvex(PlacedMesh(*mesh_a), b, tolerance, options);
     }
     if (mesh_b != nullptr) {
-        return mirrored(relateMeshToConvex(PlacedMesh(*mesh_b), a, tolerance, options));
+        return swapped(relateMeshToConvex(PlacedMesh(*mesh_b), a, tolerance, options));
     }
     return relateConvexWithin(a, b, tolerance, options);
 }
@@ -72,7 +72,7 @@ bool collides(const Shape& a, const Shape& b) {
     if (mesh_b != nullptr) {
         return meshCollidesWithConvex(PlacedMesh(*mesh_b), a, tolerance);
     }
-    return detail::relateConvex(a, b, tolerance).relation != Relation::Separate;
+    return detail::convexShapesCollide(a, b, tolerance);
 }
 
 Manifold Dispatcher::relate(const Shape& a, const Shape& b, const RelateOptions& options) const {
@@ -80,7 +80,7 @@ Manifold Dispatcher::relate(const Shape& a, const Shape& b, const RelateOptions&
         return routine(a, b, options);
     }
     if (const auto& routine = routines_[b.index()][a.index()]) {
-        return mirrored(routine(b, a, options));
+        return swapped(routine(b, a, options));
     }
     return kouten::relate(a, b, options);
 }

@@ -36,7 +36,7 @@ double ownDiagonal(const Triangle& triangle) {
 
 template <typename Model>
 double ownDiagonal(const Placed<Model>& shape) {
-    return placedDiagonal(shape.model.data().bounds, shape.placement);
+    return placedDiagonal(Access::dataOf(shape.model).bounds, shape.placement);
 }
 
 double diagonalOfShape(const Shape& shape) {
@@ -51,7 +51,7 @@ double largestTerm(const Primitive& primitive) {
 
 template <typename Model>
 double largestTerm(const Placed<Model>& shape) {
-    return largestPlacedTerm(shape.model.data().bounds, shape.placement);
+    return largestPlacedTerm(Access::dataOf(shape.model).bounds, shape.placement);
 }
 
 }  // namespace

@@ -78,8 +78,8 @@ int corridorCountOf(const FlightPath& path, double duration) {
 }  // namespace
 
 Surroundings::Surroundings(Target target, std::uint32_t mask) {
-    if (target.collider() != nullptr) {
-        model_.emplace(ObjectView{*target.collider()});
+    if (const ColliderData* model = Access::loneModelOf(target)) {
+        model_.emplace(ObjectView{*model});
     } else {
         scene_.emplace(target, mask);
     }

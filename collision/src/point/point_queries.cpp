@@ -30,8 +30,8 @@ void checkPoint(const Vec3& point) {
 template <typename Search>
 void searchObjectsNear(Target target, const Vec3& point, std::uint32_t mask, const double& horizon,
                        Search& search) {
-    if (target.collider() != nullptr) {
-        search.search(ObjectView{*target.collider()});
+    if (const detail::ColliderData* model = detail::Access::loneModelOf(target)) {
+        search.search(ObjectView{*model});
         return;
     }
     const detail::SceneView scene(target, mask);

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 
+#include "collision/src/disjoint_sets.h"
 #include "core/src/predicates.h"
 
 namespace kouten::detail {
@@ -23,29 +23,6 @@ std::uint64_t hashOf(const Vec3& position) {
     }
     return hash;
 }
-
-/// Disjoint sets of triangles, each led by its lowest member.
-class ShellSets {
-public:
-    explicit ShellSets(std::size_t count) : leaders_(count) {
-        std::iota(leaders_.begin(), leaders_.end(), 0);
-    }
-
-    std::uint32_t leaderOf(std::uint32_t member) {
-        while (leaders_[member] != member) {
-            member = leaders_[member] = leaders_[leaders_[member]];
-        }
-        return member;
-    }
-
-    void join(std::uint32_t a, std::uint32_t b) {
-        const auto [low, high] = std::minmax({leaderOf(a), leaderOf(b)});
-        leaders_[high] = low;
-    }
-
-private:
-    std::vector<std::uint32_t> leaders_;
-};
 
 /// A hash table of the first triangle that has a corner at each position.
 class CornerOwners {
@@ -88,7 +65,7 @@ bool hasBorder(std::span<const Triangle> triangles) {
 }
 
 std::vector<Vec3> cornerOfEachShell(std::span<const Triangle> triangles) {
-    ShellSets shells(triangles.size());
+    DisjointSets shells(triangles.size());
     CornerOwners owners(triangles);
     for (std::uint32_t triangle = 0; triangle < triangles.size(); ++triangle) {
         if (hasArea(triangles[triangle])) {

@@ -39,7 +39,7 @@ public:
 
     /// `fan_out` promises that the rays of each call differ in nothing but their directions.
     Caster(Target target, const QueryOptions& options, bool fan_out = false)
-        : collider_(target.collider()),
+        : collider_(Access::loneModelOf(target)),
           scene_(collider_ == nullptr ? SceneView(target, options.mask) : SceneView()),
           options_(options),
           fan_out_(fan_out) {}

@@ -25,8 +25,8 @@ std::vector<std::uint32_t> getOverlaps(Target target, const Shape& shape,
                                        const QueryOptions& options) {
     detail::checkShape(shape);
     std::vector<std::uint32_t> objects;
-    if (target.collider() != nullptr) {
-        if (collides(shape, Placed<Collider>(target.loneCollider()))) {
+    if (const Collider* collider = detail::Access::loneColliderOf(target)) {
+        if (collides(shape, Placed<Collider>(*collider))) {
             objects.push_back(0);
         }
         return objects;

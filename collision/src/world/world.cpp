@@ -1,14 +1,13 @@
 #include <kouten/collision/world.h>
 
 #include <limits>
-#include <numeric>
 #include <utility>
 
 #include <fmt/core.h>
 
 #include <kouten/core/error.h>
 
-#include "collision/src/bounds/boxes.h"
+#include "collision/src/bounds/shape_center.h"
 #include "collision/src/bounds/shape_check.h"
 #include "collision/src/world/world_data.h"
 #include "core/src/parallel.h"
@@ -18,30 +17,6 @@ namespace {
 
 using detail::WorldData;
 using detail::WorldSlot;
-
-Vec3 meanOfCorners(std::span<const Vec3> corners) {
-    return std::accumulate(corners.begin(), corners.end(), Vec3(0)) /
-           static_cast<double>(corners.size());
-}
-
-/// Where a swept sphere sits. For a convex shape it is a point of the solid.
-struct SweptCenter {
-    Vec3 operator()(const Sphere& sphere) const { return sphere.center; }
-
-    Vec3 operator()(const Obb& box) const { return box.center; }
-
-    Vec3 operator()(const Capsule& capsule) const { return (capsule.from + capsule.to) / 2.0; }
-
-    Vec3 operator()(const Triangle& triangle) const { return meanOfCorners(triangle); }
-
-    Vec3 operator()(const Placed<Hull>& hull) const {
-        return hull.placement.pointToWorld(meanOfCorners(hull.model.vertices()));
-    }
-
-    Vec3 operator()(const Placed<Collider>& mesh) const {
-        return mesh.placement.pointToWorld(detail::centerOf(mesh.model.bounds()));
-    }
-};
 
 /// A shape in world space, checked and ready to be stored.
 struct ObjectPose {
@@ -134,7 +109,7 @@ ObjectId World::add(const WorldObject& object) {
     WorldSlot& slot = world.slots[index];
     ++slot.generation;
     slot.is_occupied = true;
-    slot.own_center = std::visit(SweptCenter(), object.shape);
+    slot.own_center = detail::centerOfShape(object.shape);
     slot.object = object;
     slot.placed_shape = pose.shape;
     world.sweepable_count += countIfSweepable(object);
@@ -191,7 +166,7 @@ void World::setShape(ObjectId id, const Shape& shape) {
     // A new centre is no motion.
     const Vec3 old_center = slot.center();
     slot.object.shape = shape;
-    slot.own_center = std::visit(SweptCenter(), slot.object.shape);
+    slot.own_center = detail::centerOfShape(slot.object.shape);
     slot.start += slot.center() - old_center;
     applyPose(*data_, id.index, pose);
 }
@@ -258,12 +233,12 @@ const Detection& World::detect() {
 }
 
 World::operator Target() const {
-    return Target(data_->scene);
+    return detail::Access::targetOf(data_->scene);
 }
 
 Target World::without(ObjectId id) const {
     slotNamed(*data_, id);
-    return Target(data_->scene, id.index);
+    return detail::Access::targetOf(data_->scene, id.index);
 }
 
 const BroadPhase& World::broadPhase() const {

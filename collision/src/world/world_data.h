@@ -41,7 +41,9 @@ struct SlotNews {
 
 struct WorldData {
     explicit WorldData(const WorldOptions& world_options)
-        : options(world_options), broad_phase(options.method), narrow_threads(options.threads) {}
+        : options(world_options),
+          broad_phase(options.broad_phase),
+          narrow_threads(options.threads) {}
 
     WorldOptions options;
     BroadPhase broad_phase;

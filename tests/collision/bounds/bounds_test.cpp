@@ -102,11 +102,11 @@ TEST(Proxies, TouchingCountsAsOverlap) {
     const Aabb box{{0, 0, 0}, {1, 1, 1}};
     EXPECT_TRUE(overlaps(box, Aabb{{1, 1, 1}, {2, 2, 2}}));
     EXPECT_FALSE(overlaps(box, Aabb{{0, 1.001, 0}, {2, 2, 2}}));
-    EXPECT_TRUE(overlaps(Sphere{{0, 0, 0}, 2}, Sphere{{3, 4, 0}, 3}));
-    EXPECT_FALSE(overlaps(Sphere{{0, 0, 0}, 2}, Sphere{{3, 4, 0}, 2.999}));
-    EXPECT_TRUE(overlaps(Sphere{{4, 5, 0.5}, 5}, box));
-    EXPECT_FALSE(overlaps(box, Sphere{{4, 5, 0.5}, 4.999}));
-    EXPECT_TRUE(isRefused("radius", [&] { overlaps(box, Sphere{{0, 0, 0}, -1}); }));
+    EXPECT_TRUE(collides(Sphere{{0, 0, 0}, 2}, Sphere{{3, 4, 0}, 3}));
+    EXPECT_FALSE(collides(Sphere{{0, 0, 0}, 2}, Sphere{{3, 4, 0}, 2.999}));
+    EXPECT_TRUE(collides(Sphere{{4, 5, 0.5}, 5}, toObb(box)));
+    EXPECT_FALSE(collides(toObb(box), Sphere{{4, 5, 0.5}, 4.999}));
+    EXPECT_TRUE(isRefused("radius", [&] { collides(toObb(box), Sphere{{0, 0, 0}, -1}); }));
     EXPECT_TRUE(isRefused("min", [&] { overlaps(box, Aabb{{1, 0, 0}, {0, 1, 1}}); }));
 }
 

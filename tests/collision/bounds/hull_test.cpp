@@ -41,8 +41,9 @@ void expectClosedAndOutward(const Hull& hull) {
     EXPECT_TRUE(std::ranges::all_of(balance, [](const auto& edge) { return edge.second == 0; }));
     const Aabb box = boundingBox(hull.vertices());
     const double diagonal = glm::distance(box.min, box.max);
-    EXPECT_NEAR(volume, hull.volume(),
-                1e-13 * std::pow(diagonal, 3) + hull.data().dent * diagonal * diagonal);
+    EXPECT_NEAR(
+        volume, hull.volume(),
+        1e-13 * std::pow(diagonal, 3) + detail::Access::dataOf(hull).dent * diagonal * diagonal);
 }
 
 /// No point lies beyond the vertex that a climb finds, even from the middle of the opposite face.
@@ -58,7 +59,8 @@ void expectClimbsToTheTop(const Hull& hull, const Points& points, Random& random
             start = corners[0];
         }
 
-        const Vec3 top = hull.vertices()[hull.data().farthestAlong(direction, start)];
+        const Vec3 top =
+            hull.vertices()[detail::Access::dataOf(hull).farthestAlong(direction, start)];
         double beyond = 0;
         for (const Vec3& point : points) {
             beyond = std::max(beyond, glm::dot(point - top, direction));

@@ -287,17 +287,17 @@ TEST(ConvexCases, TheNearestPointHasAnOutwardNormalAndASignedDistance) {
 
 TEST(ConvexCases, MirroringSwapsAllThatNamesASide) {
     const Contact contact{{1, 0, 0}, {2, 0, 0}, kUp, 0.5, 3, 4};
-    const Manifold mirror = mirrored({.relation = Relation::Contains,
-                                      .point_a = contact.point_a,
-                                      .point_b = contact.point_b,
-                                      .normal = kUp,
-                                      .contacts = {contact}});
+    const Manifold mirror = swapped({.relation = Relation::Contains,
+                                     .point_a = contact.point_a,
+                                     .point_b = contact.point_b,
+                                     .normal = kUp,
+                                     .contacts = {contact}});
     EXPECT_EQ(mirror.relation, Relation::Contained);
     EXPECT_EQ(mirror.point_a, contact.point_b);
     EXPECT_EQ(mirror.normal, -kUp);
     EXPECT_FALSE(std::signbit(mirror.normal.x));
     EXPECT_EQ(mirror.contacts[0], (Contact{{2, 0, 0}, {1, 0, 0}, -kUp, 0.5, 4, 3}));
-    EXPECT_EQ(mirrored(mirror).relation, Relation::Contains);
+    EXPECT_EQ(swapped(mirror).relation, Relation::Contains);
 }
 
 }  // namespace

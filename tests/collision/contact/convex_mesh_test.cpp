@@ -34,7 +34,7 @@ TEST(ConvexAgainstMesh, TheTreeAgreesWithEveryTriangleInTurn) {
             EXPECT_NEAR(manifold.gap, gap, 1e-13);
             EXPECT_NEAR(manifold.contacts.empty() ? 0 : manifold.contacts[0].depth, depth, 1e-12);
             EXPECT_LE(gapToMesh(world, manifold.point_a), 1e-12);
-            EXPECT_EQ(mirrored(relate(convex, model)), manifold);
+            EXPECT_EQ(swapped(relate(convex, model)), manifold);
             EXPECT_EQ(collides(convex, model), manifold.relation != Relation::Separate);
         }
     }

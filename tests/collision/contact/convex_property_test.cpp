@@ -153,9 +153,9 @@ TEST(ConvexProperties, PointsLieOnTheirShapes) {
 
 TEST(ConvexProperties, SwappingMirrorsBitForBit) {
     forEachTrial(4, 40, [](const Trial& trial) {
-        const Manifold swapped = detail::relateConvex(trial.b, trial.a, trial.tolerance);
-        if (swapped != mirrored(trial.manifold)) {
-            EXPECT_EQ(swapped, trial.manifold) << "Only equal shapes cannot be told apart.";
+        const Manifold reversed = detail::relateConvex(trial.b, trial.a, trial.tolerance);
+        if (reversed != swapped(trial.manifold)) {
+            EXPECT_EQ(reversed, trial.manifold) << "Only equal shapes cannot be told apart.";
             EXPECT_EQ(boundingBox(trial.a).min, boundingBox(trial.b).min);
             EXPECT_EQ(boundingBox(trial.a).max, boundingBox(trial.b).max);
         }

@@ -56,7 +56,7 @@ void checkAgainstAllPairs(const Placed<Collider>& a, const Placed<Collider>& b,
     }
 
     onEveryInstructionSet([&] {
-        EXPECT_EQ(mirrored(relate(b, a)), manifold);
+        EXPECT_EQ(swapped(relate(b, a)), manifold);
         EXPECT_EQ(collides(a, b), manifold.relation != Relation::Separate);
         TrianglePairs crossing;
         for (const Crossing& segment : getCrossings(a, b)) {

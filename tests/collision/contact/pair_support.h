@@ -126,7 +126,7 @@ inline ::testing::AssertionResult areRelated(const Shape& a, const Shape& b, Rel
         const Shape moved_b = placed(b, motions[motion]);
         const Manifold manifold = relate(moved_a, moved_b);
         if (manifold.relation != expected ||
-            mirrored(relate(moved_b, moved_a)).relation != expected ||
+            swapped(relate(moved_b, moved_a)).relation != expected ||
             collides(moved_a, moved_b) != (expected != Relation::Separate)) {
             return ::testing::AssertionFailure()
                    << "relation " << static_cast<int>(manifold.relation) << " in motion " << motion;

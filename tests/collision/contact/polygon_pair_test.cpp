@@ -10,7 +10,7 @@ const Outline letter_u{{0, 0, 0}, {3, 0, 0}, {3, 3, 0}, {2, 3, 0},
                        {2, 1, 0}, {1, 1, 0}, {1, 3, 0}, {0, 3, 0}};
 
 void expectPolygons(const Outline& a, const Outline& b, Relation relation, double gap = 0) {
-    for (const Manifold& manifold : {relatePolygons(a, b), mirrored(relatePolygons(b, a))}) {
+    for (const Manifold& manifold : {relatePolygons(a, b), swapped(relatePolygons(b, a))}) {
         EXPECT_EQ(manifold.relation, relation) << b[0];
         EXPECT_NEAR(manifold.gap, gap, 1e-15) << b[0];
     }

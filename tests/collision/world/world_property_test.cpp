@@ -300,9 +300,9 @@ class WorldProperty : public ::testing::TestWithParam<BroadPhaseMethod> {};
 
 TEST_P(WorldProperty, MatchesBruteForceThroughRandomChanges) {
     const auto seed = static_cast<std::uint64_t>(GetParam());
-    WorldTrial({.method = GetParam()}, seed, 1, 0).run(120);
-    WorldTrial({.method = GetParam(), .threads = 1}, seed + 10, 1e-7, 0).run(60);
-    WorldTrial({.method = GetParam(), .threads = 1}, seed + 20, 1, 5e6).run(60);
+    WorldTrial({.broad_phase = GetParam()}, seed, 1, 0).run(120);
+    WorldTrial({.broad_phase = GetParam(), .threads = 1}, seed + 10, 1e-7, 0).run(60);
+    WorldTrial({.broad_phase = GetParam(), .threads = 1}, seed + 20, 1, 5e6).run(60);
 }
 
 INSTANTIATE_TEST_SUITE_P(EachBroadPhase, WorldProperty,

@@ -159,7 +159,8 @@ TEST(World, FindsAnObjectInsideAModel) {
     const ObjectId id = world.add({Placed(room), Placement().scaled(5)});
     world.add(ballAt({1, 1, 1}));
     EXPECT_EQ(world.detect().collisions.at(0).manifold.relation, Relation::Contains);
-    EXPECT_EQ(&std::get<Placed<Collider>>(world.placedShape(id)).model.data(), &room.data());
+    EXPECT_EQ(std::get<Placed<Collider>>(world.placedShape(id)).model.triangles().data(),
+              room.triangles().data());
 }
 
 TEST(World, AnswersRaysAndPointsOnConvexShapes) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kouten/collision/broad_phase.h>
+#include <kouten/collision/filter.h>
 #include <kouten/collision/target.h>
 #include <kouten/core/geometry.h>
 

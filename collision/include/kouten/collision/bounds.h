@@ -2,7 +2,6 @@
 
 // Proxies: simple shapes that stand in for a model, to rule out a collision cheaply.
 
-#include <optional>
 #include <span>
 
 #include <kouten/collision/hull.h>
@@ -26,10 +25,7 @@ Sphere boundingSphere(std::span<const Vec3> points);
 Obb orientedBoundingBox(std::span<const Vec3> points);
 Obb orientedBoundingBox(const Hull& hull);
 
-/// Whether two solid proxies share a point. Touching counts.
+/// Whether two aligned boxes share a point. Touching counts. For all other shapes, see collides().
 bool overlaps(const Aabb& a, const Aabb& b);
-bool overlaps(const Sphere& a, const Sphere& b);
-bool overlaps(const Sphere& sphere, const Aabb& box);
-bool overlaps(const Aabb& box, const Sphere& sphere);
 
 }  // namespace kouten

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include <kouten/collision/filter.h>
 #include <kouten/collision/primitives.h>
 
 namespace kouten {
@@ -27,18 +28,6 @@ enum class BroadPhaseMethod {
 
     /// The ends of the boxes, kept sorted along each of the three axes.
     SweepAndPrune,
-};
-
-/// Two things make a pair only if each one's group has a bit in common with the other's mask.
-struct PairFilter {
-    std::uint32_t group = 1;
-    std::uint32_t mask = 0xffffffff;
-
-    bool admits(const PairFilter& other) const {
-        return (group & other.mask) != 0 && (other.group & mask) != 0;
-    }
-
-    bool operator==(const PairFilter&) const = default;
 };
 
 /// The keys of two boxes, with `a` less than `b`.

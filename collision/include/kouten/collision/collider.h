@@ -10,8 +10,9 @@
 namespace kouten {
 
 namespace detail {
+struct Access;
 struct ColliderData;
-}
+}  // namespace detail
 
 /// How much work goes into a collider's tree. Hits and closest points are the same for both.
 enum class TreeQuality {
@@ -52,10 +53,9 @@ public:
     /// The memory that this collider and its copies hold between them.
     std::size_t memoryBytes() const;
 
-    /// For the library's own use.
-    const detail::ColliderData& data() const { return *data_; }
-
 private:
+    friend struct detail::Access;
+
     std::shared_ptr<const detail::ColliderData> data_;
 };
 

@@ -8,8 +8,9 @@
 namespace kouten {
 
 namespace detail {
+struct Access;
 struct HullData;
-}
+}  // namespace detail
 
 /// The convex hull of some points: a solid, or else a flat polygon, a segment or a point. Like a
 /// collider it never changes, is safe to query from many threads, and is cheap to copy.
@@ -30,10 +31,9 @@ public:
 
     double volume() const;
 
-    /// For the library's own use.
-    const detail::HullData& data() const { return *data_; }
-
 private:
+    friend struct detail::Access;
+
     std::shared_ptr<const detail::HullData> data_;
 };
 

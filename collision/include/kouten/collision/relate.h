@@ -17,7 +17,8 @@ namespace kouten {
 /// The relation of two shapes, with their gap or their contacts.
 Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options = {});
 
-/// Whether the relation is any but Separate. For colliders it is far quicker than relate().
+/// Whether the relation is any but Separate. It is quicker than relate(), and for colliders far
+/// quicker.
 bool collides(const Shape& a, const Shape& b);
 
 /// Relates two flat polygons, which may be concave. One without area counts as the segment or the
@@ -26,7 +27,7 @@ Manifold relatePolygons(std::span<const Vec3> a, std::span<const Vec3> b,
                         const RelateOptions& options = {});
 
 /// What relate(b, a) gives, from what relate(a, b) gave.
-Manifold mirrored(Manifold manifold);
+Manifold swapped(Manifold manifold);
 
 /// relate(), with your own routines for some pairs of kinds.
 ///

@@ -11,10 +11,6 @@
 
 namespace kouten {
 
-namespace detail {
-class SceneData;
-}
-
 /// A collider, put somewhere in the world.
 struct SceneObject {
     Collider collider;
@@ -41,10 +37,9 @@ public:
     /// A box round all objects, or the origin if there are none. It is not tight round turned ones.
     const Aabb& bounds() const;
 
-    /// For the library's own use.
-    const detail::SceneData& data() const;
-
 private:
+    friend struct detail::Access;
+
     struct Contents;
 
     std::shared_ptr<const Contents> contents_;

@@ -3,9 +3,14 @@
 #include <cstdint>
 
 #include <kouten/collision/collider.h>
+#include <kouten/collision/filter.h>
 #include <kouten/collision/scene.h>
 
 namespace kouten {
+
+namespace detail {
+class SceneData;
+}
 
 /// What a query is aimed at. Pass a Collider, a Scene or a World; like a string_view, this only
 /// refers to it.
@@ -13,36 +18,21 @@ class Target {
 public:
     Target(const Collider& collider) : referent_(&collider), is_collider_(true) {}
 
-    Target(const Scene& scene) : Target(scene.data()) {}
+    Target(const Scene& scene);
 
-    // The rest is for the library's own use.
+private:
+    friend struct detail::Access;
 
     static constexpr std::uint32_t kNoObject = 0xffffffff;
 
-    explicit Target(const detail::SceneData& scene, std::uint32_t left_out = kNoObject)
+    Target(const detail::SceneData& scene, std::uint32_t left_out)
         : referent_(&scene), left_out_(left_out) {}
 
-    /// Exactly one of these two is not null.
-    const detail::ColliderData* collider() const {
-        return is_collider_ ? &loneCollider().data() : nullptr;
-    }
-
-    const detail::SceneData* scene() const {
-        return is_collider_ ? nullptr : static_cast<const detail::SceneData*>(referent_);
-    }
-
-    const Collider& loneCollider() const { return *static_cast<const Collider*>(referent_); }
-
-    std::uint32_t leftOut() const { return left_out_; }
-
-private:
     // With one pointer for both kinds, a target is passed in two registers.
     const void* referent_;
     std::uint32_t left_out_ = kNoObject;
     bool is_collider_ = false;
 };
-
-inline constexpr std::uint32_t kAllGroups = 0xffffffff;
 
 struct QueryOptions {
     /// Whether rays pass through the backs of faces. Other queries ignore it.

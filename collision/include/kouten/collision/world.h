@@ -42,7 +42,8 @@ struct WorldObject {
 
     /// If the object's centre moves farther than the threshold between two detections, a sphere of
     /// this radius is swept along with it. Both are in world units. A threshold of 0 is off, and
-    /// any other needs a radius above 0.
+    /// any other needs a radius above 0. The centre of a hull or a triangle is the mean of its
+    /// corners, and that of a collider the centre of its box.
     double swept_radius = 0;
     double motion_threshold = 0;
 };
@@ -92,7 +93,7 @@ struct Detection {
 };
 
 struct WorldOptions {
-    BroadPhaseMethod method = BroadPhaseMethod::Grid;
+    BroadPhaseMethod broad_phase = BroadPhaseMethod::Grid;
 
     /// The most contacts in a manifold; at least 1.
     std::size_t max_contacts = 4;

@@ -41,7 +41,8 @@ template <typename Kind>
 bool isOfKindBefore(const Kind& a, const Kind& b) {
     if constexpr (std::is_same_v<Kind, Placed<Hull>>) {
         if (numbersOf(a) == numbersOf(b)) {
-            return arePointsBefore(a.model.data().vertices, b.model.data().vertices);
+            return arePointsBefore(Access::dataOf(a.model).vertices,
+                                   Access::dataOf(b.model).vertices);
         }
     }
     return arePointsBefore(numbersOf(a), numbersOf(b));
@@ -56,12 +57,22 @@ bool isShapeBefore(const Shape& a, const Shape& b) {
         a);
 }
 
+/// Two shapes, taken relative to a point of the first, and the gap between them.
+struct MeasuredPair {
+    MeasuredPair(const Shape& first, const Shape& second)
+        : origin(anchorOf(first)), a(coreOf(first, origin)), b(coreOf(second, origin)) {}
+
+    Vec3 origin;
+    Core a;
+    Core b;
+    Separation separation = separationOf(a, b);
+
+    /// Negative if they overlap.
+    double gap = separation.distance - (a.radius + b.radius);
+};
+
 Manifold relateInOrder(const Shape& first, const Shape& second, double tolerance) {
-    const Vec3 origin = anchorOf(first);
-    const Core a = coreOf(first, origin);
-    const Core b = coreOf(second, origin);
-    const Separation separation = separationOf(a, b);
-    const double gap = separation.distance - (a.radius + b.radius);
+    const auto [origin, a, b, separation, gap] = MeasuredPair(first, second);
 
     Manifold manifold;
     manifold.normal = separation.normal + 0.0;  // Adding zero turns -0 into 0.
@@ -92,8 +103,13 @@ Manifold relateInOrder(const Shape& first, const Shape& second, double tolerance
 }  // namespace convex
 
 Manifold relateConvex(const Shape& a, const Shape& b, double tolerance) {
-    return convex::isShapeBefore(b, a) ? mirrored(convex::relateInOrder(b, a, tolerance))
+    return convex::isShapeBefore(b, a) ? swapped(convex::relateInOrder(b, a, tolerance))
                                        : convex::relateInOrder(a, b, tolerance);
+}
+
+bool convexShapesCollide(const Shape& a, const Shape& b, double tolerance) {
+    const bool is_swapped = convex::isShapeBefore(b, a);
+    return convex::MeasuredPair(is_swapped ? b : a, is_swapped ? a : b).gap <= tolerance;
 }
 
 }  // namespace kouten::detail

@@ -27,7 +27,7 @@ Vec3 anchorOfKind(const Capsule& capsule) {
 }
 
 Vec3 anchorOfKind(const Placed<Hull>& hull) {
-    return hull.placement.pointToWorld(hull.model.data().vertices[0]);
+    return hull.placement.pointToWorld(Access::dataOf(hull.model).vertices[0]);
 }
 
 Vec3 anchorOfKind(const Triangle& triangle) {
@@ -84,7 +84,7 @@ Vec3 sumFromOrigin(const Vec3& first, const Vec3& second, const Vec3& origin) {
 }
 
 Core coreOfKind(const Placed<Hull>& hull, const Vec3& origin) {
-    const HullData& data = hull.model.data();
+    const HullData& data = Access::dataOf(hull.model);
     const Vec3& first = data.vertices[0];
     const Vec3 spread = glm::max(data.bounds.max - first, first - data.bounds.min);
 

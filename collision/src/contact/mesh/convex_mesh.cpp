@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
-#include <stdexcept>
 
+#include "collision/src/bounds/shape_center.h"
 #include "collision/src/contact/contact_set.h"
 #include "collision/src/contact/convex_pair.h"
 #include "collision/src/contact/mesh/convex_walk.h"
@@ -16,49 +15,28 @@
 namespace kouten::detail {
 namespace {
 
-/// A point well within a convex shape, and whether the shape is too thin to have an inside.
-struct Heart {
-    Vec3 point;
-    bool is_flat;
-};
-
-Heart heartOf(const Sphere& sphere, double tolerance) {
-    return {sphere.center, sphere.radius <= tolerance};
-}
-
-Heart heartOf(const Obb& box, double tolerance) {
-    const Vec3& half = box.half_extents;
-    return {box.center, std::min({half.x, half.y, half.z}) <= tolerance};
-}
-
-Heart heartOf(const Capsule& capsule, double tolerance) {
-    return {(capsule.from + capsule.to) / 2.0, capsule.radius <= tolerance};
-}
-
-Heart heartOf(const Triangle& triangle, double /*tolerance*/) {
-    return {(triangle[0] + triangle[1] + triangle[2]) / 3.0, true};
-}
-
-Heart heartOf(const Placed<Hull>& hull, double /*tolerance*/) {
-    const std::span<const Vec3> vertices = hull.model.vertices();
-    const Vec3 sum = std::accumulate(vertices.begin(), vertices.end(), Vec3(0));
-    return {hull.placement.pointToWorld(sum / static_cast<double>(vertices.size())),
-            hull.model.volume() == 0};
-}
-
-/// Only there to complete the visit: a collider is never taken for a convex shape.
-Heart heartOf(const Placed<Collider>& /*mesh*/, double /*tolerance*/) {
-    throw std::logic_error("a collider is not convex");
-}
-
-Heart heartOfConvex(const Shape& convex, double tolerance) {
-    return std::visit([&](const auto& kind) { return heartOf(kind, tolerance); }, convex);
+/// Whether a convex shape is too thin to have an inside.
+bool isFlatShape(const Shape& convex, double tolerance) {
+    if (const auto* sphere = std::get_if<Sphere>(&convex)) {
+        return sphere->radius <= tolerance;
+    }
+    if (const auto* box = std::get_if<Obb>(&convex)) {
+        const Vec3& half = box->half_extents;
+        return std::min({half.x, half.y, half.z}) <= tolerance;
+    }
+    if (const auto* capsule = std::get_if<Capsule>(&convex)) {
+        return capsule->radius <= tolerance;
+    }
+    if (const auto* hull = std::get_if<Placed<Hull>>(&convex)) {
+        return hull->model.volume() == 0;
+    }
+    return true;
 }
 
 bool meetsSomeTriangle(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
     double horizon = tolerance;
     visitTrianglesNear(mesh, convex, horizon, [&](std::uint32_t index) {
-        if (relateConvex(mesh.triangle(index), convex, tolerance).relation != Relation::Separate) {
+        if (convexShapesCollide(mesh.triangle(index), convex, tolerance)) {
             horizon = kStopWalking;
         }
     });
@@ -68,7 +46,7 @@ bool meetsSomeTriangle(const PlacedMesh& mesh, const Shape& convex, double toler
 /// A flat shape can pass through a surface exactly along the edges, and so only touch each
 /// triangle. If it does, no small nudge frees it. Its rim is drawn in first, by more than a nudge,
 /// so that a shape which merely fits between two walls is not pushed into one.
-bool slipsThroughEdges(const PlacedMesh& mesh, const Shape& flat, const Vec3& heart,
+bool slipsThroughEdges(const PlacedMesh& mesh, const Shape& flat, const Vec3& center,
                        double tolerance) {
     constexpr double kNudgeInTolerances = 64;
     constexpr double kDrawInInTolerances = 16384;
@@ -83,7 +61,7 @@ bool slipsThroughEdges(const PlacedMesh& mesh, const Shape& flat, const Vec3& he
         return false;
     }
 
-    const Placement drawn_in = Placement().moved(-heart).scaled(1 - draw_in / size).moved(heart);
+    const Placement drawn_in = Placement().moved(-center).scaled(1 - draw_in / size).moved(center);
     for (int axis = 0; axis < 3; ++axis) {
         for (const double way : {-1.0, 1.0}) {
             const Vec3 nudge = directions[axis] * (way * kNudgeInTolerances * tolerance);
@@ -96,27 +74,27 @@ bool slipsThroughEdges(const PlacedMesh& mesh, const Shape& flat, const Vec3& he
     return true;
 }
 
-/// A flat shape can lie on a face with its heart, and run on from there into the solid. Its corners
-/// may rest on the surface again, so the way to each is tried.
-bool reachesInto(const PlacedMesh& mesh, const Shape& flat, const Vec3& heart, double tolerance) {
+/// A flat shape can lie on a face with its center, and run on from there into the solid. Its
+/// corners may rest on the surface again, so the way to each is tried.
+bool reachesInto(const PlacedMesh& mesh, const Shape& flat, const Vec3& center, double tolerance) {
     constexpr std::array kSharesOfTheWay{1.0, 0.999, 0.9, 0.5};
     constexpr int kFewestSides = 3;
 
     return std::ranges::any_of(toMesh(flat, kFewestSides).positions, [&](const Vec3& corner) {
         return std::ranges::any_of(kSharesOfTheWay, [&](double share) {
-            return mesh.enclosesDeeply(heart + (corner - heart) * share, tolerance);
+            return mesh.enclosesDeeply(center + (corner - center) * share, tolerance);
         });
     });
 }
 
 /// For a shape that touches a mesh, and overlaps no triangle of it.
 bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
-    const Heart heart = heartOfConvex(convex, tolerance);
-    if (mesh.enclosesDeeply(heart.point, tolerance)) {
+    const Vec3 center = centerOfShape(convex);
+    if (mesh.enclosesDeeply(center, tolerance)) {
         return true;
     }
-    return heart.is_flat && (reachesInto(mesh, convex, heart.point, tolerance) ||
-                             slipsThroughEdges(mesh, convex, heart.point, tolerance));
+    return isFlatShape(convex, tolerance) && (reachesInto(mesh, convex, center, tolerance) ||
+                                              slipsThroughEdges(mesh, convex, center, tolerance));
 }
 
 /// Nothing if no triangle meets the shape.
@@ -154,13 +132,12 @@ Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double 
             nearest.offer(relateConvex(mesh.triangle(index), convex, tolerance), index);
         });
     }
-    const bool is_within = mesh.encloses(heartOfConvex(convex, tolerance).point);
+    const bool is_within = mesh.encloses(centerOfShape(convex));
     return nearest.toManifold(is_within ? Relation::Contains : Relation::Separate);
 }
 
 bool meshCollidesWithConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
-    return meetsSomeTriangle(mesh, convex, tolerance) ||
-           mesh.encloses(heartOfConvex(convex, tolerance).point);
+    return meetsSomeTriangle(mesh, convex, tolerance) || mesh.encloses(centerOfShape(convex));
 }
 
 }  // namespace kouten::detail

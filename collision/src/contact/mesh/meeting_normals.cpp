@@ -160,7 +160,7 @@ Footing settleOverlap(Meeting& meeting, const PlacedMesh& a, const PlacedMesh& b
     if (!meeting.isFlush()) {
         PushOut by_a(meeting.a, a, meeting.b, b, meeting.tolerance);
         PushOut by_b(meeting.b, b, meeting.a, a, meeting.tolerance);
-        by_b.manifold = mirrored(std::move(by_b.manifold));
+        by_b.manifold = swapped(std::move(by_b.manifold));
         PushOut& shorter = by_a.depth <= by_b.depth ? by_a : by_b;
         if (shorter.depth > 0 && !shorter.isDetour(meeting)) {
             meeting.manifold = std::move(shorter.manifold);

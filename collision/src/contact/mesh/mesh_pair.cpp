@@ -114,7 +114,7 @@ std::optional<Manifold> contactsOfMeshes(const PlacedMesh& a, const PlacedMesh& 
 Manifold relateMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
                       const RelateOptions& options) {
     if (b.comesBefore(a)) {
-        return mirrored(relateMeshes(b, a, tolerance, options));
+        return swapped(relateMeshes(b, a, tolerance, options));
     }
     if (auto manifold = contactsOfMeshes(a, b, tolerance, options.max_contacts)) {
         return std::move(*manifold);

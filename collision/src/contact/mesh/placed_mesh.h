@@ -15,7 +15,7 @@ namespace kouten::detail {
 class PlacedMesh {
 public:
     explicit PlacedMesh(const Placed<Collider>& shape)
-        : model_(shape.model.data()), placement_(shape.placement) {}
+        : model_(Access::dataOf(shape.model)), placement_(shape.placement) {}
 
     const ColliderData& model() const { return model_; }
 

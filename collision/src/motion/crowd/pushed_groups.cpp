@@ -1,7 +1,6 @@
 #include "collision/src/motion/crowd/pushed_groups.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace kouten::detail {
 namespace {
@@ -39,26 +38,14 @@ struct GroupAccount {
 
 }  // namespace
 
-PushedGroups::PushedGroups(std::size_t ball_count) : parents_(ball_count) {
-    std::iota(parents_.begin(), parents_.end(), 0);
-}
-
-std::uint32_t PushedGroups::groupOf(std::uint32_t ball) {
-    while (parents_[ball] != ball) {
-        parents_[ball] = parents_[parents_[ball]];
-        ball = parents_[ball];
-    }
-    return ball;
-}
-
 void PushedGroups::limitRebounds(const Turn& turn, std::span<const std::uint32_t> members,
                                  std::span<Pushed> velocities) {
-    std::vector<GroupAccount> accounts(parents_.size(), {.is_still = false});
+    std::vector<GroupAccount> accounts(groups_.memberCount(), {.is_still = false});
     for (const std::uint32_t index : members) {
-        accounts[groupOf(index)].add(turn.balls[index], velocities[index].value, 0);
+        accounts[groups_.leaderOf(index)].add(turn.balls[index], velocities[index].value, 0);
     }
     for (const std::uint32_t index : members) {
-        velocities[index].value *= accounts[groupOf(index)].speedFactor();
+        velocities[index].value *= accounts[groups_.leaderOf(index)].speedFactor();
     }
 }
 
@@ -69,12 +56,12 @@ bool PushedGroups::commit(const Turn& turn, std::span<const std::uint32_t> membe
     const double still_speed = (is_solved ? kStillShareIfSolved : kStillShareIfRough) *
                                glm::length(gravity) * turn.seconds;
 
-    std::vector<GroupAccount> accounts(parents_.size());
+    std::vector<GroupAccount> accounts(groups_.memberCount());
     for (const std::uint32_t index : members) {
         const CrowdBall& ball = turn.balls[index];
         const Vec3& move = moves[index].value;
         const Vec3& velocity = velocities[index].value;
-        GroupAccount& account = accounts[groupOf(index)];
+        GroupAccount& account = accounts[groups_.leaderOf(index)];
         account.add(ball, velocity, glm::dot(gravity, move));
         account.is_still = account.is_still && glm::length(velocity) <= still_speed &&
                            glm::length(move) <= kLongestStillMove * ball.radius;
@@ -82,7 +69,7 @@ bool PushedGroups::commit(const Turn& turn, std::span<const std::uint32_t> membe
 
     bool are_all_still = true;
     for (const std::uint32_t index : members) {
-        const GroupAccount& account = accounts[groupOf(index)];
+        const GroupAccount& account = accounts[groups_.leaderOf(index)];
         if (is_solved || !account.is_still) {
             turn.balls[index].position += moves[index].value;
         }

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
+#include "collision/src/disjoint_sets.h"
 #include "collision/src/motion/crowd/crowd.h"
 #include "collision/src/motion/crowd/pushes.h"
 
@@ -10,9 +11,9 @@ namespace kouten::detail {
 /// The sets of balls that have pushed each other in a turn, at first or second hand.
 class PushedGroups {
 public:
-    explicit PushedGroups(std::size_t ball_count);
+    explicit PushedGroups(std::size_t ball_count) : groups_(ball_count) {}
 
-    void join(std::uint32_t a, std::uint32_t b) { parents_[groupOf(a)] = groupOf(b); }
+    void join(std::uint32_t a, std::uint32_t b) { groups_.join(a, b); }
 
     /// Slows the new velocities of each group that has more energy of motion than its balls had.
     void limitRebounds(const Turn& turn, std::span<const std::uint32_t> members,
@@ -25,9 +26,7 @@ public:
                 std::span<const Pushed> moves, std::span<const Pushed> velocities, bool is_solved);
 
 private:
-    std::uint32_t groupOf(std::uint32_t ball);
-
-    std::vector<std::uint32_t> parents_;
+    DisjointSets groups_;
 };
 
 }  // namespace kouten::detail

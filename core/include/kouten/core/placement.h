@@ -6,8 +6,7 @@ namespace kouten {
 
 /// An invertible affine map from a model's own coordinates to the world's.
 ///
-///     const Placement placement = Placement().scaled(2).rotated({0, 1, 0}, angle).moved({4, 0,
-///     0});
+///     Placement().scaled(2).rotated({0, 1, 0}, angle).moved({4, 0, 0})
 ///
 /// Whatever would make it singular or not finite throws Error.
 class Placement {
