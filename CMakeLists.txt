@@ -37,6 +37,7 @@ add_subdirectory(models)
 add_subdirectory(collision)
 if(KOUTEN_OPENGL)
     add_subdirectory(renderer)
+    add_subdirectory(graphics3d)
 endif()
 add_subdirectory(app)
 

@@ -1,0 +1,3 @@
+#pragma once
+
+#include <kouten/graphics3d/context.h>

@@ -1,0 +1,39 @@
+#include "graphics3d/src/face.h"
+
+#include <algorithm>
+
+#include "core/src/polygon/triangulation.h"
+
+namespace kouten::graphics3d {
+
+bool Corners::isValid() const {
+    return std::all_of(points.begin(), points.begin() + count, isValidPoint);
+}
+
+Corners Corners::mapped(const Affine& map) const {
+    Corners result{.count = count};
+    std::transform(points.begin(), points.begin() + count, result.points.begin(), map);
+    return result;
+}
+
+void Corners::triangulate(std::vector<TriangleIndices>& triangles) const {
+    triangles.clear();
+    if (isSurface() && isValid()) {
+        kouten::triangulate(span(), triangles);
+    }
+}
+
+Rgba toRgba(const Pixel& color) {
+    return Rgba(color[0], color[1], color[2], color[3]) / 255.0F;
+}
+
+Rgba meanColor(const CornerColors& colors, std::uint32_t count) {
+    // Levels add exactly, so opaque corners give an opaque face.
+    Rgba sum(0);
+    for (const Pixel& color : std::span(colors).first(count)) {
+        sum += Rgba(color[0], color[1], color[2], color[3]);
+    }
+    return sum / static_cast<float>(255 * count);
+}
+
+}  // namespace kouten::graphics3d

@@ -1,0 +1,149 @@
+#include "graphics3d/src/model_object.h"
+
+#include <cassert>
+#include <utility>
+
+#include "core/src/vectors.h"
+
+namespace kouten::graphics3d {
+
+ModelObject::ModelObject(ModelFaces faces)
+    : geometry_(std::make_shared<ModelGeometry>(std::move(faces))) {}
+
+Corners ModelObject::corners(std::size_t face) const {
+    Corners corners = geometry_->faces().corners[face];
+    corners.points = wound(corners.points, corners.count);
+    return placement_ == Placement() ? corners : corners.mapped(Affine::of(placement_));
+}
+
+void ModelObject::setCorners(std::size_t face, const Corners& corners) {
+    // Undoing the placement instead would round, and the corners would not read back as they were
+    // set. After one edit the placement is the identity, so the next ones cost nothing.
+    if (placement_ != Placement()) {
+        bake(Affine::of(placement_));
+    }
+    editGeometry().setCorners(face, {wound(corners.points, corners.count), corners.count});
+}
+
+void ModelObject::setFaces(ModelFaces faces) {
+    if (faces.corners.size() == faceCount()) {
+        faces.appearances = geometry_->faces().appearances;
+        faces.texturing = geometry_->faces().texturing;
+    } else {
+        face_colors_.reset();
+        appearances.resize(1);
+    }
+    geometry_ = std::make_shared<ModelGeometry>(std::move(faces));
+    placement_ = {};
+    is_reversed_ = false;
+    drawn_colors_.clear();
+}
+
+void ModelObject::shareFacesOf(const ModelObject& source) {
+    assert(source.faceCount() == faceCount());
+    if (geometry_ != source.geometry_) {
+        geometry_ = source.geometry_;
+        drawn_colors_.clear();
+        appearances.resize(source.appearances.size(), Appearance(appearances.front()));
+    }
+    placement_ = source.placement_;
+    is_reversed_ = source.is_reversed_;
+}
+
+void ModelObject::transform(const Affine& map) {
+    const Affine whole = Affine::of(placement_).then(map);
+    if (const std::optional<Placement> placement = whole.placement()) {
+        placement_ = *placement;
+    } else {
+        bake(whole);
+    }
+}
+
+CornerColors ModelObject::colors(std::size_t face) const {
+    return face_colors_ ? wound((*face_colors_)[face], geometry_->faces().corners[face].count)
+                        : allCorners(color_);
+}
+
+void ModelObject::setColors(std::size_t face, const CornerColors& colors) {
+    if (!face_colors_) {
+        face_colors_ = std::make_shared<std::vector<CornerColors>>(faceCount(), allCorners(color_));
+    } else if (face_colors_.use_count() > 1) {
+        face_colors_ = std::make_shared<std::vector<CornerColors>>(*face_colors_);
+    }
+    (*face_colors_)[face] = wound(colors, geometry_->faces().corners[face].count);
+    drawn_colors_.clear();
+}
+
+void ModelObject::setColor(const Pixel& color) {
+    color_ = color;
+    face_colors_.reset();
+    drawn_colors_.clear();
+}
+
+std::optional<Hit> ModelObject::intersect(const Ray& ray) {
+    if (!isValidPoint(placement_.pointToLocal(ray.origin))) {
+        bake(Affine::of(placement_));
+    }
+    std::optional<Hit> hit = geometry_->intersect(
+        {.origin = placement_.pointToLocal(ray.origin),
+         .direction = placement_.directionToLocal(withUnitExponent(ray.direction))});
+    if (!hit) {
+        return std::nullopt;
+    }
+
+    const Vec3 point = placement_.pointToWorld(hit->point);
+    const Vec3 normal =
+        placement_ == Placement() ? hit->normal : placement_.normalToWorld(hit->normal);
+    return Hit{.distance = glm::distance(point, ray.origin),
+               .point = point,
+               .normal = swapsSides(placement_) ? 0.0 - normal : normal};
+}
+
+std::vector<DrawnPart> ModelObject::drawnParts() {
+    const std::vector<MeshPart>& parts = geometry_->meshParts();
+    drawn_colors_.resize(parts.size());
+
+    std::vector<DrawnPart> drawn;
+    for (std::size_t index = 0; index < parts.size(); ++index) {
+        if (face_colors_ && !drawn_colors_[index]) {
+            std::vector<Rgba> means;
+            for (const std::uint32_t face : parts[index].faces) {
+                means.push_back(
+                    meanColor((*face_colors_)[face], geometry_->faces().corners[face].count));
+            }
+            drawn_colors_[index] = std::make_shared<const std::vector<Rgba>>(std::move(means));
+        }
+        drawn.push_back({.mesh = parts[index].mesh,
+                         .face_colors = drawn_colors_[index],
+                         .tint = toRgba(face_colors_ ? kWhite : color_),
+                         .appearance = appearances[parts[index].appearance]});
+    }
+    return drawn;
+}
+
+std::vector<PolygonObject> ModelObject::marks() const {
+    std::vector<PolygonObject> polygons;
+    for (const auto& [face, mark] : geometry_->faces().marks) {
+        PolygonObject& polygon = polygons.emplace_back();
+        polygon.corners = corners(face);
+        polygon.mark = mark;
+        polygon.colors = colors(face);
+        polygon.appearance = appearances[geometry_->faces().appearanceOf(face)];
+    }
+    return polygons;
+}
+
+void ModelObject::bake(const Affine& map) {
+    editGeometry().transform(map);
+    placement_ = {};
+}
+
+ModelGeometry& ModelObject::editGeometry() {
+    if (geometry_.use_count() > 1) {
+        geometry_ = std::make_shared<ModelGeometry>(*geometry_);
+    }
+    drawn_colors_.clear();
+    return *geometry_;
+}
+
+}  // namespace kouten::graphics3d
