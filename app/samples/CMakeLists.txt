@@ -1,6 +1,17 @@
 add_library(kouten_samples STATIC
+    bounce.cpp
+    broadphase.cpp
     catalogue.cpp
+    disks.cpp
+    filtering.cpp
+    kit/board.cpp
+    kit/props.cpp
+    kit/readings.cpp
     marks.cpp
+    probes.cpp
+    proxies.cpp
+    rectangles.cpp
+    tunnelling.cpp
 )
 kouten_configure(kouten_samples)
-target_link_libraries(kouten_samples PUBLIC kouten_stage kouten::renderer PRIVATE fmt::fmt)
+target_link_libraries(kouten_samples PUBLIC kouten::collision kouten::renderer PRIVATE fmt::fmt)

@@ -7,8 +7,47 @@
 
 namespace kouten::app {
 
+// Each is in the file of its name.
+// clang-format off
+namespace bounce { std::unique_ptr<Sample> make(); }
+namespace disks { std::unique_ptr<Sample> make(); }
+namespace rectangles { std::unique_ptr<Sample> make(); }
+namespace proxies { std::unique_ptr<Sample> make(); }
+namespace probes { std::unique_ptr<Sample> make(); }
+namespace broadphase { std::unique_ptr<Sample> make(); }
+namespace tunnelling { std::unique_ptr<Sample> make(); }
+namespace filtering { std::unique_ptr<Sample> make(); }
+
+// clang-format on
+
 std::span<const SampleEntry> allSamples() {
-    static constexpr std::array<SampleEntry, 0> kSamples{};
+    static constexpr std::array<SampleEntry, 8> kSamples{{
+        {"bounce",
+         "The classic point loses height until it sinks into its box; the swept ball never does.",
+         bounce::make},
+        {"disks",
+         "Two disks collide when their centres are no farther apart than the sum of their radii.",
+         disks::make},
+        {"rectangles", "Two rectangles are apart if their shadows leave a gap on some axis.",
+         rectangles::make},
+        {"proxies",
+         "A simple stand-in is cheap to test and never misses a collision, but it raises false "
+         "alarms.",
+         proxies::make},
+        {"probes",
+         "One ray finds the ground under a walker, and a ring of short ones keeps it out of the "
+         "walls.",
+         probes::make},
+        {"broadphase",
+         "Three ways to find the few boxes that overlap among thousands, without testing every "
+         "pair.",
+         broadphase::make},
+        {"tunnelling",
+         "A fast ball jumps over a thin wall between two tests, unless its path is swept.",
+         tunnelling::make},
+        {"filtering", "Two objects collide only if each one's group is in the other's mask.",
+         filtering::make},
+    }};
     return kSamples;
 }
 

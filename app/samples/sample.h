@@ -43,6 +43,12 @@ struct Control {
     std::function<void()> press;
 };
 
+/// A control that switches a setting on and off.
+inline Control toggle(const char* label, Key key, bool& setting) {
+    return {
+        .label = label, .key = key, .is_on = setting, .press = [&setting] { setting = !setting; }};
+}
+
 /// Controls that stand together, as the options of one choice do.
 struct ControlRow {
     std::string label;
