@@ -12,6 +12,8 @@
 #include "graphics3d/src/affine.h"
 #include "graphics3d/src/face.h"
 #include "graphics3d/src/object_table.h"
+#include "graphics3d/src/painting/nearest_depth.h"
+#include "graphics3d/src/painting/polygon_batches.h"
 
 namespace kouten::graphics3d {
 
@@ -101,6 +103,11 @@ struct RendererObject : Object {
     /// Only what is between these depths is drawn. Each is from 0 to infinity, in either order.
     double near_depth = 0.1;
     double far_depth = std::numeric_limits<double>::infinity();
+
+    /// What is kept from one paint to the next, and how often paintGraphics3D has been called.
+    PolygonBatches polygon_batches;
+    NearestDepth nearest_depth;
+    std::uint64_t paints = 0;
 
     /// The pixel on the optical axis, from the bottom left.
     Vec2 center() const { return chosen_center.value_or(Vec2(size.width, size.height) / 2.0); }

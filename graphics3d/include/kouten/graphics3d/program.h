@@ -20,7 +20,8 @@ struct RunOptions {
     };
 
     /// Opens no real window and never waits: `sleep` only moves the clock on, so runs repeat.
-    /// Nobody is there to close a window, so that is done after one frame unless `frames` is set.
+    /// Nobody is there to close a window, so unless `frames` is set that is done after one frame:
+    /// one update of the framework, or else the first `sleep` that follows a paint.
     bool headless = false;
 
     /// Ends the framework after so many updates. A program without the framework has its windows

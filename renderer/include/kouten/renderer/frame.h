@@ -113,6 +113,8 @@ struct Reflectance {
 
     /// The share of its own colour that it shows without any light.
     float emission = 0;
+
+    bool operator==(const Reflectance&) const = default;
 };
 
 /// A mesh, and where and how to draw it. A surface's colour is its face's if there are face
