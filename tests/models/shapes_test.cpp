@@ -18,7 +18,39 @@ TEST(Shapes, BoxFacesComeInTheStatedOrder) {
         EXPECT_EQ(unitNormal({box.positions[a], box.positions[b], box.positions[c]}),
                   normals[box.triangle_faces[i]]);
     }
-    EXPECT_EQ(box.positions.back(), Vec3(0.5, 1, 1.5));
+    ASSERT_EQ(box.positions.size(), 8);
+    for (const Vec3& corner : box.positions) {
+        EXPECT_EQ(glm::abs(corner), Vec3(0.5, 1, 1.5));
+    }
+}
+
+TEST(Shapes, DividedBoxSharesItsEdges) {
+    const Mesh box = makeBox({1, 2, 3}, {2, 3, 5});
+    EXPECT_EQ(box.faces.size(), 2 * (2 * 3 + 3 * 5 + 5 * 2));
+    EXPECT_EQ(box.positions.size(), 3 * 4 * 6 - 1 * 2 * 4);
+    EXPECT_TRUE(isClosed(box));
+    EXPECT_NEAR(signedVolume(box), 6, 1e-14);
+    EXPECT_NEAR(surfaceArea(box), 22, 1e-13);
+}
+
+// With four slices, the ellipse is a rhombus whose sides are 5 long and whose area is 24.
+TEST(Shapes, RoundShapesHaveTheirVolumesAndAreas) {
+    const Mesh cylinder = makeCylinder({3, 4}, 2, 4, 3);
+    EXPECT_TRUE(isClosed(cylinder));
+    EXPECT_NEAR(signedVolume(cylinder), 48, 1e-13);
+    EXPECT_NEAR(surfaceArea(makeCylinder({3, 4}, 2, 4, 3, Ends::Open)), 40, 1e-13);
+
+    const Mesh cone = makeCone({3, 4}, 2, 4, 3);
+    EXPECT_TRUE(isClosed(cone));
+    EXPECT_NEAR(signedVolume(cone), 16, 1e-13);
+    EXPECT_NEAR(surfaceArea(makeCone({3, 4}, 2, 4, 3, Ends::Open)), surfaceArea(cone) - 24, 1e-13);
+
+    const Mesh disk = makeDisk({3, 4}, 4);
+    EXPECT_NEAR(surfaceArea(disk), 24, 1e-13);
+    for (const auto& [a, b, c] : disk.triangles) {
+        EXPECT_EQ(unitNormal({disk.positions[a], disk.positions[b], disk.positions[c]}),
+                  Vec3(0, 0, 1));
+    }
 }
 
 TEST(Shapes, SphereIsAClosedEllipsoid) {
@@ -55,6 +87,11 @@ TEST(Shapes, BadSizesAreRefused) {
     EXPECT_TRUE(isRefused("edges", [] { makeBox({1, 0, 1}); }));
     EXPECT_TRUE(isRefused("lengths", [] { makeAxes(Vec3(NAN)); }));
     EXPECT_TRUE(isRefused("3 slices", [] { makeSphere(Vec3(1), 2, 2); }));
+    EXPECT_TRUE(isRefused("1 division", [] { makeBox(Vec3(1), {1, 0, 1}); }));
+    EXPECT_TRUE(isRefused("more triangles", [] { makeBox(Vec3(1), {1, 1 << 30, 1 << 30}); }));
+    EXPECT_TRUE(isRefused("height", [] { makeCylinder(Vec2(1), -1); }));
+    EXPECT_TRUE(isRefused("1 or more bands", [] { makeCone(Vec2(1), 1, 8, 0); }));
+    EXPECT_TRUE(isRefused("3 slices", [] { makeDisk(Vec2(1), 2); }));
     EXPECT_TRUE(isRefused("more triangles", [] { makeSphere(Vec3(1), 1 << 30, 1 << 30); }));
 }
 
