@@ -1,14 +1,21 @@
 kouten_add_library(graphics3d
     src/affine.cpp
+    src/arguments.cpp
     src/call.cpp
+    src/chapters/collision.cpp
+    src/chapters/coordinates.cpp
+    src/chapters/lights.cpp
+    src/chapters/materials.cpp
+    src/chapters/models.cpp
+    src/chapters/old_names.cpp
+    src/chapters/polygons.cpp
+    src/chapters/renderer.cpp
+    src/chapters/transforms.cpp
+    src/chapters/vectors.cpp
+    src/chapters/view.cpp
     src/context.cpp
     src/coordinate_tree.cpp
     src/face.cpp
-    src/model_geometry.cpp
-    src/model_object.cpp
-    src/object_table.cpp
-)
-target_sources(kouten_graphics3d PRIVATE
     src/framework/loop.cpp
     src/framework/settings.cpp
     src/framework/state.cpp
@@ -20,6 +27,12 @@ target_sources(kouten_graphics3d PRIVATE
     src/gui/run_limits.cpp
     src/gui/window_contents.cpp
     src/gui/window_events.cpp
+    src/model_geometry.cpp
+    src/model_making.cpp
+    src/model_object.cpp
+    src/motion.cpp
+    src/mounting.cpp
+    src/object_table.cpp
     src/painting/frame_builder.cpp
     src/painting/graphics.cpp
     src/painting/image_file.cpp

@@ -18,7 +18,9 @@ Corners Corners::mapped(const Affine& map) const {
 
 void Corners::triangulate(std::vector<TriangleIndices>& triangles) const {
     triangles.clear();
-    if (isSurface() && isValid()) {
+    if (count == 3 && isValid()) {
+        triangles.push_back({0, 1, 2});
+    } else if (count == 4 && isValid()) {
         kouten::triangulate(span(), triangles);
     }
 }

@@ -62,7 +62,7 @@ int newModel(int format, const Array3<double>& vertices);
 int newModel(int model);
 
 /// **Kouten's extension.** Reads a Wavefront OBJ file, with its colours and textures. Both sides of
-/// its faces are drawn. A face that is no triangle or convex quad becomes several triangles.
+/// its faces are drawn. A face that is no triangle or convex quad becomes several faces.
 int newModelFromObj(const std::string& path);
 
 /// Puts it on the world or on a system, besides wherever it is mounted already.
