@@ -22,7 +22,7 @@ constexpr std::uint32_t kBalls = 3000;
 constexpr double kRadius = 0.05;
 
 /// How far the centres go from the middle of the table.
-constexpr Vec3 kRange(8, 0, 5);
+constexpr Vec3 kRange(7, 0, 4);
 
 /// A tree has as many inner nodes as there are balls, and more would hide them.
 constexpr std::size_t kMostBoxesDrawn = 127;
@@ -65,7 +65,7 @@ void drawBoxes(std::vector<Aabb> boxes, Frame& frame) {
     boxes.resize(std::min(boxes.size(), kMostBoxesDrawn));
     for (Aabb& box : boxes) {
         box.min.y = box.max.y = kRadius;
-        drawOutline(box, {.color = palette::kTree, .width = 1.5F}, frame);
+        drawOutline(box, {.color = faded(palette::kTree, 0.4)}, frame);
     }
 }
 
@@ -97,7 +97,7 @@ public:
     Viewpoint viewpoint() const override {
         return {.bounds = {-kRange - Vec3(1, 0.3, 1), kRange + Vec3(1, 0.3, 0.7)},
                 .yaw = 0,
-                .pitch = 1.05,
+                .pitch = 1.25,
                 .has_ground = false};
     }
 

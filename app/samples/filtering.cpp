@@ -17,16 +17,17 @@
 namespace kouten::app::filtering {
 namespace {
 
-constexpr std::size_t kBalls = 18;
-constexpr double kRadius = 0.38;
-constexpr double kDishRadius = 3.6;
+constexpr std::size_t kBalls = 12;
+constexpr double kRadius = 0.42;
+constexpr double kDishRadius = 3.2;
+constexpr double kDishDepth = 0.9;
 constexpr double kRestitution = 0.3;
-constexpr int kStepsPerDrop = 30;
+constexpr int kStepsPerDrop = 60;
 
 enum Kind : std::uint8_t { Ground, GroupOne, GroupTwo };
 
 constexpr std::array kNames = {"ground", "group 1", "group 2"};
-constexpr std::array kColors = {palette::kSlate, palette::kOrange, palette::kBlue};
+constexpr std::array kColors = {palette::kText, palette::kOrange, palette::kBlue};
 
 struct Body {
     ObjectId id;
@@ -39,7 +40,7 @@ Mesh makeDish() {
     return makeSheet(48, 10, [](double round, double out) {
         const Placement turn =
             Placement().rotated({0, -1, 0}, 2 * std::numbers::pi * std::fmod(round, 1));
-        return turn.pointToWorld({kDishRadius * out, 0.9 * out * out, 0});
+        return turn.pointToWorld({kDishRadius * out, kDishDepth * out * out, 0});
     });
 }
 
@@ -66,13 +67,13 @@ public:
             drop(bodies_.back());
         }
         // It opens with most of the balls already down.
-        while (steps_ < 8 * kStepsPerDrop) {
+        while (steps_ < 4 * kStepsPerDrop + 50) {
             step();
         }
     }
 
     Viewpoint viewpoint() const override {
-        return {.bounds = {{-3.4, -0.05, -2.6}, {3.4, 2.2, 2.6}}, .yaw = 0, .pitch = 0.6};
+        return {.bounds = {{-2.9, -0.05, -2.4}, {2.9, 1.8, 3}}, .yaw = 0, .pitch = 0.6};
     }
 
     void step() override {
@@ -84,7 +85,8 @@ public:
                     collision.manifold.contacts.front());
         }
         for (Body& ball : std::span(bodies_).subspan(1)) {
-            ball.velocity += (Vec3(0, -6, 0) - 0.3 * ball.velocity) * kSampleStep;
+            ball.velocity +=
+                (Vec3(0, -6, 0) - (ball.kind == GroupOne ? 0 : 0.7) * ball.velocity) * kSampleStep;
             ball.position += ball.velocity * kSampleStep;
             world_.move(ball.id, Placement().moved(ball.position));
         }
@@ -92,9 +94,14 @@ public:
     }
 
     void draw(Frame& frame) const override {
-        drawSolid(dish_, {}, kColors[Ground], frame);
+        drawSolid(dish_, {}, {0.33, 0.37, 0.45, 1}, frame);
+        for (const double out : {0.2, 0.4, 0.6, 0.8, 1.0}) {
+            drawRing({0, kDishDepth * out * out + 0.01, 0}, {0, 1, 0}, kDishRadius * out,
+                     {.color = faded(palette::kText, 0.25)}, frame);
+        }
         for (const Body& ball : std::span(bodies_).subspan(1)) {
-            drawSolid(Sphere{ball.position, kRadius}, kColors[ball.kind], frame);
+            const Rgba color = faded(kColors[ball.kind], ball.kind == GroupOne ? 0.6 : 1);
+            drawSolid(Sphere{ball.position, kRadius}, color, frame);
         }
         for (const Collision& collision : collisions_) {
             const Contact& contact = collision.manifold.contacts.front();
@@ -103,14 +110,14 @@ public:
                                    .color = palette::kText,
                                    .width = 1.5F,
                                    .arrowhead = 7,
-                                   .show_through = 1});
+                                   .show_through = 0.6F});
             frame.discs.push_back({.center = contact.point_a,
                                    .color = palette::kContact,
                                    .pixel_radius = 4,
                                    .show_through = 1});
         }
-        drawCaption({-0.1, 0.9, 3.3}, describe(GroupOne), kColors[GroupOne], frame, {1, 1});
-        drawCaption({0.1, 0.9, 3.3}, describe(GroupTwo), kColors[GroupTwo], frame, {0, 1});
+        drawCaption({-0.1, 0.7, 3.3}, describe(GroupOne), kColors[GroupOne], frame, {1, 1});
+        drawCaption({0.1, 0.7, 3.3}, describe(GroupTwo), kColors[GroupTwo], frame, {0, 1});
     }
 
     SamplePanel panel() override {
@@ -138,7 +145,7 @@ private:
     }
 
     void drop(Body& ball) {
-        ball.position = {dice_.roll(-2, 2), dice_.roll(2.5, 3), dice_.roll(-2, 2)};
+        ball.position = {dice_.roll(-1.8, 1.8), dice_.roll(2, 2.5), dice_.roll(-1.8, 1.8)};
         ball.velocity = Vec3(0);
         std::erase_if(collisions_,
                       [&](const Collision& old) { return old.a == ball.id || old.b == ball.id; });

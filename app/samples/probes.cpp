@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <numbers>
 
 #include <fmt/core.h>
@@ -35,12 +36,17 @@ constexpr std::array<Aabb, 6> kWalls{{{{-4.3, -0.5, -3.3}, {4.3, 1, -3}},
                                       {{1.5, -0.5, -0.9}, {1.8, 1, 1.1}}}};
 
 Mesh makeTerrain() {
-    return makeSheet(40, 30, [](double u, double v) {
+    Mesh terrain = makeSheet(40, 30, [](double u, double v) {
         const double x = 8 * u - 4;
         const double z = 3 - 6 * v;
         return Vec3(x, 0.22 * std::sin(1.4 * x) * std::cos(1.3 * z) + 0.08 * std::sin(x + 2 * z),
                     z);
     });
+    for (const Vec3& point : terrain.positions) {
+        terrain.colors.push_back(
+            glm::mix(Color(0.13, 0.33, 0.3), Color(0.62, 0.72, 0.42), 0.5 + point.y / 0.6));
+    }
+    return terrain;
 }
 
 Scene makeWalls() {
@@ -65,27 +71,15 @@ std::vector<Probe> makeWhiskers() {
     return whiskers;
 }
 
-/// It stands on the origin and faces +Z.
-void drawFigure(const Placement& placement, double stride, Frame& frame) {
-    const auto part = [&](const Vec3& center, const Vec3& radii, const Rgba& color) {
-        drawSolid(unitBall(), Placement().scaled(radii).moved(center).then(placement), color,
-                  frame);
-    };
-    part({0, 0.5, 0}, {0.2, 0.27, 0.17}, palette::kBlue);
-    part({0, 0.89, 0}, Vec3(0.15), palette::kText);
-    part({0, 0.91, 0.09}, {0.11, 0.06, 0.08}, {0.1, 0.12, 0.18, 1});
-    for (const double side : {-1.0, 1.0}) {
-        part({0.1 * side, 0.06, stride * side}, {0.07, 0.06, 0.11}, palette::kText);
-        part({0.26 * side, 0.5, -stride * side}, Vec3(0.06), palette::kText);
-    }
-}
-
 class Probes final : public Sample {
 public:
-    Probes() { keepToGround(); }
+    Probes() {
+        keepToGround();
+        trail_.resize(60, position_);
+    }
 
     Viewpoint viewpoint() const override {
-        return {.bounds = walls_.bounds(), .yaw = 0.25, .pitch = 0.8};
+        return {.bounds = walls_.bounds(), .yaw = 0.15, .pitch = 0.9};
     }
 
     void step() override {
@@ -96,21 +90,31 @@ public:
         }
         keepOutOfWalls();
         keepToGround();
+
+        if (glm::distance(position_, trail_.back()) > 0.18) {
+            trail_.push_back(position_);
+            trail_.pop_front();
+        }
     }
 
     void draw(Frame& frame) const override {
-        drawSolid(terrain_mesh_, {}, {0.42, 0.6, 0.42, 1}, frame);
+        drawSolid(terrain_mesh_, {}, Rgba(1), frame);
         for (const Aabb& wall : kWalls) {
-            drawSolid(toObb(wall), palette::kStone, frame);
+            drawSolid(toObb(wall), palette::kSlate, frame);
         }
         drawFigure(placement(), 0.14 * std::sin(8 * walked_), frame);
+        for (std::size_t i = 0; i < trail_.size(); ++i) {
+            const double freshness = static_cast<double>(i) / static_cast<double>(trail_.size());
+            frame.discs.push_back(
+                {trail_[i] + 0.03 * kUp, faded(palette::kText, freshness), 0.025});
+        }
 
         for (const Probe& whisker : whiskers_) {
             const Ray ray = toRay(whisker, placement());
             frame.lines.push_back({.from = ray.origin,
                                    .to = ray.origin + ray.direction * whisker.reach,
-                                   .color = palette::kRay,
-                                   .width = 1.5F,
+                                   .color = faded(palette::kRay, 0.8),
+                                   .width = 1.2F,
                                    .show_through = 0.25F});
         }
         drawHit(ground_, frame);
@@ -194,6 +198,7 @@ private:
     double walked_ = 0;
     bool walks_ = true;
 
+    std::deque<Vec3> trail_;
     Hit ground_;
     std::vector<ProbeHit> touches_;
 };

@@ -95,7 +95,7 @@ public:
     Proxies() { judge(); }
 
     Viewpoint viewpoint() const override {
-        return {.bounds = {{-7.4, -4.7, -0.5}, {7.4, 4.5, 0.5}},
+        return {.bounds = {{-6.1, -3.9, -0.3}, {6.1, 3.4, 0.3}},
                 .yaw = 0,
                 .pitch = 0.2,
                 .has_ground = false};
@@ -112,7 +112,7 @@ public:
             const Reading verdict = verdictOf(trial);
             model_.draw(trial.test, still().moved(trial.place), verdict.color, frame);
             model_.draw(trial.test, passing().moved(trial.place), verdict.color, frame);
-            drawCaption(trial.place - Vec3(0, 2, 0), verdict.label + ": " + verdict.value,
+            drawCaption(trial.place - Vec3(0, 1.9, 0), verdict.label + ": " + verdict.value,
                         verdict.color, frame);
         }
     }
@@ -143,7 +143,7 @@ private:
         return Placement()
             .scaled(0.7)
             .rotated({0.3, 0.3, 1}, spin_)
-            .moved({-1.7 * std::cos(0.5 * time_), lane_, 0});
+            .moved({-1.6 * std::cos(0.5 * time_), lane_, 0});
     }
 
     void judge() {
@@ -167,11 +167,11 @@ private:
     }
 
     Model model_;
-    std::array<Trial, 5> trials_{{{Test::Sphere, "Sphere", {-5, 2.7, 0}},
-                                  {Test::Box, "Box", {0, 2.7, 0}},
-                                  {Test::OrientedBox, "Oriented box", {5, 2.7, 0}},
-                                  {Test::Hull, "Hull", {-2.5, -2.1, 0}},
-                                  {Test::Exact, "Exact", {2.5, -2.1, 0}}}};
+    std::array<Trial, 5> trials_{{{Test::Sphere, "Sphere", {-4, 2.2, 0}},
+                                  {Test::Box, "Box", {0, 2.2, 0}},
+                                  {Test::OrientedBox, "Oriented box", {4, 2.2, 0}},
+                                  {Test::Hull, "Hull", {-2, -1.7, 0}},
+                                  {Test::Exact, "Exact", {2, -1.7, 0}}}};
     double time_ = 0;
     double spin_ = 0.8;
     double lane_ = 0.4;

@@ -87,7 +87,8 @@ public:
         board_.draw(frame);
 
         for (const Projection& tried : relation.tried) {
-            const bool decides = tried.axis == relation.widest.axis;
+            const bool decides =
+                tried.axis == relation.widest.axis || tried.axis == -relation.widest.axis;
             const Ruler ruler(tried.axis);
             drawStroke(ruler.at(std::min(tried.a.min, tried.b.min) - 1),
                        ruler.at(std::max(tried.a.max, tried.b.max) + 1),

@@ -18,8 +18,11 @@ namespace kouten::app::tunnelling {
 namespace {
 
 constexpr double kRadius = 0.15;
-constexpr Obb kWall{.center = {0, 0.3, 0}, .half_extents = {0.02, 0.6, 1.5}};
-constexpr Vec3 kGun(-5, 0, 0);
+constexpr double kReach = 4.2;
+constexpr Obb kWall{.center = {0, 0.25, 0}, .half_extents = {0.02, 0.45, 1.5}};
+constexpr Obb kFloor{.center = {-0.3, -0.25, 0}, .half_extents = {kReach + 0.7, 0.05, 1.7}};
+constexpr Vec3 kMuzzle(-3.8, 0, -1);
+constexpr Vec3 kAim(0.96, 0, 0.28);
 
 /// Tests are this many steps apart, so that the eye can follow them.
 constexpr int kStepsPerTest = 8;
@@ -45,7 +48,7 @@ public:
     /// Moves each shot this far, and then tests the world.
     void advance(double jump) {
         since_shot_ += jump;
-        if (since_shot_ > 2.5) {
+        if (since_shot_ > 1.8) {
             since_shot_ = 0;
             fire();
         }
@@ -68,7 +71,12 @@ public:
 
     /// `progress` is how much of the time between two tests has gone by.
     void draw(const Vec3& place, double progress, Frame& frame) const {
+        const Obb gun{
+            kMuzzle - 0.6 * kAim, {kAim, {0, 1, 0}, {-kAim.z, 0, kAim.x}}, {0.6, 0.2, 0.2}};
+        drawSolid(placed(gun, Placement().moved(place)), palette::kSlate, frame);
         drawSolid(placed(kWall, Placement().moved(place)), palette::kStone, frame);
+        drawSolid(placed(kFloor, Placement().moved(place)), {0.24, 0.27, 0.34, 1}, frame);
+
         for (const auto& [id, shot] : shots_) {
             const std::size_t last = shot.path.size() - 1;
             const Vec3 now = place + glm::mix(shot.path[last - 1], shot.path[last], progress);
@@ -87,20 +95,20 @@ public:
             }
         }
         const Reading score = tally();
-        drawCaption(place + Vec3(0, 1.1, -1.5), score.label + ": " + score.value, score.color,
-                    frame, {0.5, 0});
+        drawCaption(place + Vec3(0.5, 0, -1.2), score.label + "\n" + score.value, score.color,
+                    frame, {0, 0.8});
     }
 
     Reading tally() const {
-        return {is_continuous_ ? "Continuous detection on" : "Continuous detection off",
+        return {is_continuous_ ? "Detection on" : "Detection off",
                 fmt::format("{} of {} got through", passed_, finished_),
                 passed_ > 0 ? palette::kContact : palette::kClear};
     }
 
 private:
     void fire() {
-        const Vec3 direction = glm::normalize(Vec3(1, 0, dice_.roll(-0.2, 0.2)));
-        const Vec3 start = kGun + direction * dice_.roll(0, 1.2);
+        const Vec3 direction = glm::normalize(kAim + Vec3(0, 0, dice_.roll(-0.07, 0.07)));
+        const Vec3 start = kMuzzle - direction * dice_.roll(0, 1);
         const ObjectId id = world_.add({.shape = Sphere{.radius = kRadius},
                                         .placement = Placement().moved(start),
                                         .filter = kShotFilter,
@@ -121,8 +129,9 @@ private:
 
     void retireShots() {
         std::erase_if(shots_, [this](const auto& entry) {
-            const double x = entry.second.path.back().x;
-            if (std::abs(x) <= -kGun.x) {
+            const Shot& shot = entry.second;
+            const double x = shot.path.back().x;
+            if (x * shot.direction.x < kReach) {
                 return false;
             }
             ++finished_;
@@ -146,7 +155,7 @@ public:
     Tunnelling() { start(1); }
 
     Viewpoint viewpoint() const override {
-        return {.bounds = {{-5, -0.3, -4.2}, {5, 1.5, 4.2}}, .yaw = -0.2, .pitch = 0.8};
+        return {.bounds = {{-5.2, -0.3, -3.6}, {4.6, 0.3, 3.6}}, .yaw = -0.1, .pitch = 0.9};
     }
 
     void step() override {
@@ -158,8 +167,8 @@ public:
     }
 
     void draw(Frame& frame) const override {
-        discrete_.draw({0, 0, -2.5}, 1.0 * steps_ / kStepsPerTest, frame);
-        continuous_.draw({0, 0, 2.5}, 1.0 * steps_ / kStepsPerTest, frame);
+        discrete_.draw({0, 0, -1.9}, 1.0 * steps_ / kStepsPerTest, frame);
+        continuous_.draw({0, 0, 1.9}, 1.0 * steps_ / kStepsPerTest, frame);
     }
 
     SamplePanel panel() override {

@@ -59,6 +59,20 @@ void drawSolid(const Obb& box, const Rgba& color, Frame& frame) {
               frame);
 }
 
+void drawFigure(const Placement& placement, double stride, Frame& frame) {
+    const auto part = [&](const Vec3& center, const Vec3& radii, const Rgba& color) {
+        drawSolid(unitBall(), Placement().scaled(radii).moved(center).then(placement), color,
+                  frame);
+    };
+    part({0, 0.5, 0}, {0.2, 0.27, 0.17}, palette::kBlue);
+    part({0, 0.89, 0}, Vec3(0.15), palette::kText);
+    part({0, 0.91, 0.09}, {0.11, 0.06, 0.08}, {0.1, 0.12, 0.18, 1});
+    for (const double side : {-1.0, 1.0}) {
+        part({0.1 * side, 0.06, stride * side}, {0.07, 0.06, 0.11}, palette::kText);
+        part({0.26 * side, 0.5, -stride * side}, Vec3(0.06), palette::kText);
+    }
+}
+
 void drawCaption(const Vec3& position, std::string text, const Rgba& color, Frame& frame,
                  const glm::vec2& anchor) {
     frame.labels.push_back({.position = position,

@@ -39,6 +39,10 @@ void drawSolid(const SharedMesh& mesh, const Placement& placement, const Rgba& c
 void drawSolid(const Sphere& sphere, const Rgba& color, Frame& frame);
 void drawSolid(const Obb& box, const Rgba& color, Frame& frame);
 
+/// A walker about 1 high, which stands on the origin and faces +Z. `stride` is how far one foot is
+/// ahead.
+void drawFigure(const Placement& placement, double stride, Frame& frame);
+
 /// Text on top of everything. The anchor is a label's, and by default centres it.
 void drawCaption(const Vec3& position, std::string text, const Rgba& color, Frame& frame,
                  const glm::vec2& anchor = {0.5, 0.5});
