@@ -9,4 +9,4 @@ add_library(kouten_viewer STATIC
     viewer.cpp
 )
 kouten_configure(kouten_viewer)
-target_link_libraries(kouten_viewer PUBLIC kouten_samples kouten::renderer PRIVATE fmt::fmt)
+target_link_libraries(kouten_viewer PUBLIC kouten_samples kouten_stage kouten::renderer PRIVATE fmt::fmt)
