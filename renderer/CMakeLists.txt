@@ -4,6 +4,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
 
 set(shader_files
     backdrop.frag backdrop.vert
+    card.frag card.vert
     depth.frag
     mark.frag mark.vert
     mesh.frag mesh.vert
@@ -26,14 +27,19 @@ add_dependencies(kouten_generated kouten_glad)
 
 kouten_add_library(renderer
     src/backdrop_pass.cpp
+    src/card_pass.cpp
     src/context.cpp
+    src/font.cpp
     src/font_search.cpp
     src/gl.cpp
+    src/glyph_atlas.cpp
     src/gpu_cache.cpp
     src/image_screen.cpp
     src/keys.cpp
     src/mark_pass.cpp
     src/mesh_pass.cpp
+    src/mesh_pool.cpp
+    src/mesh_programs.cpp
     src/mesh_queue.cpp
     src/offscreen_context.cpp
     src/packed_mesh.cpp
@@ -45,9 +51,9 @@ kouten_add_library(renderer
 )
 add_dependencies(kouten_renderer kouten_generated)
 target_include_directories(kouten_renderer SYSTEM PRIVATE
-    ${CMAKE_CURRENT_BINARY_DIR}/embedded ${EGL_INCLUDE_DIR})
+    ${CMAKE_CURRENT_BINARY_DIR}/embedded ${EGL_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 
 # Neither libGL nor libEGL is linked: they are opened when something is first drawn.
 target_link_libraries(kouten_renderer
     PUBLIC kouten::models
-    PRIVATE kouten_glad glfw fmt::fmt ${CMAKE_DL_LIBS})
+    PRIVATE kouten_glad glfw fmt::fmt ${STB_LIBRARY} ${CMAKE_DL_LIBS})

@@ -6,14 +6,17 @@ out vec4 fragment;
 uniform vec4 background_top;
 uniform vec4 background_bottom;
 
-// Of the ray through the picture's top right corner.
+// The place of the view's axis, and how a ray's slopes grow with its place.
+uniform vec2 shift;
 uniform vec2 slopes;
-uniform mat3 to_world;
+
+// Turns the view's directions into the ground's, whose z is up.
+uniform mat3 to_ground;
 
 // Above the ground; 0 when there is none.
 uniform float eye_height;
 
-// From the eye, along the world's x and z.
+// From the eye, along the ground.
 uniform vec2 ground_center;
 uniform float ground_radius;
 
@@ -48,18 +51,18 @@ void main() {
                      place.y * 0.5 + 0.5);
 
     if (eye_height > 0.0) {
-        vec3 ray = vec3(place * slopes, -1.0);
-        vec3 world_ray = to_world * ray;
-        float descent = -world_ray.y;
+        vec3 ray = vec3((place - shift) * slopes, -1.0);
+        vec3 ground_ray = to_ground * ray;
+        float descent = -ground_ray.z;
         float depth = eye_height / max(descent, 1e-4);
-        vec2 spot = world_ray.xz * depth;
+        vec2 spot = ground_ray.xy * depth;
 
         float strength = 1.0 - smoothstep(0.15, 1.0, distance(spot, ground_center) / ground_radius);
         strength *= smoothstep(0.0, 0.06, descent);
 
         vec2 cell = eye_cell + spot / cell_size;
         float lines = max(0.45 * gridCoverage(cell), gridCoverage(cell / cells_per_repeat));
-        vec3 up = transpose(to_world)[1];
+        vec3 up = transpose(to_ground)[2];
         float shade = 1.0 - lightReaching(ray * depth, up, 1.75);
 
         color = painted(color, ground_color, strength);

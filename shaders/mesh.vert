@@ -1,10 +1,10 @@
 // Places a mesh in the view's space. The inputs are those of PackedVertex and PackedInstance.
 
 layout(location = 0) in vec3 position_high;
-layout(location = 1) in vec3 position_low;
-layout(location = 2) in vec3 normal;
-layout(location = 3) in vec2 texture_coordinate;
-layout(location = 4) in vec4 color;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 texture_coordinate;
+layout(location = 3) in vec4 color;
+layout(location = 4) in vec3 position_low;
 
 layout(location = 5) in mat3 linear;
 layout(location = 8) in mat3 normal_matrix;

@@ -55,6 +55,9 @@ bool isUtf8(std::string_view bytes);
 /// Windows-1252, whichever reads more like a name.
 std::string toUtf8(std::string_view bytes);
 
+/// The characters of a text, as toUtf8 reads it.
+std::u32string toCodePoints(std::string_view bytes);
+
 /// Valid UTF-8 that is safe on a terminal and stays on one line. Control characters, and those
 /// that reorder or break a line, are written as \t, \n, \r, \x1b or \u202e.
 std::string printable(std::string_view bytes);

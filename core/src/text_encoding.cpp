@@ -273,6 +273,18 @@ std::string toUtf8(std::string_view bytes) {
     return text;
 }
 
+std::u32string toCodePoints(std::string_view bytes) {
+    const std::string text = toUtf8(bytes);
+    std::u32string codes;
+    for (std::size_t offset = 0; offset < text.size();) {
+        const Utf8Character character =
+            utf8CharacterAt(text, offset).value_or(Utf8Character{kReplacementCharacter, 1});
+        codes += character.code;
+        offset += character.size;
+    }
+    return codes;
+}
+
 std::string printable(std::string_view bytes) {
     const std::string text = toUtf8(bytes);
     std::string shown;

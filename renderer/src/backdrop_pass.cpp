@@ -1,9 +1,13 @@
 #include "renderer/src/backdrop_pass.h"
 
+#include <cmath>
+
 #include <shaders.h>
 #include <glm/matrix.hpp>
 
 #include <kouten/core/error.h>
+
+#include "core/src/vectors.h"
 
 namespace kouten::detail {
 
@@ -17,7 +21,7 @@ void BackdropPass::draw(const Frame& frame, const View& view, const ShadowMap& s
     program_.set("background_top", frame.background_top);
     program_.set("background_bottom", frame.background_bottom);
     program_.set("slopes", glm::vec2(view.halfSize() / view.focalLength()));
-    program_.set("to_world", glm::mat3(glm::transpose(view.rotation())));
+    program_.set("shift", glm::vec2(view.shift() / view.halfSize()));
     program_.set("line_width", frame.pixel_scale);
     program_.set("eye_height", 0.0F);
     if (frame.ground) {
@@ -36,16 +40,25 @@ void BackdropPass::setGround(const Ground& ground, const View& view) const {
         throw Error("the ground needs a radius and a spacing above 0");
     }
 
+    const Vec3 up = unitVector(ground.up);
+    if (!isFinite(up)) {
+        throw Error("the ground needs an up other than zero");
+    }
+    const Vec3 across =
+        unitVector(glm::cross(up, std::abs(up.x) < 0.9 ? Vec3(1, 0, 0) : Vec3(0, 1, 0)));
+    const Mat3 to_ground = glm::transpose(Mat3(glm::cross(across, up), across, up));
+
     // The grid repeats, so only the eye's place within one repeat goes into float.
     constexpr int kCellsPerRepeat = 5;
-    const Vec2 eye(view.eye().x, view.eye().z);
-    const Vec2 center(ground.center.x, ground.center.z);
+    const Vec2 eye(to_ground * view.eye());
+    const Vec3 center = to_ground * (ground.center - view.eye()) / view.unit();
+    program_.set("to_ground", glm::mat3(to_ground * glm::transpose(view.rotation())));
     program_.set("cells_per_repeat", static_cast<float>(kCellsPerRepeat));
     program_.set("eye_cell", glm::vec2(glm::mod(eye / ground.spacing, double{kCellsPerRepeat})));
 
-    program_.set("eye_height", static_cast<float>((view.eye().y - ground.center.y) / view.unit()));
+    program_.set("eye_height", static_cast<float>(-center.z));
     program_.set("cell_size", static_cast<float>(ground.spacing / view.unit()));
-    program_.set("ground_center", glm::vec2((center - eye) / view.unit()));
+    program_.set("ground_center", glm::vec2(center));
     program_.set("ground_radius", static_cast<float>(ground.radius / view.unit()));
     program_.set("ground_color", ground.color);
     program_.set("line_color", ground.line_color);

@@ -7,16 +7,38 @@
 
 #include <kouten/core/error.h>
 #include <kouten/core/image.h>
+#include <kouten/renderer/renderer.h>
+
+#include "renderer/src/glyph_atlas.h"
 
 namespace kouten::detail {
+namespace {
 
-GpuMesh::GpuMesh(const Gl& gl, const Surface& surface)
-    : packed(packMesh(surface)), vertices(gl), triangles(gl), sources{surface.mesh} {
-    if (surface.face_colors) {
-        sources.emplace_back(surface.face_colors);
+/// For up to this many triangles, placing them here costs less than a draw of their own.
+constexpr std::size_t kMostPooledTriangles = 64;
+
+/// So that filtering does not bring out the colour of what is clear.
+Image premultiplied(Image image) {
+    for (Pixel& pixel : image.pixels()) {
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            pixel[channel] = static_cast<std::uint8_t>((pixel[channel] * pixel[3] + 127) / 255);
+        }
     }
-    upload(gl, vertices, std::exchange(packed.vertices, {}), GL_STATIC_DRAW);
-    upload(gl, triangles, packed.triangles, GL_STATIC_DRAW);
+    return image;
+}
+
+}  // namespace
+
+MeshBuffers::MeshBuffers(const Gl& gl, const PackedMesh& mesh) : vertices(gl), triangles(gl) {
+    upload(gl, vertices, mesh.vertices, GL_STATIC_DRAW);
+    upload(gl, triangles, mesh.triangles, GL_STATIC_DRAW);
+}
+
+GpuMesh::GpuMesh(const Surface& surface, std::uint64_t serial_number)
+    : serial(serial_number), packed(packMesh(surface)), sources{surface.mesh, surface.mesh} {
+    if (surface.face_colors) {
+        sources[1] = surface.face_colors;
+    }
 }
 
 GpuTexture::GpuTexture(const Gl& gl, const Image& image)
@@ -29,7 +51,12 @@ GpuTexture::GpuTexture(const Gl& gl, const Image& image)
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
 }
 
+GpuCache::GpuCache(const Gl& gl) : gl_(gl) {}
+
+GpuCache::~GpuCache() = default;
+
 void GpuCache::sweep() {
+    std::erase_if(pictures_, [](const auto& entry) { return entry.second.source.expired(); });
     const std::size_t gone = std::erase_if(meshes_, [](const auto& entry) {
         return std::ranges::any_of(entry.second.sources, &std::weak_ptr<const void>::expired);
     });
@@ -43,7 +70,13 @@ void GpuCache::sweep() {
 
 const GpuMesh& GpuCache::mesh(const Surface& surface) {
     const MeshKey key(surface.mesh.get(), surface.face_colors.get(), surface.wireframe);
-    return meshes_.try_emplace(key, gl_, surface).first->second;
+    GpuMesh& mesh = meshes_.try_emplace(key, surface, next_serial_++).first->second;
+    if (!mesh.buffers &&
+        mesh.packed.triangles.size() * surface.instances.size() > kMostPooledTriangles) {
+        mesh.buffers.emplace(gl_, mesh.packed);
+        mesh.packed.vertices = std::vector<PackedVertex>();
+    }
+    return mesh;
 }
 
 const GpuTexture* GpuCache::texture(const std::filesystem::path& path) {
@@ -63,6 +96,33 @@ const GpuTexture* GpuCache::texture(const std::filesystem::path& path) {
         }
     }
     return entry.texture.get();
+}
+
+const GpuTexture& GpuCache::picture(const std::shared_ptr<const Image>& image) {
+    PictureEntry& entry = pictures_[image.get()];
+    if (!entry.texture) {
+        auto texture = std::make_unique<GpuTexture>(gl_, premultiplied(*image));
+        gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        gl_.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        checkGl(gl_);
+        entry = {std::move(texture), image};
+    }
+    return *entry.texture;
+}
+
+GlyphAtlas* GpuCache::glyphs() {
+    if (!std::exchange(has_sought_font_, true)) {
+        try {
+            const std::optional<std::filesystem::path> font = findFont();
+            if (!font) {
+                throw Error("no font was found (on Debian, install fonts-vlgothic)");
+            }
+            glyphs_ = std::make_unique<GlyphAtlas>(gl_, *font);
+        } catch (const Error& error) {
+            warnings_.push_back(fmt::format("{}; drawn without text", error.what()));
+        }
+    }
+    return glyphs_.get();
 }
 
 std::vector<std::string> GpuCache::takeWarnings() {

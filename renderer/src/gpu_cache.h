@@ -1,8 +1,11 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -14,17 +17,27 @@
 
 namespace kouten::detail {
 
-struct GpuMesh {
-    GpuMesh(const Gl& gl, const Surface& surface);
-
-    /// Without its vertices, which are on the card alone.
-    PackedMesh packed;
+struct MeshBuffers {
+    MeshBuffers(const Gl& gl, const PackedMesh& mesh);
 
     GlBuffer vertices;
     GlBuffer triangles;
+};
 
-    /// What it was made from.
-    std::vector<std::weak_ptr<const void>> sources;
+struct GpuMesh {
+    GpuMesh(const Surface& surface, std::uint64_t serial_number);
+
+    /// No two meshes of a cache have the same.
+    std::uint64_t serial;
+
+    /// Without its vertices once it has buffers.
+    PackedMesh packed;
+
+    /// A mesh with only a few triangles to draw has none, and is pooled with others each frame.
+    std::optional<MeshBuffers> buffers;
+
+    /// What it was made from: the mesh, and the face colours or else the mesh again.
+    std::array<std::weak_ptr<const void>, 2> sources;
 };
 
 struct GpuTexture {
@@ -34,19 +47,28 @@ struct GpuTexture {
     bool is_opaque;
 };
 
-/// Keeps meshes and textures on the graphics card from frame to frame.
+class GlyphAtlas;
+
+/// Keeps meshes, textures and glyphs on the graphics card from frame to frame.
 class GpuCache {
 public:
-    explicit GpuCache(const Gl& gl) : gl_(gl) {}
+    explicit GpuCache(const Gl& gl);
+    ~GpuCache();
 
-    /// Lets go of the meshes that no longer exist and, if there were any, of the textures that the
-    /// last frame did not use. Call it before each frame.
+    /// Lets go of the meshes and images that no longer exist and, if there were any such meshes, of
+    /// the textures that the last frame did not use. Call it before each frame.
     void sweep();
 
     const GpuMesh& mesh(const Surface& surface);
 
     /// Null, with a warning the first time, if the file cannot be read.
     const GpuTexture* texture(const std::filesystem::path& path);
+
+    /// Its colours are multiplied by their opacity. Throws Error if it is too large.
+    const GpuTexture& picture(const std::shared_ptr<const Image>& image);
+
+    /// Null, with a warning the first time, if there is no font.
+    GlyphAtlas* glyphs();
 
     std::vector<std::string> takeWarnings();
 
@@ -56,12 +78,21 @@ private:
         bool was_used = false;
     };
 
+    struct PictureEntry {
+        std::unique_ptr<GpuTexture> texture;
+        std::weak_ptr<const Image> source;
+    };
+
     /// The mesh, the face colours, and whether it is a wireframe.
     using MeshKey = std::tuple<const void*, const void*, bool>;
 
     const Gl& gl_;
     std::map<MeshKey, GpuMesh> meshes_;
     std::map<std::filesystem::path, TextureEntry> textures_;
+    std::map<const Image*, PictureEntry> pictures_;
+    std::unique_ptr<GlyphAtlas> glyphs_;
+    bool has_sought_font_ = false;
+    std::uint64_t next_serial_ = 0;
     std::vector<std::string> warnings_;
 };
 

@@ -8,13 +8,10 @@
 #include <shaders.h>
 
 #include "core/src/vectors.h"
+#include "renderer/src/flat_shapes.h"
 
 namespace kouten::detail {
 namespace {
-
-/// A mark is drawn this many pixels nearer than it is, so that it shows on a surface that it lies
-/// in.
-constexpr double kLiftPixels = 2;
 
 /// Half an arrowhead's width over its length.
 constexpr float kArrowheadSlope = 0.36F;
@@ -22,10 +19,11 @@ constexpr float kArrowheadSlope = 0.36F;
 /// Cuts a segment of the view's space down to what is beyond the near depth and within `margin`
 /// pixels of the picture. Returns whether anything is left.
 bool clipToView(const View& view, double margin, Vec3& start, Vec3& end) {
-    const Vec2 slope = (view.halfSize() + margin) / view.focalLength();
+    const Vec2 low = (-view.halfSize() - margin - view.shift()) / view.focalLength();
+    const Vec2 high = (view.halfSize() + margin - view.shift()) / view.focalLength();
     const auto clearances = [&](const Vec3& p) {
-        return std::array{-p.z - 1, -p.z * slope.x - p.x, -p.z * slope.x + p.x,
-                          -p.z * slope.y - p.y, -p.z * slope.y + p.y};
+        return std::array{-p.z - 1, -p.z * high.x - p.x, p.z * low.x + p.x, -p.z * high.y - p.y,
+                          p.z * low.y + p.y};
     };
     for (std::size_t plane = 0; plane < clearances(start).size(); ++plane) {
         const double at_start = clearances(start)[plane];
@@ -42,13 +40,6 @@ bool clipToView(const View& view, double margin, Vec3& start, Vec3& end) {
     return isFinite(start) && isFinite(end);
 }
 
-glm::vec3 projectMark(const View& view, const Vec3& point, float pixel_scale) {
-    const double depth = -point.z;
-    const double lifted =
-        std::max(depth * (1 - kLiftPixels * pixel_scale / view.focalLength()), 1.0);
-    return {Vec2(point.x, point.y) * (view.focalLength() / depth), view.deviceDepth(lifted)};
-}
-
 void addLine(const Line& line, const View& view, float pixel_scale, std::vector<Mark>& marks) {
     const float radius = line.width * pixel_scale / 2;
     const float arrowhead = line.arrowhead * pixel_scale;
@@ -59,8 +50,8 @@ void addLine(const Line& line, const View& view, float pixel_scale, std::vector<
         return;
     }
 
-    const glm::vec3 start = projectMark(view, from, pixel_scale);
-    const glm::vec3 end = projectMark(view, to, pixel_scale);
+    const glm::vec3 start = view.projectMark(from, pixel_scale);
+    const glm::vec3 end = view.projectMark(to, pixel_scale);
     const float length = glm::distance(glm::vec2(start), glm::vec2(end));
     if (arrowhead > 0 && length > 1 && to == tip) {
         const glm::vec3 neck = glm::mix(end, start, std::min(arrowhead / length, 1.0F));
@@ -77,7 +68,7 @@ void addDisc(const Disc& disc, const View& view, float pixel_scale, std::vector<
     const double radius = disc.radius / view.unit() * view.focalLength() / -center.z +
                           disc.pixel_radius * pixel_scale;
     if (isFinite(center) && -center.z >= 1 && radius > 0) {
-        const glm::vec3 place = projectMark(view, center, pixel_scale);
+        const glm::vec3 place = view.projectMark(center, pixel_scale);
         marks.push_back(
             {place, place, glm::vec2(static_cast<float>(radius)), disc.color, disc.show_through});
     }
@@ -107,7 +98,9 @@ void MarkPass::prepare(const Frame& frame, const View& view) {
 
     // What is on top goes in front of all else, in the order given; the rest from far to near,
     // by their far ends, so that a disc covers a line that runs through it.
+    shows_through_ = false;
     for (Mark& mark : marks) {
+        shows_through_ |= mark.show_through > 0 && mark.show_through < 1;
         if (mark.show_through >= 1) {
             mark.start.z = mark.end.z = -1;
         }
@@ -119,29 +112,15 @@ void MarkPass::prepare(const Frame& frame, const View& view) {
     count_ = static_cast<GLsizei>(marks.size());
 }
 
-void MarkPass::draw(const View& view) const {
+void MarkPass::draw(const View& view, bool writes_depth) const {
+    if (count_ == 0) {
+        return;
+    }
     program_.use();
     program_.set("half_size", glm::vec2(view.halfSize()));
     gl_.BindVertexArray(attributes_);
-    gl_.Enable(GL_DEPTH_TEST);
-    gl_.Enable(GL_BLEND);
-    gl_.Disable(GL_CULL_FACE);
-
-    const auto draw_all = [&](GLenum depth_test, float least_opacity) {
-        program_.set("is_hidden", static_cast<int>(depth_test == GL_GREATER));
-        program_.set("least_opacity", least_opacity);
-        gl_.DepthFunc(depth_test);
-        gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count_);
-    };
-    gl_.DepthMask(GL_FALSE);
-    draw_all(GL_GREATER, 0);
-    draw_all(GL_LEQUAL, 0);
-
-    // Depth is written last, or the soft edge of one mark would cut into its neighbour.
-    gl_.DepthMask(GL_TRUE);
-    gl_.ColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_all(GL_LESS, 0.5F);
-    gl_.ColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    drawFlatShapes(gl_, program_, {.shows_through = shows_through_, .writes_depth = writes_depth},
+                   [&] { gl_.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count_); });
 }
 
 }  // namespace kouten::detail

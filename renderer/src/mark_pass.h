@@ -28,8 +28,9 @@ public:
 
     void prepare(const Frame& frame, const View& view);
 
-    /// Goes between the opaque surfaces and the translucent ones.
-    void draw(const View& view) const;
+    /// Goes between the opaque surfaces and the translucent ones. It need write depth only if
+    /// something is drawn after it.
+    void draw(const View& view, bool writes_depth) const;
 
 private:
     const Gl& gl_;
@@ -37,6 +38,7 @@ private:
     GlVertexArray attributes_{gl_};
     GlBuffer buffer_{gl_};
     GLsizei count_ = 0;
+    bool shows_through_ = false;
 };
 
 }  // namespace kouten::detail

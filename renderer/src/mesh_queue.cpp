@@ -1,10 +1,12 @@
 #include "renderer/src/mesh_queue.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include <kouten/core/error.h>
 
 #include "core/src/vectors.h"
+#include "renderer/src/mesh_pool.h"
 
 namespace kouten::detail {
 namespace {
@@ -30,75 +32,140 @@ PackedInstance packInstance(const Instance& instance, const PackedMesh& mesh, co
             .tint = instance.tint};
 }
 
-const Material* materialOf(const Surface& surface, const Batch& batch) {
+const Material& materialOf(const Surface& surface, const Batch& batch) {
+    static const Material plain;
     if (surface.material) {
-        return &*surface.material;
+        return *surface.material;
     }
-    return surface.mesh->materials.empty() ? nullptr : &surface.mesh->materials[batch.material];
+    return surface.mesh->materials.empty() ? plain : surface.mesh->materials[batch.material];
 }
 
-/// Queues each batch for a run of instances that are all tinted translucent, or all not.
-void queueBatches(MeshDraw draw, bool is_tint_translucent, GpuCache& cache, MeshQueue& queue) {
-    for (const Batch& batch : draw.mesh->packed.batches) {
-        draw.batch = &batch;
-        draw.material = materialOf(*draw.surface, batch);
-        const bool is_textured = draw.material != nullptr && !draw.material->texture.empty() &&
-                                 batch.has_texture_coordinates;
-        draw.texture = is_textured ? cache.texture(draw.material->texture) : nullptr;
+class MeshQueuer {
+public:
+    MeshQueuer(const Frame& frame, const View& view, GpuCache& cache)
+        : frame_(frame), view_(view), cache_(cache) {}
 
-        const bool is_all_translucent =
-            is_tint_translucent || (draw.material != nullptr && draw.material->opacity < 1);
+    MeshQueue queue() && {
+        for (const Surface& surface : frame_.surfaces) {
+            addSurface(surface);
+        }
+        sortTranslucent();
+        poolSmallDraws(queue_);
+        return std::move(queue_);
+    }
+
+private:
+    void addSurface(const Surface& surface) {
+        if (!surface.mesh) {
+            throw Error("a surface needs a mesh");
+        }
+        if (!std::isfinite(surface.depth_offset)) {
+            throw Error("a surface's depth offset must be finite");
+        }
+        const GpuMesh& mesh = cache_.mesh(surface);
+        for (const bool mirrored : {false, true}) {
+            for (const bool translucent : {false, true}) {
+                run_.clear();
+                for (const Instance& instance : surface.instances) {
+                    if (instance.placement.mirrors() == mirrored &&
+                        (instance.tint.a < 1) == translucent) {
+                        run_.push_back(&instance);
+                    }
+                }
+                if (!run_.empty()) {
+                    addRun(surface, mesh);
+                }
+            }
+        }
+    }
+
+    void addRun(const Surface& surface, const GpuMesh& mesh) {
+        MeshDraw draw{.mesh = &mesh,
+                      .first_instance = queue_.instances.size(),
+                      .instance_count = run_.size(),
+                      .mirrored = run_.front()->placement.mirrors()};
+        for (const Instance* instance : run_) {
+            queue_.instances.push_back(packInstance(*instance, mesh.packed, view_));
+        }
+        for (const Batch& batch : mesh.packed.batches) {
+            draw.batch = batch;
+            dress(draw, surface);
+            addDraw(draw);
+        }
+    }
+
+    /// Gives a draw its look and its colour.
+    void dress(MeshDraw& draw, const Surface& surface) {
+        const Material& material = materialOf(surface, draw.batch);
+        const bool is_textured = !material.texture.empty() && draw.batch.has_texture_coordinates;
+        draw.look = {.texture = is_textured ? cache_.texture(material.texture) : nullptr,
+                     .specular = material.specular,
+                     .emission = material.emission,
+                     .shininess = material.shininess,
+                     .reflectance = surface.reflectance,
+                     .depth_offset = static_cast<float>(surface.depth_offset / view_.unit()),
+                     .flat = surface.flat,
+                     .wireframe = surface.wireframe,
+                     .cull_front = surface.cull_front,
+                     .cull_back = surface.cull_back};
+
+        // Some exporters write black for a colour that a texture replaces.
+        const bool is_replaced = draw.look.texture != nullptr && material.diffuse == Color(0);
+        const bool has_own_colors = surface.face_colors || !surface.mesh->colors.empty();
+        draw.color = {has_own_colors || is_replaced ? Color(1) : material.diffuse,
+                      material.opacity};
+    }
+
+    void addDraw(const MeshDraw& draw) {
+        const GpuTexture* texture = draw.look.texture;
+        const bool is_all_translucent = run_.front()->tint.a < 1 || draw.color.a < 1;
         const bool is_some_translucent =
-            batch.has_translucent_faces || (draw.texture != nullptr && !draw.texture->is_opaque);
+            draw.batch.has_translucent_faces || (texture != nullptr && !texture->is_opaque);
         if (!is_all_translucent && !is_some_translucent) {
-            queue.opaque.push_back(draw);
-            continue;
+            queue_.opaque.push_back(draw);
+            addCasters(draw);
+            return;
         }
         if (!is_all_translucent) {
-            queue.partly_opaque.push_back(draw);
+            queue_.partly_opaque.push_back(draw);
         }
         for (std::size_t i = 0; i < draw.instance_count; ++i) {
-            MeshDraw& single = queue.translucent.emplace_back(draw);
+            MeshDraw& single = queue_.translucent.emplace_back(draw);
             single.first_instance += i;
             single.instance_count = 1;
         }
     }
-}
 
-void queueSurface(const Surface& surface, const View& view, GpuCache& cache, MeshQueue& queue) {
-    if (!surface.mesh) {
-        throw Error("a surface needs a mesh");
-    }
-    const GpuMesh& mesh = cache.mesh(surface);
-    for (const bool mirrored : {false, true}) {
-        for (const bool translucent : {false, true}) {
-            MeshDraw draw{.surface = &surface, .mesh = &mesh, .mirrored = mirrored};
-            draw.first_instance = queue.instances.size();
-            for (const Instance& instance : surface.instances) {
-                if (instance.placement.mirrors() == mirrored &&
-                    (instance.tint.a < 1) == translucent) {
-                    queue.instances.push_back(packInstance(instance, mesh.packed, view));
-                    ++draw.instance_count;
-                }
-            }
-            if (draw.instance_count > 0) {
-                queueBatches(draw, translucent, cache, queue);
+    void addCasters(const MeshDraw& draw) {
+        if (frame_.shadows && draw.castsShadow()) {
+            for (const Instance* instance : run_) {
+                const Placement& placement = instance->placement;
+                queue_.casters.push_back({draw.mesh->serial, draw.batch.first, placement.linear(),
+                                          placement.pointToWorld(Vec3(0))});
             }
         }
     }
-}
+
+    void sortTranslucent() {
+        std::ranges::stable_sort(queue_.translucent, std::greater(), [&](const MeshDraw& draw) {
+            return queue_.instances[draw.first_instance].distanceTo(draw.batch.center) +
+                   draw.look.depth_offset;
+        });
+    }
+
+    const Frame& frame_;
+    const View& view_;
+    GpuCache& cache_;
+    MeshQueue queue_;
+
+    /// The instances in hand. All or none of them are mirrored, and all or none are translucent.
+    std::vector<const Instance*> run_;
+};
 
 }  // namespace
 
 MeshQueue queueMeshes(const Frame& frame, const View& view, GpuCache& cache) {
-    MeshQueue queue;
-    for (const Surface& surface : frame.surfaces) {
-        queueSurface(surface, view, cache, queue);
-    }
-    std::ranges::stable_sort(queue.translucent, std::greater(), [&](const MeshDraw& draw) {
-        return queue.instances[draw.first_instance].distanceTo(draw.batch->center);
-    });
-    return queue;
+    return MeshQueuer(frame, view, cache).queue();
 }
 
 }  // namespace kouten::detail

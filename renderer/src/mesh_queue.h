@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include <kouten/renderer/frame.h>
@@ -24,31 +26,80 @@ struct PackedInstance {
     }
 };
 
-/// One batch of a mesh, for a run of instances.
-struct MeshDraw {
-    const Surface* surface = nullptr;
-    const GpuMesh* mesh = nullptr;
-    const Batch* batch = nullptr;
-
-    /// Null for the default material, and for no texture.
-    const Material* material = nullptr;
-    const GpuTexture* texture = nullptr;
-
-    std::size_t first_instance = 0;
-    std::size_t instance_count = 0;
-    bool mirrored = false;
+/// A corner of a pooled triangle, already in the view's space and in its final colour.
+struct PooledVertex {
+    glm::vec3 position;
+    glm::vec3 normal;
+    glm::vec2 texture_coordinate;
+    Rgba color;
 };
 
-/// A frame's surfaces, sorted for drawing. It points into the frame and the cache.
+/// All about how triangles are drawn, but for their colour.
+struct Look {
+    /// Null for none.
+    const GpuTexture* texture = nullptr;
+
+    Color specular{0};
+    Color emission{0};
+    float shininess = 0;
+    std::optional<Reflectance> reflectance;
+
+    /// In the view's units.
+    float depth_offset = 0;
+
+    bool flat = false;
+    bool wireframe = false;
+    bool cull_front = false;
+    bool cull_back = false;
+
+    bool operator==(const Look&) const = default;
+};
+
+/// A run of triangles, for a run of instances.
+struct MeshDraw {
+    /// Null for triangles of the pool, which have no instances.
+    const GpuMesh* mesh = nullptr;
+
+    Batch batch;
+    Look look;
+
+    /// Multiplies the colours of the vertices and the texture.
+    Rgba color{1};
+
+    std::size_t first_instance = 0;
+    std::size_t instance_count = 1;
+    bool mirrored = false;
+
+    bool castsShadow() const { return !look.wireframe && !(look.cull_front && look.cull_back); }
+};
+
+/// One batch at one place in the world. While these stay the same, so do the shadows.
+struct ShadowCaster {
+    std::uint64_t mesh_serial = 0;
+    std::size_t first_triangle = 0;
+    Mat3 linear{1};
+    Vec3 origin{0};
+
+    bool operator==(const ShadowCaster&) const = default;
+};
+
+/// A frame's surfaces, sorted for drawing. It points into the cache.
 struct MeshQueue {
     std::vector<PackedInstance> instances;
+
+    /// The triangles of small meshes, three corners each, so that one draw serves many of them.
+    std::vector<PooledVertex> pool;
+
     std::vector<MeshDraw> opaque;
 
     /// Draws that are opaque only in places, such as a leaf on a card. They are translucent too.
     std::vector<MeshDraw> partly_opaque;
 
-    /// One instance each, from far to near.
+    /// From far to near: each is one instance, or a run of the pool.
     std::vector<MeshDraw> translucent;
+
+    /// Empty unless the frame has shadows.
+    std::vector<ShadowCaster> casters;
 };
 
 /// Throws Error for a surface without a mesh, or with one that cannot be packed.

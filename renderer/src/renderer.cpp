@@ -8,6 +8,7 @@
 #include <kouten/renderer/window.h>
 
 #include "renderer/src/backdrop_pass.h"
+#include "renderer/src/card_pass.h"
 #include "renderer/src/context.h"
 #include "renderer/src/gl.h"
 #include "renderer/src/gpu_cache.h"
@@ -43,6 +44,7 @@ struct Renderer::State {
     detail::BackdropPass backdrop{gl};
     detail::MeshPass meshes{gl, shadows};
     detail::MarkPass marks{gl};
+    detail::CardPass cards{gl, cache};
 };
 
 Renderer::Renderer() : state_(std::make_unique<State>(nullptr)) {}
@@ -62,16 +64,18 @@ void Renderer::draw(const Frame& frame, PixelSize size, const Overlay& overlay) 
     state.cache.sweep();
     state.meshes.prepare(frame, view, state.cache);
     state.marks.prepare(frame, view);
-    if (state.shadows.begin(frame, view)) {
-        state.meshes.drawShadows();
-    }
+    state.cards.prepare(frame, view);
+    state.shadows.aim(frame, view);
+    state.shadows.update(state.meshes.casters(), [&] { state.meshes.drawShadows(); });
 
     state.target.begin(size, frame.is_draft);
     state.gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     state.backdrop.draw(frame, view, state.shadows);
     state.meshes.drawOpaque();
-    state.marks.draw(view);
+    state.marks.draw(view, state.meshes.hasTranslucent() || state.cards.hasAnyAmongSurfaces());
+    state.cards.drawAmongSurfaces();
     state.meshes.drawTranslucent();
+    state.cards.drawOnTop();
     state.target.finish();
     redrawOverlay(overlay);
 }

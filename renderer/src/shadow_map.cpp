@@ -43,10 +43,11 @@ ShadowMap::ShadowMap(const Gl& gl) : gl_(gl) {
     gl.ReadBuffer(GL_NONE);
 }
 
-bool ShadowMap::begin(const Frame& frame, const View& view) {
+void ShadowMap::aim(const Frame& frame, const View& view) {
     texel_size_ = 0;
+    wanted_region_.reset();
     if (!frame.shadows) {
-        return false;
+        return;
     }
     const Shadows& shadows = *frame.shadows;
     if (shadows.light >= frame.lights.size() ||
@@ -61,12 +62,22 @@ bool ShadowMap::begin(const Frame& frame, const View& view) {
     projection_ = glm::mat4(glm::mat3(to_clip));
     projection_[3] = glm::vec4(to_clip * -view.pointToView(shadows.center), 1);
     texel_size_ = static_cast<float>(2 * radius / kShadowMapSide);
+    wanted_region_ = {frame.lights[shadows.light].vector, shadows.center, shadows.radius};
+}
 
+void ShadowMap::update(const std::vector<ShadowCaster>& casters,
+                       const std::function<void()>& draw) {
+    if (!wanted_region_ || (wanted_region_ == region_ && casters == casters_)) {
+        return;
+    }
+    region_.reset();
     gl_.BindFramebuffer(GL_FRAMEBUFFER, framebuffer_);
     gl_.Viewport(0, 0, kShadowMapSide, kShadowMapSide);
     gl_.DepthMask(GL_TRUE);
     gl_.Clear(GL_DEPTH_BUFFER_BIT);
-    return true;
+    draw();
+    casters_ = casters;
+    region_ = wanted_region_;
 }
 
 void ShadowMap::bindTo(const Program& program) const {

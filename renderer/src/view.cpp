@@ -1,5 +1,6 @@
 #include "renderer/src/view.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -14,11 +15,15 @@ namespace kouten::detail {
 View::View(const Camera& camera, PixelSize size)
     : eye_(camera.position),
       unit_(camera.near_depth),
-      half_size_(size.width / 2.0, size.height / 2.0) {
+      half_size_(size.width / 2.0, size.height / 2.0),
+      shift_(2.0 * camera.shift * half_size_) {
     const Vec3 back = -unitVector(camera.forward);
     const Vec3 right = unitVector(glm::cross(unitVector(camera.up), back));
     if (!isFinite(eye_) || !isFinite(right)) {
         throw Error("a camera needs a finite position, and a forward and an up that differ");
+    }
+    if (!isFinite(Vec3(shift_, 0))) {
+        throw Error("a camera's shift must be finite");
     }
     if (!(camera.fov_y > 0 && camera.fov_y < std::numbers::pi)) {
         throw Error("a camera's field of view must be above 0 and below half a turn");
@@ -39,10 +44,19 @@ glm::mat4 View::projection() const {
     glm::mat4 matrix(0);
     matrix[0].x = static_cast<float>(focal_length_ / half_size_.x);
     matrix[1].y = static_cast<float>(focal_length_ / half_size_.y);
+    matrix[2].x = static_cast<float>(-shift_.x / half_size_.x);
+    matrix[2].y = static_cast<float>(-shift_.y / half_size_.y);
     matrix[2].z = static_cast<float>(-depth_offset_);
     matrix[2].w = -1;
     matrix[3].z = static_cast<float>(depth_factor_);
     return matrix;
+}
+
+Vec3 View::projectMark(const Vec3& point, float pixel_scale) const {
+    constexpr double kLiftPixels = 2;
+    const double depth = -point.z;
+    const double lifted = std::max(depth * (1 - kLiftPixels * pixel_scale / focal_length_), 1.0);
+    return {Vec2(point) * (focal_length_ / depth) + shift_, deviceDepth(lifted)};
 }
 
 }  // namespace kouten::detail

@@ -27,6 +27,9 @@ public:
     /// Of the picture, in pixels.
     const Vec2& halfSize() const { return half_size_; }
 
+    /// Where the view's axis is, in pixels from the middle of the picture.
+    const Vec2& shift() const { return shift_; }
+
     /// How many pixels a unit covers at a depth of one unit.
     double focalLength() const { return focal_length_; }
 
@@ -35,11 +38,17 @@ public:
 
     glm::mat4 projection() const;
 
+    /// Where a line, a disc or a label at a point of this space is drawn: x and y in pixels from
+    /// the middle of the picture, then OpenGL's depth. That is a little nearer than the point, so
+    /// that it shows on a surface that it lies in.
+    Vec3 projectMark(const Vec3& point, float pixel_scale) const;
+
 private:
     Vec3 eye_;
     double unit_;
     Mat3 rotation_;
     Vec2 half_size_;
+    Vec2 shift_;
     double focal_length_;
     double depth_offset_;
     double depth_factor_;

@@ -1,5 +1,6 @@
 #include <kouten/core/image.h>
 
+#include <algorithm>
 #include <string>
 
 #include "tests/support/expectations.h"
@@ -11,9 +12,12 @@ namespace {
 
 using namespace std::string_literals;
 
-std::string pngOf(const Image& image) {
-    const std::vector<std::uint8_t> bytes = encodePng(image);
+std::string fileOf(const std::vector<std::uint8_t>& bytes) {
     return {bytes.begin(), bytes.end()};
+}
+
+std::string pngOf(const Image& image) {
+    return fileOf(encodePng(image));
 }
 
 TEST(Image, SurvivesAsPngWithAlphaOnlyWhereNeeded) {
@@ -30,6 +34,39 @@ TEST(Image, SurvivesAsPngWithAlphaOnlyWhereNeeded) {
         EXPECT_EQ(pngOf(image)[kColorTypeOffset], is_opaque ? 2 : 6);
         EXPECT_TRUE(loadImage(folder.write("misnamed.jpg", pngOf(image))) == image);
     }
+}
+
+TEST(Image, SurvivesAsBmpOnWhite) {
+    const ScratchFolder folder;
+    Image image(3, 2, {10, 20, 30, 255});
+    Image expected = image;
+    image.at(2, 0) = {0, 255, 100, 51};
+    expected.at(2, 0) = {204, 255, 224, 255};
+
+    const std::string file = fileOf(encodeBmp(image));
+    EXPECT_TRUE(file.starts_with("BM"));
+    EXPECT_TRUE(loadImage(folder.write("picture", file)) == expected);
+}
+
+TEST(Image, JpegTradesSizeForLikeness) {
+    const ScratchFolder folder;
+    Image image(32, 16);
+    for (int i = 0; i < 32 * 16; ++i) {
+        image.at(i % 32, i / 32)[0] = static_cast<std::uint8_t>(i % 32 * 4 + i / 32 * 7);
+    }
+    const auto worst_error = [&](int quality) {
+        const Image read = loadImage(folder.write("picture", fileOf(encodeJpeg(image, quality))));
+        int worst = 0;
+        for (std::size_t i = 0; i < image.pixels().size(); ++i) {
+            worst = std::max(worst, std::abs(read.pixels()[i][0] - image.pixels()[i][0]));
+        }
+        return worst;
+    };
+    EXPECT_LE(worst_error(100), 3);
+    EXPECT_GT(worst_error(0), 20);
+    EXPECT_LT(encodeJpeg(image, 0).size(), encodeJpeg(image, 100).size());
+    EXPECT_TRUE(fileOf(encodeJpeg(image)).starts_with("\xff\xd8"));
+    EXPECT_TRUE(isRefused("not 101", [&] { encodeJpeg(image, 101); }));
 }
 
 TEST(Image, IsReadFromEachFormOfPpmAndPgm) {

@@ -65,6 +65,41 @@ TEST_F(Lighting, HasAHighlightWhereTheLightIsMirrored) {
     }
 }
 
+TEST_F(Lighting, GivesTheGreyLevelsOfGraphics3D) {
+    // Its default material. Its share of ambient light is 0.4, but falls a hair short of 51 levels.
+    add(makeBox()).reflectance = Reflectance{.ambient = 0.399F,
+                                             .diffuse = 1,
+                                             .wrap = 0.47F,
+                                             .specular = 0.25F,
+                                             .specular_spread = std::numbers::pi_v<float> / 3};
+    const auto is_grey = [&](const std::vector<Light>& lights, double level) {
+        frame.lights = lights;
+        draw();
+        return shows({0.4, 0.4}, Vec3(level / 255), 0.01);
+    };
+    for (const auto& [degrees, level] :
+         {std::pair{0, 219}, {30, 187}, {60, 113}, {90, 44}, {120, 39}, {180, 29}}) {
+        const double angle = degrees * std::numbers::pi / 180;
+        EXPECT_TRUE(
+            is_grey({{.vector = {std::sin(angle), 0, std::cos(angle)}, .power = 0.5F}}, level));
+    }
+    const Light ambient{.kind = LightKind::Ambient, .power = 0.5F};
+    EXPECT_TRUE(is_grey({ambient}, 50));
+    EXPECT_TRUE(is_grey({ambient, {.vector = {1.2, 1.5, 1.0}, .power = 0.5F}}, 159));
+    EXPECT_TRUE(is_grey({}, 0));
+}
+
+TEST_F(Lighting, FullEmissionShowsEachLevelAsItIs) {
+    frame.lights = {};
+    add(makeSquare(1)).reflectance = Reflectance{.emission = 1};
+    for (int level = 0; level < 86; ++level) {
+        const Vec3 color = Vec3(level, level + 85, level + 170) / 255.0;
+        frame.surfaces[0].material->diffuse = color;
+        draw();
+        EXPECT_TRUE(shows({0, 0}, color, 0.01));
+    }
+}
+
 TEST_F(Lighting, ReachesTheBackOfAFace) {
     add(makeSquare(1), kWhite, Placement().rotated({0, 1, 0}, std::numbers::pi - 0.5));
     frame.lights = {{}};
@@ -128,6 +163,30 @@ TEST_F(Lighting, CastsAShadowAlongOneLightOnly) {
     EXPECT_TRUE(shows({-1, 0.7}, fully_lit));
     EXPECT_TRUE(shows({-1.7, 0}, fully_lit));
     EXPECT_TRUE(shows({1.25, 0}, fully_lit));
+}
+
+TEST_F(Lighting, ShadowFollowsEachChange) {
+    add(makeSquare(3));
+    add(makeSquare(0.3), kWhite, Placement().moved({1, 0, 2}));
+    frame.lights = {{.vector = {1, 0, 1}}};
+    frame.shadows = Shadows{.radius = 5};
+    const auto is_dark = [&](const Vec2& point) {
+        draw();
+        return shows(point, kBlack);
+    };
+    EXPECT_TRUE(is_dark({-1, 0}));
+    frame.camera.position.y = 1;
+    EXPECT_TRUE(is_dark({-1, -1}));
+    frame.surfaces[1].instances[0].placement = Placement().moved({1, 2, 2});
+    EXPECT_TRUE(is_dark({-1, 1}));
+    frame.lights[0].vector = {1, 1, 1};
+    EXPECT_TRUE(is_dark({-1, -1}));
+    frame.shadows->center.x = 1;
+    EXPECT_TRUE(is_dark({-1, -1}));
+    frame.surfaces[1].mesh = std::make_shared<const Mesh>(makeSquare(0.8));
+    EXPECT_TRUE(is_dark({-1.6, -1}));
+    frame.surfaces[1].wireframe = true;
+    EXPECT_FALSE(is_dark({-1, -1}));
 }
 
 TEST_F(Lighting, CastsAShadowOnTheGround) {
