@@ -51,7 +51,7 @@ struct Run {
 void drawSide(const Vec3& side, const Sphere& faller, const History& history, const char* name,
               const Rgba& color, Frame& frame) {
     const Obb box{.center = side, .half_extents = Vec3(0.5)};
-    drawSolid(box, faded(palette::kStone, 0.4), frame);
+    drawSolid(box, faded(palette::kStone, 0.22), frame);
     drawOutline(box, {.color = faded(palette::kStone, 0.7)}, frame);
     drawSolid(Sphere{side + faller.center, faller.radius}, color, frame);
     drawCaption(side + Vec3(0, 3.4, 0), name, color, frame);
@@ -84,6 +84,9 @@ public:
     }
 
     void draw(Frame& frame) const override {
+        // Glass casts no shadow, and those of the two fallers alone would mislead.
+        frame.shadows.reset();
+
         const Vec3& point = run_.point.position;
         drawSide(kPointSide, {point, 0.07}, run_.point_history, "Classic point", palette::kOrange,
                  frame);

@@ -65,7 +65,7 @@ void drawBoxes(std::vector<Aabb> boxes, Frame& frame) {
     boxes.resize(std::min(boxes.size(), kMostBoxesDrawn));
     for (Aabb& box : boxes) {
         box.min.y = box.max.y = kRadius;
-        drawOutline(box, {.color = faded(palette::kTree, 0.4)}, frame);
+        drawOutline(box, {.color = faded(palette::kTree, 0.55)}, frame);
     }
 }
 

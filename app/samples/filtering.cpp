@@ -22,7 +22,7 @@ constexpr double kRadius = 0.42;
 constexpr double kDishRadius = 3.2;
 constexpr double kDishDepth = 0.9;
 constexpr double kRestitution = 0.3;
-constexpr int kStepsPerDrop = 60;
+constexpr int kStepsPerToss = 60;
 
 enum Kind : std::uint8_t { Ground, GroupOne, GroupTwo };
 
@@ -66,8 +66,9 @@ public:
             add(i % 3 == 0 ? GroupOne : GroupTwo, Sphere{.radius = kRadius});
             drop(bodies_.back());
         }
-        // It opens with most of the balls already down.
-        while (steps_ < 4 * kStepsPerDrop + 50) {
+
+        // It opens with the balls already down.
+        while (steps_ < 4 * kStepsPerToss + 20) {
             step();
         }
     }
@@ -77,8 +78,8 @@ public:
     }
 
     void step() override {
-        if (++steps_ % kStepsPerDrop == 0) {
-            drop(bodies_[1 + steps_ / kStepsPerDrop % kBalls]);
+        if (++steps_ % kStepsPerToss == 0) {
+            toss(bodies_[1 + steps_ / kStepsPerToss % kBalls]);
         }
         for (const Collision& collision : collisions_) {
             respond(bodies_[collision.a.index], bodies_[collision.b.index],
@@ -88,6 +89,9 @@ public:
             ball.velocity +=
                 (Vec3(0, -6, 0) - (ball.kind == GroupOne ? 0 : 0.7) * ball.velocity) * kSampleStep;
             ball.position += ball.velocity * kSampleStep;
+            if (ball.position.y < -3) {
+                drop(ball);
+            }
             world_.move(ball.id, Placement().moved(ball.position));
         }
         collisions_ = world_.detect().collisions;
@@ -147,8 +151,12 @@ private:
     void drop(Body& ball) {
         ball.position = {dice_.roll(-1.8, 1.8), dice_.roll(2, 2.5), dice_.roll(-1.8, 1.8)};
         ball.velocity = Vec3(0);
-        std::erase_if(collisions_,
-                      [&](const Collision& old) { return old.a == ball.id || old.b == ball.id; });
+    }
+
+    /// Keeps things moving, and aims well within the dish.
+    void toss(Body& ball) {
+        const Vec3 target{dice_.roll(-1.5, 1.5), ball.position.y, dice_.roll(-1.5, 1.5)};
+        ball.velocity = 0.6 * (target - ball.position) + Vec3(0, 4.2, 0);
     }
 
     /// Lets two kinds meet, or stops them. Each must be in the other's mask.

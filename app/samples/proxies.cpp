@@ -59,9 +59,12 @@ struct Model {
         return collides(Placed(collider, a), Placed(collider, b));
     }
 
-    void draw(Test test, const Placement& placement, const Rgba& color, Frame& frame) const {
+    /// The shade tells the two copies apart.
+    void draw(Test test, const Placement& placement, const Rgba& color, float shade,
+              Frame& frame) const {
         const Line edge{.color = color, .width = 1.5F};
-        drawSolid(mesh, placement, test == Test::Exact ? color : palette::kStone, frame);
+        const Color plain(test == Test::Exact ? color : palette::kText);
+        drawSolid(mesh, placement, {plain * shade, 1}, frame);
         switch (test) {
             case Test::Sphere:
                 drawOutline(placed(sphere, placement), edge, frame);
@@ -95,7 +98,7 @@ public:
     Proxies() { judge(); }
 
     Viewpoint viewpoint() const override {
-        return {.bounds = {{-6.1, -3.9, -0.3}, {6.1, 3.4, 0.3}},
+        return {.bounds = {{-6.8, -3.9, -0.3}, {6.8, 3.4, 0.3}},
                 .yaw = 0,
                 .pitch = 0.2,
                 .has_ground = false};
@@ -110,8 +113,8 @@ public:
     void draw(Frame& frame) const override {
         for (const Trial& trial : trials_) {
             const Reading verdict = verdictOf(trial);
-            model_.draw(trial.test, still().moved(trial.place), verdict.color, frame);
-            model_.draw(trial.test, passing().moved(trial.place), verdict.color, frame);
+            model_.draw(trial.test, still().moved(trial.place), verdict.color, 0.65F, frame);
+            model_.draw(trial.test, passing().moved(trial.place), verdict.color, 1, frame);
             drawCaption(trial.place - Vec3(0, 1.9, 0), verdict.label + ": " + verdict.value,
                         verdict.color, frame);
         }
@@ -143,7 +146,7 @@ private:
         return Placement()
             .scaled(0.7)
             .rotated({0.3, 0.3, 1}, spin_)
-            .moved({-1.6 * std::cos(0.5 * time_), lane_, 0});
+            .moved({-2.05 * std::cos(0.5 * time_), lane_, 0});
     }
 
     void judge() {
@@ -167,11 +170,11 @@ private:
     }
 
     Model model_;
-    std::array<Trial, 5> trials_{{{Test::Sphere, "Sphere", {-4, 2.2, 0}},
+    std::array<Trial, 5> trials_{{{Test::Sphere, "Sphere", {-4.4, 2.2, 0}},
                                   {Test::Box, "Box", {0, 2.2, 0}},
-                                  {Test::OrientedBox, "Oriented box", {4, 2.2, 0}},
-                                  {Test::Hull, "Hull", {-2, -1.7, 0}},
-                                  {Test::Exact, "Exact", {2, -1.7, 0}}}};
+                                  {Test::OrientedBox, "Oriented box", {4.4, 2.2, 0}},
+                                  {Test::Hull, "Hull", {-2.2, -1.7, 0}},
+                                  {Test::Exact, "Exact", {2.2, -1.7, 0}}}};
     double time_ = 0;
     double spin_ = 0.8;
     double lane_ = 0.4;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -75,7 +76,7 @@ public:
             kMuzzle - 0.6 * kAim, {kAim, {0, 1, 0}, {-kAim.z, 0, kAim.x}}, {0.6, 0.2, 0.2}};
         drawSolid(placed(gun, Placement().moved(place)), palette::kSlate, frame);
         drawSolid(placed(kWall, Placement().moved(place)), palette::kStone, frame);
-        drawSolid(placed(kFloor, Placement().moved(place)), {0.24, 0.27, 0.34, 1}, frame);
+        drawSolid(placed(kFloor, Placement().moved(place)), {0.16, 0.18, 0.24, 1}, frame);
 
         for (const auto& [id, shot] : shots_) {
             const std::size_t last = shot.path.size() - 1;
@@ -87,7 +88,7 @@ public:
 
             // Rings mark where the last tests saw it.
             Line trail{.to = now, .color = faded(color, 0.7), .width = 1.5F};
-            for (std::size_t age = 1; age <= std::min<std::size_t>(last, 3); ++age) {
+            for (std::size_t age = 1; age <= std::min<std::size_t>(last, 2); ++age) {
                 trail.from = std::exchange(trail.to, place + shot.path[last - age]);
                 frame.lines.push_back(trail);
                 drawRing(trail.to, {0, 1, 0}, kRadius, trail, frame);
@@ -107,7 +108,7 @@ public:
 
 private:
     void fire() {
-        const Vec3 direction = glm::normalize(kAim + Vec3(0, 0, dice_.roll(-0.07, 0.07)));
+        const Vec3 direction = glm::normalize(kAim + Vec3(0, 0, dice_.roll(-0.04, 0.04)));
         const Vec3 start = kMuzzle - direction * dice_.roll(0, 1);
         const ObjectId id = world_.add({.shape = Sphere{.radius = kRadius},
                                         .placement = Placement().moved(start),

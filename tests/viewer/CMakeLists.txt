@@ -1,4 +1,7 @@
-kouten_add_tests(viewer SOURCES bounce_player_test.cpp viewer_test.cpp LIBRARIES kouten_viewer)
+kouten_add_tests(viewer SOURCES
+    bounce_player_test.cpp planar_samples_test.cpp sample_catalogue_test.cpp solid_samples_test.cpp
+    viewer_test.cpp
+    LIBRARIES kouten_viewer)
 
 kouten_add_tests(window LABEL graphics
     SOURCES desktop.cpp screenshot_test.cpp window_test.cpp
