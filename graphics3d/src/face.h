@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <numbers>
 #include <span>
 #include <string>
 #include <utility>
@@ -93,7 +94,7 @@ struct Appearance {
     double diffuse = 1;
     double diffractive = 0.47;
     double specular = 0.25;
-    double specular_angle = 1;
+    double specular_angle = std::numbers::pi / 3;
     double emissive = 0;
 
     bool fill = true;

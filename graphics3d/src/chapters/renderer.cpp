@@ -1,18 +1,13 @@
 #include <kouten/graphics3d/renderer.h>
 
-#include <kouten/renderer/renderer.h>
-
 #include "graphics3d/src/coordinate_tree.h"
+#include "graphics3d/src/gui/window_object.h"
+#include "graphics3d/src/painting/paint.h"
 
 namespace kouten::graphics3d {
 namespace {
 
 constexpr double kFirstCameraDistance = 10;
-
-PixelSize checkedPictureSize(const Call& call, int width, int height) {
-    call.guard([&] { checkFrameSize({width, height}); });
-    return {width, height};
-}
 
 }  // namespace
 
@@ -20,7 +15,7 @@ PixelSize checkedPictureSize(const Call& call, int width, int height) {
 
 int newGraphics3DRenderer(int width, int height, int graphics) {
     const Call call;
-    const PixelSize size = checkedPictureSize(call, width, height);
+    const PixelSize size = grantSize(call, width, height);
     call.get(graphics, Kind::Graphics);
 
     const int id = call.add(RendererObject());
@@ -34,6 +29,7 @@ int newGraphics3DRenderer(int width, int height, int graphics) {
     system.to_parent.origin.z = -kFirstCameraDistance;
     renderer.world = call.add(system);
     attach(call.objects(), Kind::Coordinate, renderer.world, renderer.view);
+    wipePicture(call, renderer);
     return id;
 }
 
@@ -58,7 +54,11 @@ void setGraphics3DColor(int renderer, const std::vector<int>& rgba) {
 void setGraphics3DSize(int renderer, int width, int height) {
     const Call call;
     auto& object = call.get<RendererObject>(renderer);
-    object.size = checkedPictureSize(call, width, height);
+    call.get(object.graphics, Kind::Graphics);
+    if (const PixelSize size = grantSize(call, width, height); size != object.size) {
+        object.size = size;
+        wipePicture(call, object);
+    }
 }
 
 }  // namespace kouten::graphics3d
