@@ -1,0 +1,11 @@
+kouten_add_tests(graphics3d LABEL graphics
+    SOURCES
+        coordinates_test.cpp
+        intersection_test.cpp
+        models_test.cpp
+        motions_test.cpp
+        objects_test.cpp
+        original_test.cpp
+        polygons_test.cpp
+        view_test.cpp
+    LIBRARIES kouten::graphics3d kouten::collision kouten::renderer)
