@@ -51,6 +51,10 @@ std::string decodeText(std::string_view bytes);
 
 bool isUtf8(std::string_view bytes);
 
+/// From an encoding that iconv knows by this name. Empty if the bytes are not in it, or the system
+/// does not know it.
+std::optional<std::string> convertToUtf8(std::string bytes, const char* encoding);
+
 /// Valid UTF-8 from bytes of unknown encoding: UTF-8 if they are that, or else Shift_JIS or
 /// Windows-1252, whichever reads more like a name.
 std::string toUtf8(std::string_view bytes);

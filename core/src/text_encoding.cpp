@@ -123,25 +123,6 @@ std::optional<Utf8Character> utf8CharacterAt(std::string_view bytes, std::size_t
     return Utf8Character{code, size};
 }
 
-/// Empty if the bytes are not in that encoding, or the system does not know it.
-std::optional<std::string> convertToUtf8(std::string bytes, const char* encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        return std::nullopt;
-    }
-
-    std::string text(3 * bytes.size(), '\0');
-    char* input = bytes.data();
-    char* output = text.data();
-    std::size_t input_left = bytes.size();
-    std::size_t output_left = text.size();
-    iconv(converter, &input, &input_left, &output, &output_left);
-    iconv_close(converter);
-
-    text.resize(text.size() - output_left);
-    return input_left == 0 ? std::optional(text) : std::nullopt;
-}
-
 /// Much Windows-1252 is valid Shift_JIS too, so the characters vote. Kana and common kanji begin
 /// with 0x81 to 0x9F, where Windows-1252 has few letters. Accented letters fall on rare kanji, or
 /// on half-width katakana, which in real Japanese come several in a row.
@@ -250,6 +231,24 @@ bool isUtf8(std::string_view bytes) {
         offset += character->size;
     }
     return true;
+}
+
+std::optional<std::string> convertToUtf8(std::string bytes, const char* encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        return std::nullopt;
+    }
+
+    std::string text(3 * bytes.size(), '\0');
+    char* input = bytes.data();
+    char* output = text.data();
+    std::size_t input_left = bytes.size();
+    std::size_t output_left = text.size();
+    iconv(converter, &input, &input_left, &output, &output_left);
+    iconv_close(converter);
+
+    text.resize(text.size() - output_left);
+    return input_left == 0 ? std::optional(text) : std::nullopt;
 }
 
 std::string toUtf8(std::string_view bytes) {

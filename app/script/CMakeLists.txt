@@ -1,0 +1,33 @@
+add_library(kouten_script STATIC
+    bind.cpp
+    check/calls.cpp
+    check/conversions.cpp
+    check/declarations.cpp
+    check/expressions.cpp
+    check/names.cpp
+    check/operators.cpp
+    check/statements.cpp
+    libraries/math.cpp
+    libraries/rounding.cpp
+    libraries/system.cpp
+    libraries/unsupported.cpp
+    parse/expression_parser.cpp
+    parse/lexer.cpp
+    parse/loader.cpp
+    parse/parser.cpp
+    parse/source_text.cpp
+    run/arrays.cpp
+    run/expressions.cpp
+    run/number_text.cpp
+    run/operations.cpp
+    run/places.cpp
+    run/statements.cpp
+    script.cpp
+    stack.cpp
+    type.cpp
+    value.cpp
+)
+kouten_configure(kouten_script)
+find_package(Threads REQUIRED)
+target_link_libraries(kouten_script PUBLIC kouten::core PRIVATE fmt::fmt Threads::Threads)
+set_target_properties(kouten_script PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

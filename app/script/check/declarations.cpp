@@ -1,0 +1,263 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "app/script/check/checker.h"
+
+namespace kouten::script {
+namespace {
+
+/// It bounds the recursion of a value's destructor.
+constexpr std::size_t kMaxStructNesting = 100;
+
+/// A file that is included twice declares its things twice, in the same place.
+void checkIsSameDeclaration(std::string_view name, const Location& first, const Location& second,
+                            const Module& module) {
+    const bool is_included = first.file != module.top_level.head.where.file;
+    if (first != second || !is_included) {
+        throw ScriptError(
+            second, fmt::format("{} is already declared, at {}:{}", name, *first.file, first.line));
+    }
+}
+
+std::vector<Variable*> globalsOf(Module& module) {
+    std::vector<Variable*> globals;
+    for (Statement& statement : module.top_level.body.body) {
+        for (Variable& variable : statement.variables) {
+            globals.push_back(&variable);
+        }
+    }
+    return globals;
+}
+
+/// Finds the globals whose declarations need nothing that a statement does.
+class EarlyGlobals {
+public:
+    explicit EarlyGlobals(std::size_t count) : is_known_(count) {}
+
+    void markKnown(const Variable& constant) { is_known_[constant.slot] = true; }
+
+    bool canSet(const Variable& variable) {
+        const auto is_known = [&](const Expression& size) { return isKnown(size); };
+        return std::ranges::all_of(variable.sizes, is_known) &&
+               (!variable.initial || isKnown(*variable.initial)) &&
+               (variable.type.structure == nullptr || canMake(*variable.type.structure));
+    }
+
+private:
+    bool isKnown(const Expression& expression) const {
+        const auto is_known = [&](const Expression& operand) { return isKnown(operand); };
+        return (expression.kind != ExpressionKind::Global || is_known_[expression.slot]) &&
+               std::ranges::all_of(expression.operands, is_known);
+    }
+
+    bool canMake(const Structure& structure) {
+        const auto can_set = [&](const Variable& field) { return canSet(field); };
+        if (!makeable_.contains(&structure) && std::ranges::all_of(structure.fields, can_set)) {
+            makeable_.insert(&structure);
+        }
+        return makeable_.contains(&structure);
+    }
+
+    std::vector<bool> is_known_;
+    std::set<const Structure*> makeable_;
+};
+
+bool callsNothing(const Expression& expression) {
+    return expression.function == nullptr && expression.native == nullptr &&
+           std::ranges::all_of(expression.operands, callsNothing);
+}
+
+}  // namespace
+
+void Checker::run() {
+    for (const auto pass :
+         {&Checker::declareStructures, &Checker::declareFunctions, &Checker::declareGlobals}) {
+        for (Module& module : program_.modules) {
+            module_ = &module;
+            (this->*pass)();
+        }
+    }
+    for (Module& module : program_.modules) {
+        module_ = &module;
+        for (Structure& structure : module.structures) {
+            nestingOf(structure, 1);
+            for (Variable& field : structure.fields) {
+                checkVariable(field);
+            }
+        }
+        checkFunction(module.top_level);
+        for (Function& function : module.functions) {
+            checkFunction(function);
+        }
+    }
+    chooseWhatIsSetFirst();
+    findMain();
+}
+
+void Checker::declareStructures() {
+    std::map<std::string, Location> seen;
+    for (const Structure& structure : module_->structures) {
+        if (const auto [first, is_new] = seen.emplace(structure.name, structure.where); !is_new) {
+            checkIsSameDeclaration(structure.name, first->second, structure.where, *module_);
+            continue;
+        }
+        names_.add(structure.name, {.kind = NameKind::Structure,
+                                    .owner = module_->name,
+                                    .module = module_,
+                                    .structure = &structure});
+    }
+}
+
+void Checker::declareFunctions() {
+    std::map<std::string, Location> seen;
+    for (Function& function : module_->functions) {
+        Variable& head = function.head;
+        if (head.type != Type{Base::Void}) {
+            resolveType(head);
+        }
+        function.signature.name = head.name;
+        function.signature.result = head.type;
+        for (Variable& parameter : function.parameters) {
+            resolveType(parameter);
+            function.signature.parameters.push_back({parameter.type, parameter.is_reference});
+        }
+
+        const std::string description = describe(function.signature);
+        if (const auto [first, is_new] = seen.emplace(description, head.where); !is_new) {
+            checkIsSameDeclaration(description, first->second, head.where, *module_);
+            continue;
+        }
+        names_.add(head.name, {.kind = NameKind::Function,
+                               .owner = module_->name,
+                               .module = module_,
+                               .is_private = head.is_private,
+                               .function = &function});
+    }
+}
+
+void Checker::declareGlobals() {
+    for (Structure& structure : module_->structures) {
+        std::map<std::string, Location> fields;
+        for (Variable& field : structure.fields) {
+            resolveType(field);
+            if (!fields.emplace(field.name, field.where).second) {
+                throw ScriptError(field.where, fmt::format("{} already has a field {}",
+                                                           structure.name, field.name));
+            }
+        }
+    }
+
+    std::map<std::string, const Variable*> seen;
+    for (Variable* global : globalsOf(*module_)) {
+        resolveType(*global);
+        global->is_global = true;
+        if (const auto [first, is_new] = seen.emplace(global->name, global); !is_new) {
+            checkRedeclaration(*first->second, *global);
+            global->slot = first->second->slot;
+            continue;
+        }
+        global->slot = program_.global_count++;
+        names_.add(global->name, {.owner = module_->name,
+                                  .module = module_,
+                                  .is_private = global->is_private,
+                                  .variable = global});
+    }
+}
+
+void Checker::checkRedeclaration(const Variable& first, const Variable& second) {
+    if (first.type != second.type) {
+        throw ScriptError(second.where,
+                          fmt::format("{} is already declared as {}, at {}:{}", first.name,
+                                      describe(first.type), *first.where.file, first.where.line));
+    }
+}
+
+void Checker::resolveType(Variable& variable) {
+    if (variable.type.base == Base::Void) {
+        throw ScriptError(variable.where, fmt::format("{} cannot be void", variable.name));
+    }
+    if (variable.type.base == Base::Struct) {
+        variable.type.structure =
+            names_.find(NameKind::Structure, variable.struct_name, *module_, variable.where)
+                .structure;
+    }
+}
+
+/// How many levels of structs there are from this one down. `depth` counts those above it too.
+std::size_t Checker::nestingOf(const Structure& structure, std::size_t depth) {
+    const auto [entry, is_new] = nestings_.emplace(&structure, 0);
+    std::size_t& nesting = entry->second;
+    if (!is_new && nesting == 0) {
+        throw ScriptError(structure.where,
+                          fmt::format("the struct {} contains itself", structure.name));
+    }
+    if (is_new && depth <= kMaxStructNesting) {
+        std::size_t below = 0;
+        for (const Variable& field : structure.fields) {
+            if (field.type.structure != nullptr) {
+                below = std::max(below, nestingOf(*field.type.structure, depth + 1));
+            }
+        }
+        nesting = below + 1;
+    }
+    if (std::max(depth, nesting) > kMaxStructNesting) {
+        throw ScriptError(structure.where, "structs are nested too deeply");
+    }
+    return nesting;
+}
+
+/// Constants, and then the variables that are given no value, so that both can be used above their
+/// declarations. One that reads a variable waits for its turn.
+void Checker::chooseWhatIsSetFirst() {
+    EarlyGlobals early(program_.global_count);
+    std::vector<bool> is_declared(program_.global_count);
+    std::vector<Variable*> blank;
+    for (Module& module : program_.modules) {
+        for (Variable* global : globalsOf(module)) {
+            if (is_declared[global->slot]) {
+                continue;
+            }
+            is_declared[global->slot] = true;
+            if (global->is_constant && early.canSet(*global)) {
+                early.markKnown(*global);
+                global->is_set_first = true;
+                program_.set_first.push_back(global);
+            } else if (!global->initial) {
+                blank.push_back(global);
+            }
+        }
+    }
+    for (Variable* global : blank) {
+        if (early.canSet(*global) && std::ranges::all_of(global->sizes, callsNothing)) {
+            global->is_set_first = true;
+            program_.set_first.push_back(global);
+        }
+    }
+}
+
+void Checker::findMain() {
+    const Module& module = program_.modules.back();
+    std::vector<Declared> found = names_.findAll(NameKind::Function, "main", module);
+
+    // The `main` of an imported file is there to try that file alone.
+    std::erase_if(found, [&](const Declared& main) { return main.distanceFrom(module) == 1; });
+    std::ranges::stable_sort(found, {},
+                             [&](const Declared& main) { return main.distanceFrom(module); });
+
+    const std::vector<Parameter> arguments{{.type = {Base::String, 1}}};
+    for (const Declared& main : found) {
+        if (main.signature().parameters.empty() || main.signature().parameters == arguments) {
+            program_.main = main.function;
+            program_.library_main = main.native;
+            return;
+        }
+        if (main.function != nullptr && found.size() == 1) {
+            throw ScriptError(main.function->head.where,
+                              "main must take nothing, or: string args[]");
+        }
+    }
+}
+
+}  // namespace kouten::script

@@ -1,0 +1,123 @@
+#include "app/script/check/names.h"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "app/script/libraries/unsupported.h"
+#include "core/src/text.h"
+
+namespace kouten::script {
+namespace {
+
+std::string_view lastPartOf(std::string_view name) {
+    return name.substr(name.rfind('.') + 1);
+}
+
+/// Folders may be left out of a qualifier, and are not known for a file imported by its path.
+bool isQualifiedBy(std::string_view name, std::string_view owner) {
+    const std::size_t dot = name.rfind('.');
+    if (dot == std::string_view::npos) {
+        return true;
+    }
+    const std::string qualifier = fmt::format(".{}", name.substr(0, dot));
+    const std::string path = fmt::format(".{}", owner);
+    return path.ends_with(qualifier) || qualifier.ends_with(path);
+}
+
+bool declares(const Library& library, NameKind kind, std::string_view name) {
+    const auto has_name = [&](const Native& native) { return native.signature.name == name; };
+    if (kind == NameKind::Function) {
+        return std::ranges::any_of(library.functions, has_name);
+    }
+    return kind == NameKind::Variable &&
+           std::ranges::find(library.constants, name, &Constant::name) != library.constants.end();
+}
+
+}  // namespace
+
+Names::Names(const Program& program, std::span<const Library* const> available)
+    : program_(program), available_(available) {
+    for (const Library* library : program.libraries) {
+        for (const Native& native : library->functions) {
+            add(native.signature.name,
+                {.kind = NameKind::Function, .owner = library->name, .native = &native});
+        }
+        for (const Constant& constant : library->constants) {
+            add(constant.name, {.owner = library->name, .constant = &constant});
+        }
+    }
+}
+
+void Names::add(const std::string& name, const Declared& declared) {
+    declared_.emplace(name, declared);
+}
+
+std::vector<Declared> Names::findAll(NameKind kind, std::string_view name,
+                                     const Module& user) const {
+    std::vector<Declared> found;
+    for (auto [entry, end] = declared_.equal_range(lastPartOf(name)); entry != end; ++entry) {
+        const Declared& declared = entry->second;
+        if (declared.kind == kind && (!declared.is_private || declared.module == &user) &&
+            isQualifiedBy(name, declared.owner)) {
+            found.push_back(declared);
+        }
+    }
+    return found;
+}
+
+Declared Names::find(NameKind kind, std::string_view name, const Module& user,
+                     const Location& where) const {
+    std::vector<Declared> found = findAll(kind, name, user);
+    if (found.empty()) {
+        refuse(kind, name, where);
+    }
+    const auto distance = [&](const Declared& declared) { return declared.distanceFrom(user); };
+    std::ranges::stable_sort(found, {}, distance);
+    if (found.size() > 1 && distance(found[0]) == distance(found[1])) {
+        throw ScriptError(where, fmt::format("{0} is ambiguous: write {1}.{3} or {2}.{3}", name,
+                                             found[0].owner, found[1].owner, lastPartOf(name)));
+    }
+    return found[0];
+}
+
+void Names::refuse(NameKind kind, std::string_view name, const Location& where) const {
+    if (const std::string_view feature = unsupportedFeatureOf(lastPartOf(name)); !feature.empty()) {
+        throw ScriptError(where, fmt::format("{} is not supported ({})", name, feature));
+    }
+    const char* what = kind == NameKind::Function    ? "the function "
+                       : kind == NameKind::Structure ? "the type "
+                                                     : "";
+    throw ScriptError(where,
+                      fmt::format("{}{} is not declared{}", what, name, adviceFor(kind, name)));
+}
+
+std::string Names::adviceFor(NameKind kind, std::string_view name) const {
+    const std::string_view own_name = lastPartOf(name);
+    for (const Library* library : available_) {
+        if (std::ranges::find(program_.libraries, library) == program_.libraries.end() &&
+            declares(*library, kind, own_name)) {
+            return fmt::format("; add the line: import {};", library->name);
+        }
+    }
+
+    const std::string lower_name = lowerCase(own_name);
+    for (const auto& [other, declared] : declared_) {
+        if (declared.kind != kind || lowerCase(other) != lower_name) {
+            continue;
+        }
+        if (other != own_name) {
+            return fmt::format("; did you mean {}?", other);
+        }
+        return fmt::format(" here; it {} {}", declared.is_private ? "is private to" : "belongs to",
+                           declared.owner);
+    }
+
+    std::string absent;
+    for (const std::string& library : program_.absent_libraries) {
+        absent += (absent.empty() ? "" : " or ") + library;
+    }
+    return absent.empty() ? "" : fmt::format("; if it is from {}, it is not supported", absent);
+}
+
+}  // namespace kouten::script

@@ -1,0 +1,209 @@
+#include "app/script/parse/loader.h"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "app/script/libraries/unsupported.h"
+#include "app/script/parse/parser.h"
+#include "app/script/parse/source_text.h"
+#include "core/src/text.h"
+
+namespace kouten::script {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Files that include each other twice would otherwise double at every level.
+constexpr std::size_t kMaxFileReads = 1000;
+
+struct SourceFile {
+    fs::path path;
+    std::string bytes;
+};
+
+/// The same for every path to a file.
+fs::path identityOf(const fs::path& path) {
+    std::error_code failure;
+    const fs::path canonical = fs::weakly_canonical(path, failure);
+    return failure ? path : canonical;
+}
+
+fs::path relativePathOf(const Import& import) {
+    std::string path = import.name;
+    std::ranges::replace(path, import.is_path ? '\\' : '.', '/');
+    return import.is_path && fs::path(path).has_extension() ? path : path + ".vcssl";
+}
+
+class Loader {
+public:
+    Loader(std::span<const Library* const> libraries, const Options& options, Program& program)
+        : libraries_(libraries), options_(options), program_(program) {}
+
+    void loadMain(const SourceFile& file) {
+        main_folder_ = file.path.parent_path();
+        program_.libraries.push_back(libraries_.front());
+        loadModule(file, printable(file.path.stem().string()));
+    }
+
+private:
+    void loadModule(const SourceFile& file, const std::string& name) {
+        imported_.push_back(identityOf(file.path));
+        std::vector<Token> tokens;
+        appendTokens(file, tokens);
+        Module module = Parser(tokens).parseModule();
+        tokens = {};
+
+        module.name = name;
+        module.top_level.head.where = {&nameOf(file.path), 1};
+        for (const Import& import : module.imports) {
+            follow(import);
+        }
+        program_.modules.push_back(std::move(module));
+    }
+
+    void follow(const Import& import) {
+        if (!import.is_path && addLibrary(import.name, import.where)) {
+            return;
+        }
+        if (const std::optional<SourceFile> file = find(import)) {
+            if (std::ranges::find(imported_, identityOf(file->path)) == imported_.end()) {
+                const std::string stem = printable(file->path.stem().string());
+                loadModule(*file, import.is_path ? stem : import.name);
+            }
+        } else if (!import.is_path && isOriginalLibrary(import.name)) {
+            program_.absent_libraries.push_back(import.name);
+        } else {
+            refuseMissing(import);
+        }
+    }
+
+    const Library* findLibrary(std::string_view name) const {
+        const auto found = std::ranges::find(libraries_, name, &Library::name);
+        return found != libraries_.end() ? *found : nullptr;
+    }
+
+    bool addLibrary(std::string_view name, const Location& where) {
+        const Library* const library = findLibrary(name);
+        if (library == nullptr) {
+            return false;
+        }
+        if (!library->refusal.empty()) {
+            throw ScriptError(where, fmt::format("cannot import {}: {}", name, library->refusal));
+        }
+        if (std::ranges::find(program_.libraries, library) == program_.libraries.end()) {
+            program_.libraries.push_back(library);
+            for (const std::string& other : library->imports) {
+                addLibrary(other, where);
+            }
+        }
+        return true;
+    }
+
+    /// Looks beside the file that asks for it, then beside the main script.
+    std::optional<SourceFile> find(const Import& import) {
+        if (++reads_ > kMaxFileReads) {
+            throw ScriptError(import.where,
+                              fmt::format("more than {} imports and includes", kMaxFileReads));
+        }
+        for (const fs::path& folder : {folders_.at(import.where.file), main_folder_}) {
+            const fs::path path = (folder / relativePathOf(import)).lexically_normal();
+            try {
+                if (std::optional<std::string> bytes = options_.read(path)) {
+                    return SourceFile{path, std::move(*bytes)};
+                }
+            } catch (const Error& error) {
+                throw ScriptError(import.where, error.what());
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[noreturn]] void refuseMissing(const Import& import) const {
+        const fs::path path = folders_.at(import.where.file) / relativePathOf(import);
+        std::string cause = "there is no file " + printable(path.lexically_normal().string());
+        for (const Library* library : libraries_) {
+            const std::string name = "." + lowerCase(library->name);
+            if (!import.is_path && name.ends_with("." + lowerCase(import.name))) {
+                cause = fmt::format("did you mean {}?", library->name);
+                break;
+            }
+        }
+        throw ScriptError(import.where,
+                          fmt::format("cannot find {}: {}", printable(import.name), cause));
+    }
+
+    /// A file has one name however it was reached, so that its lines compare equal.
+    const std::string& nameOf(const fs::path& path) {
+        const std::string*& name = names_[identityOf(path)];
+        if (name == nullptr) {
+            name = &program_.file_names.emplace_back(printable(path.string()));
+            folders_[name] = path.parent_path();
+        }
+        return *name;
+    }
+
+    /// Puts included files in their places, except within themselves.
+    void appendTokens(const SourceFile& file, std::vector<Token>& tokens) {
+        const std::string& name = nameOf(file.path);
+        std::vector<Token> own = tokenize(name, decodeSource(name, file.bytes));
+        including_.push_back(&name);
+        for (std::size_t i = 0; i < own.size(); ++i) {
+            const std::optional<Import> include = readInclude(own, i);
+            if (!include) {
+                tokens.push_back(std::move(own[i]));
+                continue;
+            }
+            const std::optional<SourceFile> included = find(*include);
+            if (!included) {
+                follow(*include);
+            } else if (std::ranges::find(including_, &nameOf(included->path)) == including_.end()) {
+                appendTokens(*included, tokens);
+                tokens.pop_back();
+            }
+        }
+        including_.pop_back();
+    }
+
+    /// If `include NAME;` starts at `index`, moves that to its last token.
+    static std::optional<Import> readInclude(const std::vector<Token>& tokens, std::size_t& index) {
+        if (tokens[index].text != "include") {
+            return std::nullopt;
+        }
+        std::size_t last = index + 1;
+        Import include{tokens[index].where, tokens[last].text, tokens[last].base == Base::String};
+        if (include.is_path) {
+            include.name = tokens[last].value.asString();
+        } else if (tokens[last].kind != TokenKind::Name) {
+            return std::nullopt;
+        }
+        for (; tokens[last + 1].text == "." && tokens[last + 2].kind == TokenKind::Name;
+             last += 2) {
+            include.name += "." + tokens[last + 2].text;
+        }
+        index = tokens[last + 1].text == ";" ? last + 1 : last;
+        return include;
+    }
+
+    std::span<const Library* const> libraries_;
+    const Options& options_;
+    Program& program_;
+
+    fs::path main_folder_;
+    std::map<fs::path, const std::string*> names_;
+    std::map<const std::string*, fs::path> folders_;
+    std::vector<fs::path> imported_;
+    std::vector<const std::string*> including_;
+    std::size_t reads_ = 0;
+};
+
+}  // namespace
+
+void loadProgram(const fs::path& path, std::string_view bytes,
+                 std::span<const Library* const> libraries, const Options& options,
+                 Program& program) {
+    Loader(libraries, options, program).loadMain({path, std::string(bytes)});
+}
+
+}  // namespace kouten::script

@@ -1,0 +1,116 @@
+#include "app/script/value.h"
+
+#include <fmt/core.h>
+
+#include <kouten/core/error.h>
+
+namespace kouten::script {
+namespace {
+
+/// Beyond any machine, and small enough that sums of it do not overflow.
+constexpr std::size_t kUnlimitedBytes = std::size_t{1} << 56;
+
+thread_local std::size_t allowed_bytes = kUnlimitedBytes;
+
+/// Signed, as a value may have been made before the limit was set.
+thread_local std::ptrdiff_t used_bytes = 0;
+
+[[noreturn]] void refuseAllocation() {
+    throw Error(fmt::format("out of memory: a script's arrays and strings may take {} MiB in all",
+                            allowed_bytes >> 20));
+}
+
+std::size_t bytesOfArray(const Extents& extents) {
+    std::size_t bytes = sizeof(Value);
+    for (const std::size_t extent : extents) {
+        if (extent > allowed_bytes || __builtin_mul_overflow(bytes, extent, &bytes) ||
+            bytes > allowed_bytes) {
+            refuseAllocation();
+        }
+    }
+    return bytes;
+}
+
+}  // namespace
+
+Value Value::ofString(std::string_view text) {
+    Value string;
+    string.append(text);
+    return string;
+}
+
+Value Value::ofArray(Extents extents, const Value& item) {
+    const std::size_t bytes = bytesOfArray(extents);
+    Value array;
+    array.unshare();
+    array.charge(bytes);
+    array.shared_->extents = std::move(extents);
+    array.shared_->items.assign(bytes / sizeof(Value), item);
+    return array;
+}
+
+void Value::setLength(std::size_t length, const Value& item) {
+    Extents extents = shared_->extents;
+    extents[0] = length;
+    const std::size_t bytes = bytesOfArray(extents);
+    unshare();
+    charge(bytes);
+    std::vector<Value>& items = shared_->items;
+    items.resize(bytes / sizeof(Value), item);
+    if (items.size() < items.capacity() / 2) {
+        items.shrink_to_fit();
+    }
+    shared_->extents = std::move(extents);
+}
+
+void Value::append(std::string_view text) {
+    bits_ = 0;
+    if (!text.empty()) {
+        unshare();
+        charge(shared_->text.size() + text.size());
+        shared_->text += text;
+    }
+}
+
+void Value::unshare() {
+    if (shared_ != nullptr && shared_->owners == 1) {
+        return;
+    }
+    Value copy;
+    copy.shared_ = new Shared;
+    if (shared_ != nullptr) {
+        copy.charge(shared_->text.size() + shared_->items.size() * sizeof(Value));
+        copy.shared_->extents = shared_->extents;
+        copy.shared_->items = shared_->items;
+        copy.shared_->text = shared_->text;
+    }
+    *this = std::move(copy);
+}
+
+void Value::charge(std::size_t bytes) {
+    const std::size_t total = sizeof(Shared) + bytes;
+    const auto growth = static_cast<std::ptrdiff_t>(total - shared_->charged_bytes);
+    if (used_bytes + growth > static_cast<std::ptrdiff_t>(allowed_bytes)) {
+        refuseAllocation();
+    }
+    used_bytes += growth;
+    shared_->charged_bytes = total;
+}
+
+void Value::release() noexcept {
+    if (--shared_->owners == 0) {
+        used_bytes -= static_cast<std::ptrdiff_t>(shared_->charged_bytes);
+        delete shared_;
+    }
+}
+
+MemoryLimit::MemoryLimit(std::size_t bytes) {
+    allowed_bytes = bytes;
+    used_bytes = 0;
+}
+
+MemoryLimit::~MemoryLimit() {
+    allowed_bytes = kUnlimitedBytes;
+}
+
+}  // namespace kouten::script
