@@ -1,3 +1,5 @@
+add_subdirectory(script)
+add_subdirectory(bindings)
 add_subdirectory(stage)
 if(KOUTEN_OPENGL)
     add_subdirectory(samples)

@@ -1,5 +1,5 @@
 # Each command is commands/NAME.cpp, which defines NAMECommand(). Help lists them in this order.
-set(commands view cast info nearest scan collide sweep bounce sample)
+set(commands view cast info nearest scan collide sweep bounce sample run)
 
 list(TRANSFORM commands REPLACE ".+" "commands/\\0.cpp" OUTPUT_VARIABLE command_sources)
 list(TRANSFORM commands REPLACE ".+" "Command \\0Command()" OUTPUT_VARIABLE declarations)
@@ -55,7 +55,7 @@ target_compile_definitions(kouten_cli PRIVATE
     KOUTEN_VERSION="${PROJECT_VERSION}" KOUTEN_OPENGL=$<BOOL:${KOUTEN_OPENGL}>)
 target_link_libraries(kouten_cli
     PUBLIC kouten_stage kouten_tables
-    PRIVATE CLI11::CLI11 fmt::fmt TBB::tbb $<$<BOOL:${KOUTEN_OPENGL}>:kouten_viewer>)
+    PRIVATE kouten_bindings CLI11::CLI11 fmt::fmt TBB::tbb $<$<BOOL:${KOUTEN_OPENGL}>:kouten_viewer>)
 
 # These are many small files over the same headers, so they build far sooner together.
 set_target_properties(kouten_cli kouten_tables PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -32,9 +32,12 @@ public:
     void bounce(const app::Stage& stage, const app::BounceSettings& settings);
     void sample(std::string_view name);
 
-private:
+    // For a command that draws by other means.
+    const app::LaunchOptions& options() const { return options_; }
+
     void save(const std::optional<Image>& picture);
 
+private:
     app::LaunchOptions options_;
     std::optional<OutputFile> screenshot_;
 };

@@ -108,6 +108,8 @@ std::string describeUnknownCommand(std::string_view word) {
         advice = fmt::format("did you mean {}?", name);
     } else if (lowerCase(word).ends_with(".obj")) {
         advice = fmt::format("to look at a model, use kouten view {}", word);
+    } else if (lowerCase(word).ends_with(".vcssl")) {
+        advice = fmt::format("to run a script, use kouten run {}", word);
     }
     return fmt::format("{} is not a command; {}", quote(word), advice);
 }

@@ -48,7 +48,7 @@ Command findCommand(std::string_view name) {
     throw Error(describeUnknownCommand(name));
 }
 
-ExitStatus runCommand(const Command& command, Words words, const Console& console) {
+ExitStatus execute(const Command& command, Words words, const Console& console) {
     if (asksForHelp(words)) {
         return print(console, commandHelp(command));
     }
@@ -72,7 +72,7 @@ ExitStatus dispatch(Words words, const Console& console) {
         return print(console, names_command ? commandHelp(findCommand(words[1])) : programHelp());
     }
     if (!words.empty() && !words[0].starts_with('-')) {
-        return runCommand(findCommand(words[0]), words.subspan(1), console);
+        return execute(findCommand(words[0]), words.subspan(1), console);
     }
 
     if (asksForHelp(words)) {
@@ -84,7 +84,7 @@ ExitStatus dispatch(Words words, const Console& console) {
                 fmt::format("the command comes first: kouten {} {} ...", command.name, words[0]));
         }
     }
-    return runCommand(findCommand(kDefaultCommand), words, console);
+    return execute(findCommand(kDefaultCommand), words, console);
 }
 
 }  // namespace

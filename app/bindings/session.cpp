@@ -1,0 +1,53 @@
+#include "app/bindings/session.h"
+
+#include <algorithm>
+#include <limits>
+
+#include <kouten/graphics3d/context.h>
+#include <kouten/graphics3d/program.h>
+
+#include "app/bindings/libraries.h"
+
+namespace kouten::bindings {
+namespace {
+
+graphics3d::RunOptions runOptionsOf(const SessionOptions& session, const script::Host& host) {
+    graphics3d::RunOptions options{.headless = session.screenshot || session.frames,
+                                   .frames = session.frames,
+                                   .arguments = host.arguments,
+                                   .warn = session.warn};
+    if (session.size) {
+        options.size = {(*session.size)[0], (*session.size)[1]};
+    }
+    return options;
+}
+
+void sleepAmongEvents(std::int64_t milliseconds) {
+    constexpr std::int64_t kLongest = std::numeric_limits<int>::max();
+    graphics3d::sleep(static_cast<int>(std::min(milliseconds, kLongest)));
+}
+
+}  // namespace
+
+SessionResult runSession(const std::filesystem::path& path, std::string_view bytes,
+                         script::Options options, const SessionOptions& session) {
+    SessionResult result;
+    options.libraries = {graphicsLibrary(), graphics3dLibrary(), guiLibrary(), frameworkLibrary(),
+                         oldFrameworkLibrary()};
+    options.host.sleep = sleepAmongEvents;
+    options.host.time = graphics3d::time;
+    options.host.exit = graphics3d::exitProgram;
+    options.supervise = [&](script::Runtime& runtime, const std::function<void()>& run) {
+        const graphics3d::Context context;
+        graphics3d::setRunOptions(runOptionsOf(session, runtime.host()));
+        connectEventHandlers(runtime);
+        result.status = graphics3d::runProgram(run);
+        if (session.screenshot) {
+            result.picture = graphics3d::lastPicture();
+        }
+    };
+    script::runScript(path, bytes, options);
+    return result;
+}
+
+}  // namespace kouten::bindings
