@@ -1,4 +1,5 @@
 // The background, and the ground where each pixel's ray meets it. Lengths are in the view's units.
+// GROUND is defined before this file.
 
 in vec2 place;
 out vec4 fragment;
@@ -13,7 +14,7 @@ uniform vec2 slopes;
 // Turns the view's directions into the ground's, whose z is up.
 uniform mat3 to_ground;
 
-// Above the ground; 0 when there is none.
+// Above the ground.
 uniform float eye_height;
 
 // From the eye, along the ground.
@@ -50,25 +51,25 @@ void main() {
     vec4 color = mix(premultiplied(background_bottom), premultiplied(background_top),
                      place.y * 0.5 + 0.5);
 
-    if (eye_height > 0.0) {
-        vec3 ray = vec3((place - shift) * slopes, -1.0);
-        vec3 ground_ray = to_ground * ray;
-        float descent = -ground_ray.z;
-        float depth = eye_height / max(descent, 1e-4);
-        vec2 spot = ground_ray.xy * depth;
+#if GROUND
+    vec3 ray = vec3((place - shift) * slopes, -1.0);
+    vec3 ground_ray = to_ground * ray;
+    float descent = -ground_ray.z;
+    float depth = eye_height / max(descent, 1e-4);
+    vec2 spot = ground_ray.xy * depth;
 
-        float strength = 1.0 - smoothstep(0.15, 1.0, distance(spot, ground_center) / ground_radius);
-        strength *= smoothstep(0.0, 0.06, descent);
+    float strength = 1.0 - smoothstep(0.15, 1.0, distance(spot, ground_center) / ground_radius);
+    strength *= smoothstep(0.0, 0.06, descent);
 
-        vec2 cell = eye_cell + spot / cell_size;
-        float lines = max(0.45 * gridCoverage(cell), gridCoverage(cell / cells_per_repeat));
-        vec3 up = transpose(to_ground)[2];
-        float shade = 1.0 - lightReaching(ray * depth, up, 1.75);
+    vec2 cell = eye_cell + spot / cell_size;
+    float lines = max(0.45 * gridCoverage(cell), gridCoverage(cell / cells_per_repeat));
+    vec3 up = transpose(to_ground)[2];
+    float shade = 1.0 - lightReaching(ray * depth, up, 1.75);
 
-        color = painted(color, ground_color, strength);
-        color = painted(color, line_color, strength * lines);
-        color = painted(color, shadow_color, strength * shade);
-    }
+    color = painted(color, ground_color, strength);
+    color = painted(color, line_color, strength * lines);
+    color = painted(color, shadow_color, strength * shade);
+#endif
 
     // A dither of under half a level hides the steps in a gentle blend, and leaves plain colours be.
     ivec2 parity = ivec2(gl_FragCoord.xy) & 1;

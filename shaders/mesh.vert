@@ -1,4 +1,5 @@
 // Places a mesh in the view's space. The inputs are those of PackedVertex and PackedInstance.
+// COLOR_QUALIFIER is defined before this file: `centroid` to blend colours, and otherwise `flat`.
 
 layout(location = 0) in vec3 position_high;
 layout(location = 1) in vec3 normal;
@@ -19,7 +20,7 @@ out Corner {
     vec3 position;
     vec3 normal;
     vec2 texture_coordinate;
-    centroid vec4 color;
+    COLOR_QUALIFIER vec4 color;
 } corner;
 
 // Surfaces that are opaque in parts are drawn by two programs, whose depths must agree.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <kouten/renderer/frame.h>
 
 #include "renderer/src/gl.h"
@@ -13,14 +15,17 @@ class BackdropPass {
 public:
     explicit BackdropPass(const Gl& gl);
 
-    /// Throws Error for a ground without a size.
-    void draw(const Frame& frame, const View& view, const ShadowMap& shadows) const;
+    /// Throws Error for a ground without a size or an up.
+    void draw(const Frame& frame, const View& view, const ShadowMap& shadows);
 
 private:
-    void setGround(const Ground& ground, const View& view) const;
+    void drawGround(const Ground& ground, const Frame& frame, const View& view,
+                    const ShadowMap& shadows);
+    void fill(const Program& program, const Frame& frame) const;
 
     const Gl& gl_;
-    Program program_;
+    Program background_program_;
+    std::optional<Program> ground_program_;
     GlVertexArray no_attributes_{gl_};
 };
 

@@ -9,6 +9,7 @@
 #include <kouten/core/image.h>
 #include <kouten/renderer/renderer.h>
 
+#include "renderer/src/coarse_mesh.h"
 #include "renderer/src/glyph_atlas.h"
 
 namespace kouten::detail {
@@ -29,13 +30,19 @@ Image premultiplied(Image image) {
 
 }  // namespace
 
-MeshBuffers::MeshBuffers(const Gl& gl, const PackedMesh& mesh) : vertices(gl), triangles(gl) {
+MeshBuffers::MeshBuffers(const Gl& gl, const PackedMesh& mesh)
+    : vertices(gl), triangles(gl), vertex_count(mesh.vertices.size()) {
     upload(gl, vertices, mesh.vertices, GL_STATIC_DRAW);
     upload(gl, triangles, mesh.triangles, GL_STATIC_DRAW);
 }
 
-GpuMesh::GpuMesh(const Surface& surface, std::uint64_t serial_number)
-    : serial(serial_number), packed(packMesh(surface)), sources{surface.mesh, surface.mesh} {
+void GpuMesh::upload(const Gl& gl) {
+    buffers.emplace(gl, packed);
+    packed.vertices = std::vector<PackedVertex>();
+}
+
+GpuCache::MeshEntry::MeshEntry(const Surface& surface, std::uint64_t serial)
+    : whole(packMesh(surface), serial), sources{surface.mesh, surface.mesh} {
     if (surface.face_colors) {
         sources[1] = surface.face_colors;
     }
@@ -68,15 +75,39 @@ void GpuCache::sweep() {
     }
 }
 
-const GpuMesh& GpuCache::mesh(const Surface& surface) {
+GpuCache::MeshEntry& GpuCache::entryOf(const Surface& surface) {
     const MeshKey key(surface.mesh.get(), surface.face_colors.get(), surface.wireframe);
-    GpuMesh& mesh = meshes_.try_emplace(key, surface, next_serial_++).first->second;
+    return meshes_.try_emplace(key, surface, next_serial_++).first->second;
+}
+
+const GpuMesh& GpuCache::mesh(const Surface& surface) {
+    GpuMesh& mesh = entryOf(surface).whole;
     if (!mesh.buffers &&
         mesh.packed.triangles.size() * surface.instances.size() > kMostPooledTriangles) {
-        mesh.buffers.emplace(gl_, mesh.packed);
-        mesh.packed.vertices = std::vector<PackedVertex>();
+        mesh.upload(gl_);
     }
     return mesh;
+}
+
+const GpuMesh& GpuCache::coarseMesh(const Surface& surface, unsigned cells_across) {
+    MeshEntry& entry = entryOf(surface);
+    if (const auto known = entry.coarse.find(cells_across); known != entry.coarse.end()) {
+        return known->second;
+    }
+
+    std::vector<PackedVertex> vertices = entry.whole.packed.vertices;
+    if (const std::optional<MeshBuffers>& buffers = entry.whole.buffers) {
+        vertices.resize(buffers->vertex_count);
+        gl_.BindBuffer(GL_ARRAY_BUFFER, buffers->vertices);
+        gl_.GetBufferSubData(GL_ARRAY_BUFFER, 0,
+                             static_cast<GLsizeiptr>(std::span(vertices).size_bytes()),
+                             vertices.data());
+    }
+    PackedMesh packed = coarsen(entry.whole.packed, vertices, cells_across);
+    GpuMesh& coarse =
+        entry.coarse.try_emplace(cells_across, std::move(packed), next_serial_++).first->second;
+    coarse.upload(gl_);
+    return coarse;
 }
 
 const GpuTexture* GpuCache::texture(const std::filesystem::path& path) {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include <kouten/renderer/frame.h>
@@ -22,22 +23,23 @@ struct MeshBuffers {
 
     GlBuffer vertices;
     GlBuffer triangles;
+    std::size_t vertex_count;
 };
 
 struct GpuMesh {
-    GpuMesh(const Surface& surface, std::uint64_t serial_number);
+    GpuMesh(PackedMesh mesh, std::uint64_t serial_number)
+        : serial(serial_number), packed(std::move(mesh)) {}
+
+    /// Moves its vertices into buffers.
+    void upload(const Gl& gl);
 
     /// No two meshes of a cache have the same.
     std::uint64_t serial;
 
-    /// Without its vertices once it has buffers.
     PackedMesh packed;
 
     /// A mesh with only a few triangles to draw has none, and is pooled with others each frame.
     std::optional<MeshBuffers> buffers;
-
-    /// What it was made from: the mesh, and the face colours or else the mesh again.
-    std::array<std::weak_ptr<const void>, 2> sources;
 };
 
 struct GpuTexture {
@@ -61,6 +63,9 @@ public:
 
     const GpuMesh& mesh(const Surface& surface);
 
+    /// As `coarsen` makes it.
+    const GpuMesh& coarseMesh(const Surface& surface, unsigned cells_across);
+
     /// Null, with a warning the first time, if the file cannot be read.
     const GpuTexture* texture(const std::filesystem::path& path);
 
@@ -73,6 +78,18 @@ public:
     std::vector<std::string> takeWarnings();
 
 private:
+    struct MeshEntry {
+        MeshEntry(const Surface& surface, std::uint64_t serial);
+
+        GpuMesh whole;
+
+        /// By the number of cells across.
+        std::map<unsigned, GpuMesh> coarse;
+
+        /// What it was made from: the mesh, and the face colours or else the mesh again.
+        std::array<std::weak_ptr<const void>, 2> sources;
+    };
+
     struct TextureEntry {
         std::unique_ptr<GpuTexture> texture;
         bool was_used = false;
@@ -86,8 +103,10 @@ private:
     /// The mesh, the face colours, and whether it is a wireframe.
     using MeshKey = std::tuple<const void*, const void*, bool>;
 
+    MeshEntry& entryOf(const Surface& surface);
+
     const Gl& gl_;
-    std::map<MeshKey, GpuMesh> meshes_;
+    std::map<MeshKey, MeshEntry> meshes_;
     std::map<std::filesystem::path, TextureEntry> textures_;
     std::map<const Image*, PictureEntry> pictures_;
     std::unique_ptr<GlyphAtlas> glyphs_;

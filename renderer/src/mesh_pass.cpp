@@ -56,7 +56,7 @@ void MeshPass::prepare(const Frame& frame, const View& view, GpuCache& cache) {
 
 void MeshPass::drawShadows() {
     if (!depth_program_) {
-        depth_program_.emplace(gl_, Program::Stage{shaders::kMeshVert},
+        depth_program_.emplace(gl_, Program::Stage{kFlatColors, shaders::kMeshVert},
                                Program::Stage{shaders::kDepthFrag});
     }
     depth_program_->use();

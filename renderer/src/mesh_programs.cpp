@@ -56,6 +56,7 @@ const Program& MeshPrograms::use(const MeshDraw& draw, bool opaque_parts_only) {
     const Program& program = find({.lights = lighting_.places.size(),
                                    .point_lights = lighting_.has_point_lights,
                                    .shadows = lighting_.has_shadows,
+                                   .blends_colors = look.blends_colors,
                                    .textured = look.texture != nullptr,
                                    .highlight = !look.reflectance && look.specular != Color(0),
                                    .reflectance = look.reflectance.has_value(),
@@ -82,9 +83,10 @@ const Program& MeshPrograms::find(const Variant& variant) {
         "#define DEPTH_OFFSET {:d}\n#define WIREFRAME {:d}\n#define OPAQUE_PARTS_ONLY {:d}\n",
         variant.lights, variant.point_lights, variant.shadows, variant.textured, variant.highlight,
         variant.reflectance, variant.depth_offset, variant.wireframe, variant.opaque_parts_only);
-    const Program::Stage vertex = {shaders::kMeshVert};
-    const Program::Stage fragment = {defines, shaders::kShadowGlsl, shaders::kMeshFrag};
-    const Program::Stage geometry = {shaders::kWireframeGeom};
+    const std::string_view qualifier = variant.blends_colors ? kBlendedColors : kFlatColors;
+    const Program::Stage vertex = {qualifier, shaders::kMeshVert};
+    const Program::Stage fragment = {defines, qualifier, shaders::kShadowGlsl, shaders::kMeshFrag};
+    const Program::Stage geometry = {qualifier, shaders::kWireframeGeom};
     return programs_
         .try_emplace(variant, gl_, vertex, fragment,
                      variant.wireframe ? geometry : Program::Stage{})

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <map>
+#include <string_view>
 #include <vector>
 
 #include <kouten/renderer/frame.h>
@@ -12,6 +13,10 @@
 #include "renderer/src/view.h"
 
 namespace kouten::detail {
+
+/// One of these goes before mesh.vert.
+inline constexpr std::string_view kBlendedColors = "#define COLOR_QUALIFIER centroid\n";
+inline constexpr std::string_view kFlatColors = "#define COLOR_QUALIFIER flat\n";
 
 /// The programs that light surfaces. A software renderer runs both sides of a branch, so each
 /// combination of features is compiled apart, when it is first needed.
@@ -37,11 +42,12 @@ private:
         bool has_shadows = false;
     };
 
-    /// Each is a macro of mesh.frag.
+    /// Each sets a macro of the shaders.
     struct Variant {
         std::size_t lights = 0;
         bool point_lights = false;
         bool shadows = false;
+        bool blends_colors = false;
         bool textured = false;
         bool highlight = false;
         bool reflectance = false;

@@ -1,15 +1,22 @@
 #include "renderer/src/mesh_queue.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include <kouten/core/error.h>
 
 #include "core/src/vectors.h"
+#include "renderer/src/coarse_mesh.h"
 #include "renderer/src/mesh_pool.h"
 
 namespace kouten::detail {
 namespace {
+
+/// In a draft, a surface with more triangles than this is coarsened, with cells of at most so many
+/// pixels.
+constexpr std::size_t kMostTrianglesInDraft = 50'000;
+constexpr double kLargestDraftCell = 8;
 
 /// The inverse transpose, up to a positive factor that keeps it within the range of float.
 Mat3 normalMatrix(const Mat3& linear, bool mirrors) {
@@ -62,7 +69,7 @@ private:
         if (!std::isfinite(surface.depth_offset)) {
             throw Error("a surface's depth offset must be finite");
         }
-        const GpuMesh& mesh = cache_.mesh(surface);
+        const GpuMesh& mesh = meshFor(surface);
         for (const bool mirrored : {false, true}) {
             for (const bool translucent : {false, true}) {
                 run_.clear();
@@ -77,6 +84,31 @@ private:
                 }
             }
         }
+    }
+
+    const GpuMesh& meshFor(const Surface& surface) {
+        const GpuMesh& mesh = cache_.mesh(surface);
+        if (!frame_.is_draft ||
+            mesh.packed.triangles.size() * surface.instances.size() <= kMostTrianglesInDraft) {
+            return mesh;
+        }
+
+        // An instance's anchor is its nearest point, where its cells look largest.
+        double pixels_across = 0;
+        for (const Instance& instance : surface.instances) {
+            const PackedInstance packed = packInstance(instance, mesh.packed, view_);
+            const float stretch =
+                std::max({glm::length(packed.linear[0]), glm::length(packed.linear[1]),
+                          glm::length(packed.linear[2])});
+            pixels_across = std::max(
+                pixels_across, 2 * stretch * view_.focalLength() / glm::length(packed.offset));
+        }
+        const double cells =
+            std::max(pixels_across / (kLargestDraftCell * frame_.pixel_scale), 4.0);
+        return cells <= kMostCellsAcross
+                   ? cache_.coarseMesh(surface,
+                                       std::bit_ceil(static_cast<unsigned>(std::ceil(cells))))
+                   : mesh;
     }
 
     void addRun(const Surface& surface, const GpuMesh& mesh) {
@@ -104,6 +136,7 @@ private:
                      .shininess = material.shininess,
                      .reflectance = surface.reflectance,
                      .depth_offset = static_cast<float>(surface.depth_offset / view_.unit()),
+                     .blends_colors = !surface.face_colors && !surface.mesh->colors.empty(),
                      .flat = surface.flat,
                      .wireframe = surface.wireframe,
                      .cull_front = surface.cull_front,

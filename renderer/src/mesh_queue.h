@@ -47,6 +47,9 @@ struct Look {
     /// In the view's units.
     float depth_offset = 0;
 
+    /// Whether the corners of a triangle may differ in colour.
+    bool blends_colors = false;
+
     bool flat = false;
     bool wireframe = false;
     bool cull_front = false;

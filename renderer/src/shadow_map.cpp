@@ -45,6 +45,7 @@ ShadowMap::ShadowMap(const Gl& gl) : gl_(gl) {
 
 void ShadowMap::aim(const Frame& frame, const View& view) {
     texel_size_ = 0;
+    is_hard_ = frame.is_draft;
     wanted_region_.reset();
     if (!frame.shadows) {
         return;
@@ -86,6 +87,7 @@ void ShadowMap::bindTo(const Program& program) const {
     gl_.ActiveTexture(GL_TEXTURE0);
     program.set("shadow_map", kShadowTextureUnit);
     program.set("shadow_projection", projection_);
+    program.set("shadow_samples", is_hard_ ? 1 : 9);
     program.set("shadow_texel_size", texel_size_);
 }
 

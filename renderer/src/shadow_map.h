@@ -48,6 +48,7 @@ private:
     /// In the view's units; 0 when there are no shadows.
     float texel_size_ = 0;
 
+    bool is_hard_ = false;
     std::optional<Region> wanted_region_;
 
     /// What the map holds.

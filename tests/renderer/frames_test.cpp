@@ -47,7 +47,7 @@ TEST_F(Frames, OverlayIsReplacedWithoutTheScene) {
     EXPECT_EQ(area(), 0);
 }
 
-TEST_F(Frames, DraftDiffersOnlyAtEdges) {
+TEST_F(Frames, DraftHasJaggedEdges) {
     const auto soft_pixels = [&] {
         return std::ranges::count_if(image.pixels(),
                                      [](const Pixel& p) { return p[0] % 255 != 0; });
@@ -59,6 +59,49 @@ TEST_F(Frames, DraftDiffersOnlyAtEdges) {
         EXPECT_NEAR(area(), 80 * 80, 10);
         EXPECT_EQ(soft_pixels() == 0, is_draft);
     }
+}
+
+TEST_F(Frames, DraftOfAHeavyMeshKeepsItsOutlineAndColours) {
+    Mesh ball = makeSphere(Vec3(2.5), 256, 128);
+    for (const Vec3& position : ball.positions) {
+        ball.colors.emplace_back(1, position.x > 0 ? 1 : 0, 0);
+    }
+    add(ball);
+    draw();
+    const Image whole = image;
+    const double whole_area = area();
+
+    frame.is_draft = true;
+    draw();
+    EXPECT_NEAR(area(), whole_area, 0.02 * whole_area);
+    EXPECT_TRUE(shows({-1, 0}, kRed));
+    EXPECT_TRUE(shows({1, 0}, kRed + kGreen));
+
+    frame.is_draft = false;
+    draw();
+    EXPECT_TRUE(image == whole);
+}
+
+TEST_F(Frames, GroundFadesAwayWithoutAnEdge) {
+    frame.ground = Ground{.center = {0.5, -0.5, 0},
+                          .radius = 2,
+                          .up = {0, 0, 1},
+                          .color = Rgba(1),
+                          .line_color = Rgba(0)};
+    draw();
+    EXPECT_TRUE(isNear(centroid(), {0.5, -0.5, 0}, 0.005));
+    for (const Vec2& side : {Vec2(1, 0), Vec2(-1, 0), Vec2(0, 1), Vec2(0, -1)}) {
+        EXPECT_FALSE(shows(Vec2(0.5, -0.5) + 1.8 * side, kBlack));
+    }
+
+    // This one reaches behind the eye.
+    frame.ground =
+        Ground{.center = {0, -1, 10}, .radius = 1e6, .color = Rgba(1), .line_color = Rgba(0)};
+    draw();
+    for (const Vec2& point : {Vec2(-3.15, -3.15), Vec2(3.15, -3.15), Vec2(3.15, -0.7)}) {
+        EXPECT_TRUE(shows(point, kWhite));
+    }
+    EXPECT_TRUE(shows({0, 0.1}, kBlack));
 }
 
 TEST_F(Frames, ShiftSlidesEverythingAlike) {

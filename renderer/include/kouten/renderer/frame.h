@@ -248,8 +248,8 @@ struct Frame {
     /// Multiplies every size that is given in pixels, for dense screens and large pictures.
     float pixel_scale = 1;
 
-    /// Whether to leave the edges of surfaces jagged, which is much quicker without a graphics
-    /// card.
+    /// A draft is much quicker without a graphics card. Its edges are jagged, its shadows are hard,
+    /// and heavy meshes lose what is smaller than a few pixels.
     bool is_draft = false;
 };
 
