@@ -12,6 +12,7 @@ using namespace kouten::graphics3d;
 
 constexpr double kRadius = 0.15;
 constexpr double kGravity = 6.0;
+constexpr double kRestitution = 0.85;
 constexpr double kStep = 1.0 / 30.0;
 
 std::vector<int> blocks;
@@ -42,7 +43,7 @@ void bounceOff(int block, int direction) {
     double gap = getVectorInnerProduct(position, hit_normal) -
                  getVectorInnerProduct(hit_point, hit_normal) - kRadius;
     if (approach > 0.0 && gap < approach * kStep) {
-        setVectorLength(hit_normal, 2.0 * approach);
+        setVectorLength(hit_normal, (1.0 + kRestitution) * approach);
         moveVector(velocity, hit_normal);
         std::printf("%d\t%.17g\t%.17g\n", frame, getVectorX(position), getVectorY(position));
     }

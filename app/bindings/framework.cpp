@@ -15,6 +15,9 @@ void runFrames(script::Runtime& runtime, const Texts& /*arguments*/) {
     connect(callbacks.onPaint, runtime, "onPaint");
     connect(callbacks.onResize, runtime, "onResize");
     connect(callbacks.onExit, runtime, "onExit");
+    runtime.warnOfMisfitCallbacks();
+
+    // These are common words, so other functions may well have them for names.
     if constexpr (CallsOldNames) {
         connect(callbacks.onStart, runtime, "initialize");
         connect(callbacks.onUpdate, runtime, "update");

@@ -71,6 +71,7 @@ void connectEventHandlers(script::Runtime& runtime) {
             counted_drag(component, x, y, button, graphics3d::MOUSE_SINGLE);
         };
     }
+    runtime.warnOfMisfitCallbacks();
     graphics3d::setEventHandlers(std::move(handlers));
 }
 

@@ -15,7 +15,7 @@ graphics3d::RunOptions runOptionsOf(const SessionOptions& session, const script:
     graphics3d::RunOptions options{.headless = session.screenshot || session.frames,
                                    .frames = session.frames,
                                    .arguments = host.arguments,
-                                   .warn = session.warn};
+                                   .warn = host.warn};
     if (session.size) {
         options.size = {(*session.size)[0], (*session.size)[1]};
     }

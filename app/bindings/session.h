@@ -3,9 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include <kouten/core/image.h>
@@ -21,8 +19,6 @@ struct SessionOptions {
 
     /// Stands in for the sizes that the script gives.
     std::optional<std::array<int, 2>> size;
-
-    std::function<void(const std::string& warning)> warn;
 };
 
 struct SessionResult {

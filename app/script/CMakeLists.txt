@@ -17,6 +17,7 @@ add_library(kouten_script STATIC
     parse/parser.cpp
     parse/source_text.cpp
     run/arrays.cpp
+    run/callbacks.cpp
     run/expressions.cpp
     run/number_text.cpp
     run/operations.cpp

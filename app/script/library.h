@@ -28,6 +28,9 @@ struct Host {
     /// Shows the question and reads a line, without its ending. Empty once the input has ended.
     std::function<std::optional<std::string>(std::string_view question)> ask;
 
+    /// Is told of what is amiss, but does not stop the script.
+    std::function<void(const std::string& warning)> warn;
+
     std::function<void(std::int64_t milliseconds)> sleep;
 
     /// Milliseconds since the start.
@@ -56,6 +59,10 @@ public:
     /// file, and the main file's first.
     virtual std::vector<Callback> callbacks(std::string_view name,
                                             const std::vector<Type>& parameters) = 0;
+
+    /// Warns of functions that have the name of a callback that was looked for since the last such
+    /// warning, if none has its parameters.
+    virtual void warnOfMisfitCallbacks() = 0;
 };
 
 struct Native {

@@ -46,8 +46,7 @@ std::optional<std::string> askOnConsole(const Console& console, std::string_view
 }
 
 bindings::SessionOptions sessionOptionsOf(const Invocation& invocation, const Drawing* drawing) {
-    bindings::SessionOptions session{
-        .warn = [console = invocation.console](const std::string& line) { console.warn(line); }};
+    bindings::SessionOptions session;
     if (drawing != nullptr) {
         const app::LaunchOptions& options = drawing->options();
         session.screenshot = options.screenshot;
@@ -89,6 +88,7 @@ ExitStatus runScriptFile(const Invocation& invocation) {
     script::Options options;
     options.host.print = [&](std::string_view text) { output.write(text); };
     options.host.ask = [&](std::string_view question) { return askOnConsole(console, question); };
+    options.host.warn = [&](const std::string& line) { console.warn(line); };
     options.host.folder = std::filesystem::path(path).parent_path();
     for (const ModelArgument& argument : std::span(invocation.models).subspan(1)) {
         options.host.arguments.push_back(toUtf8(argument.path));

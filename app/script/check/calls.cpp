@@ -18,8 +18,10 @@ bool gathers(const Signature& signature, const std::vector<Expression>& argument
 }
 
 std::optional<Cost> argumentCost(const Expression& argument, const Parameter& parameter) {
-    // The changes to a converted copy would be lost.
-    if (parameter.is_reference && argument.is_assignable && argument.type != parameter.type) {
+    // A row or a converted value is a copy, and the changes to it would be lost.
+    const bool is_row = argument.kind == ExpressionKind::Index && argument.type.rank > 0;
+    if (parameter.is_reference &&
+        (is_row || (argument.is_assignable && argument.type != parameter.type))) {
         return std::nullopt;
     }
     return conversionCost(argument.type, parameter.type);

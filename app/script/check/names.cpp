@@ -82,7 +82,11 @@ Declared Names::find(NameKind kind, std::string_view name, const Module& user,
 }
 
 void Names::refuse(NameKind kind, std::string_view name, const Location& where) const {
-    if (const std::string_view feature = unsupportedFeatureOf(lastPartOf(name)); !feature.empty()) {
+    // Only constants are the original's variables. One such as `open` is the user's own.
+    const std::string_view own_name = lastPartOf(name);
+    const bool may_be_theirs = kind != NameKind::Variable || own_name != lowerCase(own_name);
+    if (const std::string_view feature = unsupportedFeatureOf(own_name);
+        may_be_theirs && !feature.empty()) {
         throw ScriptError(where, fmt::format("{} is not supported ({})", name, feature));
     }
     const char* what = kind == NameKind::Function    ? "the function "

@@ -29,12 +29,11 @@ constexpr std::array<Feature, 7> kUnsupportedFeatures{{
     {"the framework's 2D layers",
      "setBackgroundRendererState setForegroundRendererState getBackgroundRendererState "
      "getForegroundRendererState getBackgroundRenderer getForegroundRenderer "
-     "getBackgroundGraphics getForegroundGraphics setPaintGraphics2DState "
-     "getPaintGraphics2DState"},
+     "getBackgroundGraphics getForegroundGraphics"},
     {"widgets",
      "newButton newTextLabel newLabel newTextField newTextArea newSelectField newCheckBox "
      "newHorizontalSlider newVerticalSlider newPanel newGridPanel newHorizontalPanel "
-     "newVerticalPanel newTabPanel newScrollPanel getComponentText setComponentText "
+     "newVerticalPanel newTabPanel newScrollPanel "
      "getComponentString setComponentString getComponentInt setComponentInt getComponentFloat "
      "setComponentFloat getComponentBool setComponentBool setComponentColor setComponentFont "
      "setComponentFontSize select"},

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -24,6 +25,8 @@ public:
     std::vector<Callback> callbacks(std::string_view name,
                                     const std::vector<Type>& parameters) override;
 
+    void warnOfMisfitCallbacks() override;
+
 private:
     enum class Flow : std::uint8_t { Next, Break, Continue, Return };
 
@@ -34,6 +37,12 @@ private:
     struct Reference {
         Value* variable = nullptr;
         std::vector<std::size_t> offsets;
+    };
+
+    /// How a callback of some name was looked for.
+    struct Sought {
+        std::string forms;
+        bool is_found = false;
     };
 
     /// One call's slots and references, which are dropped with it.
@@ -112,6 +121,8 @@ private:
 
     /// Set by `return`.
     Value result_;
+
+    std::map<std::string, Sought> sought_callbacks_;
 };
 
 }  // namespace kouten::script

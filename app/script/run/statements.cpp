@@ -84,28 +84,6 @@ void Evaluator::runModules() {
     }
 }
 
-std::vector<Callback> Evaluator::callbacks(std::string_view name,
-                                           const std::vector<Type>& parameters) {
-    const auto matches = [&](const Function& function) {
-        const auto fits = [](const Parameter& parameter, const Type& type) {
-            return parameter == Parameter{type};
-        };
-        return function.signature.name == name &&
-               std::ranges::equal(function.signature.parameters, parameters, fits);
-    };
-
-    std::vector<Callback> found;
-    for (auto module = program_.modules.rbegin(); module != program_.modules.rend(); ++module) {
-        const auto function = std::ranges::find_if(module->functions, matches);
-        if (function != module->functions.end()) {
-            found.emplace_back([this, function](std::span<const Value> arguments) {
-                callWith(*function, arguments);
-            });
-        }
-    }
-    return found;
-}
-
 void Evaluator::callWith(const Function& function, std::span<const Value> arguments) {
     const Location caller = std::exchange(where_, function.head.where);
     const Frame frame(*this, function.frame_size);
