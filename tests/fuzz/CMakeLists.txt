@@ -14,3 +14,4 @@ endfunction()
 
 kouten_add_fuzzer(obj LIBRARIES kouten::models)
 kouten_add_fuzzer(ray_file LIBRARIES kouten_tables)
+kouten_add_fuzzer(script LIBRARIES kouten_script)

@@ -1,0 +1,140 @@
+#include "tests/script/scripts.h"
+#include "tests/viewer/desktop.h"
+
+namespace kouten::test {
+namespace {
+
+TEST(GraphicsScripts, PrintWhatTheOriginalDid) {
+    for (const std::string name : {"frames", "rays", "shapes"}) {
+        const CommandOutcome outcome = runCommand({script_data / (name + ".vcssl")});
+        EXPECT_EQ(outcome.err, "");
+        expectSameTable(outcome.out, bytesIn(script_data / (name + ".expected")), 1e-7);
+    }
+}
+
+TEST(GraphicsScripts, TheBounceIsTheSameAsInCpp) {
+    const BackgroundProcess program({KOUTEN_BOUNCE_EXAMPLE, "600"}, "");
+    std::string trace;
+    for (std::string line = program.readLine(); !line.empty(); line = program.readLine()) {
+        trace += line + "\n";
+    }
+    EXPECT_GE(piecesOf(trace, '\n').size(), 10);
+    expectSameTable(runCommand({KOUTEN_SOURCE_DIR "/examples/bounce.vcssl", "--frames", "600"}).out,
+                    trace, 0);
+}
+
+TEST(GraphicsScripts, TheFrameworkCallsBackInOrder) {
+    const std::string callbacks = R"(
+        print("top ");
+        void onStart(int r) { print("start "); setWindowSize(40, 30); }
+        void onResize(int r) { print("resize "); }
+        void onUpdate(int r) { print("update "); }
+        void onPaint(int r) { print("paint "); }
+        void onExit(int r) { print("exit", r == getRenderer(), getMainArgument()); }
+        void initialize(int r) { print("initialize "); }
+        void update(int r) { print("old "); exit(3); })";
+    EXPECT_EQ(runCommand({"-", "--frames", "2", "a"},
+                         "import graphics3d.Graphics3DFramework;" + callbacks)
+                  .out,
+              "top start resize paint update paint update paint exit\ttrue\ta");
+
+    const CommandOutcome old = runCommand(
+        {"-", "--frames", "2"}, "import open.graphics3d.Graphics3DFramework;" + callbacks);
+    EXPECT_EQ(old.out, "top start initialize resize paint update old ");
+    EXPECT_EQ(old.status, 3);
+}
+
+TEST(GraphicsScripts, ACallbackWithTheWrongParametersIsWarnedOf) {
+    const CommandOutcome outcome = runCommand({"-", "--frames", "1"}, R"(
+        import graphics3d.Graphics3DFramework;
+        void onKeyDown(int key) {}
+        void onUpdate() {}
+        void onKeyUp(int id, int key) {}
+        void onKeyUp() {})");
+    EXPECT_EQ(outcome.err,
+              "kouten: warning: stdin:3: onKeyDown(int) is not called back; declare it as "
+              "onKeyDown(int, int) or onKeyDown(int, string)\n"
+              "kouten: warning: stdin:4: onUpdate() is not called back; declare it as "
+              "onUpdate(int)\n");
+    EXPECT_EQ(outcome.status, 0);
+}
+
+TEST(GraphicsScripts, ErrorsNameTheLineAndTheFunction) {
+    const CommandOutcome outcome = runCommand({"-", "--frames", "1"},
+                                              "import graphics3d.Graphics3DFramework;\nvoid "
+                                              "onUpdate(int r) {\nmoveModel(r, 1, 0, 0);\n}");
+    EXPECT_TRUE(outcome.err.starts_with("kouten: stdin:3: moveModel: ")) << outcome.err;
+    EXPECT_EQ(outcome.status, 2);
+
+    // The low half of this number is the id of a vector.
+    EXPECT_EQ(runCommand({"-"}, "import Graphics3D; getVectorX(newVector() + 0x100000000);").status,
+              2);
+    EXPECT_EQ(runCommand({"-"}, "newVector();").err,
+              "kouten: stdin:1: the function newVector is not declared; add the line: import "
+              "Graphics3D;\n");
+
+    const ScratchFolder folder;
+    EXPECT_EQ(runCommand({"-", "--screenshot", folder.path() / "a.png"}, "print(1);").err,
+              "kouten: stdin: it drew nothing, so there is no screenshot\n");
+}
+
+TEST(GraphicsScripts, ALoopOfItsOwnDrawsAndFindsFilesBesideTheScript) {
+    const ScratchFolder folder;
+    folder.write("floor.obj", "v -9 -9 0\nv 9 -9 0\nv 0 9 0\nf 1 2 3\n");
+    const std::string path = folder.write("loop.vcssl", R"(
+        import Graphics; import Graphics2D; import Graphics3D; import GUI;
+        int g = newGraphics(), r = newGraphics3DRenderer(40, 30, g);
+        int window = newWindow(0, 0, 40, 30, "Loop"), label = newImageLabel(0, 0, 40, 30, g);
+        mountComponent(label, window);
+        int model = newModelFromObj(".\floor.obj");
+        setModelColor(model, 255, 0, 0, 255);
+        setModelEmissive(model, 1.0);
+        mountModel(model, r);
+
+        bool goes_on = true;
+        void onWindowClose(int id) { goes_on = false; }
+        int frames;
+        for (; goes_on; frames++) { paintGraphics3D(r); paintComponent(label); sleep(60000); }
+        exportGraphics(g, "out.png", "PNG");
+        print(frames, getGraphicsPixel(newGraphics("out.png"))[15][20]);)");
+
+    const std::filesystem::path shot = folder.path() / "shot.png";
+    const CommandOutcome outcome = runCommand({path, "--frames", "3", "--screenshot", shot});
+    EXPECT_EQ(outcome.err, "");
+    EXPECT_EQ(outcome.out, "3\t255\t0\t0\t255");
+    EXPECT_TRUE(std::filesystem::exists(folder.path() / "out.png"));
+    EXPECT_EQ(bytesIn(shot), bytesIn(folder.path() / "out.png"));
+}
+
+TEST(GraphicsScripts, KeysAndClicksReachAScriptInARealWindow) {
+    const ScratchFolder folder;
+    const std::string path = folder.write("input.vcssl", R"(
+        import graphics3d.Graphics3DFramework;
+        void onStart(int r) { setWindowSize(200, 150); }
+        void onWindowOpen(int id) { println("open"); }
+        void onKeyDown(int id, int key) { println("code", key == KEY_A); }
+        void onKeyUp(int id, string label) { println("label", label); }
+        void onMouseClick(int id, int x, int y, int button, int count) {
+            println("click", x, y, button == MOUSE_LEFT, count);
+        }
+        void onMouseDrag(int id, int x, int y, int button, int count) { exit(5); })");
+    const Desktop desktop;
+    BackgroundProcess program({KOUTEN_PROGRAM, "run", path}, desktop.display());
+    ASSERT_EQ(program.readLine(), "open");
+
+    std::string window;
+    ASSERT_TRUE(eventually([&] {
+        window = desktop.xdotool("search --onlyvisible --name Graphics3D");
+        return !window.empty();
+    }));
+    desktop.xdotool("mousemove --window " + window + " 50 40 click 1");
+    EXPECT_EQ(program.readLine(), "click\t50\t40\ttrue\t1");
+    desktop.xdotool("key a");
+    EXPECT_EQ(program.readLine(), "code\ttrue");
+    EXPECT_EQ(program.readLine(), "label\tA");
+    desktop.xdotool("mousedown 1 mousemove_relative 30 30 mouseup 1");
+    EXPECT_TRUE(eventually([&] { return program.exitStatus() == 5; }));
+}
+
+}  // namespace
+}  // namespace kouten::test
