@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <kouten/collision/ray_queries.h>
+
 #include "core/src/polygon/triangulation.h"
 
 namespace kouten::graphics3d {
@@ -22,6 +24,18 @@ void Corners::triangulate(std::vector<TriangleIndices>& triangles) const {
         triangles.push_back({0, 1, 2});
     } else if (count == 4 && isValid()) {
         kouten::triangulate(span(), triangles);
+    }
+}
+
+void Corners::intersect(const Ray& ray, std::optional<Hit>& nearest) const {
+    std::vector<TriangleIndices> triangles;
+    triangulate(triangles);
+    for (const auto& [a, b, c] : triangles) {
+        const std::optional<Hit> hit =
+            kouten::getPolygonIntersection(Triangle{points[a], points[b], points[c]}, ray);
+        if (hit && (!nearest || hit->distance < nearest->distance)) {
+            nearest = hit;
+        }
     }
 }
 

@@ -5,11 +5,13 @@
 #include <array>
 #include <cstdint>
 #include <numbers>
+#include <optional>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include <kouten/collision/ray.h>
 #include <kouten/core/geometry.h>
 #include <kouten/core/image.h>
 #include <kouten/renderer/frame.h>
@@ -36,6 +38,9 @@ struct Corners {
     /// Replaces `triangles` with those that are drawn and hit, which index `points`. There are none
     /// unless it is a valid surface.
     void triangulate(std::vector<TriangleIndices>& triangles) const;
+
+    /// Replaces `nearest` if a valid ray meets one of those triangles sooner.
+    void intersect(const Ray& ray, std::optional<Hit>& nearest) const;
 
     bool operator==(const Corners&) const = default;
 };

@@ -14,7 +14,7 @@
 namespace kouten::graphics3d {
 namespace {
 
-/// A standard model of this many faces takes about 2 GB to draw. More is taken for a mistake.
+/// A standard model of this many faces takes gigabytes to draw. More is taken for a mistake.
 constexpr double kMaxStandardFaces = 5e6;
 
 /// How many appearances a grouped polygon is compared with before it gets one of its own.
@@ -99,8 +99,14 @@ std::shared_ptr<const Texturing> texturingOf(const Mesh& mesh, std::span<const M
 void checkStandardFaceCount(const Call& call, const Recipe& recipe) {
     const auto [a, b, c] = recipe.divisions;
     const Vec3 n = glm::max(Vec3(a, b, c), 1.0);
-    const double faces =
-        recipe.shape == Recipe::Shape::Box ? 2 * (n.x * n.y + n.y * n.z + n.z * n.x) : n.x * n.y;
+    double faces = n.x * n.y;
+    if (recipe.shape == Recipe::Shape::Box) {
+        faces = 2 * (n.x * n.y + n.y * n.z + n.z * n.x);
+    } else if (recipe.shape == Recipe::Shape::Cylinder) {
+        faces += 2 * n.x;
+    } else if (recipe.shape == Recipe::Shape::Cone) {
+        faces += n.x;
+    }
     if (faces > kMaxStandardFaces) {
         call.fail(fmt::format("so many divisions give {:.0f} faces, and the most is {:.0f}", faces,
                               kMaxStandardFaces));

@@ -6,6 +6,13 @@
 #include "core/src/vectors.h"
 
 namespace kouten::graphics3d {
+namespace {
+
+/// A model this small is tried face by face. It then agrees to the last bit with the corners that a
+/// program reads from it, as a box that something rests on must.
+constexpr std::size_t kMostFacesWithoutTree = 16;
+
+}  // namespace
 
 ModelObject::ModelObject(ModelFaces faces)
     : geometry_(std::make_shared<ModelGeometry>(std::move(faces))) {}
@@ -81,6 +88,17 @@ void ModelObject::setColor(const Pixel& color) {
 }
 
 std::optional<Hit> ModelObject::intersect(const Ray& ray) {
+    if (faceCount() > kMostFacesWithoutTree) {
+        return intersectTree(ray);
+    }
+    std::optional<Hit> nearest;
+    for (std::size_t face = 0; face < faceCount(); ++face) {
+        corners(face).intersect(ray, nearest);
+    }
+    return nearest;
+}
+
+std::optional<Hit> ModelObject::intersectTree(const Ray& ray) {
     if (!isValidPoint(placement_.pointToLocal(ray.origin))) {
         bake(Affine::of(placement_));
     }

@@ -84,6 +84,8 @@ public:
     std::optional<Recipe> recipe;
 
 private:
+    std::optional<Hit> intersectTree(const Ray& ray);
+
     /// Makes the stored corners those that `map` gives, and the placement the identity.
     void bake(const Affine& map);
 

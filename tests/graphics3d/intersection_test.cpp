@@ -61,26 +61,36 @@ TEST_F(Intersections, IgnoreMountsAndLooks) {
 }
 
 TEST_F(Intersections, FollowTheWindingThroughMirrors) {
+    for (const int box : {newBoxModel(1, 1, 1), newBoxModel(1, 1, 1, 3, 3, 3)}) {
+        const auto expect_normal = [&](double z) {
+            EXPECT_TRUE(strikes(fire(getModelIntersection, box, {0, 0, 3}, kFromAbove), {0, 0, 0.5},
+                                {0, 0, z}));
+        };
+        mirrorModel(box, true, false, false);
+        expect_normal(-1);
+        reverseModel(box);
+        expect_normal(1);
+        mirrorModel(box, false, true, true);
+        expect_normal(1);
+        mirrorModel(box, false, false, true);
+        expect_normal(-1);
+    }
+}
+
+TEST_F(Intersections, AgreeWithTheCornersOfAMovedBox) {
     const int box = newBoxModel(1, 1, 1);
-    const auto expect_normal = [&](double z) {
-        EXPECT_TRUE(strikes(fire(getModelIntersection, box, {0, 0, 3}, kFromAbove), {0, 0, 0.5},
-                            {0, 0, z}));
-    };
-    mirrorModel(box, true, false, false);
-    expect_normal(-1);
-    reverseModel(box);
-    expect_normal(1);
-    mirrorModel(box, false, true, true);
-    expect_normal(1);
-    mirrorModel(box, false, false, true);
-    expect_normal(-1);
+    for (int step = 0; step < 100; ++step) {
+        moveModel(box, 0.1, 0.3, 0.07);
+        const Vec3 corner = vec3Of(getModelPolygonVertex(box, 0)[0]);
+        ASSERT_TRUE(strikes(fire(getModelIntersection, box, corner, {0, 0, 1}), corner, {0, 0, 1}));
+    }
 }
 
 // A loose polygon's corners are rewritten by every move, so it is the model's plain twin.
 TEST_F(Intersections, OfAModelAreThoseOfItsFacesMovedOneByOne) {
-    const int model = newSphereModel(1, 2, 3, 5, 3);
-    std::vector<int> polygons(15);
-    for (int face = 0; face < 15; ++face) {
+    const int model = newSphereModel(1, 2, 3, 7, 4);
+    std::vector<int> polygons(28);
+    for (int face = 0; face < 28; ++face) {
         polygons[face] = newTrianglePolygon(0, 0, 0, 0, 0, 0, 0, 0, 0);
         setPolygonVertex(polygons[face], getModelPolygonVertex(model, face));
     }
@@ -154,7 +164,7 @@ TEST_F(Intersections, OfAMovingModelBuildOneTreeAndOneMesh) {
 }
 
 TEST_F(Intersections, DoNotDriftOverAMillionTurns) {
-    const int box = newBoxModel(1, 2, 3);
+    const int box = newBoxModel(1, 2, 3, 3, 3, 3);
     for (int turn = 0; turn < 1'000'000; ++turn) {
         rotModel(box, kHalfTurn / 500, 1, 2, 3);
     }
@@ -199,7 +209,7 @@ TEST_F(Intersections, LeaveOutFacesThatAreNoNumbers) {
 
 TEST_F(Intersections, SurviveAModelThatShrinksOrGrowsWithoutEnd) {
     for (const double factor : {1e-7, 1e7}) {
-        const int box = newBoxModel(1, 1, 1);
+        const int box = newBoxModel(1, 1, 1, 3, 3, 3);
         for (int step = 1; step <= 60; ++step) {
             scaleModel(box, factor, factor, factor);
             const bool is_hit =

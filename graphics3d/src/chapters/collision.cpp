@@ -1,29 +1,10 @@
 #include <kouten/graphics3d/collision.h>
 
-#include <kouten/collision/ray_queries.h>
-
 #include "graphics3d/src/call.h"
 #include "graphics3d/src/model_object.h"
 
 namespace kouten::graphics3d {
 namespace {
-
-/// Takes the triangles that a model would make of these corners, so that the two agree on a
-/// quadrangle that is not flat.
-std::optional<Hit> intersectCorners(const Corners& corners, const Ray& ray) {
-    std::vector<TriangleIndices> triangles;
-    corners.triangulate(triangles);
-
-    std::optional<Hit> nearest;
-    for (const auto& [a, b, c] : triangles) {
-        const Triangle triangle{corners.points[a], corners.points[b], corners.points[c]};
-        const std::optional<Hit> hit = kouten::getPolygonIntersection(triangle, ray);
-        if (hit && (!nearest || hit->distance < nearest->distance)) {
-            nearest = hit;
-        }
-    }
-    return nearest;
-}
 
 template <typename Intersect>
 bool castRay(const Call& call, int direction, int start, int out_point, int out_normal,
@@ -49,8 +30,11 @@ bool castRay(const Call& call, int direction, int start, int out_point, int out_
 bool getPolygonIntersection(int polygon, int direction, int start, int out_point, int out_normal) {
     const Call call;
     const Corners& corners = call.get<PolygonObject>(polygon).corners;
-    return castRay(call, direction, start, out_point, out_normal,
-                   [&](const Ray& ray) { return intersectCorners(corners, ray); });
+    return castRay(call, direction, start, out_point, out_normal, [&](const Ray& ray) {
+        std::optional<Hit> hit;
+        corners.intersect(ray, hit);
+        return hit;
+    });
 }
 
 bool getModelIntersection(int model, int direction, int start, int out_point, int out_normal) {
