@@ -74,8 +74,8 @@ const Program& MeshPrograms::use(const MeshDraw& draw, bool opaque_parts_only) {
 }
 
 const Program& MeshPrograms::find(const Variant& variant) {
-    if (const auto known = programs_.find(variant); known != programs_.end()) {
-        return known->second;
+    if (const auto known = std::ranges::find(variants_, variant); known != variants_.end()) {
+        return programs_[static_cast<std::size_t>(known - variants_.begin())];
     }
     const std::string defines = fmt::format(
         "#define LIGHTS {}\n#define POINT_LIGHTS {:d}\n#define SHADOWS {:d}\n"
@@ -87,10 +87,9 @@ const Program& MeshPrograms::find(const Variant& variant) {
     const Program::Stage vertex = {qualifier, shaders::kMeshVert};
     const Program::Stage fragment = {defines, qualifier, shaders::kShadowGlsl, shaders::kMeshFrag};
     const Program::Stage geometry = {qualifier, shaders::kWireframeGeom};
-    return programs_
-        .try_emplace(variant, gl_, vertex, fragment,
-                     variant.wireframe ? geometry : Program::Stage{})
-        .first->second;
+    programs_.emplace_back(gl_, vertex, fragment, variant.wireframe ? geometry : Program::Stage{});
+    variants_.push_back(variant);
+    return programs_.back();
 }
 
 void MeshPrograms::setLighting(const Program& program) const {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <compare>
-#include <map>
+#include <deque>
 #include <string_view>
 #include <vector>
 
@@ -55,7 +54,7 @@ private:
         bool wireframe = false;
         bool opaque_parts_only = false;
 
-        auto operator<=>(const Variant&) const = default;
+        bool operator==(const Variant&) const = default;
     };
 
     const Program& find(const Variant& variant);
@@ -65,7 +64,10 @@ private:
     const Gl& gl_;
     const ShadowMap& shadows_;
     Lighting lighting_;
-    std::map<Variant, Program> programs_;
+
+    /// Each variant's program is at the same index.
+    std::vector<Variant> variants_;
+    std::deque<Program> programs_;
 
     /// Those that have been given this frame's lighting.
     std::vector<const Program*> lit_;

@@ -16,7 +16,7 @@ namespace {
 /// In a draft, a surface with more triangles than this is coarsened, with cells of at most so many
 /// pixels.
 constexpr std::size_t kMostTrianglesInDraft = 50'000;
-constexpr double kLargestDraftCell = 8;
+constexpr double kLargestDraftCell = 14;
 
 /// The inverse transpose, up to a positive factor that keeps it within the range of float.
 Mat3 normalMatrix(const Mat3& linear, bool mirrors) {

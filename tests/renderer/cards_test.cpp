@@ -53,8 +53,8 @@ TEST_F(Cards, TextGrowsWithItsTwoHeightsAndStaysSharp) {
 
     // The edge of a bar passes through the picture at some anchor, and is at most two pixels wide.
     int edges = 0;
-    for (float x = 0.3F; x < 0.7F; x += 0.05F) {
-        frame.labels = {{.text = "|", .pixel_height = 2000, .anchor = {x, 0.5}}};
+    for (int percent = 30; percent < 70; percent += 5) {
+        frame.labels = {{.text = "|", .pixel_height = 2000, .anchor = {percent / 100.0, 0.5}}};
         draw();
         const auto row = image.pixels().first(kSide);
         edges += row.front() != row.back() ? 1 : 0;

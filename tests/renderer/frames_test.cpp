@@ -73,7 +73,7 @@ TEST_F(Frames, DraftOfAHeavyMeshKeepsItsOutlineAndColours) {
 
     frame.is_draft = true;
     draw();
-    EXPECT_NEAR(area(), whole_area, 0.02 * whole_area);
+    EXPECT_NEAR(area(), whole_area, 0.05 * whole_area);
     EXPECT_TRUE(shows({-1, 0}, kRed));
     EXPECT_TRUE(shows({1, 0}, kRed + kGreen));
 

@@ -249,7 +249,7 @@ struct Frame {
     float pixel_scale = 1;
 
     /// A draft is much quicker without a graphics card. Its edges are jagged, its shadows are hard,
-    /// and heavy meshes lose what is smaller than a few pixels.
+    /// and heavy meshes lose what is smaller than about ten pixels.
     bool is_draft = false;
 };
 
