@@ -32,8 +32,8 @@ std::vector<int> lineageUnder(const Call& call, const Mountable& object, int roo
     if (object.mounts.empty() && renderer != 0) {
         return {call.get<RendererObject>(renderer).world, root};
     }
-    for (auto mount = object.mounts.rbegin(); mount != object.mounts.rend(); ++mount) {
-        std::vector<int> lineage = lineageOf(call.objects(), *mount);
+    for (std::size_t count = object.mounts.size(); count > 0; --count) {
+        std::vector<int> lineage = lineageOf(call.objects(), object.mounts[count - 1]);
         if (lineage.back() == root) {
             return lineage;
         }

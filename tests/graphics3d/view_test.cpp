@@ -1,4 +1,5 @@
 #include "graphics3d/src/call.h"
+#include "graphics3d/src/gui/window_events.h"
 #include "graphics3d/src/objects.h"
 #include "tests/graphics3d/scene_support.h"
 
@@ -97,6 +98,15 @@ TEST_F(Viewpoint, ClipDepthsIgnoreTheirSigns) {
     setGraphics3DFrontClip(renderer, -3);
     setGraphics3DBackClip(renderer, 40);
     EXPECT_EQ(depths(), Vec2(3, 40));
+}
+
+TEST_F(Viewpoint, FollowsTheMouseUnderTheOldName) {
+    setRunOptions({.headless = true, .frames = 1000});
+    const int window = newWindow(0, 0, 800, 600, "");
+    setGraphics3DDefaultEventSource(renderer, window);
+    receive(window, {ButtonEvent{Button::Right, true, {10, 10}}, MoveEvent{{40, 30}}});
+    sleep(0);
+    EXPECT_EQ(pixelOf({0, 0, 0}), Vec2(430, 280));
 }
 
 TEST_F(Viewpoint, RefusesWhatCannotBeDrawn) {
