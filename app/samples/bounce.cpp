@@ -9,8 +9,8 @@
 #include <kouten/models.h>
 
 #include "app/samples/kit/props.h"
+#include "app/samples/makers.h"
 #include "app/samples/marks.h"
-#include "app/samples/sample.h"
 
 namespace kouten::app::bounce {
 namespace {

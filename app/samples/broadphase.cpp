@@ -12,8 +12,8 @@
 #include "app/samples/kit/dice.h"
 #include "app/samples/kit/props.h"
 #include "app/samples/kit/readings.h"
+#include "app/samples/makers.h"
 #include "app/samples/marks.h"
-#include "app/samples/sample.h"
 
 namespace kouten::app::broadphase {
 namespace {

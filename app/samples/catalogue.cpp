@@ -5,20 +5,9 @@
 
 #include <kouten/core/error.h>
 
+#include "app/samples/makers.h"
+
 namespace kouten::app {
-
-// Each is in the file of its name.
-// clang-format off
-namespace bounce { std::unique_ptr<Sample> make(); }
-namespace disks { std::unique_ptr<Sample> make(); }
-namespace rectangles { std::unique_ptr<Sample> make(); }
-namespace proxies { std::unique_ptr<Sample> make(); }
-namespace probes { std::unique_ptr<Sample> make(); }
-namespace broadphase { std::unique_ptr<Sample> make(); }
-namespace tunnelling { std::unique_ptr<Sample> make(); }
-namespace filtering { std::unique_ptr<Sample> make(); }
-
-// clang-format on
 
 std::span<const SampleEntry> allSamples() {
     static constexpr std::array<SampleEntry, 8> kSamples{{

@@ -6,6 +6,7 @@
 
 #include "app/samples/kit/board.h"
 #include "app/samples/kit/props.h"
+#include "app/samples/makers.h"
 #include "app/samples/marks.h"
 
 namespace kouten::app::disks {

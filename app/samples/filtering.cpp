@@ -11,8 +11,8 @@
 
 #include "app/samples/kit/dice.h"
 #include "app/samples/kit/props.h"
+#include "app/samples/makers.h"
 #include "app/samples/marks.h"
-#include "app/samples/sample.h"
 
 namespace kouten::app::filtering {
 namespace {

@@ -12,8 +12,8 @@
 #include <kouten/models.h>
 
 #include "app/samples/kit/props.h"
+#include "app/samples/makers.h"
 #include "app/samples/marks.h"
-#include "app/samples/sample.h"
 
 namespace kouten::app::probes {
 namespace {
@@ -28,12 +28,12 @@ constexpr int kWhiskers = 16;
 
 constexpr Probe kGroundProbe{.origin = {0, kHipHeight, 0}, .direction = -kUp, .reach = 2};
 
-constexpr std::array<Aabb, 6> kWalls{{{{-4.3, -0.5, -3.3}, {4.3, 1, -3}},
-                                      {{-4.3, -0.5, 3}, {4.3, 1, 3.3}},
-                                      {{-4.3, -0.5, -3}, {-4, 1, 3}},
-                                      {{4, -0.5, -3}, {4.3, 1, 3}},
-                                      {{-1.7, -0.5, -3}, {-1.4, 1, -0.4}},
-                                      {{1.5, -0.5, -0.9}, {1.8, 1, 1.1}}}};
+constexpr std::array<Aabb, 6> kWalls{{{{-4.3, -0.5, -3.3}, {4.3, 0.8, -3}},
+                                      {{-4.3, -0.5, 3}, {4.3, 0.8, 3.3}},
+                                      {{-4.3, -0.5, -3}, {-4, 0.8, 3}},
+                                      {{4, -0.5, -3}, {4.3, 0.8, 3}},
+                                      {{-1.7, -0.5, -3}, {-1.4, 0.8, -0.4}},
+                                      {{1.5, -0.5, -0.9}, {1.8, 0.8, 1.1}}}};
 
 Mesh makeTerrain() {
     Mesh terrain = makeSheet(40, 30, [](double u, double v) {
@@ -79,7 +79,7 @@ public:
     }
 
     Viewpoint viewpoint() const override {
-        return {.bounds = walls_.bounds(), .yaw = 0.15, .pitch = 0.9};
+        return {.bounds = walls_.bounds(), .yaw = 0.15, .pitch = 0.95};
     }
 
     void step() override {
@@ -110,9 +110,8 @@ public:
         }
 
         for (const Probe& whisker : whiskers_) {
-            const Ray ray = toRay(whisker, placement());
-            frame.lines.push_back({.from = ray.origin,
-                                   .to = ray.origin + ray.direction * whisker.reach,
+            frame.lines.push_back({.from = hip(),
+                                   .to = tipOf(whisker),
                                    .color = faded(palette::kRay, 0.8),
                                    .width = 1.2F,
                                    .show_through = 0.25F});
@@ -144,6 +143,12 @@ private:
 
     Vec3 forward() const { return placement().directionToWorld({0, 0, 1}); }
 
+    Vec3 hip() const { return position_ + kUp * kHipHeight; }
+
+    Vec3 tipOf(const Probe& whisker) const {
+        return hip() + placement().directionToWorld(whisker.direction) * whisker.reach;
+    }
+
     void keepToGround() {
         if (const auto hit = getModelIntersection(terrain_, toRay(kGroundProbe, placement()))) {
             ground_ = *hit;
@@ -157,22 +162,21 @@ private:
         // Each wall pushes until the whisker's tip is on it. Earlier pushes count toward that.
         Vec3 push(0);
         for (const auto& [whisker, hit] : touches_) {
-            const Ray ray = toRay(whiskers_[whisker], placement());
-            const Vec3 tip = ray.origin + ray.direction * kWhiskerReach + push;
+            const Vec3 tip = tipOf(whiskers_[whisker]) + push;
             push += hit.normal * std::max(glm::dot(hit.point - tip, hit.normal), 0.0);
         }
         position_ += push;
 
-        // It keeps turning one way until it is free, or it would dither in a corner.
+        // It keeps turning one way until it is well free, or it would dither in a corner.
         if (touches_.empty()) {
-            swerve_ = 0;
-        } else if (swerve_ == 0) {
+            swerve_ *= 0.97;
+        } else if (std::abs(swerve_) < 1) {
             swerve_ = glm::cross(forward(), push).y > 0 ? 1.5 : -1.5;
         }
     }
 
     void drawHit(const Hit& hit, Frame& frame) const {
-        frame.lines.push_back({.from = position_ + kUp * kHipHeight,
+        frame.lines.push_back({.from = hip(),
                                .to = hit.point,
                                .color = palette::kContact,
                                .width = 2.5F,

@@ -10,8 +10,8 @@
 
 #include "app/samples/kit/props.h"
 #include "app/samples/kit/readings.h"
+#include "app/samples/makers.h"
 #include "app/samples/marks.h"
-#include "app/samples/sample.h"
 
 namespace kouten::app::proxies {
 namespace {
@@ -76,7 +76,9 @@ struct Model {
                 drawOutline(placed(oriented_box, placement), edge, frame);
                 break;
             case Test::Hull:
-                drawSolid(hull_mesh, placement, faded(color, 0.35), frame);
+                // A little larger, or it would flicker where it lies on the model.
+                drawSolid(hull_mesh, Placement().scaled(1.02).then(placement), faded(color, 0.35),
+                          frame);
                 break;
             case Test::Exact:
                 break;

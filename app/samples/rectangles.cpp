@@ -10,64 +10,79 @@
 
 #include "app/samples/kit/board.h"
 #include "app/samples/kit/props.h"
+#include "app/samples/makers.h"
 #include "app/samples/marks.h"
 
 namespace kouten::app::rectangles {
 namespace {
-
 constexpr Vec2 kHalfExtents(3, 1);
 constexpr int kTurnDegrees = 5;
 
-/// An axis is only a direction. It is drawn as a ruler, out of the way below or to the left.
+/// An axis is only a direction. It is drawn as a ruler below the rectangles or to their left.
 class Ruler {
 public:
-    explicit Ruler(const Vec2& axis) : axis_(axis), outward_(axis.y, -axis.x) {
+    Ruler(const Vec2& axis, const TurnedRectangle& a, const TurnedRectangle& b)
+        : axis_(axis), outward_(axis.y, -axis.x) {
         if (glm::dot(outward_, Vec2(0.3, 1)) > 0) {
             outward_ = -outward_;
         }
+        for (const TurnedRectangle& rectangle : {a, b}) {
+            for (const Vec2& corner : cornersOf(rectangle)) {
+                near_side_ = std::max(near_side_, glm::dot(corner, outward_) + 1);
+                far_side_ = std::min(far_side_, glm::dot(corner, outward_) - 1);
+            }
+        }
     }
 
+    const Vec2& axis() const { return axis_; }
+
     Vec2 at(double along, double inward = 0) const {
-        constexpr Vec2 kClearance(8.5, 6.2);
-        return axis_ * along + outward_ * (glm::length(outward_ * kClearance) - inward);
+        return axis_ * along + outward_ * (near_side_ - inward);
     }
+
+    const Vec2& outward() const { return outward_; }
+
+    /// Beyond the rectangles.
+    Vec2 opposite(double along) const { return axis_ * along + outward_ * far_side_; }
 
 private:
     Vec2 axis_;
     Vec2 outward_;
+    double near_side_ = 0;
+    double far_side_ = 0;
 };
 
 /// The shadow of one rectangle. On the axis that decides, lines join it to the corners that cast
 /// it.
-void drawShadow(const TurnedRectangle& rectangle, const Vec2& axis,
+void drawShadow(const TurnedRectangle& rectangle, const Ruler& ruler,
                 const ProjectionInterval& shadow, double inward, const Rgba& color, bool decides,
                 Frame& frame) {
-    const Ruler ruler(axis);
     drawStroke(ruler.at(shadow.min, inward), ruler.at(shadow.max, inward),
                {.color = faded(color, decides ? 1 : 0.5), .width = 5}, frame);
     if (decides) {
-        const auto [first, last] = std::ranges::minmax(
-            cornersOf(rectangle), {}, [&](const Vec2& corner) { return glm::dot(corner, axis); });
+        const auto [first, last] =
+            std::ranges::minmax(cornersOf(rectangle), {},
+                                [&](const Vec2& corner) { return glm::dot(corner, ruler.axis()); });
         drawStroke(first, ruler.at(shadow.min, inward), {.color = faded(color, 0.45)}, frame);
         drawStroke(last, ruler.at(shadow.max, inward), {.color = faded(color, 0.45)}, frame);
     }
 }
 
 /// The axis points from A to B, so the gap or the overlap is between A's end and B's start.
-void drawGap(const PlanarRelation& relation, Frame& frame) {
+void drawGap(const PlanarRelation& relation, const Ruler& ruler, Frame& frame) {
     const Projection& widest = relation.widest;
-    const Ruler ruler(widest.axis);
     const double middle = (widest.a.max + widest.b.min) / 2;
     const Rgba color = relation.collides ? palette::kContact : palette::kRay;
 
     drawStroke(ruler.at(widest.a.max), ruler.at(widest.b.min), {.color = color, .width = 5}, frame);
     if (!relation.collides) {
-        drawStroke(ruler.at(middle), ruler.at(middle, 13), {.color = color, .width = 1.5F}, frame);
+        drawStroke(ruler.at(middle), ruler.opposite(middle), {.color = color, .width = 1.5F},
+                   frame);
     }
     drawCaption(
-        onBoard(ruler.at(middle, -0.9)),
+        onBoard(ruler.at(middle, -0.5)),
         fmt::format("{} {:.2f}", relation.collides ? "overlap" : "gap", std::abs(widest.gap)),
-        color, frame);
+        color, frame, 0.5 - 0.5 * ruler.outward());
 }
 
 Control turn(const char* label, Key key, int& degrees, int by) {
@@ -89,14 +104,14 @@ public:
         for (const Projection& tried : relation.tried) {
             const bool decides =
                 tried.axis == relation.widest.axis || tried.axis == -relation.widest.axis;
-            const Ruler ruler(tried.axis);
+            const Ruler ruler(tried.axis, blue(), green());
             drawStroke(ruler.at(std::min(tried.a.min, tried.b.min) - 1),
                        ruler.at(std::max(tried.a.max, tried.b.max) + 1),
                        {.color = faded(palette::kText, decides ? 0.9 : 0.3), .width = 1.5F}, frame);
-            drawShadow(blue(), tried.axis, tried.a, 0.18, palette::kBlue, decides, frame);
-            drawShadow(green(), tried.axis, tried.b, -0.18, palette::kClear, decides, frame);
+            drawShadow(blue(), ruler, tried.a, 0.18, palette::kBlue, decides, frame);
+            drawShadow(green(), ruler, tried.b, -0.18, palette::kClear, decides, frame);
         }
-        drawGap(relation, frame);
+        drawGap(relation, Ruler(relation.widest.axis, blue(), green()), frame);
 
         drawPiece(blue(), relation.collides ? palette::kContact : palette::kBlue, frame);
         drawPiece(green(), relation.collides ? palette::kContact : palette::kClear, frame);
@@ -128,7 +143,7 @@ private:
         return {board_.green(), kHalfExtents, radians(green_degrees_)};
     }
 
-    Board board_{{.half_size = {10, 8}, .blue = {3, 1}, .green_radius = 4.5, .green_orbits = true}};
+    Board board_{{.half_size = {10, 7}, .blue = {3, 1}, .green_radius = 4.5, .green_orbits = true}};
     int blue_degrees_ = 0;
     int green_degrees_ = 0;
 };

@@ -12,8 +12,8 @@
 
 #include "app/samples/kit/dice.h"
 #include "app/samples/kit/props.h"
+#include "app/samples/makers.h"
 #include "app/samples/marks.h"
-#include "app/samples/sample.h"
 
 namespace kouten::app::tunnelling {
 namespace {
@@ -96,8 +96,10 @@ public:
             }
         }
         const Reading score = tally();
-        drawCaption(place + Vec3(0.5, 0, -1.2), score.label + "\n" + score.value, score.color,
-                    frame, {0, 0.8});
+        drawCaption(
+            place + Vec3(0.5, 0, -1.2),
+            fmt::format("Continuous detection {}\n{}", is_continuous_ ? "on" : "off", score.value),
+            score.color, frame, {0, 0.8});
     }
 
     Reading tally() const {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 #include <kouten/collision.h>
 
@@ -100,13 +101,15 @@ TEST(ProbesSample, KeepsTheFigureOnTheTerrainAndOutOfTheWalls) {
     const std::vector<Instance> walls = run.copiesOf(app::unitBox());
     ASSERT_GE(walls.size(), 4U);
 
+    Vec3 body = placeOf(run.copiesOf(app::unitBall()).at(0));
     double nearest_wall = 1e9;
     std::set<std::pair<long, long>> squares_visited;
     for (int step = 0; step < 10'000; ++step) {
         run.step();
         run.press(Key::H, step > 7000 && step % 60 < 8 ? 1 : 0);
 
-        const Vec3 body = placeOf(run.copiesOf(app::unitBall()).at(0));
+        const Vec3 before = std::exchange(body, placeOf(run.copiesOf(app::unitBall()).at(0)));
+        ASSERT_LT(glm::distance(before, body), 0.2) << "it jumped at " << step;
         ASSERT_LT(std::abs(getSignedDistance(terrain, body - Vec3(0, 0.5, 0))), 1e-9) << step;
         for (const Instance& wall : walls) {
             const Vec3 in_wall = glm::clamp(body, wall.placement.pointToWorld(Vec3(-1)),

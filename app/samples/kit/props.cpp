@@ -77,7 +77,7 @@ void drawCaption(const Vec3& position, std::string text, const Rgba& color, Fram
                  const glm::vec2& anchor) {
     frame.labels.push_back({.position = position,
                             .text = std::move(text),
-                            .color = color,
+                            .color = glm::mix(color, Rgba(1), 0.25F),
                             .background = {0.07, 0.08, 0.11, 0.75},
                             .pixel_height = 19,
                             .anchor = anchor,
