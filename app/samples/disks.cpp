@@ -36,7 +36,7 @@ public:
 
         drawCaption({0, -3.5, 0},
                     fmt::format("distance {:.2f} {} radii {} + {}", distance(),
-                                relation.collides ? "<=" : ">", kRadius, kRadius),
+                                relation.collides ? "≤" : ">", kRadius, kRadius),
                     relation.collides ? palette::kContact : palette::kText, frame);
     }
 

@@ -26,7 +26,7 @@ constexpr int kStepsPerToss = 60;
 
 enum Kind : std::uint8_t { Ground, GroupOne, GroupTwo };
 
-constexpr std::array kNames = {"ground", "group 1", "group 2"};
+constexpr std::array kNames = {"Ground", "Group 1", "Group 2"};
 constexpr std::array kColors = {palette::kText, palette::kOrange, palette::kBlue};
 
 struct Body {
@@ -127,14 +127,13 @@ public:
     SamplePanel panel() override {
         SamplePanel panel{
             .rows = {{"Group 1 meets",
-                      {rule(GroupOne, Ground, Key::Digit1), rule(GroupOne, GroupOne, Key::Digit2),
-                       rule(GroupOne, GroupTwo, Key::Digit3)}},
+                      {rule(GroupOne, Ground, Key::Q), rule(GroupOne, GroupOne, Key::W),
+                       rule(GroupOne, GroupTwo, Key::E)}},
                      {"Group 2 meets",
-                      {rule(GroupTwo, Ground, Key::Digit4),
-                       rule(GroupTwo, GroupTwo, Key::Digit5)}}},
+                      {rule(GroupTwo, Ground, Key::A), rule(GroupTwo, GroupTwo, Key::D)}}},
             .readings = {{"Contacts", std::to_string(collisions_.size())}}};
         for (const Kind kind : {Ground, GroupOne, GroupTwo}) {
-            panel.readings.push_back({fmt::format("Bits of {}", kNames[kind]),
+            panel.readings.push_back({kNames[kind],
                                       fmt::format("group {:03b}, mask {:03b}", filters_[kind].group,
                                                   filters_[kind].mask),
                                       kColors[kind]});
@@ -182,7 +181,7 @@ private:
                 others += fmt::format("{}{}", others.empty() ? "" : ", ", kNames[other]);
             }
         }
-        return fmt::format("{} meets {}", kNames[kind], others.empty() ? "nothing" : others);
+        return fmt::format("{} meets: {}", kNames[kind], others.empty() ? "nothing" : others);
     }
 
     std::array<PairFilter, 3> filters_{{{.group = 0b001, .mask = 0b110},

@@ -244,14 +244,14 @@ TEST(FilteringSample, MakesOnlyTheContactsThatTheMasksAllow) {
 
 TEST(FilteringSample, FollowsChangedMasks) {
     SampleRun run("filtering");
-    run.press(Key::Digit3);
-    run.press(Key::Digit5);
+    run.press(Key::E);
+    run.press(Key::D);
     const Meetings meetings = watchMeetings(run);
     EXPECT_GT(std::ranges::min(meetings.overlaps), 100);
     EXPECT_EQ(meetings.marked, (std::array{0, meetings.overlaps[1], 0}));
 
-    run.press(Key::Digit1);
-    run.press(Key::Digit4);
+    run.press(Key::Q);
+    run.press(Key::A);
     EXPECT_EQ(watchMeetings(run).on_ground, 0);
 }
 
