@@ -13,8 +13,11 @@ namespace kouten::cli {
 /// The most steps or frames. Far beyond any run, and exact as a double.
 inline constexpr std::uint64_t kMaxSteps = 1'000'000'000'000'000;
 
-/// --screenshot and --size.
+/// --screenshot, --size, --panels and --view.
 Flags drawingFlags();
+
+/// How models are drawn, and what is shown of them: --up, --show, --hide, --depth and --select.
+Flags sceneFlags();
 
 /// A line for each sample: its name and what it shows. Throws Error if this build cannot draw.
 std::string listSamples();
@@ -22,14 +25,13 @@ std::string listSamples();
 /// One run of the viewer, in a window or toward a screenshot.
 class Drawing {
 public:
-    /// Reads drawingFlags and --frames. Throws Error if this build cannot draw.
+    /// Reads drawingFlags, sceneFlags and --frames. The invocation must outlive it.
+    /// Throws Error if this build cannot draw.
     explicit Drawing(const Invocation& invocation);
 
-    /// Where the screenshot goes, or null.
-    const OutputFile* output() const { return screenshot_ ? &*screenshot_ : nullptr; }
-
-    void view(const app::Stage& stage);
-    void bounce(const app::Stage& stage, const app::BounceSettings& settings);
+    /// These two load the invocation's models.
+    void view(const std::optional<app::RayQuery>& ray, bool all_hits);
+    void bounce(const app::BounceSettings& settings);
     void sample(std::string_view name);
 
     // For a command that draws by other means.
@@ -38,6 +40,9 @@ public:
     void save(const std::optional<Image>& picture);
 
 private:
+    app::LoadItems loading() const;
+
+    const Invocation& invocation_;
     app::LaunchOptions options_;
     std::optional<OutputFile> screenshot_;
 };

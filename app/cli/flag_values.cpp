@@ -1,7 +1,6 @@
 #include "app/cli/flag_values.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -9,7 +8,7 @@
 #include <kouten/core/error.h>
 
 #include "app/cli/input/record.h"
-#include "app/cli/output/spelling.h"
+#include "app/stage/numbers.h"
 #include "core/src/text.h"
 
 namespace kouten::cli {
@@ -118,8 +117,8 @@ std::optional<std::uint64_t> FlagValues::count(std::string_view flag, std::uint6
     }
     const std::optional<std::uint64_t> result = parseCount(*value, least, most);
     if (!result) {
-        refuse(flag,
-               fmt::format("expected a whole number from {} to {}", least, withThousands(most)));
+        refuse(flag, fmt::format("expected a whole number from {} to {}", least,
+                                 app::withThousands(most)));
     }
     return result;
 }
@@ -136,8 +135,8 @@ std::optional<std::array<int, 2>> FlagValues::size(std::string_view flag, int mo
     const auto first = parseCount(value->substr(0, cross), 1, most);
     const auto second = parseCount(value->substr(cross + 1), 1, most);
     if (!first || !second) {
-        refuse(flag,
-               fmt::format("each side must be a whole number from 1 to {}", withThousands(most)));
+        refuse(flag, fmt::format("each side must be a whole number from 1 to {}",
+                                 app::withThousands(most)));
     }
     return std::array{static_cast<int>(*first), static_cast<int>(*second)};
 }
@@ -148,13 +147,8 @@ std::optional<std::uint32_t> FlagValues::bits(std::string_view flag) const {
         return std::nullopt;
     }
 
-    const std::string digits = lowerCase(*value);
-    const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0b") ? 2 : 10;
-    const char* const end = digits.data() + digits.size();
-    std::uint32_t result = 0;
-    const auto [stop, error] =
-        std::from_chars(digits.data() + (base == 10 ? 0 : 2), end, result, base);
-    if (stop != end || error != std::errc()) {
+    const std::optional<std::uint32_t> result = app::parseBits(*value);
+    if (!result) {
         refuse(flag, "expected up to 32 bits, as in 5, 0b101 or 0xff");
     }
     return result;

@@ -2,9 +2,7 @@
 
 #include <sys/stat.h>
 
-#include <algorithm>
 #include <map>
-#include <numbers>
 #include <utility>
 
 #include <fmt/core.h>
@@ -38,10 +36,16 @@ void checkIsNoStrayNumber(const std::string& path) {
     }
 }
 
-Mesh readObj(const Invocation& invocation, const std::string& path) {
+Mesh readObj(const Invocation& invocation, const std::string& path,
+             const app::LoadWatcher& watcher) {
     Progress progress(invocation.console, "reading " + path);
-    const ObjOptions options{.threads = invocation.threads,
-                             .progress = [&](double fraction) { progress.setFraction(fraction); }};
+    const auto tell = [&](double fraction) {
+        progress.setFraction(fraction);
+        if (watcher) {
+            watcher(path, fraction);
+        }
+    };
+    const ObjOptions options{.threads = invocation.threads, .progress = tell};
     if (path != "-") {
         return loadObj(path, options);
     }
@@ -52,10 +56,6 @@ Mesh readObj(const Invocation& invocation, const std::string& path) {
     while (input.read(bytes, kChunkBytes)) {
     }
     return parseObj(bytes, input.name(), options);
-}
-
-bool asksForHighQuality(const Invocation& invocation) {
-    return invocation.flags.choice("--tree", {"standard", "high"}) == 1;
 }
 
 }  // namespace
@@ -70,31 +70,32 @@ Flags placementFlags() {
     };
 }
 
-Placement readPlacement(const ModelArgument& model) {
+app::Pose readPose(const ModelArgument& model) {
     const FlagValues& flags = model.flags;
     const bool is_uniform = flags.text("--scale").value_or("").find(',') == std::string::npos;
     const auto scale = flags.numbers("--scale", is_uniform ? "S" : "sx,sy,sz");
     const auto rotation = flags.numbers("--rotate", "ax,ay,az,DEGREES");
-    const Vec3 offset = flags.point("--move").value_or(Vec3(0));
 
-    Placement placement;
-    std::string_view flag;
-    try {
-        if (scale) {
-            flag = "--scale";
-            const std::vector<double>& s = *scale;
-            placement = placement.scaled(is_uniform ? Vec3(s[0]) : Vec3(s[0], s[1], s[2]));
+    app::Pose pose{.offset = flags.point("--move").value_or(Vec3(0))};
+    const auto check = [&](std::string_view flag) {
+        try {
+            pose.placement();
+        } catch (const Error& error) {
+            flags.refuse(flag, error.what());
         }
-        if (rotation) {
-            flag = "--rotate";
-            const std::vector<double>& r = *rotation;
-            placement = placement.rotated({r[0], r[1], r[2]},
-                                          std::fmod(r[3], 360) / 180 * std::numbers::pi);
-        }
-    } catch (const Error& error) {
-        flags.refuse(flag, error.what());
+    };
+    if (scale) {
+        const std::vector<double>& s = *scale;
+        pose.scale = is_uniform ? Vec3(s[0]) : Vec3(s[0], s[1], s[2]);
+        check("--scale");
     }
-    return placement.moved(offset);
+    if (rotation) {
+        const std::vector<double>& r = *rotation;
+        pose.axis = {r[0], r[1], r[2]};
+        pose.degrees = r[3];
+        check("--rotate");
+    }
+    return pose;
 }
 
 PairFilter readFilter(const ModelArgument& model) {
@@ -103,31 +104,17 @@ PairFilter readFilter(const ModelArgument& model) {
             model.flags.bits("--mask").value_or(defaults.mask)};
 }
 
-std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement) {
-    std::vector<bool> is_used(mesh.positions.size());
-    for (const TriangleIndices& triangle : mesh.triangles) {
-        for (const std::uint32_t corner : triangle) {
-            is_used[corner] = true;
-        }
-    }
-
-    std::vector<Vec3> corners;
-    for (std::size_t i = 0; i < is_used.size(); ++i) {
-        if (is_used[i]) {
-            corners.push_back(placement.pointToWorld(mesh.positions[i]));
-        }
-    }
-    if (!std::ranges::all_of(corners, isValidPoint)) {
-        throw Error("--scale and --move take the model beyond 1e50, the largest coordinate");
-    }
-    return corners;
+ColliderOptions readColliderOptions(const Invocation& invocation) {
+    const bool is_high = invocation.flags.choice("--tree", {"standard", "high"}) == 1;
+    return {is_high ? TreeQuality::High : TreeQuality::Standard, invocation.threads};
 }
 
-Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output) {
+Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output,
+              const app::LoadWatcher& watcher) {
     if (output != nullptr) {
         output->checkIsNotInput(model.path);
     }
-    Mesh mesh = readObj(invocation, model.path);
+    Mesh mesh = readObj(invocation, model.path, watcher);
     for (const std::string& warning : mesh.warnings) {
         invocation.console.warn(warning);
     }
@@ -147,12 +134,14 @@ void warnOfInsideOut(const Console& console, const std::string& path) {
                  ": the faces point inward, so the model is inside out and contains nothing");
 }
 
-std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output) {
+std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output,
+                                    const app::LoadWatcher& watcher) {
     // A slip in the last model's flags should not wait for the first model to load.
-    asksForHighQuality(invocation);
+    readColliderOptions(invocation);
     std::vector<LoadedModel> models;
     for (const ModelArgument& model : invocation.models) {
-        models.push_back({model.path, nullptr, readPlacement(model), readFilter(model).group});
+        models.push_back(
+            {model.path, nullptr, readPose(model).placement(), readFilter(model).group});
     }
     for (const ModelArgument& model : invocation.models) {
         checkIsNoStrayNumber(model.path);
@@ -162,7 +151,8 @@ std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFi
     for (std::size_t i = 0; i < models.size(); ++i) {
         std::shared_ptr<const Mesh>& mesh = meshes[identityOf(models[i].name)];
         if (!mesh) {
-            mesh = std::make_shared<const Mesh>(loadMesh(invocation, invocation.models[i], output));
+            mesh = std::make_shared<const Mesh>(
+                loadMesh(invocation, invocation.models[i], output, watcher));
         }
         models[i].mesh = mesh;
     }
@@ -171,10 +161,7 @@ std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFi
 
 std::vector<Collider> buildColliders(const Invocation& invocation,
                                      std::span<const LoadedModel> models) {
-    const ColliderOptions options{
-        .quality = asksForHighQuality(invocation) ? TreeQuality::High : TreeQuality::Standard,
-        .threads = invocation.threads};
-
+    const ColliderOptions options = readColliderOptions(invocation);
     std::vector<Collider> colliders;
     std::map<const Mesh*, Collider> built;
     for (const LoadedModel& model : models) {
@@ -188,8 +175,9 @@ std::vector<Collider> buildColliders(const Invocation& invocation,
     return colliders;
 }
 
-app::Stage loadStage(const Invocation& invocation, const OutputFile* output) {
-    const std::vector<LoadedModel> loaded = loadModels(invocation, output);
+app::Stage loadStage(const Invocation& invocation, const OutputFile* output,
+                     const app::LoadWatcher& watcher) {
+    const std::vector<LoadedModel> loaded = loadModels(invocation, output, watcher);
     const std::vector<Collider> colliders = buildColliders(invocation, loaded);
 
     std::vector<app::PlacedModel> models;

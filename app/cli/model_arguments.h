@@ -11,6 +11,7 @@
 
 #include "app/cli/command.h"
 #include "app/cli/output/output_file.h"
+#include "app/stage/pose.h"
 #include "app/stage/stage.h"
 
 namespace kouten::cli {
@@ -18,15 +19,16 @@ namespace kouten::cli {
 /// --scale, --rotate, --move, --group and --mask.
 Flags placementFlags();
 
-Placement readPlacement(const ModelArgument& model);
+app::Pose readPose(const ModelArgument& model);
 PairFilter readFilter(const ModelArgument& model);
 
-/// The vertices that some face uses, in world space. The others are no part of the shape.
-std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement);
+/// --tree and --threads.
+ColliderOptions readColliderOptions(const Invocation& invocation);
 
 /// Loads one model and reports its warnings. `output`, if there is one, is checked not to be the
 /// model's file or one that it refers to.
-Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output);
+Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output,
+              const app::LoadWatcher& watcher = {});
 
 /// Such a model has no inside, which is seldom meant.
 void warnOfInsideOut(const Console& console, const std::string& path);
@@ -40,13 +42,15 @@ struct LoadedModel {
 };
 
 /// Loads and places all the models. A file that is named twice is loaded once.
-std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output);
+std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output,
+                                    const app::LoadWatcher& watcher = {});
 
 /// One for each model. Those that share a mesh share a tree.
 std::vector<Collider> buildColliders(const Invocation& invocation,
                                      std::span<const LoadedModel> models);
 
 /// Both of those, and the scene that the models make.
-app::Stage loadStage(const Invocation& invocation, const OutputFile* output);
+app::Stage loadStage(const Invocation& invocation, const OutputFile* output,
+                     const app::LoadWatcher& watcher = {});
 
 }  // namespace kouten::cli

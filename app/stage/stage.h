@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -26,6 +27,12 @@ struct PlacedModel {
 
 /// Builds a mesh's collider, and leaves the model at the origin.
 PlacedModel makeModel(std::string name, Mesh mesh, const ColliderOptions& options = {});
+
+/// The vertices that some face uses, in world space. The others are no part of the shape.
+std::vector<Vec3> placedCorners(const Mesh& mesh, const Placement& placement);
+
+/// Is told how much of a file has been read; at 1, its tree is built next. It may throw to stop.
+using LoadWatcher = std::function<void(const std::string& path, double fraction)>;
 
 /// The models that a command works on, and the scene that answers queries about them.
 class Stage {

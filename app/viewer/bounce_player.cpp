@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <kouten/collision/ray_queries.h>
 #include <kouten/models/shapes.h>
 
-#include "app/viewer/layout.h"
-#include "app/viewer/scenery.h"
+#include "app/samples/marks.h"
 
 namespace kouten::app {
 namespace {
@@ -22,16 +22,46 @@ constexpr double kTrailDuration = 1.1;
 /// The least size of the ball in the picture, so that it is never lost in a large scene.
 constexpr float kLeastBallPixels = 2.5F;
 
+/// A ball lies still if it moves by less than this share of its radius in a second.
+constexpr double kStillShare = 1e-6;
+
+/// How far down a ball is lost, in sizes of the scene.
+constexpr double kLostDepth = 5;
+
 constexpr Color kBallColor(1, 0.56, 0.16);
 
 }  // namespace
 
-BouncePlayer::BouncePlayer(const Stage& stage, const BounceSettings& settings)
-    : stage_(stage),
+BouncePlayer::BouncePlayer(Stage stage, const BounceSettings& settings)
+    : stage_(std::move(stage)),
       settings_(settings),
       state_(startBounce(settings)),
-      next_state_(stepBounce(stage, settings, state_)),
+      next_state_(stepBounce(stage_, settings, state_)),
       sphere_(std::make_shared<const Mesh>(makeSphere())) {}
+
+void BouncePlayer::setStage(const Stage& stage) {
+    next_state_ = stepBounce(stage, settings_, state_);
+    stage_ = stage;
+}
+
+bool BouncePlayer::isOver() const {
+    const auto is_here = [&](const BounceState& other) {
+        return glm::distance(other.position, state_.position) <= kStillShare * settings_.radius;
+    };
+    if (state_.time > kTrailDuration && is_here(next_state_) &&
+        std::ranges::all_of(trail_, is_here) &&
+        glm::length(state_.velocity) <= kStillShare * settings_.radius) {
+        return true;
+    }
+
+    const Aabb& bounds = stage_.scene().bounds();
+    const double reach = glm::distance(bounds.min, bounds.max) +
+                         glm::distance(bounds.min, settings_.from) + settings_.radius;
+    const Vec3& gravity = settings_.gravity;
+    return glm::dot(state_.velocity, gravity) > 0 &&
+           glm::dot(state_.position - bounds.min, gravity) >
+               kLostDepth * reach * glm::length(gravity);
+}
 
 void BouncePlayer::step() {
     state_ = next_state_;

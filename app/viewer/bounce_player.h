@@ -15,8 +15,19 @@ namespace kouten::app {
 /// the ball between them, so the motion is smooth and the same at any frame rate.
 class BouncePlayer {
 public:
-    /// The stage must outlive it. Throws what stepBounce throws, as do `step` and `advance`.
-    BouncePlayer(const Stage& stage, const BounceSettings& settings);
+    /// Throws what stepBounce throws, as do `setStage`, `step` and `advance`.
+    BouncePlayer(Stage stage, const BounceSettings& settings);
+
+    const BounceSettings& settings() const { return settings_; }
+
+    /// As of the latest whole step.
+    const BounceState& state() const { return state_; }
+
+    /// The ball carries on among these models instead.
+    void setStage(const Stage& stage);
+
+    /// Whether nothing more will happen: the ball lies still, or is far below the models.
+    bool isOver() const;
 
     void step();
 
@@ -37,7 +48,7 @@ private:
     void drawTrail(Frame& frame) const;
     void drawFootprint(const Vec3& center, Frame& frame) const;
 
-    const Stage& stage_;
+    Stage stage_;
     BounceSettings settings_;
     BounceState state_;
     BounceState next_state_;

@@ -1,76 +1,18 @@
 #include "app/viewer/launch.h"
 
 #include <algorithm>
-#include <chrono>
-#include <limits>
-#include <memory>
 
-#include <kouten/core/error.h>
-#include <kouten/renderer/renderer.h>
-#include <kouten/renderer/window.h>
-
-#include "app/viewer/viewer.h"
+#include "app/viewer/session.h"
+#include "core/src/vectors.h"
 
 namespace kouten::app {
 namespace {
 
-/// In seconds. It paces the frames where the screen does not.
-constexpr double kShortestFrame = 1.0 / 240;
+/// In seconds. What loads as quickly as this is there when the window opens, or fails without one.
+constexpr double kQuickLoad = 0.25;
 
-/// In seconds. A longer gap between frames means that the program was stopped, and is not made up.
-constexpr double kLongestFrame = 2;
-
-double secondsNow() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
-        .count();
-}
-
-void show(const Viewer& viewer, Renderer& renderer, const LaunchOptions& options) {
-    renderer.draw(viewer.frame(), viewer.camera().size());
-    for (const std::string& warning : renderer.takeWarnings()) {
-        if (options.warn) {
-            options.warn(warning);
-        }
-    }
-}
-
-std::unique_ptr<Window> openWindow(const Viewer& viewer) {
-    try {
-        return std::make_unique<Window>(viewer.title(), viewer.camera().size());
-    } catch (const Error& error) {
-        throw Error(std::string(error.what()) + "; use --screenshot FILE.png to draw without one");
-    }
-}
-
-void runInWindow(Viewer& viewer, const LaunchOptions& options) {
-    const std::unique_ptr<Window> window = openWindow(viewer);
-    Renderer renderer(*window);
-    std::string title = viewer.title();
-    double last_time = secondsNow();
-
-    while (!viewer.isFinished()) {
-        const bool was_moving = viewer.isMoving();
-        const std::vector<Event> events =
-            window->waitForEvents(was_moving ? last_time + kShortestFrame - secondsNow()
-                                             : std::numeric_limits<double>::infinity());
-        const double time = secondsNow();
-        viewer.advance(std::min(time - last_time, kLongestFrame));
-        last_time = time;
-
-        bool has_changed = was_moving;
-        for (const Event& event : events) {
-            has_changed |= viewer.handle(event);
-        }
-        if (has_changed && viewer.isVisible() && !viewer.isFinished()) {
-            show(viewer, renderer, options);
-            window->present();
-            if (title != viewer.title()) {
-                title = viewer.title();
-                window->setTitle(title);
-            }
-        }
-    }
-}
+/// Lines and text grow with a picture whose shorter side has more pixels than this.
+constexpr float kPlainPictureSide = 900;
 
 PixelSize checkedSize(const LaunchOptions& options) {
     const PixelSize size{options.width, options.height};
@@ -78,34 +20,79 @@ PixelSize checkedSize(const LaunchOptions& options) {
     return size;
 }
 
-std::optional<Image> launch(Viewer viewer, const LaunchOptions& options) {
-    if (!options.screenshot && !options.frames) {
-        runInWindow(viewer, options);
-        return std::nullopt;
+std::optional<Image> runHeadless(Viewer& viewer, const LaunchOptions& options) {
+    viewer.finishWork();
+    viewer.frameScene();
+    for (std::uint64_t frame = 0; frame < options.frames.value_or(0); ++frame) {
+        viewer.playStep();
     }
 
+    const PixelSize size = viewer.camera().size();
+    const float scale =
+        std::max(static_cast<float>(std::min(size.width, size.height)) / kPlainPictureSide, 1.0F);
     Renderer renderer;
-    for (std::uint64_t frame = 0; frame < options.frames.value_or(0); ++frame) {
-        viewer.step();
+    std::optional<Panels> panels;
+    Overlay overlay;
+    if (options.panels) {
+        Panels& shown = panels.emplace(viewer);
+        shown.resize(size, scale);
+        shown.update();
+        overlay = [&shown] { shown.draw(); };
     }
-    show(viewer, renderer, options);
+
+    Frame frame = viewer.frame();
+    frame.pixel_scale = scale;
+    renderer.draw(frame, size, overlay);
+
+    std::vector<std::string> warnings = renderer.takeWarnings();
+    for (const Notice& notice : viewer.notices().all()) {
+        warnings.push_back(notice.text);
+    }
+    if (options.warn) {
+        std::ranges::for_each(warnings, options.warn);
+    }
     return options.screenshot ? std::optional(renderer.capture()) : std::nullopt;
+}
+
+std::optional<Image> launch(Viewer& viewer, const LaunchOptions& options) {
+    if (options.isHeadless()) {
+        return runHeadless(viewer, options);
+    }
+    viewer.collect(kQuickLoad);
+    for (Session session(viewer, options.warn); !session.isFinished();) {
+        session.turn(kInfinity);
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
-std::optional<Image> launchView(const Stage& stage, const LaunchOptions& options) {
-    return launch(Viewer(stage, checkedSize(options)), options);
+std::optional<Image> launchView(const LoadItems& load, const LaunchOptions& options) {
+    Viewer viewer(checkedSize(options), options.setup, load);
+    return launch(viewer, options);
 }
 
-std::optional<Image> launchBounce(const Stage& stage, const BounceSettings& settings,
+std::optional<Image> launchBounce(const LoadItems& load, const BounceSettings& settings,
                                   const LaunchOptions& options) {
-    return launch(Viewer(stage, checkedSize(options), settings), options);
+    Viewer viewer(checkedSize(options), options.setup, [&](const LoadWatcher& watcher) {
+        const std::vector<Item> items = load(watcher);
+        return items.empty() ? std::vector{makeBuiltInBox()} : items;
+    });
+    while (viewer.loading()) {
+        viewer.collect(kQuickLoad);
+    }
+    viewer.playBounce(settings);
+    return launch(viewer, options);
 }
 
 std::optional<Image> launchSample(std::string_view name, const LaunchOptions& options) {
-    const Stage nothing({});
-    return launch(Viewer(nothing, checkedSize(options), findSample(name)), options);
+    Viewer viewer(checkedSize(options), options.setup);
+    viewer.playSample(&findSample(name));
+    if (options.setup.view_angles) {
+        viewer.moveCamera().turnTo(*options.setup.view_angles);
+        viewer.frameScene();
+    }
+    return launch(viewer, options);
 }
 
 }  // namespace kouten::app

@@ -6,11 +6,12 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <kouten/core/image.h>
 
 #include "app/stage/bounce.h"
-#include "app/stage/stage.h"
+#include "app/viewer/setup.h"
 
 namespace kouten::app {
 
@@ -23,18 +24,26 @@ struct LaunchOptions {
     /// Whether to return a picture of the last frame.
     bool screenshot = false;
 
+    /// Whether that picture shows the panels. A window always has them.
+    bool panels = false;
+
     /// Stop after this many updates, without waiting between them. A bounce's update is one step.
     std::optional<std::uint64_t> frames;
 
     /// Is told, one line at a time, of trouble that does not end the run, such as a bad texture.
     std::function<void(const std::string&)> warn;
+
+    ViewerSetup setup = {};
+
+    bool isHeadless() const { return screenshot || frames; }
 };
 
 /// Each returns when its window is closed or its frames are done, with a picture if one was asked
 /// for. They throw Error if a window is needed and there is no display (the message names
-/// --screenshot), if OpenGL 3.3 is missing, and for a size that cannot be drawn.
-std::optional<Image> launchView(const Stage& stage, const LaunchOptions& options);
-std::optional<Image> launchBounce(const Stage& stage, const BounceSettings& settings,
+/// --screenshot), if OpenGL 3.3 is missing, for a size that cannot be drawn, and if the loading
+/// fails. With no items, the ball bounces on the built-in box.
+std::optional<Image> launchView(const LoadItems& load, const LaunchOptions& options);
+std::optional<Image> launchBounce(const LoadItems& load, const BounceSettings& settings,
                                   const LaunchOptions& options);
 std::optional<Image> launchSample(std::string_view name, const LaunchOptions& options);
 

@@ -42,15 +42,16 @@ void addOutline(const PlacedModel& model, std::vector<Vec3>& outline) {
     }
 }
 
-void placeAxes(Layout& layout) {
+void placeAxes(Layout& layout, UpAxis up) {
+    const Mat3 upright = uprightFor(up);
     const Aabb& bounds = layout.bounds;
     const double origin_gap = largestMagnitude(glm::clamp(Vec3(0), bounds.min, bounds.max));
     if (origin_gap > kOriginReach * layout.size) {
-        layout.axes_origin = bounds.min - Vec3(1, 0, 1) * (kCornerGap * layout.size);
+        layout.axes_origin = bounds.min - (1.0 - upright[1]) * (kCornerGap * layout.size);
     }
     const Vec3 sides = bounds.max - bounds.min;
-    const Vec3 overhang =
-        kAxisOverhang * layout.size + kBulkOverhang * std::min({sides.x, sides.y, sides.z});
+    const Vec3 overhang = kAxisOverhang * layout.size + magnitudesOf(upright * kBulkOverhang) *
+                                                            std::min({sides.x, sides.y, sides.z});
     layout.axes_lengths =
         glm::max(bounds.max - layout.axes_origin + overhang, kShortestAxis * layout.size);
 
@@ -62,13 +63,19 @@ void placeAxes(Layout& layout) {
 
 }  // namespace
 
-Layout layOut(const Stage& stage, std::span<const Vec3> further_points) {
+Mat3 uprightFor(UpAxis up) {
+    return up == UpAxis::Y ? Mat3(1) : Mat3(Vec3(1, 0, 0), Vec3(0, 0, 1), Vec3(0, -1, 0));
+}
+
+Layout layOut(const EditableScene& scene, const Look& look, std::span<const Vec3> further_points) {
     Layout layout{.outline = {further_points.begin(), further_points.end()}};
-    for (const PlacedModel& model : stage.models()) {
-        addOutline(model, layout.outline);
+    for (std::size_t item = 0; item < scene.items().size(); ++item) {
+        if (scene.items()[item].is_visible) {
+            addOutline(scene.stage().models()[item], layout.outline);
+        }
     }
     if (layout.outline.empty()) {
-        layout.outline = cornersOf({{-1, 0, -1}, {1, 1, 1}});
+        layout.outline = cornersOf({uprightFor(look.up)[1] - 1.0, Vec3(1)});
     }
 
     layout.bounds = {layout.outline.front(), layout.outline.front()};
@@ -78,7 +85,9 @@ Layout layOut(const Stage& stage, std::span<const Vec3> further_points) {
     const double longest_side = largestMagnitude(layout.bounds.max - layout.bounds.min);
     layout.size =
         longest_side > 0 ? longest_side : std::max(largestMagnitude(layout.center()), 1.0);
-    placeAxes(layout);
+    if (look.axes) {
+        placeAxes(layout, look.up);
+    }
     return layout;
 }
 

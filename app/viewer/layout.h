@@ -6,7 +6,7 @@
 #include <kouten/collision/bounds.h>
 
 #include "app/samples/marks.h"
-#include "app/stage/stage.h"
+#include "app/viewer/editable_scene.h"
 
 namespace kouten::app {
 
@@ -29,7 +29,11 @@ struct Layout {
     Vec3 center() const { return (bounds.min + bounds.max) / 2.0; }
 };
 
-/// Lays out a stage, with room for some further points.
-Layout layOut(const Stage& stage, std::span<const Vec3> further_points = {});
+/// Turns the Y axis into the up axis.
+Mat3 uprightFor(UpAxis up);
+
+/// Lays out what is visible of a scene, with room for some further points.
+Layout layOut(const EditableScene& scene, const Look& look,
+              std::span<const Vec3> further_points = {});
 
 }  // namespace kouten::app

@@ -28,9 +28,13 @@ constexpr double kFarthestZoom = 300;
 
 }  // namespace
 
+double pictureHeightAt(const Camera& camera, const Vec3& point) {
+    return 2 * std::tan(camera.fov_y / 2) * glm::distance(camera.position, point);
+}
+
 void OrbitCamera::frame(const Layout& layout) {
     const Mat3 to_world = axes();
-    const Vec2 slopes = Vec2(size_.width, size_.height) * (kFill / 2 / focalLength());
+    const Vec2 slopes = Vec2(area_.size.width, area_.size.height) * (kFill / 2 / focalLength());
 
     // How far back from the centre the eye must be for each edge of the picture to clear the scene.
     double for_sides = layout.size;
@@ -49,10 +53,14 @@ void OrbitCamera::frame(const Layout& layout) {
     scene_size_ = layout.size;
 }
 
+void OrbitCamera::turnTo(const Vec2& angles) {
+    yaw_ = angles.x;
+    pitch_ = std::clamp(angles.y, -std::numbers::pi / 2, std::numbers::pi / 2);
+}
+
 void OrbitCamera::orbit(const Vec2& drag) {
     const Vec2 turn = drag * (kRadiansPerPictureHeight / size_.height);
-    yaw_ -= turn.x;
-    pitch_ = std::clamp(pitch_ + turn.y, -std::numbers::pi / 2, std::numbers::pi / 2);
+    turnTo({yaw_ - turn.x, pitch_ + turn.y});
 }
 
 void OrbitCamera::pan(const Vec2& drag) {
@@ -70,10 +78,12 @@ void OrbitCamera::zoom(double factor, const Vec3& anchor) {
 
 Camera OrbitCamera::camera() const {
     const Mat3 to_world = axes();
+    const Vec2 middle = area_.center() / Vec2(size_.width, size_.height);
     return {.position = pivot_ + to_world[2] * distance_,
             .forward = -to_world[2],
             .up = to_world[1],
             .fov_y = kFovY,
+            .shift = {middle.x - 0.5, 0.5 - middle.y},
             .near_depth = kNearShare * distance_};
 }
 
@@ -89,10 +99,23 @@ Vec3 OrbitCamera::pointUnder(const Vec2& pixel) const {
     return camera().position + directionThrough(pixel) * distance_;
 }
 
+std::optional<Vec2> OrbitCamera::pixelOf(const Vec3& point) const {
+    const Vec3 seen = (point - camera().position) * axes();
+    if (!(seen.z < 0)) {
+        return std::nullopt;
+    }
+    return area_.center() + Vec2(-seen.x, seen.y) * (focalLength() / seen.z);
+}
+
+Vec3 OrbitCamera::toward(double turn, double elevation) const {
+    const double azimuth = yaw_ + turn;
+    return upright_ * Vec3(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+                           std::cos(azimuth) * std::cos(elevation));
+}
+
 Mat3 OrbitCamera::axes() const {
-    const Vec3 right(std::cos(yaw_), 0, -std::sin(yaw_));
-    const Vec3 back(std::sin(yaw_) * std::cos(pitch_), std::sin(pitch_),
-                    std::cos(yaw_) * std::cos(pitch_));
+    const Vec3 right = upright_ * Vec3(std::cos(yaw_), 0, -std::sin(yaw_));
+    const Vec3 back = toward(0, pitch_);
     return {right, glm::cross(back, right), back};
 }
 
@@ -101,7 +124,7 @@ double OrbitCamera::focalLength() const {
 }
 
 Vec3 OrbitCamera::directionThrough(const Vec2& pixel) const {
-    const Vec2 slopes = (pixel - Vec2(size_.width, size_.height) / 2.0) / focalLength();
+    const Vec2 slopes = (pixel - area_.center()) / focalLength();
     return axes() * Vec3(slopes.x, -slopes.y, -1);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <kouten/collision/ray.h>
 #include <kouten/renderer/frame.h>
 
@@ -7,22 +9,52 @@
 
 namespace kouten::app {
 
-/// A camera that circles a pivot, with Y up. Pixels count from the picture's top left corner.
+/// A rectangle of a picture, in pixels.
+struct Area {
+    int left = 0;
+    int top = 0;
+    PixelSize size;
+
+    Vec2 center() const { return {left + size.width / 2.0, top + size.height / 2.0}; }
+
+    bool contains(const Vec2& pixel) const {
+        return pixel.x >= left && pixel.x < left + size.width && pixel.y >= top &&
+               pixel.y < top + size.height;
+    }
+
+    bool operator==(const Area&) const = default;
+};
+
+/// How much of the world the picture's height spans, at about the depth of a point.
+double pictureHeightAt(const Camera& camera, const Vec3& point);
+
+/// From above and to the right, so that three sides of a box show, each at its own slant.
+inline constexpr Vec2 kHomeAngles(0.6, 0.33);
+
+/// A camera that circles a pivot. Pixels count from the picture's top left corner.
 class OrbitCamera {
 public:
-    explicit OrbitCamera(PixelSize size) : size_(size) {}
+    explicit OrbitCamera(PixelSize size) : size_(size), area_{.size = size} {}
 
     PixelSize size() const { return size_; }
 
-    void resize(PixelSize size) { size_ = size; }
+    /// The part of the picture that no panel covers. The pivot is in its middle.
+    const Area& area() const { return area_; }
 
-    /// Fits the layout in the picture, keeping the direction of view.
+    void resize(PixelSize size, const Area& area) {
+        size_ = size;
+        area_ = area;
+    }
+
+    void setUp(UpAxis up) { upright_ = uprightFor(up); }
+
+    Vec3 upward() const { return upright_[1]; }
+
+    /// Fits the layout in the area, keeping the direction of view.
     void frame(const Layout& layout);
 
-    void turnTo(double yaw, double pitch) {
-        yaw_ = yaw;
-        pitch_ = pitch;
-    }
+    /// Takes the turn about the up axis, and the angle above the horizon.
+    void turnTo(const Vec2& angles);
 
     /// Each takes a drag in pixels, and the scene follows it.
     void orbit(const Vec2& drag);
@@ -39,8 +71,11 @@ public:
     /// The point under a pixel that is as deep as the pivot.
     Vec3 pointUnder(const Vec2& pixel) const;
 
-    /// The turn about Y, from looking along -Z.
-    double yaw() const { return yaw_; }
+    /// Empty for a point behind the eye.
+    std::optional<Vec2> pixelOf(const Vec3& point) const;
+
+    /// The unit vector at an angle round the up axis from the camera, and one above the horizon.
+    Vec3 toward(double turn, double elevation) const;
 
 private:
     /// Its columns point right, up and backward.
@@ -53,13 +88,13 @@ private:
     Vec3 directionThrough(const Vec2& pixel) const;
 
     PixelSize size_;
+    Area area_;
+    Mat3 upright_{1};
     Vec3 pivot_{0};
     double distance_ = 10;
     double scene_size_ = 1;
-
-    // From above and to the right, so that three sides of a box show, each at its own slant.
-    double yaw_ = 0.6;
-    double pitch_ = 0.33;
+    double yaw_ = kHomeAngles.x;
+    double pitch_ = kHomeAngles.y;
 };
 
 }  // namespace kouten::app

@@ -15,6 +15,8 @@ public:
 
     Sample& sample() const { return *sample_; }
 
+    void reset() { sample_ = entry_.make(); }
+
     /// Lets time pass. If the steps take too long to keep up with, the sample slows down.
     void advance(double seconds);
 

@@ -8,36 +8,29 @@
 namespace kouten::app {
 namespace {
 
-/// Lines are as wide as they say in a picture whose shorter side is at most this many pixels.
-constexpr float kPlainPictureSide = 900;
-
-Vec3 toward(double azimuth, double elevation) {
-    return {std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
-            std::cos(azimuth) * std::cos(elevation)};
-}
+constexpr float kSeeThroughOpacity = 0.3F;
 
 /// A studio that turns with the camera, so that every side is well lit and shadows fall downward.
 /// The first light is the key.
 std::vector<Light> studioLights(const OrbitCamera& camera) {
-    const double yaw = camera.yaw();
-    const Light key{.vector = toward(yaw - 1.2, 1.0), .color = {1, 0.97, 0.92}, .power = 1.15F};
-    const Light fill{.vector = toward(yaw + 1.1, 0.25), .color = {0.8, 0.88, 1}, .power = 0.17F};
-    const Light rim{.vector = toward(yaw + 2.4, 0.15), .color = {0.85, 0.92, 1}, .power = 0.35F};
-    const Light from_below{.vector = toward(yaw - 0.5, -1.1), .power = 0.16F};
+    const Light key{.vector = camera.toward(-1.2, 1.0), .color = {1, 0.97, 0.92}, .power = 1.15F};
+    const Light fill{.vector = camera.toward(1.1, 0.25), .color = {0.8, 0.88, 1}, .power = 0.17F};
+    const Light rim{.vector = camera.toward(2.4, 0.15), .color = {0.85, 0.92, 1}, .power = 0.35F};
+    const Light from_below{.vector = camera.toward(-0.5, -1.1), .power = 0.16F};
     const Light from_eye{.vector = -camera.camera().forward, .power = 0.2F};
     const Light ambient{.kind = LightKind::Ambient, .color = {0.9, 0.94, 1}, .power = 0.08F};
     return {key, fill, rim, from_below, from_eye, ambient};
 }
 
-Ground groundFor(const Layout& layout) {
+Ground groundFor(const Layout& layout, const Vec3& up) {
     // Cells are 1, 2 or 5 times a power of ten, and from 6 to 15 of them span the scene.
     const double widest = layout.size / 6;
     const double power = std::pow(10.0, std::floor(std::log10(widest)));
     const double multiple = widest >= 5 * power ? 5 : widest >= 2 * power ? 2 : 1;
 
-    const Vec3 center = layout.center();
-    return {.center = {center.x, layout.bounds.min.y, center.z},
+    return {.center = layout.center() * (1.0 - up) + layout.bounds.min * up,
             .radius = 1.9 * layout.size,
+            .up = up,
             .spacing = multiple * power,
             .color = {0.32, 0.35, 0.41, 0.9},
             .line_color = {0.7, 0.76, 0.88, 0.2},
@@ -45,14 +38,12 @@ Ground groundFor(const Layout& layout) {
 }
 
 void drawAxes(const Layout& layout, Frame& frame) {
-    const std::array<Rgba, 3> colors = {
-        {{0.96, 0.3, 0.3, 1}, {0.36, 0.84, 0.38, 1}, {0.27, 0.52, 1, 1}}};
     for (int axis = 0; axis < 3; ++axis) {
         Vec3 tip = layout.axes_origin;
         tip[axis] += layout.axes_lengths[axis];
         frame.lines.push_back({.from = layout.axes_origin,
                                .to = tip,
-                               .color = colors[static_cast<std::size_t>(axis)],
+                               .color = axisColor(axis),
                                .width = 2,
                                .arrowhead = 13});
     }
@@ -60,33 +51,48 @@ void drawAxes(const Layout& layout, Frame& frame) {
 
 }  // namespace
 
-Frame makeScenery(const Layout& layout, const OrbitCamera& camera) {
+Rgba axisColor(int axis) {
+    constexpr std::array<Rgba, 3> kColors{
+        {{0.96, 0.3, 0.3, 1}, {0.36, 0.84, 0.38, 1}, {0.27, 0.52, 1, 1}}};
+    return kColors.at(static_cast<std::size_t>(axis));
+}
+
+Frame makeScenery(const Layout& layout, const OrbitCamera& camera, const Look& look) {
     // A little over half the diagonal, to leave room for the shadows' soft edges.
     const double shadow_radius =
         0.53 * std::max(glm::distance(layout.bounds.min, layout.bounds.max), layout.size);
-    const int shorter_side = std::min(camera.size().width, camera.size().height);
 
-    Frame frame{
-        .camera = camera.camera(),
-        .background_top = {0.11, 0.125, 0.165, 1},
-        .background_bottom = {0.2, 0.225, 0.28, 1},
-        .ground = groundFor(layout),
-        .lights = studioLights(camera),
-        .shadows = Shadows{.light = 0, .center = layout.center(), .radius = shadow_radius},
-        .pixel_scale = std::max(static_cast<float>(shorter_side) / kPlainPictureSide, 1.0F)};
-    drawAxes(layout, frame);
+    Frame frame{.camera = camera.camera(),
+                .background_top = {0.11, 0.125, 0.165, 1},
+                .background_bottom = {0.2, 0.225, 0.28, 1},
+                .lights = studioLights(camera),
+                .shadows = Shadows{.light = 0, .center = layout.center(), .radius = shadow_radius}};
+    if (look.ground) {
+        frame.ground = groundFor(layout, camera.upward());
+    }
+    if (look.axes) {
+        drawAxes(layout, frame);
+    }
     return frame;
 }
 
-void drawStage(const Stage& stage, Frame& frame) {
+void drawItems(const EditableScene& scene, const Look& look, Frame& frame) {
     std::map<const Mesh*, std::size_t> surface_of;
-    for (const PlacedModel& model : stage.models()) {
+    const Rgba tint(1, 1, 1, look.see_through ? kSeeThroughOpacity : 1);
+    for (std::size_t item = 0; item < scene.items().size(); ++item) {
+        if (!scene.items()[item].is_visible) {
+            continue;
+        }
+        const PlacedModel& model = scene.stage().models()[item];
         const auto [entry, is_new] =
             surface_of.try_emplace(model.mesh.get(), frame.surfaces.size());
         if (is_new) {
-            frame.surfaces.push_back({.mesh = model.mesh, .instances = {}});
+            frame.surfaces.push_back({.mesh = model.mesh,
+                                      .instances = {},
+                                      .flat = look.flat,
+                                      .wireframe = look.wireframe});
         }
-        frame.surfaces[entry->second].instances.push_back({model.placement});
+        frame.surfaces[entry->second].instances.push_back({model.placement, tint});
     }
 }
 

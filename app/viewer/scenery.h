@@ -2,16 +2,18 @@
 
 #include <kouten/renderer/frame.h>
 
-#include "app/stage/stage.h"
 #include "app/viewer/layout.h"
 #include "app/viewer/orbit_camera.h"
 
 namespace kouten::app {
 
-/// The viewer's empty scene: its camera, background, lights, ground and axes.
-Frame makeScenery(const Layout& layout, const OrbitCamera& camera);
+/// X is red, Y green and Z blue.
+Rgba axisColor(int axis);
 
-/// Adds a stage's models. Those that share a mesh become instances of one surface.
-void drawStage(const Stage& stage, Frame& frame);
+/// The viewer's empty scene: its camera, background, lights, ground and axes.
+Frame makeScenery(const Layout& layout, const OrbitCamera& camera, const Look& look);
+
+/// Adds the visible items. Those that share a mesh become instances of one surface.
+void drawItems(const EditableScene& scene, const Look& look, Frame& frame);
 
 }  // namespace kouten::app

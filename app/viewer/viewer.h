@@ -1,88 +1,181 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
-#include <kouten/renderer/events.h>
 #include <kouten/renderer/frame.h>
 
-#include "app/stage/stage.h"
 #include "app/viewer/bounce_player.h"
+#include "app/viewer/editable_scene.h"
+#include "app/viewer/inspector/inspector.h"
 #include "app/viewer/layout.h"
+#include "app/viewer/loader.h"
+#include "app/viewer/notices.h"
 #include "app/viewer/orbit_camera.h"
-#include "app/viewer/pick.h"
 #include "app/viewer/sample_player.h"
 
 namespace kouten::app {
 
-/// All that the viewer does, apart from any window: events and time go in, and frames come out.
+/// The query that the user last turned to. The panel shows it, and its command is the one copied.
+enum class Topic { Ray, Bounds, Pairs, Ball };
+
+/// All that the viewer holds and does, apart from any window or panel. It shows a sample if one is
+/// playing, and otherwise its scene.
 class Viewer {
 public:
-    /// The stage must outlive it. With settings, a ball bounces on the stage.
-    Viewer(const Stage& stage, PixelSize size, const std::optional<BounceSettings>& bounce = {});
-    Viewer(const Stage& stage, PixelSize size, const SampleEntry& sample);
+    /// Starts to load the first items, if there are any. If they fail, `collect` throws.
+    Viewer(PixelSize size, ViewerSetup setup, LoadItems first_items = {});
 
-    /// Returns whether the picture or the title must be shown anew.
-    bool handle(const Event& event);
+    Viewer(const Viewer&) = delete;
+    Viewer& operator=(const Viewer&) = delete;
+
+    /// Does something that the user asked for. If it throws Error, that becomes a notice.
+    void attempt(const std::function<void()>& action);
+
+    Notices& notices() { return notices_; }
+
+    const Notices& notices() const { return notices_; }
+
+    // The scene.
+
+    const EditableScene& scene() const { return scene_; }
+
+    /// Attempts a change, and brings the queries and the ball up to date.
+    void edit(const std::function<void(EditableScene&)>& change);
+
+    /// Loads files in the background, and adds those that are good.
+    void open(const std::vector<std::filesystem::path>& paths);
+
+    /// Empty unless something is loading.
+    std::optional<LoadStatus> loading() const;
+
+    /// While an object is dragged, the ground and the axes stay where they are.
+    void setDragging(bool is_dragging);
+
+    /// Lights one of the selected object's arrows, and returns whether that is a change.
+    bool lightHandle(std::optional<int> axis);
+
+    // The queries.
+
+    Inspector& inspector() { return inspector_; }
+
+    const Inspector& inspector() const { return inspector_; }
+
+    Topic topic() const { return topic_; }
+
+    void setTopic(Topic topic) { topic_ = topic; }
+
+    /// Fires a ray from the eye, with the options of the last.
+    void pick(const Vec2& pixel);
+
+    bool hasCommand() const;
+
+    /// The command line that repeats the present query; empty if there is none.
+    std::string command() const;
+
+    // The ball and the samples.
+
+    const std::optional<BouncePlayer>& ball() const { return ball_; }
+
+    /// Frames the scene with room for the ball's start. Throws Error for a bad start.
+    void playBounce(const BounceSettings& settings);
+
+    void dropBall(const Vec2& pixel);
+    void removeBall();
+
+    /// Whether a click drops a ball instead of firing a ray.
+    bool clickDropsBall() const { return click_drops_ball_; }
+
+    void setClickDropsBall(bool drops) { click_drops_ball_ = drops; }
+
+    double restitution() const { return restitution_; }
+
+    /// Starts the ball again with it.
+    void setRestitution(double restitution);
+
+    SamplePlayer* sample() { return sample_ ? &*sample_ : nullptr; }
+
+    /// Null goes back to the scene.
+    void playSample(const SampleEntry* entry);
+
+    bool isPaused() const { return is_paused_; }
+
+    /// These three act on the sample, or else on the ball. A step also pauses.
+    void togglePause();
+    void step();
+    void reset();
+
+    // Time.
 
     /// Whether the picture changes by itself as time passes.
-    bool isMoving() const { return (bounce_ || sample_) && !is_paused_ && is_visible_; }
+    bool isMoving() const;
 
-    bool isVisible() const { return is_visible_; }
-
-    bool isFinished() const { return is_finished_; }
-
-    /// Lets real time pass, if it is moving.
     void advance(double seconds);
 
-    /// One update of a run without a window.
-    void step();
+    /// One update of a run without a window. Throws what the ball's step throws.
+    void playStep();
+
+    bool isBusy() const;
+
+    /// Takes what background work ends within about this many seconds, and returns whether any did.
+    bool collect(double patience);
+
+    void finishWork();
+
+    // The picture.
+
+    const Look& look() const { return look_; }
+
+    void setLook(const Look& look);
+
+    const Layout& layout() const { return layout_; }
+
+    const OrbitCamera& camera() const { return camera_; }
+
+    /// Once it has been moved, the scene is no longer framed anew when the picture changes size.
+    OrbitCamera& moveCamera();
+
+    /// Returns whether that is a change.
+    bool resize(PixelSize size, const Area& free_area);
+
+    void frameScene();
 
     Frame frame() const;
     std::string title() const;
 
-    const OrbitCamera& camera() const { return camera_; }
-
-    /// The ray that was fired last.
-    const std::optional<Pick>& pick() const { return pick_; }
-
 private:
-    /// A button that is held down.
-    struct Press {
-        ButtonEvent start;
+    bool collectItems(double patience);
+    void applySetup();
+    void followScene();
+    void layOutAgain();
+    Look lookInEffect() const;
 
-        /// Where the camera has followed the pointer to.
-        Vec2 followed;
+    ViewerSetup setup_;
+    Look look_;
+    Notices notices_;
+    Topic topic_ = Topic::Ray;
 
-        bool is_drag = false;
-    };
+    EditableScene scene_;
+    Inspector inspector_;
+    Loader loader_;
+    bool awaits_first_items_ = false;
+    bool is_dragging_ = false;
+    std::optional<int> lit_handle_;
 
-    bool on(const ButtonEvent& event);
-    bool on(const MoveEvent& event);
-    bool on(const ScrollEvent& event);
-    bool on(const KeyEvent& event);
-
-    bool on(const DropEvent& /*event*/) { return false; }
-
-    bool on(const RelocateEvent& /*event*/) { return false; }
-
-    bool on(const RedrawEvent& event);
-    bool on(const CloseEvent& event);
-
-    const Stage& stage_;
-    std::optional<BouncePlayer> bounce_;
+    std::optional<BouncePlayer> ball_;
     std::optional<SamplePlayer> sample_;
+    double restitution_ = 0.7;
+    bool click_drops_ball_ = false;
+    bool is_paused_ = false;
+
+    /// What is framed besides the items.
+    std::vector<Vec3> further_points_;
     Layout layout_;
     OrbitCamera camera_;
-    std::optional<Press> press_;
-    std::optional<Pick> pick_;
-
-    /// Until the user moves the camera, the scene is framed again when the window changes size.
     bool is_framed_ = true;
-
-    bool is_paused_ = false;
-    bool is_visible_ = true;
-    bool is_finished_ = false;
 };
 
 }  // namespace kouten::app

@@ -161,10 +161,10 @@ private:
             of(handle).cursor_ = {x, y};
             of(handle).events_.emplace_back(MoveEvent{of(handle).cursorPixel()});
         });
-        glfwSetMouseButtonCallback(
-            handle_, [](GLFWwindow* handle, int button, int action, int mods) {
-                of(handle).onButton(button, action == GLFW_PRESS, (mods & GLFW_MOD_SHIFT) != 0);
-            });
+        glfwSetMouseButtonCallback(handle_,
+                                   [](GLFWwindow* handle, int button, int action, int mods) {
+                                       of(handle).onButton(button, action == GLFW_PRESS, mods);
+                                   });
         glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double /*across*/, double notches) {
             of(handle).events_.emplace_back(ScrollEvent{notches, of(handle).cursorPixel()});
         });
@@ -184,6 +184,9 @@ private:
         glfwSetWindowPosCallback(handle_, [](GLFWwindow* handle, int x, int y) {
             of(handle).events_.emplace_back(RelocateEvent{{x, y}});
         });
+        glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned int character) {
+            of(handle).events_.emplace_back(TextEvent{character});
+        });
         glfwSetWindowCloseCallback(
             handle_, [](GLFWwindow* handle) { of(handle).events_.emplace_back(CloseEvent{}); });
 
@@ -197,14 +200,16 @@ private:
         onRedraw();
     }
 
-    void onButton(int glfw_button, bool pressed, bool shift) {
+    void onButton(int glfw_button, bool pressed, int mods) {
         if (glfw_button > GLFW_MOUSE_BUTTON_MIDDLE) {
             return;
         }
         const Button button = glfw_button == GLFW_MOUSE_BUTTON_LEFT    ? Button::Left
                               : glfw_button == GLFW_MOUSE_BUTTON_RIGHT ? Button::Right
                                                                        : Button::Middle;
-        events_.emplace_back(ButtonEvent{button, pressed, cursorPixel(), shift});
+        events_.emplace_back(ButtonEvent{button, pressed, cursorPixel(),
+                                         (mods & GLFW_MOD_SHIFT) != 0,
+                                         (mods & GLFW_MOD_CONTROL) != 0});
     }
 
     void onRedraw() {
@@ -264,6 +269,11 @@ float Window::contentScale() const {
     float scale = 1;
     glfwGetWindowContentScale(context_->handle(), &scale, nullptr);
     return scale;
+}
+
+std::string Window::clipboard() const {
+    const char* const text = glfwGetClipboardString(context_->handle());
+    return text != nullptr ? text : "";
 }
 
 void Window::setClipboard(const std::string& text) {

@@ -86,7 +86,7 @@ long BackgroundProcess::processorTicks() const {
 
 Desktop::Desktop()
     : server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-               "640x480x24", "-fbdir", folder_.path()},
+               "800x720x24", "-fbdir", folder_.path()},
               "") {
     // It picks a free display, and prints the number when it is ready. Warnings may come first.
     std::string said;

@@ -4,120 +4,105 @@
 #include <cmath>
 
 #include "tests/support/expectations.h"
-#include "tests/viewer/stages.h"
+#include "tests/viewer/driven_viewer.h"
 
 namespace kouten::test {
 namespace {
 
-using app::Stage;
-using app::Viewer;
-
-constexpr PixelSize kPicture{800, 600};
-constexpr Vec2 kMiddle(400, 300);
-
-/// Where a point lands in the picture, as a vector whose z is 0.
-Vec3 pixelOf(const Viewer& viewer, const Vec3& point) {
-    const Camera camera = viewer.frame().camera;
-    const PixelSize size = viewer.camera().size();
-    const Vec3 offset = point - camera.position;
-    const double scale =
-        size.height / 2.0 / std::tan(camera.fov_y / 2) / glm::dot(offset, camera.forward);
-    return {size.width / 2.0 + scale * glm::dot(offset, glm::cross(camera.forward, camera.up)),
-            size.height / 2.0 - scale * glm::dot(offset, camera.up), 0};
-}
-
-void drag(Viewer& viewer, Button button, const Vec2& from, const Vec2& to, bool shift = false) {
-    viewer.handle(ButtonEvent{button, true, from, shift});
-    viewer.handle(MoveEvent{(from + to) / 2.0});
-    viewer.handle(MoveEvent{to});
-    viewer.handle(ButtonEvent{button, false, to, shift});
-}
-
-/// Returns the hit, or one at an infinite distance.
-Hit click(Viewer& viewer, const Vec2& pixel) {
-    drag(viewer, Button::Left, pixel, pixel);
-    return viewer.pick().value_or(app::Pick{}).hit.value_or(Hit{.distance = INFINITY});
-}
-
-void press(Viewer& viewer, Key key) {
-    viewer.handle(KeyEvent{key, true});
-    viewer.handle(KeyEvent{key, false});
-}
-
-/// How far out the cube and the axes reach: 0 in the middle of the picture, and 1 at its edge.
-double reachOf(const Viewer& viewer, const Placement& placement) {
+/// How far out the cube and the axes reach: 0 in the middle of the free area, and 1 at its edge.
+double reachOf(const DrivenViewer& driven, const app::Pose& pose) {
     std::vector<Vec3> points = app::cornersOf({Vec3(-0.5), Vec3(0.5)});
     for (Vec3& point : points) {
-        point = placement.pointToWorld(point);
+        point = pose.placement().pointToWorld(point);
     }
-    for (const Line& axis : viewer.frame().lines) {
+    for (const Line& axis : driven.viewer.frame().lines) {
         points.insert(points.end(), {axis.from, axis.to});
     }
 
-    const PixelSize size = viewer.camera().size();
+    const app::Area& area = driven.viewer.camera().area();
     double reach = 0;
     for (const Vec3& point : points) {
-        const Vec3 share = pixelOf(viewer, point) / Vec3(size.width, size.height, 1);
+        const Vec3 share = (driven.pixelOf(point) - Vec3(area.left, area.top, 0)) /
+                           Vec3(area.size.width, area.size.height, 1);
         reach = std::max({reach, std::abs(2 * share.x - 1), std::abs(2 * share.y - 1)});
     }
     return reach;
 }
 
-class CubeViewer : public ::testing::Test {
+class CubeViewer : public ::testing::Test, public DrivenViewer {
 public:
-    Stage stage{{makeRedCube()}};
-    Viewer viewer{stage, kPicture};
+    CubeViewer() : DrivenViewer({makeRedCube()}) {}
 };
 
-TEST(Framing, FillsThePictureAtAnySizePlaceAndShape) {
-    std::vector<Placement> placements = extremePlacements();
-    placements.push_back(Placement().scaled({100, 1, 0.01}).rotated({1, 2, 3}, 1));
-    for (const Placement& placement : placements) {
-        const Stage stage({makeRedCube(placement)});
-        for (const PixelSize size : {kPicture, PixelSize{200, 900}}) {
-            EXPECT_NEAR(reachOf(Viewer(stage, size), placement), 0.88, 1e-6);
+TEST(Framing, FillsTheFreeAreaAtAnySizePlaceAndShape) {
+    std::vector<app::Pose> poses = extremePoses();
+    poses.push_back({.scale = {100, 1, 0.01}, .axis = {1, 2, 3}, .degrees = 57});
+    for (const app::Pose& pose : poses) {
+        for (const app::UpAxis up : {app::UpAxis::Y, app::UpAxis::Z}) {
+            DrivenViewer driven({makeRedCube(pose)}, {.look = {.up = up}});
+            EXPECT_NEAR(reachOf(driven, pose), 0.88, 1e-6);
+            driven.viewer.resize({500, 900}, {300, 24, {200, 876}});
+            EXPECT_NEAR(reachOf(driven, pose), 0.88, 1e-6);
         }
     }
 }
 
-TEST(Framing, IgnoresPositionsThatNoFaceUses) {
+TEST(Framing, IgnoresPositionsThatNoFaceUsesAndHiddenItems) {
     Mesh mesh = makeBox();
     mesh.positions.emplace_back(1e6, 0, 0);
-    EXPECT_EQ(app::layOut(Stage({app::makeModel("box", mesh)})).size, 1);
+    app::Item hidden = makeRedCube({.offset = Vec3(9)});
+    hidden.is_visible = false;
+    EXPECT_EQ(DrivenViewer({makeItem("box.obj", mesh), hidden}).viewer.layout().size, 1);
 }
 
 TEST(Framing, PutsTheAxesAtTheOriginOnlyIfItIsAtHand) {
     const auto origin_for = [](const Vec3& place) {
-        return app::layOut(Stage({makeRedCube(Placement().moved(place))})).axes_origin;
+        return DrivenViewer({makeRedCube({.offset = place})}).viewer.layout().axes_origin;
     };
     EXPECT_EQ(origin_for({0.7, 0.5, 0}), Vec3(0));
     EXPECT_TRUE(isNear(origin_for({100, 0, 0}), {99.5, -0.5, -0.5}, 0.2));
 }
 
-TEST(Framing, ShowsTheAxesOfAnEmptyStage) {
-    const Stage stage({});
-    Viewer viewer(stage, kPicture);
-    EXPECT_EQ(viewer.frame().lines.size(), 3);
-    click(viewer, kMiddle);
-    EXPECT_EQ(viewer.title(), "no model: miss - Kouten");
+TEST(Framing, ShowsTheAxesOfAnEmptyScene) {
+    DrivenViewer driven({});
+    EXPECT_EQ(driven.viewer.frame().lines.size(), 3);
+    driven.click(kMiddle);
+    EXPECT_EQ(driven.viewer.title(), "no model: miss - Kouten");
 }
 
 TEST_F(CubeViewer, FramesAgainOnResizeUntilTheCameraIsMoved) {
-    EXPECT_TRUE(viewer.handle(RedrawEvent{{300, 900}}));
-    EXPECT_NEAR(reachOf(viewer, {}), 0.88, 1e-9);
-
-    viewer.handle(ScrollEvent{3, {150, 400}});
+    controls.handle(ScrollEvent{3, {150, 400}});
     const Vec3 eye = viewer.frame().camera.position;
-    viewer.handle(RedrawEvent{kPicture});
+    viewer.resize({300, 900}, {.size = {300, 900}});
     EXPECT_EQ(viewer.frame().camera.position, eye);
 
-    press(viewer, Key::Enter);
-    EXPECT_NEAR(reachOf(viewer, {}), 0.88, 1e-9);
+    press(Key::Enter);
+    EXPECT_NEAR(reachOf(*this, {}), 0.88, 1e-9);
+}
+
+TEST_F(CubeViewer, TurnsZUpWithItsGround) {
+    press(Key::Z);
+    EXPECT_NEAR(pixelOf({0, 0, 0.5}).x, pixelOf({0, 0, -0.5}).x, 1e-9);
+    EXPECT_LT(pixelOf({0, 0, 0.5}).y, pixelOf({0, 0, -0.5}).y);
+    const Ground ground = viewer.frame().ground.value_or(Ground());
+    EXPECT_EQ(ground.up, Vec3(0, 0, 1));
+    EXPECT_EQ(ground.center, Vec3(0, 0, -0.5));
+}
+
+TEST_F(CubeViewer, HasAKeyForEachSwitchOfTheLook) {
+    for (const Key key : {Key::W, Key::F, Key::T, Key::G, Key::X}) {
+        press(key);
+    }
+    const Frame frame = viewer.frame();
+    EXPECT_TRUE(frame.surfaces[0].wireframe && frame.surfaces[0].flat);
+    EXPECT_LT(frame.surfaces[0].instances[0].tint.a, 1);
+    EXPECT_FALSE(frame.ground);
+    EXPECT_TRUE(frame.lines.empty());
 }
 
 TEST_F(CubeViewer, ClickHitsWhatIsUnderThePointer) {
     const Vec3 spot(0.1, -0.2, 0.5);
-    const Hit hit = click(viewer, pixelOf(viewer, spot));
+    const Hit hit = click(pixelOf(spot));
     EXPECT_TRUE(isNear(hit.point, spot, 1e-12));
     EXPECT_EQ(viewer.title(),
               fmt::format("cube.obj: distance {:.6g}, normal (0 0 1), face 0, part door, "
@@ -127,8 +112,8 @@ TEST_F(CubeViewer, ClickHitsWhatIsUnderThePointer) {
 
 TEST_F(CubeViewer, DrawsTheRayTheHitAndTheNormalAndKeepsThem) {
     const Vec3 eye = viewer.frame().camera.position;
-    const Hit hit = click(viewer, pixelOf(viewer, {0.2, 0.5, 0}));
-    drag(viewer, Button::Left, kMiddle, kMiddle + 100.0);
+    const Hit hit = click(pixelOf({0.2, 0.5, 0}));
+    drag(Button::Left, kMiddle, kMiddle + 100.0);
 
     const Frame frame = viewer.frame();
     EXPECT_TRUE(std::ranges::any_of(
@@ -141,110 +126,116 @@ TEST_F(CubeViewer, DrawsTheRayTheHitAndTheNormalAndKeepsThem) {
 }
 
 TEST_F(CubeViewer, TellsAClickFromADrag) {
-    drag(viewer, Button::Left, kMiddle, kMiddle + 30.0);
-    drag(viewer, Button::Right, kMiddle, kMiddle);
-    viewer.handle(ButtonEvent{Button::Left, false, kMiddle});
-    viewer.handle(ButtonEvent{Button::Left, true, kMiddle});
-    viewer.handle(MoveEvent{kMiddle + 30.0});
-    viewer.handle(MoveEvent{kMiddle});
-    viewer.handle(ButtonEvent{Button::Left, false, kMiddle});
-    EXPECT_FALSE(viewer.pick());
+    drag(Button::Left, kMiddle, kMiddle + 30.0);
+    drag(Button::Right, kMiddle, kMiddle);
+    controls.handle(ButtonEvent{Button::Left, false, kMiddle});
+    controls.handle(ButtonEvent{Button::Left, true, kMiddle});
+    controls.handle(MoveEvent{kMiddle + 30.0});
+    controls.handle(MoveEvent{kMiddle});
+    controls.handle(ButtonEvent{Button::Left, false, kMiddle});
+    EXPECT_FALSE(viewer.inspector().ray());
 
     const Vec3 eye = viewer.frame().camera.position;
-    drag(viewer, Button::Left, kMiddle, kMiddle + 2.0);
-    EXPECT_TRUE(viewer.pick());
+    drag(Button::Left, kMiddle, kMiddle + 2.0);
+    EXPECT_TRUE(viewer.inspector().ray());
     EXPECT_EQ(viewer.frame().camera.position, eye);
 }
 
 TEST_F(CubeViewer, OrbitsRoundTheModelAndStopsAtThePole) {
     const Vec3 near_corner(0.5);
-    const Vec3 before = pixelOf(viewer, near_corner);
+    const Vec3 before = pixelOf(near_corner);
     const Vec3 pivot = viewer.camera().pointUnder(kMiddle);
     const double distance = glm::distance(viewer.frame().camera.position, pivot);
     EXPECT_TRUE(isNear(pivot, Vec3(0), 0.1));
-    drag(viewer, Button::Left, kMiddle, kMiddle + 20.0);
-    EXPECT_GT(pixelOf(viewer, near_corner).x, before.x);
-    EXPECT_GT(pixelOf(viewer, near_corner).y, before.y);
+    drag(Button::Left, kMiddle, kMiddle + 20.0);
+    EXPECT_GT(pixelOf(near_corner).x, before.x);
+    EXPECT_GT(pixelOf(near_corner).y, before.y);
 
-    drag(viewer, Button::Left, kMiddle, {400, 5000});
+    drag(Button::Left, kMiddle, {400, 5000});
     EXPECT_TRUE(isNear(viewer.frame().camera.position, pivot + Vec3(0, distance, 0), 1e-12));
 }
 
 TEST_F(CubeViewer, PansWithThePointerInThreeWays) {
     const Vec3 pivot = viewer.camera().pointUnder(kMiddle);
-    drag(viewer, Button::Right, kMiddle, kMiddle + Vec2(50, 0));
-    drag(viewer, Button::Middle, kMiddle, kMiddle + Vec2(0, -30));
-    drag(viewer, Button::Left, kMiddle, kMiddle + Vec2(7, 7), true);
-    EXPECT_TRUE(isNear(pixelOf(viewer, pivot), {457, 277, 0}, 1e-9));
+    drag(Button::Right, kMiddle, kMiddle + Vec2(50, 0));
+    drag(Button::Middle, kMiddle, kMiddle + Vec2(0, -30));
+    drag(Button::Left, kMiddle, kMiddle + Vec2(7, 7), true);
+    EXPECT_TRUE(isNear(pixelOf(pivot), {457, 277, 0}, 1e-9));
 }
 
 TEST_F(CubeViewer, ZoomsTowardThePointerWithoutPassingTheSurface) {
     const Vec3 spot(0.3, 0.1, 0.5);
-    const Vec3 pixel = pixelOf(viewer, spot);
-    const double distance = click(viewer, pixel).distance;
-    viewer.handle(ScrollEvent{2, pixel});
-    EXPECT_NEAR(click(viewer, pixel).distance, distance * 0.85 * 0.85, 1e-12);
+    const Vec3 pixel = pixelOf(spot);
+    const double distance = click(pixel).distance;
+    controls.handle(ScrollEvent{2, pixel});
+    EXPECT_NEAR(click(pixel).distance, distance * 0.85 * 0.85, 1e-12);
 
     for (int notch = 0; notch < 1000; ++notch) {
-        viewer.handle(ScrollEvent{1, pixel});
+        controls.handle(ScrollEvent{1, pixel});
     }
-    const Hit close_up = click(viewer, pixel);
+    const Hit close_up = click(pixel);
     EXPECT_TRUE(isNear(close_up.point, spot, 1e-9));
     EXPECT_LT(close_up.distance, 1e-9);
 
-    viewer.handle(ScrollEvent{-1e6, pixel});
+    controls.handle(ScrollEvent{-1e6, pixel});
     EXPECT_NEAR(glm::length(viewer.frame().camera.position), 300, 100);
 }
 
 TEST_F(CubeViewer, AsksForNoFrameWhileNothingChanges) {
     EXPECT_FALSE(viewer.isMoving());
-    EXPECT_FALSE(viewer.handle(MoveEvent{kMiddle}));
-    EXPECT_FALSE(viewer.handle(KeyEvent{Key::Other, true}));
-    EXPECT_FALSE(viewer.handle(KeyEvent{Key::Space, true}));
-}
-
-TEST_F(CubeViewer, FinishesOnEscapeOrClose) {
-    Viewer other(stage, kPicture);
-    EXPECT_FALSE(viewer.isFinished());
-    press(viewer, Key::Escape);
-    other.handle(CloseEvent{});
-    EXPECT_TRUE(viewer.isFinished());
-    EXPECT_TRUE(other.isFinished());
+    EXPECT_FALSE(controls.handle(MoveEvent{kMiddle}));
+    EXPECT_FALSE(controls.handle(KeyEvent{Key::Other, true}));
+    EXPECT_FALSE(viewer.isBusy());
 }
 
 TEST(SeveralModels, ShareASurfaceAndAreToldApart) {
-    std::vector<app::PlacedModel> cubes(2, makeRedCube());
-    cubes[1].placement = Placement().moved({3, 0, 0});
-    const Stage stage(cubes);
-    Viewer viewer(stage, kPicture);
+    std::vector<app::Item> cubes(2, makeRedCube());
+    cubes[1].pose.offset = {3, 0, 0};
+    DrivenViewer driven(cubes);
+    const app::Viewer& viewer = driven.viewer;
     ASSERT_EQ(viewer.frame().surfaces.size(), 1);
     EXPECT_EQ(viewer.frame().surfaces[0].instances.size(), 2);
 
-    click(viewer, pixelOf(viewer, {3, 0.5, 0}));
+    driven.click(driven.pixelOf({3, 0.5, 0}));
     EXPECT_TRUE(viewer.title().starts_with("cube.obj and 1 more: ")) << viewer.title();
     EXPECT_TRUE(viewer.title().ends_with("object 1, face 5, material brick - Kouten"));
 }
 
-TEST(BounceViewer, HoldsStillWhilePausedOrHidden) {
-    const Stage stage = app::makeBounceStage();
-    Viewer viewer(stage, kPicture, app::BounceSettings{});
+TEST_F(CubeViewer, PausesStepsAndResetsTheBounce) {
+    viewer.playBounce({});
     const auto height_after = [&](double seconds) {
         viewer.advance(seconds);
         return viewer.frame().discs.back().center.y;
     };
     EXPECT_NEAR(height_after(1), 2.5, 1e-9);
 
-    press(viewer, Key::Space);
+    press(Key::Space);
     EXPECT_FALSE(viewer.isMoving());
-    EXPECT_TRUE(viewer.title().starts_with("box (paused)"));
+    EXPECT_TRUE(viewer.title().starts_with("cube.obj (paused)"));
     EXPECT_NEAR(height_after(5), 2.5, 1e-9);
+    press(Key::Period);
+    EXPECT_NEAR(height_after(5), 3 - 1.05 * 1.05 / 2, 1e-9);
 
-    press(viewer, Key::Space);
-    EXPECT_FALSE(viewer.handle(RedrawEvent{}));
-    EXPECT_NEAR(height_after(5), 2.5, 1e-9);
+    press(Key::Backspace);
+    press(Key::Space);
+    EXPECT_NEAR(height_after(2), 1, 1e-9);
+}
 
-    viewer.handle(RedrawEvent{kPicture});
-    EXPECT_NEAR(height_after(1), 1, 1e-9);
+TEST(SampleKeys, AreLettersAndDigitsWhichTheViewerLeavesToThem) {
+    DrivenViewer driven({makeRedCube()});
+    for (const app::SampleEntry& entry : app::allSamples()) {
+        driven.viewer.playSample(&entry);
+        for (const app::ControlRow& row : driven.viewer.sample()->sample().panel().rows) {
+            for (const app::Control& control : row.controls) {
+                EXPECT_LE(control.key, Key::Digit9) << entry.name << ": " << control.label;
+            }
+        }
+    }
+    for (const Key key : {Key::W, Key::Z, Key::B}) {
+        driven.press(key);
+    }
+    EXPECT_EQ(driven.viewer.look(), app::Look());
+    EXPECT_FALSE(driven.viewer.ball());
 }
 
 }  // namespace

@@ -8,29 +8,10 @@
 
 #include "tests/support/expectations.h"
 #include "tests/viewer/desktop.h"
+#include "tests/viewer/stages.h"
 
 namespace kouten::test {
 namespace {
-
-constexpr std::string_view kCubeObj = R"(v -1 -1 -1
-v -1 -1 1
-v -1 1 -1
-v -1 1 1
-v 1 -1 -1
-v 1 -1 1
-v 1 1 -1
-v 1 1 1
-usemtl stone
-g sides
-f 5 7 8 6
-f 1 2 4 3
-f 3 4 8 7
-f 1 5 6 2
-g front
-f 2 6 8 4
-g back
-f 1 3 7 5
-)";
 
 class RealWindow : public ::testing::Test {
 public:
@@ -45,7 +26,10 @@ public:
         desktop.xdotool("windowmove " + window_ + " 0 0 mousemove 200 150");
     }
 
-    void openCube() { open({"view", folder_.write("cube.obj", kCubeObj), "--size", "400x300"}); }
+    void openCube() {
+        open({"view", folder_.write("cube.obj", kCubeObj), "--size", "400x300"});
+        desktop.xdotool("key Tab");  // Hides the panel.
+    }
 
     void resize(const std::string& size) { desktop.xdotool("windowsize " + window_ + " " + size); }
 
@@ -60,7 +44,7 @@ public:
     /// Clicks the cube's front in the middle of the window. A miss comes first, so that the title
     /// cannot be an old one.
     double distanceToFront() {
-        desktop.xdotool("mousemove 2 2 click 1");
+        desktop.xdotool("mousemove 2 40 click 1");
         EXPECT_TRUE(titleComesToHave("miss"));
         desktop.xdotool("mousemove 200 150 click 1");
         EXPECT_TRUE(titleComesToHave("part front"));
@@ -108,7 +92,7 @@ TEST_F(RealWindow, ClickFiresARayAndDragsMoveTheCamera) {
 
     desktop.xdotool("click 1");
     ASSERT_TRUE(titleComesToHave("normal (0 0 1), face 4, part front, material stone"));
-    EXPECT_TRUE(screenComesToShow({255, 194, 51, 255}));  // The hit.
+    EXPECT_TRUE(screenComesToShow({255, 189, 51, 255}));  // The hit.
 
     desktop.xdotool("mousedown 1 mousemove 120 150 mousemove 50 150 mouseup 1");
     desktop.xdotool("mousemove 200 150 click 1");
@@ -139,6 +123,7 @@ TEST_F(RealWindow, WheelZoomsAndResizingFramesAgain) {
 TEST_F(RealWindow, BareCommandBouncesUntilPaused) {
     ASSERT_NO_FATAL_FAILURE(open({}));
     resize("400 300");
+    desktop.xdotool("key Tab");
     ASSERT_TRUE(screenComesToShow({92, 214, 97, 255}));  // The green axis.
 
     desktop.xdotool("key space");

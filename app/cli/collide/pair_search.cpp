@@ -14,7 +14,7 @@ namespace {
 constexpr double kTouchMargin = 1e-8;
 
 Shape proxyOf(const LoadedModel& model, Proxy proxy) {
-    const std::vector<Vec3> corners = placedCorners(*model.mesh, model.placement);
+    const std::vector<Vec3> corners = app::placedCorners(*model.mesh, model.placement);
     switch (proxy) {
         case Proxy::Sphere:
             return boundingSphere(corners);

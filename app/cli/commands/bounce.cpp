@@ -99,15 +99,17 @@ void printSteps(const Invocation& invocation, const app::BounceSettings& setting
 
 ExitStatus runBounce(const Invocation& invocation) {
     const FlagValues& flags = invocation.flags;
-    flags.checkApart("--steps", {"--frames", "--screenshot", "--size"});
+    flags.checkApart("--steps", {"--frames"});
+    for (const Flag& flag : joined({drawingFlags(), sceneFlags()})) {
+        flags.checkApart("--steps", {flag.name});
+    }
     flags.checkPresentFor("--steps", {"--format", "--output"});
     const app::BounceSettings settings = readBounceSettings(flags);
 
     if (const std::optional<std::uint64_t> steps = flags.count("--steps", 0, kMaxSteps)) {
         printSteps(invocation, settings, *steps);
     } else {
-        Drawing drawing(invocation);
-        drawing.bounce(loadBounceStage(invocation, drawing.output()), settings);
+        Drawing(invocation).bounce(settings);
     }
     return ExitStatus::Done;
 }
@@ -133,7 +135,8 @@ Command bounceCommand() {
         .examples = {"model.obj --from 0.2,3,0 --restitution 0.6",
                      "--classic --steps 100 --format csv", "--frames 40 --screenshot bounce.png"},
         .least_models = 0,
-        .flags = joined({own, drawingFlags(), treeFlags(), resultFlags(), placementFlags()}),
+        .flags = joined(
+            {own, drawingFlags(), sceneFlags(), treeFlags(), resultFlags(), placementFlags()}),
         .run = runBounce,
     };
 }

@@ -23,7 +23,7 @@ struct ModelMeasures {
 
 ModelMeasures measureModel(const Console& console, const Mesh& mesh, const Placement& placement) {
     const Progress progress(console, "measuring");
-    const std::vector<Vec3> corners = placedCorners(mesh, placement);
+    const std::vector<Vec3> corners = app::placedCorners(mesh, placement);
     const Hull hull(corners);
     return {
         .area = surfaceArea(mesh, placement),
@@ -56,7 +56,7 @@ std::vector<Field> infoFields() {
 ExitStatus runInfo(const Invocation& invocation) {
     const RowFormat format(readFormat(invocation.flags, RowCount::One), infoFields());
     const ModelArgument& model = invocation.models.front();
-    const Placement placement = readPlacement(model);
+    const Placement placement = readPose(model).placement();
     readFilter(model);  // It changes nothing here, but a bad value is still refused.
 
     OutputFile output(invocation.console, outputPath(invocation.flags));

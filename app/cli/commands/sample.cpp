@@ -10,7 +10,8 @@ ExitStatus runSample(const Invocation& invocation) {
         return ExitStatus::Done;
     }
 
-    for (const std::string_view flag : {"--frames", "--screenshot", "--size", "--panels"}) {
+    for (const std::string_view flag :
+         {"--frames", "--screenshot", "--size", "--panels", "--view"}) {
         if (invocation.flags.has(flag)) {
             throw Error(std::string(flag) +
                         " needs the name of a sample; kouten sample lists them");

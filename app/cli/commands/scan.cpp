@@ -8,10 +8,10 @@
 
 #include "app/cli/command.h"
 #include "app/cli/model_arguments.h"
-#include "app/cli/output/spelling.h"
 #include "app/cli/ray_flags.h"
 #include "app/cli/result_flags.h"
 #include "app/cli/scan/scan_files.h"
+#include "app/stage/numbers.h"
 #include "core/src/text.h"
 
 namespace kouten::cli {
@@ -66,8 +66,8 @@ std::optional<std::array<int, 2>> readGridSize(const FlagValues& flags, std::str
     const auto size = flags.size(flag, type == ScanType::Png ? kMaxImageSide : RayGrid::kMaxSide);
     if (size && static_cast<std::uint64_t>((*size)[0]) * static_cast<std::uint64_t>((*size)[1]) >
                     kMaxScanRays) {
-        flags.refuse(flag,
-                     fmt::format("too large; the limit is {} rays", withThousands(kMaxScanRays)));
+        flags.refuse(
+            flag, fmt::format("too large; the limit is {} rays", app::withThousands(kMaxScanRays)));
     }
     return size;
 }

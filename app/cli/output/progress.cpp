@@ -7,7 +7,7 @@
 
 #include <fmt/core.h>
 
-#include "app/cli/output/spelling.h"
+#include "app/stage/numbers.h"
 #include "core/src/text.h"
 
 namespace kouten::cli {
@@ -68,7 +68,7 @@ std::string Progress::describe(int seconds) const {
         line += fmt::format("{}%, ", static_cast<int>(100 * fraction));
     }
     if (const std::uint64_t count = count_; count > 0) {
-        line += withThousands(count) + " done, ";
+        line += app::withThousands(count) + " done, ";
     }
     return line + fmt::format("{} s", seconds);
 }

@@ -80,14 +80,6 @@ char* writeFixed(char* out, double value, int decimals) {
     return end;
 }
 
-std::string withThousands(std::uint64_t value) {
-    std::string text = std::to_string(value);
-    for (std::size_t end = text.size(); end > 3; end -= 3) {
-        text.insert(end - 3, 1, ',');
-    }
-    return text;
-}
-
 std::string jsonString(std::string_view text) {
     const std::string utf8 = toUtf8(text);
     std::string result = "\"";

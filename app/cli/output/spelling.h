@@ -26,9 +26,6 @@ char* writeRounded(char* out, double value, int digits);
 /// With this many decimals; or with an exponent, if that would show more digits than a double has.
 char* writeFixed(char* out, double value, int decimals);
 
-/// As in 1,234,567.
-std::string withThousands(std::uint64_t value);
-
 /// In quotes, with every control character escaped.
 std::string jsonString(std::string_view text);
 

@@ -89,6 +89,8 @@ public:
         }
     }
 
+    void operator()(const TextEvent& /*event*/) {}
+
     void operator()(const DropEvent& /*event*/) {}
 
     void operator()(const RelocateEvent& event) {

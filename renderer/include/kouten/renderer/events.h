@@ -19,6 +19,7 @@ struct ButtonEvent {
     bool pressed = false;
     Vec2 position{0};
     bool shift = false;
+    bool control = false;
 };
 
 struct MoveEvent {
@@ -60,6 +61,11 @@ struct KeyEvent {
     bool control = false;
 };
 
+/// A character was typed, as the keyboard's layout or an input method made it.
+struct TextEvent {
+    char32_t character = 0;
+};
+
 /// Files were dropped on the window.
 struct DropEvent {
     std::vector<std::filesystem::path> paths;
@@ -78,7 +84,7 @@ struct RedrawEvent {
 /// The user asked for the window to close.
 struct CloseEvent {};
 
-using Event = std::variant<ButtonEvent, MoveEvent, ScrollEvent, KeyEvent, DropEvent, RelocateEvent,
-                           RedrawEvent, CloseEvent>;
+using Event = std::variant<ButtonEvent, MoveEvent, ScrollEvent, KeyEvent, TextEvent, DropEvent,
+                           RelocateEvent, RedrawEvent, CloseEvent>;
 
 }  // namespace kouten

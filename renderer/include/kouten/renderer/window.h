@@ -50,7 +50,8 @@ public:
 
     void setTitle(const std::string& title);
 
-    /// Takes UTF-8.
+    /// In UTF-8. It reads as empty if it holds no text.
+    std::string clipboard() const;
     void setClipboard(const std::string& text);
 
     /// What has happened since the last call. If nothing has, it sleeps until something does or

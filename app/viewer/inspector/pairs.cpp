@@ -1,0 +1,77 @@
+#include "app/viewer/inspector/pairs.h"
+
+#include <algorithm>
+#include <utility>
+
+#include <kouten/collision/relate.h>
+
+#include "core/src/vectors.h"
+
+namespace kouten::app {
+namespace {
+
+struct NearPair {
+    std::size_t a = 0;
+    std::size_t b = 0;
+
+    /// The gap between their boxes, which their own is no less than.
+    double least_gap = 0;
+};
+
+double gapBetween(const Aabb& a, const Aabb& b) {
+    return glm::length(glm::max(glm::max(a.min - b.max, b.min - a.max), 0.0));
+}
+
+}  // namespace
+
+PairSurvey surveyPairs(std::span<const Item> items, std::optional<std::size_t> selection) {
+    std::vector<Placed<Collider>> shapes;
+    std::vector<Aabb> boxes;
+    for (const Item& item : items) {
+        boxes.push_back(boundingBox(shapes.emplace_back(item.collider, item.pose.placement())));
+    }
+
+    PairSurvey survey;
+    std::vector<NearPair> candidates;
+    for (std::size_t a = 0; a < items.size(); ++a) {
+        for (std::size_t b = a + 1; b < items.size(); ++b) {
+            if (!items[a].is_visible || !items[b].is_visible ||
+                (selection && selection != a && selection != b)) {
+                continue;
+            }
+            if (items[a].filter.admits(items[b].filter)) {
+                candidates.push_back({a, b, gapBetween(boxes[a], boxes[b])});
+            } else {
+                ++survey.filtered;
+            }
+        }
+    }
+    std::ranges::stable_sort(candidates, {}, &NearPair::least_gap);
+
+    std::vector<PairReport> apart;
+    for (const auto& [a, b, least_gap] : candidates) {
+        const double widest = apart.size() < kMostGaps ? kInfinity : apart.back().manifold.gap;
+        if (least_gap > widest) {
+            break;
+        }
+        PairReport report{a, b, relate(shapes[a], shapes[b], {.max_gap = widest})};
+        if (report.manifold.relation == Relation::Separate) {
+            apart.push_back(std::move(report));
+            std::ranges::stable_sort(apart, {}, [](const auto& pair) { return pair.manifold.gap; });
+            apart.resize(std::min(apart.size(), kMostGaps));
+            continue;
+        }
+        if (report.manifold.relation == Relation::Intersecting) {
+            report.crossings = getCrossings(shapes[a], shapes[b]);
+        } else if (report.manifold.gap == kInfinity) {
+            report.manifold = relate(shapes[a], shapes[b]);
+        }
+        survey.pairs.push_back(std::move(report));
+    }
+
+    survey.pairs.insert(survey.pairs.end(), apart.begin(), apart.end());
+    survey.distant = candidates.size() - survey.pairs.size();
+    return survey;
+}
+
+}  // namespace kouten::app

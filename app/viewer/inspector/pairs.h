@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include <kouten/collision/crossings.h>
+#include <kouten/collision/manifold.h>
+
+#include "app/viewer/setup.h"
+
+namespace kouten::app {
+
+/// How two items stand to each other, with `a` less than `b`.
+struct PairReport {
+    std::size_t a = 0;
+    std::size_t b = 0;
+    Manifold manifold;
+    std::vector<Crossing> crossings;
+};
+
+struct PairSurvey {
+    /// Those that meet or nest, and then the others from the nearest on.
+    std::vector<PairReport> pairs;
+
+    /// How many pairs the groups and masks rule out.
+    std::size_t filtered = 0;
+
+    /// How many are left out for being further apart than those that are listed.
+    std::size_t distant = 0;
+};
+
+/// Of pairs that are apart, a survey lists this many.
+inline constexpr std::size_t kMostGaps = 6;
+
+/// Relates the selected item to each of the other visible ones, or else each to each.
+PairSurvey surveyPairs(std::span<const Item> items, std::optional<std::size_t> selection);
+
+}  // namespace kouten::app

@@ -1,0 +1,91 @@
+#include "app/viewer/loader.h"
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+#include <utility>
+
+#include <kouten/core/error.h>
+#include <kouten/models/obj.h>
+
+#include "core/src/text.h"
+
+namespace kouten::app {
+
+LoadItems loadingOf(const std::filesystem::path& path, const ColliderOptions& options) {
+    return [path, options](const LoadWatcher& watcher) {
+        watcher(path, 0);
+        Mesh mesh = loadObj(path, {.threads = options.threads,
+                                   .progress = [&](double fraction) { watcher(path, fraction); }});
+        watcher(path, 1);
+        const PlacedModel model = makeModel(path, std::move(mesh), options);
+        return std::vector<Item>{{model.name, model.mesh, model.collider}};
+    };
+}
+
+std::vector<std::filesystem::path> modelsAmong(const std::vector<std::filesystem::path>& paths) {
+    constexpr std::array<std::string_view, 6> kCompanions{".mtl",  ".png", ".jpg",
+                                                          ".jpeg", ".bmp", ".tga"};
+    std::vector<std::filesystem::path> models = paths;
+    std::erase_if(models, [&](const std::filesystem::path& path) {
+        return std::ranges::count(kCompanions, lowerCase(path.extension().string())) > 0;
+    });
+    return models.empty() ? paths : models;
+}
+
+struct Loader::Shared {
+    void tell(const std::string& path, double fraction) {
+        const std::string name = printable(std::filesystem::path(path).filename().string());
+        const std::scoped_lock lock(mutex);
+        if (is_stopped) {
+            throw Error("the loading was stopped");
+        }
+        status = fraction < 1 ? LoadStatus{"Reading " + name, fraction}
+                              : LoadStatus{"Building the tree of " + name};
+    }
+
+    std::mutex mutex;
+    LoadStatus status{"Reading"};
+    bool is_stopped = false;
+};
+
+Loader::Loader() : shared_(std::make_shared<Shared>()) {}
+
+Loader::~Loader() {
+    const std::scoped_lock lock(shared_->mutex);
+    shared_->is_stopped = true;
+}
+
+void Loader::add(LoadItems load) {
+    queue_.push_back(std::move(load));
+    startNext();
+}
+
+LoadStatus Loader::status() const {
+    const std::scoped_lock lock(shared_->mutex);
+    return shared_->status;
+}
+
+std::optional<std::vector<Item>> Loader::poll(double patience) {
+    try {
+        std::optional<std::vector<Item>> items = job_.poll(patience);
+        startNext();
+        return items;
+    } catch (...) {
+        startNext();
+        throw;
+    }
+}
+
+void Loader::startNext() {
+    if (job_.isBusy() || queue_.empty()) {
+        return;
+    }
+    job_.request([shared = shared_, load = std::move(queue_.front())] {
+        return load(
+            [&](const std::string& path, double fraction) { shared->tell(path, fraction); });
+    });
+    queue_.pop_front();
+}
+
+}  // namespace kouten::app

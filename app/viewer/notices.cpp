@@ -1,0 +1,49 @@
+#include "app/viewer/notices.h"
+
+#include <algorithm>
+
+#include "core/src/text.h"
+#include "core/src/vectors.h"
+
+namespace kouten::app {
+namespace {
+
+constexpr std::size_t kMostNotices = 4;
+
+constexpr double kNewsSeconds = 5;
+constexpr double kWarningSeconds = 15;
+
+}  // namespace
+
+void Notices::add(NoticeKind kind, const std::string& text) {
+    const Notice notice{kind, printable(text),
+                        kind == NoticeKind::News      ? kNewsSeconds
+                        : kind == NoticeKind::Warning ? kWarningSeconds
+                                                      : kInfinity};
+    std::erase_if(notices_, [&](const Notice& old) {
+        return old.kind == NoticeKind::News || old.text == notice.text;
+    });
+    if (notices_.size() == kMostNotices) {
+        const auto least = std::ranges::min_element(notices_, {}, &Notice::seconds_left);
+        notices_.erase(least);
+    }
+    notices_.push_back(notice);
+}
+
+void Notices::dismiss(std::size_t index) {
+    notices_.erase(notices_.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
+void Notices::advance(double seconds) {
+    for (Notice& notice : notices_) {
+        notice.seconds_left -= seconds;
+    }
+    std::erase_if(notices_, [](const Notice& notice) { return notice.seconds_left <= 0; });
+}
+
+double Notices::secondsLeft() const {
+    return notices_.empty() ? kInfinity
+                            : std::ranges::min(notices_, {}, &Notice::seconds_left).seconds_left;
+}
+
+}  // namespace kouten::app

@@ -1,0 +1,361 @@
+#include <algorithm>
+#include <array>
+#include <numbers>
+
+#include <fmt/core.h>
+
+#include "app/stage/numbers.h"
+#include "app/viewer/inspector/overlays.h"
+#include "app/viewer/panels/side_panels.h"
+#include "app/viewer/wording.h"
+#include "core/src/vectors.h"
+
+namespace kouten::app {
+namespace {
+
+/// A ray may cross any number of faces, and a scene hold any number of pairs.
+constexpr std::size_t kMostListedRows = 100;
+
+void layOutTabs(Viewer& viewer, Widgets& widgets) {
+    constexpr std::array<std::pair<const char*, Topic>, 4> kTabs{{{"Ray", Topic::Ray},
+                                                                  {"Bounds", Topic::Bounds},
+                                                                  {"Pairs", Topic::Pairs},
+                                                                  {"Ball", Topic::Ball}}};
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {2, ImGui::GetStyle().ItemSpacing.y});
+    const float width = Widgets::shareOfLine(kTabs.size());
+    for (const auto& [name, topic] : kTabs) {
+        if (widgets.button(name, {.width = width, .is_on = viewer.topic() == topic})) {
+            viewer.setTopic(topic);
+        }
+        ImGui::SameLine();
+    }
+    ImGui::NewLine();
+    ImGui::PopStyleVar();
+    ImGui::Spacing();
+}
+
+/// Before there is a ray, the fields offer one that comes down on the middle of the scene.
+RayQuery rayInFields(const Viewer& viewer) {
+    if (const std::optional<RayReport>& report = viewer.inspector().ray()) {
+        return report->query;
+    }
+    const Vec3 up = viewer.camera().upward();
+    return {{viewer.layout().center() + up * viewer.layout().size, 0.0 - up}};
+}
+
+void layOutRayFields(Viewer& viewer, Widgets& widgets) {
+    RayQuery query = rayInFields(viewer);
+    const auto fire_with = [&](const std::function<void()>& change) {
+        viewer.attempt([&] {
+            change();
+            viewer.inspector().fire(query);
+        });
+    };
+    const auto vector_field = [&](const std::string& name, Vec3& vector, double size) {
+        if (const auto typed = widgets.field(name, spellVector(vector, size), "x, y, z")) {
+            fire_with([&] {
+                vector = readVector(*typed, vector, size);
+                query.ray.min_distance = 0;
+            });
+        }
+    };
+    vector_field("Origin", query.ray.origin, viewer.layout().size);
+    vector_field("Direction", query.ray.direction, largestMagnitude(query.ray.direction));
+    if (viewer.scene().items().size() > 1 || query.options.mask != kAllGroups) {
+        if (const auto typed = widgets.field("Ray mask", spellBits(query.options.mask))) {
+            fire_with([&] { query.options.mask = readBits(*typed); });
+        }
+    }
+    if (!viewer.inspector().ray()) {
+        if (widgets.button("Fire", {.width = Widgets::shareOfLine(1)})) {
+            fire_with([] {});
+        }
+    } else if (widgets.checkbox("Pass through back faces", query.options.cull_back_faces)) {
+        fire_with([] {});
+    }
+}
+
+void layOutHit(const Viewer& viewer, const RayReport& report, Widgets& widgets) {
+    const Hit& hit = report.hits.front();
+    widgets.reading("Distance", spellNumber(hit.distance), palette::kRay);
+    widgets.reading("Point", spellVector(hit.point, viewer.layout().size));
+    widgets.reading("Normal", spellVector(hit.normal, 1), palette::kNormal);
+    if (viewer.scene().items().size() > 1) {
+        widgets.reading("Object", fmt::format("{}  {}", hit.object,
+                                              nameOf(viewer.scene().items()[hit.object])));
+    }
+    widgets.reading("Face",
+                    fmt::format("{}{}", report.face.number, hit.front_face ? "" : ", from behind"));
+    if (!report.face.part.empty()) {
+        widgets.reading("Part", report.face.part);
+    }
+    if (!report.face.material.empty()) {
+        widgets.reading("Material", report.face.material);
+    }
+}
+
+void layOutAllHits(const Stage& stage, std::span<const Hit> hits, Widgets& widgets) {
+    if (hits.empty()) {
+        return;
+    }
+    Widgets::beginList("Hits", hits.size(), Widgets::readingGap());
+    widgets.setLabelWidth(widthOf("Hit 00"));
+    for (std::size_t i = 0; i < std::min(hits.size(), kMostListedRows); ++i) {
+        const Hit& hit = hits[i];
+        const std::string object =
+            stage.models().size() > 1 ? fmt::format(" of {}", hit.object) : "";
+        widgets.reading(fmt::format("Hit {}", i),
+                        fmt::format("{} {} face {}{}", spellNumber(hit.distance),
+                                    hit.front_face ? "in," : "out,", faceOf(stage, hit), object));
+    }
+    if (hits.size() > kMostListedRows) {
+        widgets.note(fmt::format("and {} more", withThousands(hits.size() - kMostListedRows)));
+    }
+    widgets.setLabelWidth(0);
+    ImGui::EndChild();
+}
+
+void layOutRay(Viewer& viewer, Switches& switches, Widgets& widgets) {
+    if (!viewer.inspector().ray()) {
+        widgets.note("Click in the scene to fire a ray, or type one here.");
+    }
+    layOutRayFields(viewer, widgets);
+    const std::optional<RayReport>& report = viewer.inspector().ray();
+    if (!report) {
+        return;
+    }
+
+    widgets.heading("Hit");
+    if (report->hits.empty()) {
+        widgets.note("The ray misses.");
+    } else {
+        layOutHit(viewer, *report, widgets);
+        ImGui::Spacing();
+    }
+    widgets.checkbox("All hits along it", switches.all_hits, palette::kRay);
+    if (switches.all_hits) {
+        layOutAllHits(viewer.scene().stage(), report->hits, widgets);
+    }
+    widgets.checkbox("Measure from the last pick", switches.measurement, kMeasureColor);
+    if (const std::optional<Measurement> measurement = viewer.inspector().measurement()) {
+        widgets.reading("Length", spellNumber(measurement->length()));
+        widgets.reading("Offset",
+                        spellVector(measurement->to - measurement->from, measurement->length()));
+    }
+
+    widgets.heading("Work");
+    const detail::RayWalk& walk = report->walk;
+    widgets.reading("Tree",
+                    fmt::format("{} boxes, {} triangles", withThousands(walk.box_tests),
+                                withThousands(walk.triangle_tests)),
+                    palette::kTree);
+    widgets.reading("Brute force", withThousands(walk.brute_force_tests) + " triangles");
+    ImGui::Spacing();
+    widgets.checkbox("Boxes that it visited", switches.visited_boxes, palette::kTree);
+}
+
+/// A proxy's switch, with its volume at the right.
+void layOutProxy(const std::string& name, bool& is_on, const Rgba& color,
+                 std::optional<double> volume, bool is_fitting, Widgets& widgets) {
+    widgets.checkbox(name, is_on, color);
+    if (is_on && (volume || is_fitting)) {
+        const std::string text = volume ? "volume " + spellNumber(*volume) : "fitting...";
+        ImGui::SameLine();
+        ImGui::SetCursorPosX(
+            std::max(ImGui::GetCursorPosX(), ImGui::GetContentRegionMax().x - widthOf(text) - 1));
+        widgets.clippedText(text, ImGui::GetContentRegionAvail().x, color);
+        widgets.mark(name + " volume", text);
+    }
+}
+
+void layOutProxies(const Viewer& viewer, Switches& switches, Widgets& widgets) {
+    const EditableScene& scene = viewer.scene();
+    const bool is_about_one = scene.selection() || scene.items().size() == 1;
+    const Proxies* proxies =
+        is_about_one ? viewer.inspector().proxiesOf(scene.selection().value_or(0)) : nullptr;
+
+    std::array<std::optional<double>, 4> volumes;
+    if (proxies != nullptr) {
+        const auto product = [](const Vec3& sides) { return sides.x * sides.y * sides.z; };
+        volumes[0] = 4 * std::numbers::pi / 3 * product(Vec3(proxies->sphere.radius));
+        volumes[1] = product(proxies->box.max - proxies->box.min);
+        if (const std::optional<Proxies::Tight>& tight = proxies->tight) {
+            volumes[2] = product(2.0 * tight->oriented_box.half_extents);
+            volumes[3] = tight->hull_volume;
+        }
+    }
+    const bool is_fitting = viewer.inspector().isFitting();
+    layOutProxy("Sphere", switches.sphere, palette::kSphere, volumes[0], is_fitting, widgets);
+    layOutProxy("Box", switches.box, palette::kBox, volumes[1], is_fitting, widgets);
+    layOutProxy("Oriented box", switches.oriented_box, palette::kOrientedBox, volumes[2],
+                is_fitting, widgets);
+    layOutProxy("Hull", switches.hull, palette::kHull, volumes[3], is_fitting, widgets);
+    if (!is_about_one) {
+        widgets.note("Select an object to read its volumes.");
+    }
+}
+
+void layOutTree(const Viewer& viewer, Switches& switches, Widgets& widgets) {
+    widgets.heading("Tree");
+    widgets.checkbox("Boxes by depth", switches.tree, palette::kTree);
+    if (!switches.tree) {
+        return;
+    }
+    int deepest = 0;
+    std::size_t boxes = 0;
+    for (std::size_t item = 0; item < viewer.scene().items().size(); ++item) {
+        if (const TreeSlice* slice = viewer.inspector().treeOf(item)) {
+            deepest = std::max(deepest, slice->deepest);
+            boxes += slice->boxes.size();
+        }
+    }
+
+    const int depth = std::min(switches.tree_depth, deepest);
+    const float side = ImGui::GetFrameHeight();
+    widgets.label("Depth");
+    if (widgets.button("-##Depth", {.width = side, .is_enabled = depth > 0})) {
+        switches.tree_depth = depth - 1;
+    }
+    ImGui::SameLine();
+    if (widgets.button("+##Depth", {.width = side, .is_enabled = depth < deepest})) {
+        switches.tree_depth = depth + 1;
+    }
+    ImGui::SameLine();
+    widgets.text(fmt::format("{} of {}", depth, deepest));
+    widgets.reading("Boxes", withThousands(boxes));
+    if (boxes > kMostDrawnBoxes) {
+        widgets.note(fmt::format("The nearest {} are drawn.", withThousands(kMostDrawnBoxes)));
+    }
+}
+
+std::string describePair(const PairReport& pair) {
+    const std::string_view relation = spellRelation(pair.manifold.relation);
+    if (pair.manifold.gap > 0) {
+        return fmt::format("{}, gap {}", relation, spellNumber(pair.manifold.gap));
+    }
+    double length = 0;
+    for (const Crossing& crossing : pair.crossings) {
+        length += glm::distance(crossing.from, crossing.to);
+    }
+    return length > 0 ? fmt::format("{}, curve {:.4g}", relation, length) : std::string(relation);
+}
+
+void layOutPairs(const Viewer& viewer, Switches& switches, Widgets& widgets) {
+    if (viewer.scene().items().size() < 2) {
+        widgets.note(
+            "A pair takes two objects. Open another model, or select this one and duplicate it.");
+        return;
+    }
+    widgets.checkbox("Relate the objects", switches.pairs);
+    const PairSurvey& survey = viewer.inspector().pairs();
+    for (const PairReport& pair :
+         std::span(survey.pairs).first(std::min(survey.pairs.size(), kMostListedRows))) {
+        widgets.reading(fmt::format("{} and {}", pair.a, pair.b), describePair(pair),
+                        colorOf(pair.manifold.relation));
+    }
+    ImGui::Spacing();
+
+    const auto count_note = [&](std::size_t count, std::string_view fate) {
+        if (count > 0) {
+            widgets.note(fmt::format("{} {} {}.", withThousands(count),
+                                     count == 1 ? "pair is" : "pairs are", fate));
+        }
+    };
+    count_note(survey.pairs.size() - std::min(survey.pairs.size(), kMostListedRows), "not listed");
+    count_note(survey.distant, "further apart");
+    count_note(survey.filtered, "ruled out by groups and masks");
+    if (viewer.inspector().isRelating() && survey.pairs.empty()) {
+        widgets.note("Relating...");
+    } else if (switches.pairs) {
+        widgets.note(viewer.scene().selection() ? "Drag the selected object, or one of its arrows."
+                                                : "Ctrl+drag an object to move it.");
+    }
+}
+
+void layOutBall(Viewer& viewer, Widgets& widgets) {
+    widgets.note("Point anywhere and press B to drop a ball there.");
+    if (bool drops = viewer.clickDropsBall(); widgets.checkbox("A click drops one too", drops)) {
+        viewer.setClickDropsBall(drops);
+    }
+    const bool is_classic = viewer.ball() && viewer.ball()->settings().classic;
+    if (double share = viewer.restitution();
+        !is_classic && widgets.slider("Restitution", share, 0, 1, "%.2f")) {
+        viewer.setRestitution(share);
+    }
+    if (!viewer.ball()) {
+        return;
+    }
+
+    widgets.heading(is_classic ? "The classic point" : "The ball");
+    layOutTransport(viewer, widgets);
+    if (const std::optional<BouncePlayer>& ball = viewer.ball()) {
+        // Two digits fewer than elsewhere, as they would only flicker.
+        const double size = 100 * viewer.layout().size;
+        widgets.reading("Time", fmt::format("{:.2f} s", ball->state().time));
+        widgets.reading("Position", spellVector(ball->state().position, size / 10));
+        widgets.reading("Velocity", spellVector(ball->state().velocity, size));
+        widgets.reading("Radius", spellNumber(ball->settings().radius));
+    }
+}
+
+void layOutFooter(Viewer& viewer, Widgets& widgets) {
+    const bool is_ray = viewer.topic() == Topic::Ray && viewer.inspector().ray();
+    const bool is_ball = viewer.topic() == Topic::Ball && viewer.ball();
+    if (!viewer.hasCommand()) {
+        return;
+    }
+    ImGui::Dummy({0, 0.2F * em()});
+    const float clear_width =
+        is_ray || is_ball ? Widgets::shareOfLine(4) + ImGui::GetStyle().ItemSpacing.x : 0;
+    if (widgets.button("Copy command",
+                       {.key = "Ctrl+C", .width = Widgets::shareOfLine(1) - clear_width})) {
+        copyCommand(viewer);
+    }
+    if (is_ray || is_ball) {
+        ImGui::SameLine();
+        if (widgets.button("Clear", {.width = Widgets::shareOfLine(1)})) {
+            is_ray ? viewer.inspector().clearRay() : viewer.removeBall();
+        }
+    }
+}
+
+}  // namespace
+
+void layOutInspector(Viewer& viewer, Widgets& widgets) {
+    widgets.heading("Inspect");
+    layOutTabs(viewer, widgets);
+
+    Switches switches = viewer.inspector().switches();
+    switch (viewer.topic()) {
+        case Topic::Ray:
+            layOutRay(viewer, switches, widgets);
+            break;
+        case Topic::Bounds:
+            layOutProxies(viewer, switches, widgets);
+            layOutTree(viewer, switches, widgets);
+            break;
+        case Topic::Pairs:
+            layOutPairs(viewer, switches, widgets);
+            break;
+        case Topic::Ball:
+            layOutBall(viewer, widgets);
+            break;
+    }
+    if (switches != viewer.inspector().switches()) {
+        viewer.attempt([&] { viewer.inspector().setSwitches(switches); });
+    }
+    layOutFooter(viewer, widgets);
+}
+
+void copyCommand(Viewer& viewer) {
+    if (!viewer.hasCommand()) {
+        viewer.notices().add(NoticeKind::News,
+                             "There is no query to copy yet. Click to fire a ray.");
+        return;
+    }
+    const std::string command = viewer.command();
+    ImGui::SetClipboardText(command.c_str());
+    viewer.notices().add(NoticeKind::News, "Copied: " + command);
+}
+
+}  // namespace kouten::app

@@ -1,0 +1,88 @@
+#include "app/viewer/wording.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include <kouten/collision/target.h>
+#include <kouten/core/error.h>
+
+#include "app/stage/numbers.h"
+#include "core/src/text.h"
+
+namespace kouten::app {
+namespace {
+
+std::string spellComponent(double value, double size) {
+    constexpr int kDigitsOfSize = 5;
+    constexpr int kMostDigits = 17;
+
+    const double decade = std::floor(std::log10(size > 0 ? size : 1));
+    const double digits = std::floor(std::log10(std::abs(value))) - decade + kDigitsOfSize;
+    if (!(digits >= 1)) {
+        return "0";
+    }
+    const int shown = static_cast<int>(std::min<double>(digits, kMostDigits));
+    return fmt::format("{}", parseNumber(fmt::format("{:.{}g}", value, shown)).value_or(value));
+}
+
+std::vector<std::string_view> numberWordsOf(std::string_view text) {
+    constexpr std::string_view kSeparators = ", \t()[]";
+    std::vector<std::string_view> words;
+    for (std::size_t start = text.find_first_not_of(kSeparators); start < text.size();) {
+        const std::size_t end = std::min(text.find_first_of(kSeparators, start), text.size());
+        words.push_back(text.substr(start, end - start));
+        start = text.find_first_not_of(kSeparators, end);
+    }
+    return words;
+}
+
+}  // namespace
+
+std::string spellNumber(double value) {
+    return fmt::format("{:.6g}", value + 0.0);
+}
+
+std::string spellVector(const Vec3& vector, double size) {
+    return fmt::format("{}, {}, {}", spellComponent(vector.x, size), spellComponent(vector.y, size),
+                       spellComponent(vector.z, size));
+}
+
+Vec3 readVector(std::string_view text, const Vec3& before, double size) {
+    const std::vector<std::string_view> words = numberWordsOf(text);
+    Vec3 vector(NAN);
+    for (int axis = 0; axis < 3 && words.size() == 3; ++axis) {
+        const std::string_view word = words[static_cast<std::size_t>(axis)];
+        const bool is_untouched = word != "0" && word == spellComponent(before[axis], size);
+        vector[axis] = is_untouched ? before[axis] : parseNumber(word).value_or(NAN);
+    }
+    if (!isValidPoint(vector)) {
+        throw Error(quote(text) + ": expected three numbers up to 1e50, as in 1, 0, -2.5");
+    }
+    return vector;
+}
+
+std::string spellBits(std::uint32_t bits) {
+    if (bits == kAllGroups) {
+        return "all";
+    }
+    return bits < 256 ? std::to_string(bits) : fmt::format("{:#x}", bits);
+}
+
+std::uint32_t readBits(std::string_view text) {
+    if (const auto bits = lowerCase(text) == "all" ? kAllGroups : parseBits(text)) {
+        return *bits;
+    }
+    throw Error(quote(text) + ": expected up to 32 bits, as in 5, 0b101, 0xff or all");
+}
+
+std::string_view spellRelation(Relation relation) {
+    constexpr std::array<std::string_view, 5> kNames{"separate", "touching", "intersecting",
+                                                     "contains", "contained"};
+    return kNames.at(static_cast<std::size_t>(relation));
+}
+
+}  // namespace kouten::app

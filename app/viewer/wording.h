@@ -1,0 +1,34 @@
+#pragma once
+
+// How the viewer spells numbers for people.
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <kouten/collision/manifold.h>
+#include <kouten/core/geometry.h>
+
+namespace kouten::app {
+
+/// To six digits.
+std::string spellNumber(double value);
+
+/// As "1, 2.5, -3", to about a hundred-thousandth of `size` however far out it lies.
+std::string spellVector(const Vec3& vector, double size);
+
+/// Reads three numbers between commas or spaces. Those that are spelled as spellVector spells
+/// `before` keep all their digits. Throws Error for anything else.
+Vec3 readVector(std::string_view text, const Vec3& before, double size);
+
+/// "all", a small number, or hexadecimal.
+std::string spellBits(std::uint32_t bits);
+
+/// Throws Error for what is not up to 32 bits.
+std::uint32_t readBits(std::string_view text);
+
+/// As `collide` prints it.
+std::string_view spellRelation(Relation relation);
+
+}  // namespace kouten::app

@@ -1,0 +1,156 @@
+// Loading, selecting, moving and saving.
+
+#include <future>
+
+#include "app/viewer/snapshot.h"
+#include "app/viewer/wording.h"
+#include "tests/support/expectations.h"
+#include "tests/support/scratch_folder.h"
+#include "tests/viewer/driven_viewer.h"
+
+namespace kouten::test {
+namespace {
+
+TEST(DroppedFiles, AreAddedAndABadOneOnlyShowsItsError) {
+    const ScratchFolder folder;
+    DrivenViewer driven({makeRedCube()});
+    app::Viewer& viewer = driven.viewer;
+    driven.controls.handle(ScrollEvent{2, kMiddle});
+    const Vec3 eye = viewer.frame().camera.position;
+    const std::uint64_t revision = viewer.scene().revision();
+
+    driven.controls.handle(DropEvent{{folder.write("bad.obj", "v 0 0 0\nf 1 2 3\n")}});
+    viewer.finishWork();
+    ASSERT_EQ(viewer.notices().all().size(), 1);
+    EXPECT_NE(viewer.notices().all()[0].text.find("bad.obj:2: "), std::string::npos);
+    EXPECT_EQ(viewer.scene().revision(), revision);
+    EXPECT_EQ(viewer.frame().camera.position, eye);
+
+    driven.controls.handle(DropEvent{{folder.path() / "absent.obj", folder.write("a.mtl", ""),
+                                      folder.write("good.obj", kCubeObj)}});
+    EXPECT_TRUE(viewer.loading());
+    viewer.finishWork();
+    ASSERT_EQ(viewer.scene().items().size(), 2);
+    EXPECT_EQ(viewer.layout().size, 2);
+
+    viewer.notices().advance(1e6);
+    EXPECT_EQ(viewer.notices().all().size(), 2);
+}
+
+TEST(DroppedFiles, ReplaceTheBuiltInBoxAndEndASample) {
+    const ScratchFolder folder;
+    DrivenViewer driven({app::makeBuiltInBox()});
+    driven.viewer.playBounce({});
+    driven.viewer.playSample(&app::findSample("disks"));
+    driven.viewer.open({folder.write("cube.obj", kCubeObj)});
+    driven.viewer.finishWork();
+    EXPECT_EQ(driven.viewer.title(), "cube.obj: click to fire a ray - Kouten");
+    EXPECT_FALSE(driven.viewer.isMoving());
+}
+
+TEST(Loading, TellsItsProgressWhileTheViewerCarriesOn) {
+    std::promise<void> has_told;
+    std::promise<void> may_end;
+    app::Viewer viewer(kPicture, {}, [&](const app::LoadWatcher& watcher) {
+        watcher("folder/big.obj", 0.25);
+        has_told.set_value();
+        may_end.get_future().wait();
+        return std::vector{makeRedCube()};
+    });
+    has_told.get_future().wait();
+    EXPECT_FALSE(viewer.collect(0));
+    EXPECT_EQ(viewer.loading(), (app::LoadStatus{"Reading big.obj", 0.25}));
+    EXPECT_TRUE(viewer.frame().surfaces.empty());
+
+    may_end.set_value();
+    viewer.finishWork();
+    EXPECT_EQ(viewer.frame().surfaces.size(), 1);
+}
+
+TEST(Loading, OfTheFirstModelsEndsTheRunIfItFails) {
+    app::Viewer viewer(kPicture, {}, app::loadingOf("absent.obj", {}));
+    EXPECT_TRUE(isRefused("absent.obj", [&] { viewer.finishWork(); }));
+}
+
+TEST(BackgroundWork, SkipsToTheLatestRequest) {
+    std::promise<int> first;
+    app::BackgroundJob<int> job;
+    job.request([&] { return first.get_future().get(); });
+    job.request([] { return 2; });
+    job.request([] { return 3; });
+    EXPECT_FALSE(job.poll(0));
+
+    first.set_value(1);
+    EXPECT_EQ(job.poll(60), 1);
+    EXPECT_EQ(job.poll(60), 3);
+    EXPECT_FALSE(job.isBusy());
+}
+
+TEST(Dragging, KeepsTheGripUnderThePointerAtAnySizeAndPlace) {
+    for (const app::Pose& pose : extremePoses()) {
+        DrivenViewer driven({makeRedCube(pose)});
+        const Vec3 grip(-0.3, -0.3, 0.5);
+        const Vec3 from = driven.pixelOf(pose.placement().pointToWorld(grip));
+        const Vec3 to = from + Vec3(60, -25, 0);
+        driven.drag(Button::Left, from, to, false, true);
+
+        const Placement moved = driven.viewer.scene().items()[0].pose.placement();
+        EXPECT_EQ(driven.viewer.scene().selection(), 0);
+        EXPECT_TRUE(isNear(driven.pixelOf(moved.pointToWorld(grip)), to, 1e-4));
+    }
+}
+
+TEST(Dragging, AnArrowMovesAlongItsAxisAlone) {
+    for (int axis = 0; axis < 3; ++axis) {
+        DrivenViewer driven({makeRedCube()}, {.selection = 0});
+        Vec3 along(0);
+        along[axis] = 1;
+        driven.drag(Button::Left, driven.pixelOf(0.2 * along), driven.pixelOf(0.9 * along));
+        EXPECT_TRUE(isNear(driven.viewer.scene().items()[0].pose.offset, 0.7 * along, 1e-9));
+    }
+}
+
+TEST(Dragging, OrbitsUnlessItStartsOnTheSelectedObject) {
+    DrivenViewer driven({makeRedCube(), makeRedCube({.offset = {3, 0, 0}})}, {.selection = 1});
+    const std::uint64_t revision = driven.viewer.scene().revision();
+    const Vec3 eye = driven.viewer.frame().camera.position;
+    driven.drag(Button::Left, driven.pixelOf(Vec3(0)), driven.pixelOf(Vec3(0)) + 40.0);
+    EXPECT_EQ(driven.viewer.scene().revision(), revision);
+    EXPECT_NE(driven.viewer.frame().camera.position, eye);
+}
+
+TEST(Editing, RefusesAPoseThatIsSingularOrOutOfRange) {
+    DrivenViewer driven({makeRedCube()});
+    for (const app::Pose& pose : {app::Pose{.scale = {1, 0, 1}}, app::Pose{.axis = Vec3(0)},
+                                  app::Pose{.scale = Vec3(1e60)}}) {
+        driven.viewer.edit([&](app::EditableScene& scene) { scene.replace(0, makeRedCube(pose)); });
+        EXPECT_EQ(driven.viewer.scene().items()[0].pose, app::Pose());
+        EXPECT_EQ(driven.viewer.notices().all().size(), 1);
+        driven.viewer.notices() = {};
+    }
+}
+
+TEST(Wording, KeepsTheDetailOfFarPointsAndTheDigitsThatWereNotTyped) {
+    const Vec3 point(5000000.123456789, 1e-9, -1.0 / 3);
+    EXPECT_EQ(app::spellVector(point, 2), "5000000.1235, 0, -0.3333");
+    EXPECT_EQ(app::readVector("5000000.1235 7,-0.3333", point, 2), Vec3(point.x, 7, point.z));
+    for (const char* text : {"", "1, 2", "1, 2, 3, 4", "1, two, 3", "nan 0 0", "1e60 0 0"}) {
+        EXPECT_THROW(app::readVector(text, point, 2), Error) << text;
+    }
+    EXPECT_EQ(app::readBits(app::spellBits(0x8001)), 0x8001);
+    EXPECT_EQ(app::readBits("ALL"), kAllGroups);
+    EXPECT_THROW(app::readBits("-1"), Error);
+}
+
+TEST(Snapshot, NeverOverwritesAFile) {
+    const ScratchFolder folder;
+    const Image image(3, 2, {9, 8, 7, 255});
+    const std::filesystem::path taken = folder.write("kouten-1.png", "mine");
+    EXPECT_EQ(app::saveSnapshot(image, folder.path()).filename(), "kouten-2.png");
+    EXPECT_TRUE(loadImage(folder.path() / "kouten-2.png") == image);
+    EXPECT_EQ(file_size(taken), 4);
+    EXPECT_TRUE(isRefused("cannot save", [&] { app::saveSnapshot(image, folder.path() / "no"); }));
+}
+
+}  // namespace
+}  // namespace kouten::test
