@@ -44,3 +44,9 @@ target_include_directories(kouten-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(kouten-bench PRIVATE kouten::collision kouten::models
     embree fcl ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY}
     fmt::fmt tinyobjloader::tinyobjloader_double)
+
+if(KOUTEN_OPENGL)
+    target_sources(kouten-bench PRIVATE frame_suite.cpp)
+    target_compile_definitions(kouten-bench PRIVATE KOUTEN_BENCH_FRAMES)
+    target_link_libraries(kouten-bench PRIVATE kouten_viewer)
+endif()

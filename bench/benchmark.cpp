@@ -13,11 +13,6 @@ namespace {
 constexpr int kRounds = 11;
 constexpr int kQuickRounds = 3;
 
-double median(std::vector<double> values) {
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
-}
-
 /// The medians over the rounds of a contest.
 struct Outcome {
     const Contest* contest = nullptr;
@@ -43,6 +38,11 @@ Outcome hold(const Contest& contest, int rounds) {
 }
 
 }  // namespace
+
+double median(std::vector<double> values) {
+    std::sort(values.begin(), values.end());
+    return values[values.size() / 2];
+}
 
 double secondsOf(const std::function<void()>& work) {
     const auto start = std::chrono::steady_clock::now();

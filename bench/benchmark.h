@@ -58,6 +58,9 @@ private:
     Settings settings_;
 };
 
+/// Of at least one value.
+double median(std::vector<double> values);
+
 /// How long one call takes.
 double secondsOf(const std::function<void()>& work);
 

@@ -8,6 +8,7 @@
 #include <kouten/core/error.h>
 
 #include "bench/benchmark.h"
+#include "bench/frame_suite.h"
 #include "bench/load_suite.h"
 #include "bench/object_suite.h"
 #include "bench/pair_suite.h"
@@ -30,6 +31,7 @@ A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only
   methods   The three broad phases beside each other, and growth to a million boxes
   growth    How ray casting and tree building grow from 1 to 10 million triangles
   objects   How the costs of a World grow from 1,000 to 1,000,000 objects; no peer
+  frames    How long the viewer takes over a frame; no peer, and only with OpenGL
 )";
 
 int runSuite(std::span<char*> arguments) {
@@ -38,6 +40,9 @@ int runSuite(std::span<char*> arguments) {
         {"pairs", kouten::bench::runPairSuite},         {"growth", kouten::bench::runGrowthSuite},
         {"objects", kouten::bench::runObjectSuite},     {"world", kouten::bench::runWorldSuite},
         {"methods", kouten::bench::runBroadPhaseSuite},
+#ifdef KOUTEN_BENCH_FRAMES
+        {"frames", kouten::bench::runFrameSuite},
+#endif
     };
 
     kouten::bench::Settings settings;
