@@ -57,7 +57,7 @@ class RayWalker {
 public:
     RayWalker(const Scene& scene, const Ray& ray, const QueryOptions& options)
         : objects_(scene.objects()), ray_(ray), options_(options) {
-        ray_.direction = glm::normalize(ray.direction / largestMagnitude(ray.direction));
+        ray_.direction = unitVector(ray.direction);
     }
 
     RayWalk walk() {

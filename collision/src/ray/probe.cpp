@@ -13,7 +13,8 @@ Ray toRay(const Probe& probe, const Placement& placement) {
     }
     detail::checkRay({probe.origin, probe.direction});
 
-    const Vec3 direction = placement.directionToWorld(withUnitExponent(probe.direction));
+    const Vec3 direction =
+        unitVector(placement.directionToWorld(withUnitExponent(probe.direction)));
     const Ray ray{placement.pointToWorld(probe.origin), direction, 0, probe.reach};
     detail::checkRay(ray);
     return ray;

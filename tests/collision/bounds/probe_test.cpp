@@ -23,6 +23,7 @@ TEST(Probes, FireAtTheirReachAndNotBefore) {
     EXPECT_EQ(fired[0].probe, 1U);
     EXPECT_EQ(fired[0].hit.distance, 0.5);
     EXPECT_EQ(fired[0].hit.point, Vec3(1, 0, 0));
+    EXPECT_EQ(toRay(probes[1], stretched).direction, Vec3(-1, 0, 0));
 }
 
 TEST(Probes, ReachAsFarOnAnyModelAndTowardAnyTarget) {

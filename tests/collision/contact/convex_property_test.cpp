@@ -151,6 +151,13 @@ TEST(ConvexProperties, PointsLieOnTheirShapes) {
     });
 }
 
+TEST(ConvexProperties, CollidesAgreesWithTheRelation) {
+    forEachTrial(9, 40, [](const Trial& trial) {
+        EXPECT_EQ(detail::convexShapesCollide(trial.a, trial.b, trial.tolerance),
+                  trial.manifold.relation != Relation::Separate);
+    });
+}
+
 TEST(ConvexProperties, SwappingMirrorsBitForBit) {
     forEachTrial(4, 40, [](const Trial& trial) {
         const Manifold reversed = detail::relateConvex(trial.b, trial.a, trial.tolerance);

@@ -57,22 +57,19 @@ bool isShapeBefore(const Shape& a, const Shape& b) {
         a);
 }
 
-/// Two shapes, taken relative to a point of the first, and the gap between them.
-struct MeasuredPair {
-    MeasuredPair(const Shape& first, const Shape& second)
-        : origin(anchorOf(first)), a(coreOf(first, origin)), b(coreOf(second, origin)) {}
-
-    Vec3 origin;
-    Core a;
-    Core b;
-    Separation separation = separationOf(a, b);
-
-    /// Negative if they overlap.
-    double gap = separation.distance - (a.radius + b.radius);
-};
+bool collideInOrder(const Shape& first, const Shape& second, double tolerance) {
+    const Vec3 origin = anchorOf(first);
+    const Core a = coreOf(first, origin);
+    const Core b = coreOf(second, origin);
+    return gapOf(a, b) - (a.radius + b.radius) <= tolerance;
+}
 
 Manifold relateInOrder(const Shape& first, const Shape& second, double tolerance) {
-    const auto [origin, a, b, separation, gap] = MeasuredPair(first, second);
+    const Vec3 origin = anchorOf(first);
+    const Core a = coreOf(first, origin);
+    const Core b = coreOf(second, origin);
+    const Separation separation = separationOf(a, b);
+    const double gap = separation.distance - (a.radius + b.radius);
 
     Manifold manifold;
     manifold.normal = separation.normal + 0.0;  // Adding zero turns -0 into 0.
@@ -108,8 +105,8 @@ Manifold relateConvex(const Shape& a, const Shape& b, double tolerance) {
 }
 
 bool convexShapesCollide(const Shape& a, const Shape& b, double tolerance) {
-    const bool is_swapped = convex::isShapeBefore(b, a);
-    return convex::MeasuredPair(is_swapped ? b : a, is_swapped ? a : b).gap <= tolerance;
+    return convex::isShapeBefore(b, a) ? convex::collideInOrder(b, a, tolerance)
+                                       : convex::collideInOrder(a, b, tolerance);
 }
 
 }  // namespace kouten::detail

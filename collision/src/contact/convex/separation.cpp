@@ -70,6 +70,12 @@ Separation separationOf(const Core& a, const Core& b) {
     return overlap ? *overlap : expandToSurface(difference, descent.simplex);
 }
 
+double gapOf(const Core& a, const Core& b) {
+    assert(a.kind <= b.kind);
+    const auto separation = separationByFormula(a, b);
+    return separation ? separation->distance : descendToOrigin(Difference(a, b)).distance;
+}
+
 Separation separationBySupport(const Core& a, const Core& b) {
     const Difference difference(a, b);
     const Descent descent = descendToOrigin(difference);

@@ -28,6 +28,9 @@ struct Separation {
 /// By the best method for the pair. A's kind must not come after B's.
 Separation separationOf(const Core& a, const Core& b);
 
+/// The gap that separationOf finds, or at most 0 if the cores overlap: no depth is searched for.
+double gapOf(const Core& a, const Core& b);
+
 /// By GJK and EPA, which serve every pair.
 Separation separationBySupport(const Core& a, const Core& b);
 
