@@ -10,6 +10,9 @@ namespace {
 /// Beyond any machine, and small enough that sums of it do not overflow.
 constexpr std::size_t kUnlimitedBytes = std::size_t{1} << 56;
 
+/// A string that doubles without end is stopped here, long before it has filled the memory.
+constexpr std::size_t kMaxStringBytes = std::size_t{64} << 20;
+
 thread_local std::size_t allowed_bytes = kUnlimitedBytes;
 
 /// Signed, as a value may have been made before the limit was set.
@@ -65,6 +68,9 @@ void Value::setLength(std::size_t length, const Value& item) {
 
 void Value::append(std::string_view text) {
     bits_ = 0;
+    if (asString().size() + text.size() > kMaxStringBytes) {
+        throw Error(fmt::format("out of memory: a string may take {} MiB", kMaxStringBytes >> 20));
+    }
     if (!text.empty()) {
         unshare();
         charge(shared_->text.size() + text.size());

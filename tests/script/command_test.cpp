@@ -47,6 +47,11 @@ TEST(RunCommand, RefusesWhatIsNoScript) {
               "kouten: /dev/zero: a script may hold at most 16 MiB\n");
 }
 
+TEST(RunCommand, StopsAStringThatDoubles) {
+    EXPECT_EQ(runCommand({"-"}, "string s = 1;\nwhile (true) { s = s + s; }").err,
+              "kouten: stdin:2: out of memory: a string may take 64 MiB\n");
+}
+
 TEST(RunCommand, EndsQuietlyWhenItsReaderLeaves) {
     std::signal(SIGPIPE, SIG_IGN);
     std::array<int, 2> ends{};

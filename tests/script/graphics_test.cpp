@@ -106,6 +106,12 @@ TEST(GraphicsScripts, ALoopOfItsOwnDrawsAndFindsFilesBesideTheScript) {
     EXPECT_EQ(bytesIn(shot), bytesIn(folder.path() / "out.png"));
 }
 
+TEST(GraphicsScripts, WithoutADisplayTheFlagsAreSuggested) {
+    const BackgroundProcess program(
+        {KOUTEN_PROGRAM, "run", KOUTEN_SOURCE_DIR "/examples/bounce.vcssl"}, "");
+    EXPECT_NE(program.readLine().find("use --screenshot"), std::string::npos);
+}
+
 TEST(GraphicsScripts, KeysAndClicksReachAScriptInARealWindow) {
     const ScratchFolder folder;
     const std::string path = folder.write("input.vcssl", R"(
