@@ -12,12 +12,13 @@
 
 #include "app/script/bind.h"
 
-#define KOUTEN_BIND(name, signature) \
-    bind.function(#name, static_cast<std::add_pointer_t<signature>>(graphics3d::name))
+/// As in KOUTEN_BIND(moveModel, void(int, int)).
+#define KOUTEN_BIND(name, ...) \
+    bind.function(#name, static_cast<std::add_pointer_t<__VA_ARGS__>>(graphics3d::name))
 
 /// In a script, the last parameter takes any number of arguments.
-#define KOUTEN_BIND_MANY(name, signature)                                              \
-    bind.function(#name, static_cast<std::add_pointer_t<signature>>(graphics3d::name), \
+#define KOUTEN_BIND_MANY(name, ...)                                                      \
+    bind.function(#name, static_cast<std::add_pointer_t<__VA_ARGS__>>(graphics3d::name), \
                   script::Tail::Many)
 
 #define KOUTEN_BIND_CONSTANT(name) bind.constant(#name, graphics3d::name)

@@ -23,11 +23,11 @@ TEST(ScriptErrors, BadSyntaxIsFoundBeforeTheRun) {
     expectErrors(
         "", {
                 {"int x = ;", "expected a value, but found \";\""},
-                {"int x = 1\n\nint y;", "expected \";\" after \"1\""},
+                {"int x = 1\n\nint y;", R"(expected ";" after "1")"},
                 {"print(1", "expected \")\", but found the end of the file"},
                 {"void f() {\n\n", "this \"{\" is never closed"},
                 {"if (true) print(1);",
-                 "expected \"{\", which VCSSL requires here, but found \"print\""},
+                 R"(expected "{", which VCSSL requires here, but found "print")"},
                 {"switch (1) {}", "VCSSL has no switch statement"},
                 {"print(\"a);\nprint(\"b\");", "this string has no closing quote"},
                 {"/* a\n", "this comment has no */"},

@@ -33,7 +33,7 @@ TEST(ScriptFiles, ImportsRunOnceAndBeforeTheirUser) {
     const Files files{
         {"A.vcssl",
          "import lib.B; import Math; int n = 1; private int secret; print(\"A\");"
-         "int f() { return n; } void main() { print(\"never\"); }"},
+         "int f() { return n; }"},
         {"lib/B.vcssl",
          "import A; import \"C.vcssl\"; int n = 2; struct P { int x; } P p; print(\"B\");"
          "int f() { return n; }"},
@@ -50,6 +50,12 @@ TEST(ScriptFiles, ImportsRunOnceAndBeforeTheirUser) {
             {"import lib.C; fail();", "C!lib/C.vcssl:2: an int is divided by zero"},
         },
         files);
+}
+
+TEST(ScriptFiles, AnImportCanSupplyMain) {
+    expectOutcomes({{"import Loop; void step() { print(1); }", "11"},
+                    {"import Loop; void step() {} void main() { print(2); }", "2"}},
+                   {{"Loop.vcssl", "void main() { step(); step(); }"}});
 }
 
 TEST(ScriptFiles, IncludesAreText) {

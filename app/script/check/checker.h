@@ -48,6 +48,7 @@ private:
     void checkAs(Expression& expression, const Type& type);
     void checkStored(Expression& expression, const Type& type);
     void checkName(Expression& expression);
+    std::optional<std::string> qualifiedNameOf(const Expression& member) const;
     void checkMember(Expression& expression);
     void checkIndex(Expression& expression);
     void checkList(Expression& expression);

@@ -241,10 +241,11 @@ void Checker::findMain() {
     const Module& module = program_.modules.back();
     std::vector<Declared> found = names_.findAll(NameKind::Function, "main", module);
 
-    // The `main` of an imported file is there to try that file alone.
-    std::erase_if(found, [&](const Declared& main) { return main.distanceFrom(module) == 1; });
-    std::ranges::stable_sort(found, {},
-                             [&](const Declared& main) { return main.distanceFrom(module); });
+    // An imported file may supply it, as the framework does, but may also have one only to try
+    // itself out. So the script's own comes first, then a library's.
+    std::ranges::stable_sort(found, {}, [&](const Declared& main) {
+        return main.module == &module ? 0 : (main.module == nullptr ? 1 : 2);
+    });
 
     const std::vector<Parameter> arguments{{.type = {Base::String, 1}}};
     for (const Declared& main : found) {
@@ -253,7 +254,7 @@ void Checker::findMain() {
             program_.library_main = main.native;
             return;
         }
-        if (main.function != nullptr && found.size() == 1) {
+        if (main.module == &module && found.size() == 1) {
             throw ScriptError(main.function->head.where,
                               "main must take nothing, or: string args[]");
         }

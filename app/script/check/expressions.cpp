@@ -8,14 +8,15 @@
 namespace kouten::script {
 namespace {
 
-/// "a.b.c" for an expression that is nothing else, or empty.
-std::string dottedNameOf(const Expression& expression) {
-    std::string tail;
+/// The words of an expression such as a.b.c, last first. Empty if it is anything else.
+std::vector<std::string_view> dottedPartsOf(const Expression& expression) {
+    std::vector<std::string_view> parts;
     const Expression* part = &expression;
     for (; part->kind == ExpressionKind::Member; part = &part->operands[0]) {
-        tail.insert(0, "." + part->name);
+        parts.emplace_back(part->name);
     }
-    return part->kind == ExpressionKind::Name ? part->name + tail : "";
+    parts.emplace_back(part->name);
+    return part->kind == ExpressionKind::Name ? parts : std::vector<std::string_view>();
 }
 
 }  // namespace
@@ -115,22 +116,30 @@ void Checker::checkName(Expression& expression) {
     expression.is_assignable = !variable->is_constant;
 }
 
+/// The name of a module's variable, if that is what this is: no shorter part of it is a variable.
+std::optional<std::string> Checker::qualifiedNameOf(const Expression& member) const {
+    std::string name;
+    for (std::vector<std::string_view> parts = dottedPartsOf(member); !parts.empty();
+         parts.pop_back()) {
+        name += parts.back();
+        if (parts.size() == 1) {
+            return name;
+        }
+        if (findLocal(name) != nullptr ||
+            !names_.findAll(NameKind::Variable, name, *module_).empty()) {
+            break;
+        }
+        name += '.';
+    }
+    return std::nullopt;
+}
+
 void Checker::checkMember(Expression& expression) {
-    // It is a module's variable if it starts with no variable, and no shorter part of it is one.
-    if (const std::string name = dottedNameOf(expression); !name.empty()) {
-        bool has_variable = false;
-        for (std::size_t dot = name.find('.'); dot != std::string::npos && !has_variable;
-             dot = name.find('.', dot + 1)) {
-            const std::string start = name.substr(0, dot);
-            has_variable = findLocal(start) != nullptr ||
-                           !names_.findAll(NameKind::Variable, start, *module_).empty();
-        }
-        if (!has_variable) {
-            expression.name = name;
-            expression.operands.clear();
-            checkName(expression);
-            return;
-        }
+    if (std::optional<std::string> name = qualifiedNameOf(expression)) {
+        expression.name = std::move(*name);
+        expression.operands.clear();
+        checkName(expression);
+        return;
     }
 
     Expression& owner = expression.operands[0];

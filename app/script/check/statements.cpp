@@ -134,8 +134,8 @@ void Checker::declareLocal(Variable& variable) {
 }
 
 const Variable* Checker::findLocal(const std::string& name) const {
-    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-        if (const auto found = scope->find(name); found != scope->end()) {
+    for (std::size_t i = scopes_.size(); i-- > 0;) {
+        if (const auto found = scopes_[i].find(name); found != scopes_[i].end()) {
             return found->second;
         }
     }

@@ -16,7 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 /// Files that include each other twice would otherwise double at every level.
-constexpr std::size_t kMaxFileReads = 1000;
+constexpr std::size_t kMaxIncludes = 1000;
 
 struct SourceFile {
     fs::path path;
@@ -102,11 +102,7 @@ private:
     }
 
     /// Looks beside the file that asks for it, then beside the main script.
-    std::optional<SourceFile> find(const Import& import) {
-        if (++reads_ > kMaxFileReads) {
-            throw ScriptError(import.where,
-                              fmt::format("more than {} imports and includes", kMaxFileReads));
-        }
+    std::optional<SourceFile> find(const Import& import) const {
         for (const fs::path& folder : {folders_.at(import.where.file), main_folder_}) {
             const fs::path path = (folder / relativePathOf(import)).lexically_normal();
             try {
@@ -155,6 +151,10 @@ private:
                 tokens.push_back(std::move(own[i]));
                 continue;
             }
+            if (++includes_ > kMaxIncludes) {
+                throw ScriptError(include->where,
+                                  fmt::format("more than {} includes", kMaxIncludes));
+            }
             const std::optional<SourceFile> included = find(*include);
             if (!included) {
                 follow(*include);
@@ -195,7 +195,7 @@ private:
     std::map<const std::string*, fs::path> folders_;
     std::vector<fs::path> imported_;
     std::vector<const std::string*> including_;
-    std::size_t reads_ = 0;
+    std::size_t includes_ = 0;
 };
 
 }  // namespace
