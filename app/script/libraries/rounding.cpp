@@ -66,9 +66,9 @@ double roundByMode(double number, int digits, int mode_index) {
     }
 
     const auto cut = static_cast<std::size_t>(std::max<std::int64_t>(count, 0));
-    std::int64_t kept = std::stoll("0" + decimal.digits.substr(0, cut));
-    kept +=
-        roundsAway(mode.rule, (count < 0 ? "0" : "") + decimal.digits.substr(cut), kept) ? 1 : 0;
+    std::int64_t kept = cut == 0 ? 0 : std::stoll(decimal.digits.substr(0, cut));
+    const std::string dropped = std::string(count < 0 ? 1 : 0, '0') + decimal.digits.substr(cut);
+    kept += roundsAway(mode.rule, dropped, kept) ? 1 : 0;
     const std::string text = fmt::format("{}e{}", number < 0 ? -kept : kept, decimal.point - count);
     return parseNumber(text).value_or(number);
 }

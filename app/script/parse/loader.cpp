@@ -120,8 +120,8 @@ private:
         const fs::path path = folders_.at(import.where.file) / relativePathOf(import);
         std::string cause = "there is no file " + printable(path.lexically_normal().string());
         for (const Library* library : libraries_) {
-            const std::string name = "." + lowerCase(library->name);
-            if (!import.is_path && name.ends_with("." + lowerCase(import.name))) {
+            const std::string name = fmt::format(".{}", lowerCase(library->name));
+            if (!import.is_path && name.ends_with(fmt::format(".{}", lowerCase(import.name)))) {
                 cause = fmt::format("did you mean {}?", library->name);
                 break;
             }

@@ -60,7 +60,7 @@ std::string Parser::expectName() {
 std::string Parser::parseDottedName() {
     std::string name = expectName();
     while (accept(".")) {
-        name += "." + expectName();
+        name.append(".").append(expectName());
     }
     return name;
 }

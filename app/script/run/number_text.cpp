@@ -29,7 +29,7 @@ std::string floatText(double number) {
     auto [digits, point] = decimalOf(number);
     std::string exponent;
     if (point < -2 || point > 7) {
-        exponent = "E" + std::to_string(point - 1);
+        exponent.append("E").append(std::to_string(point - 1));
         point = 1;
     } else if (point < 1) {
         digits = std::string(static_cast<std::size_t>(1 - point), '0') + digits;
