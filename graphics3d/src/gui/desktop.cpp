@@ -33,7 +33,12 @@ std::unique_ptr<Screen> openScreen(const WindowObject& window) {
     if (window.location != PixelPoint(0)) {
         options.position = Vec2(window.location);
     }
-    return std::make_unique<Screen>(window.title, window.size, options);
+    try {
+        return std::make_unique<Screen>(window.title, window.size, options);
+    } catch (const Error& error) {
+        throw Error(std::string(error.what()) +
+                    "; a headless run needs none, as with kouten run --screenshot FILE.png");
+    }
 }
 
 /// Returns whether it has come on to the desktop just now.

@@ -21,10 +21,18 @@ bool isTimeToClose(Session& session, LoopStep step) {
 }
 
 void applyLimits(Session& session, LoopStep step) {
-    if (!areAllWindowsClosed()) {
+    if (session.windows.empty()) {
+        // A loop that saves many pictures has no need to sleep, so one that does is an animation.
+        if (isUnattended(session) && step == LoopStep::Sleep && session.paints > 0 &&
+            ++session.idle_steps > kPatience) {
+            session.warn("stopped a loop that has no window to close and no last frame in sight");
+            exitProgram();
+        }
+    } else if (!areAllWindowsClosed()) {
         session.steps_after_close = 0;
-        if (isUnattended(session) && !session.windows.empty() && isTimeToClose(session, step)) {
+        if (isUnattended(session) && isTimeToClose(session, step)) {
             closeAllWindows();
+            handleEvents();
         }
     } else if ((isUnattended(session) || step == LoopStep::Show) &&
                ++session.steps_after_close > kPatience) {

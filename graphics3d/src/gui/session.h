@@ -28,6 +28,8 @@ struct Session {
     /// What exitProgram was given, once that has been caught.
     std::optional<int> exit_status;
 
+    std::set<std::string> warnings_told;
+
     /// The ids of the live windows, oldest first.
     std::vector<int> windows;
 
@@ -79,8 +81,6 @@ struct Session {
             warn(warning);
         }
     }
-
-    std::set<std::string> warnings_told;
 };
 
 /// Raises a flag until the end of a block, however that is left.

@@ -26,9 +26,9 @@ void wipePicture(const Call& call, const RendererObject& renderer) {
 
 void paintGraphics3D(int renderer) {
     const Call call;
-    auto& object = call.get<RendererObject>(renderer);
-    countPaint(renderer);
-    paintScene(call, object);
+    call.get<RendererObject>(renderer);
+    countPaint(renderer);  // A handler may delete the renderer.
+    paintScene(call, call.get<RendererObject>(renderer));
 }
 
 void clearGraphics3D(int renderer, bool shapes, bool lights, bool coordinates) {
