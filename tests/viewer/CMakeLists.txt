@@ -4,7 +4,7 @@ kouten_add_tests(viewer SOURCES
     LIBRARIES kouten_viewer)
 
 kouten_add_tests(window LABEL graphics
-    SOURCES desktop.cpp panel_test.cpp screenshot_test.cpp window_test.cpp
+    SOURCES desktop.cpp panel_test.cpp screenshot_test.cpp script_window_test.cpp window_test.cpp
     LIBRARIES kouten_viewer)
 target_compile_definitions(window_tests PRIVATE KOUTEN_PROGRAM="$<TARGET_FILE:kouten>")
 add_dependencies(window_tests kouten)
