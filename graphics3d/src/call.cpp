@@ -52,8 +52,9 @@ Pixel Call::color(std::span<const int> levels) const {
                          levels.size(), levels.size() == 1 ? "element" : "elements"));
     }
     Pixel color{0, 0, 0, 255};
-    std::transform(levels.begin(), levels.end(), color.begin(),
-                   [](int level) { return static_cast<std::uint8_t>(std::clamp(level, 0, 255)); });
+    for (std::size_t channel = 0; channel < std::min(levels.size(), color.size()); ++channel) {
+        color[channel] = static_cast<std::uint8_t>(std::clamp(levels[channel], 0, 255));
+    }
     return color;
 }
 
