@@ -105,7 +105,7 @@ bool Controls::onScroll(const ScrollEvent& event) {
     return true;
 }
 
-/// While a sample plays, the letters and digits are its own.
+/// While a sample plays, the digits and all letters but R are its own.
 bool Controls::onKey(const KeyEvent& event) {
     if (event.key == Key::Period) {
         viewer_.step();
@@ -113,7 +113,7 @@ bool Controls::onKey(const KeyEvent& event) {
         viewer_.frameScene();
     } else if (event.key == Key::Space && !event.is_repeat) {
         viewer_.togglePause();
-    } else if (event.key == Key::Backspace) {
+    } else if (event.key == Key::R && !event.control) {
         viewer_.reset();
     } else if (SamplePlayer* const sample = viewer_.sample()) {
         bool is_pressed = false;

@@ -40,9 +40,7 @@ std::optional<Image> runHeadless(Viewer& viewer, const LaunchOptions& options) {
         overlay = [&shown] { shown.draw(); };
     }
 
-    Frame frame = viewer.frame();
-    frame.pixel_scale = scale;
-    renderer.draw(frame, size, overlay);
+    renderer.draw(viewer.frame(scale), size, overlay);
 
     std::vector<std::string> warnings = renderer.takeWarnings();
     for (const Notice& notice : viewer.notices().all()) {

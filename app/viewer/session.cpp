@@ -137,8 +137,7 @@ void Session::show() {
 }
 
 void Session::drawScene(bool is_draft, const Overlay& overlay) {
-    Frame frame = viewer_.frame();
-    frame.pixel_scale = window_.contentScale();
+    Frame frame = viewer_.frame(window_.contentScale());
     frame.is_draft = is_draft;
     shows_draft_ = is_draft;
     renderer_.draw(frame, size_, overlay);

@@ -18,6 +18,10 @@
 namespace kouten::app {
 namespace {
 
+/// With fewer pixels than this a sample's captions would collide, so they shrink while legible.
+constexpr float kRoomySampleSide = 500;
+constexpr float kLeastSampleScale = 0.6F;
+
 std::string nameOfScene(std::span<const Item> items) {
     if (items.empty()) {
         return "no model";
@@ -35,8 +39,8 @@ Topic firstTopic(const ViewerSetup& setup, std::size_t item_count) {
 
 }  // namespace
 
-Viewer::Viewer(PixelSize size, ViewerSetup setup, LoadItems first_items)
-    : setup_(std::move(setup)),
+Viewer::Viewer(PixelSize size, const ViewerSetup& setup, LoadItems first_items)
+    : setup_(setup),
       look_(setup_.look),
       inspector_(scene_, setup_.switches),
       awaits_first_items_(first_items != nullptr),
@@ -280,13 +284,18 @@ void Viewer::frameScene() {
     is_framed_ = true;
 }
 
-Frame Viewer::frame() const {
+Frame Viewer::frame(float scale) const {
     // The axes would be taken for the selected object's arrows.
     Look look = lookInEffect();
     look.axes = look.axes && !scene_.selection();
 
     Frame frame = makeScenery(layout_, camera_, look);
+    frame.pixel_scale = scale;
     if (sample_) {
+        const PixelSize room = camera_.area().size;
+        const float fitted =
+            static_cast<float>(std::min(room.width, room.height)) / kRoomySampleSide;
+        frame.pixel_scale = std::clamp(fitted, kLeastSampleScale * scale, scale);
         sample_->sample().draw(frame);
         return frame;
     }

@@ -27,7 +27,7 @@ enum class Topic { Ray, Bounds, Pairs, Ball };
 class Viewer {
 public:
     /// Starts to load the first items, if there are any. If they fail, `collect` throws.
-    Viewer(PixelSize size, ViewerSetup setup, LoadItems first_items = {});
+    Viewer(PixelSize size, const ViewerSetup& setup, LoadItems first_items = {});
 
     Viewer(const Viewer&) = delete;
     Viewer& operator=(const Viewer&) = delete;
@@ -143,7 +143,9 @@ public:
 
     void frameScene();
 
-    Frame frame() const;
+    /// `scale` is how much larger lines and text should be than on a plain screen.
+    Frame frame(float scale = 1) const;
+
     std::string title() const;
 
 private:

@@ -204,7 +204,7 @@ TEST_F(Panel, BuiltInBoxTakesABallAndItsCommandsRun) {
     click("Copy command");
     expectCopiedCommandToGiveTheHit();
 
-    act(moveOver({0.2, 0.5, -0.1}) + "key b space BackSpace period");
+    act(moveOver({0.2, 0.5, -0.1}) + "key b space r period");
     const app::BounceState state = viewer->ball() ? viewer->ball()->state() : app::BounceState();
     EXPECT_NEAR(state.position.x, ray().hits.at(0).point.x, 1e-9);
     EXPECT_GT(state.position.y, 0.7);

@@ -216,7 +216,7 @@ TEST_F(CubeViewer, PausesStepsAndResetsTheBounce) {
     press(Key::Period);
     EXPECT_NEAR(height_after(5), 3 - 1.05 * 1.05 / 2, 1e-9);
 
-    press(Key::Backspace);
+    press(Key::R);
     press(Key::Space);
     EXPECT_NEAR(height_after(2), 1, 1e-9);
 }
@@ -228,6 +228,7 @@ TEST(SampleKeys, AreLettersAndDigitsWhichTheViewerLeavesToThem) {
         for (const app::ControlRow& row : driven.viewer.sample()->sample().panel().rows) {
             for (const app::Control& control : row.controls) {
                 EXPECT_LE(control.key, Key::Digit9) << entry.name << ": " << control.label;
+                EXPECT_NE(control.key, Key::R) << entry.name << ": " << control.label;
             }
         }
     }

@@ -49,8 +49,8 @@ PairSurvey surveyPairs(std::span<const Item> items, std::optional<std::size_t> s
     std::ranges::stable_sort(candidates, {}, &NearPair::least_gap);
 
     std::vector<PairReport> apart;
+    double widest = kInfinity;
     for (const auto& [a, b, least_gap] : candidates) {
-        const double widest = apart.size() < kMostGaps ? kInfinity : apart.back().manifold.gap;
         if (least_gap > widest) {
             break;
         }
@@ -58,7 +58,10 @@ PairSurvey surveyPairs(std::span<const Item> items, std::optional<std::size_t> s
         if (report.manifold.relation == Relation::Separate) {
             apart.push_back(std::move(report));
             std::ranges::stable_sort(apart, {}, [](const auto& pair) { return pair.manifold.gap; });
-            apart.resize(std::min(apart.size(), kMostGaps));
+            if (apart.size() >= kMostGaps) {
+                apart.resize(kMostGaps);
+                widest = apart.back().manifold.gap;
+            }
             continue;
         }
         if (report.manifold.relation == Relation::Intersecting) {

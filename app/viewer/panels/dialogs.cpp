@@ -37,7 +37,7 @@ constexpr std::array<KeyLine, 27> kKeyLines{{
     {"Play"},
     {"Space", "Pause"},
     {"Full stop", "Step"},
-    {"Backspace", "Reset"},
+    {"R", "Reset"},
     {"Page Up, Page Down", "Another sample"},
     {"Window"},
     {"Ctrl+O", "Open a model; or drop it here"},

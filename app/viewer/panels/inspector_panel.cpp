@@ -60,7 +60,7 @@ void layOutRayFields(Viewer& viewer, Widgets& widgets) {
         }
     };
     vector_field("Origin", query.ray.origin, viewer.layout().size);
-    vector_field("Direction", query.ray.direction, largestMagnitude(query.ray.direction));
+    vector_field("Direction", query.ray.direction, 2 * largestMagnitude(query.ray.direction));
     if (viewer.scene().items().size() > 1 || query.options.mask != kAllGroups) {
         if (const auto typed = widgets.field("Ray mask", spellBits(query.options.mask))) {
             fire_with([&] { query.options.mask = readBits(*typed); });
@@ -81,8 +81,8 @@ void layOutHit(const Viewer& viewer, const RayReport& report, Widgets& widgets) 
     widgets.reading("Point", spellVector(hit.point, viewer.layout().size));
     widgets.reading("Normal", spellVector(hit.normal, 1), palette::kNormal);
     if (viewer.scene().items().size() > 1) {
-        widgets.reading("Object", fmt::format("{}  {}", hit.object,
-                                              nameOf(viewer.scene().items()[hit.object])));
+        widgets.nameReading("Object", fmt::format("{}  {}", hit.object,
+                                                  nameOf(viewer.scene().items()[hit.object])));
     }
     widgets.reading("Face",
                     fmt::format("{}{}", report.face.number, hit.front_face ? "" : ", from behind"));

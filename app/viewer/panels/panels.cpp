@@ -15,7 +15,7 @@ namespace kouten::app {
 namespace {
 
 /// In ems, and at most as a share of the picture's width.
-constexpr float kSidePanelWidth = 17;
+constexpr float kSidePanelWidth = 17.5F;
 constexpr float kSidePanelShare = 0.55F;
 
 /// In a picture smaller than this many plain pixels the panels shrink, down to a legible share.
@@ -193,6 +193,8 @@ void Panels::layOutSampleMenu() {
             viewer_.attempt([&] { viewer_.playSample(&entry); });
         }
         if (ImGui::IsItemHovered()) {
+            const float right = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
+            ImGui::SetNextWindowPos({right + 0.2F * em(), ImGui::GetItemRectMin().y});
             ImGui::BeginTooltip();
             ImGui::PushTextWrapPos(18 * em());
             ImGui::TextUnformatted(std::string(entry.explanation).c_str());

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "app/viewer/panels/side_panels.h"
 
@@ -9,27 +10,30 @@ namespace {
 /// In ems.
 constexpr float kPlotHeight = 6.5F;
 
-/// Returns what was pressed, if anything. The buttons are as wide as each other, and wrap.
+/// Returns what was pressed, if anything. The buttons fill a line, evenly if they can, or wrap.
 std::function<void()> layOutControlRow(const ControlRow& row, Widgets& widgets) {
     if (!row.label.empty()) {
         widgets.text(row.label, theme::kDimText);
     }
+    const auto width_of = [](const Control& control) {
+        return Widgets::widthOfButton(control.label, nameOf(control.key));
+    };
+    const float share = Widgets::shareOfLine(static_cast<int>(row.controls.size()));
+    const auto count = static_cast<float>(row.controls.size());
     float widest = 0;
+    float slack = share;
     for (const Control& control : row.controls) {
-        widest = std::max(widest, Widgets::widthOfButton(control.label, nameOf(control.key)));
-    }
-    const int count = static_cast<int>(row.controls.size());
-    int lines = 1;
-    const auto per_line = [&] { return std::max((count + lines - 1) / lines, 1); };
-    while (per_line() > 1 && Widgets::shareOfLine(per_line()) < widest) {
-        ++lines;
+        widest = std::max(widest, width_of(control));
+        slack -= width_of(control) / count;
     }
 
     std::function<void()> pressed;
-    const float width = Widgets::shareOfLine(per_line());
-    int column = 0;
+    const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
     for (const Control& control : row.controls) {
-        if (column++ % per_line() != 0) {
+        const float width =
+            widest <= share ? share : std::floor(width_of(control) + std::max(slack, 0.0F));
+        const float left = ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x;
+        if (&control != &row.controls.front() && left + width <= right) {
             ImGui::SameLine();
         }
         if (widgets.button(control.label + "##" + row.label,

@@ -30,7 +30,8 @@ void applyTheme(float scale) {
     };
     paint(theme::kText, {ImGuiCol_Text});
     paint(theme::kDimText, {ImGuiCol_TextDisabled, ImGuiCol_ScrollbarGrabActive});
-    paint(theme::kPanel, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
+    paint(theme::kPanel, {ImGuiCol_WindowBg});
+    paint(theme::kFloating, {ImGuiCol_PopupBg});
     paint(theme::kWell, {ImGuiCol_MenuBarBg, ImGuiCol_ChildBg});
     paint(theme::kRaised, {ImGuiCol_Button, ImGuiCol_FrameBg, ImGuiCol_Separator});
     paint(theme::kHovered, {ImGuiCol_ButtonHovered, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive,

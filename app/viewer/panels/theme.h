@@ -14,6 +14,7 @@ namespace theme {
 inline constexpr Rgba kText{0.89, 0.91, 0.94, 1};
 inline constexpr Rgba kDimText{0.58, 0.62, 0.69, 1};
 inline constexpr Rgba kPanel{0.086, 0.094, 0.118, 1};
+inline constexpr Rgba kFloating{0.118, 0.129, 0.161, 1};
 inline constexpr Rgba kWell{0.055, 0.061, 0.078, 1};
 inline constexpr Rgba kRaised{0.165, 0.18, 0.224, 1};
 inline constexpr Rgba kHovered{0.225, 0.247, 0.306, 1};

@@ -9,7 +9,7 @@ namespace kouten::app {
 namespace {
 
 /// In ems.
-constexpr float kLabelWidth = 4.4F;
+constexpr float kLabelWidth = 5;
 constexpr float kKeyGap = 0.4F;
 
 /// Part of a row peeps out of a list that scrolls.
@@ -111,6 +111,14 @@ void Widgets::reading(std::string_view name, std::string_view value, const Rgba&
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, readingGap()});
     label(name, false);
     text(value, color);
+    mark(name, value);
+    ImGui::PopStyleVar();
+}
+
+void Widgets::nameReading(std::string_view name, std::string_view value) {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, readingGap()});
+    label(name, false);
+    clippedText(value, ImGui::GetContentRegionAvail().x);
     mark(name, value);
     ImGui::PopStyleVar();
 }

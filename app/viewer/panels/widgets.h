@@ -73,6 +73,9 @@ public:
 
     void reading(std::string_view name, std::string_view value, const Rgba& color = theme::kText);
 
+    /// On one line, cut short if need be.
+    void nameReading(std::string_view name, std::string_view value);
+
     bool button(const std::string& name, const ButtonStyle& style = {});
     static float widthOfButton(const std::string& name, std::string_view key);
 
