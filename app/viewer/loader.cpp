@@ -41,7 +41,7 @@ struct Loader::Shared {
             throw Error("the loading was stopped");
         }
         status = fraction < 1 ? LoadStatus{"Reading " + name, fraction}
-                              : LoadStatus{"Building the tree of " + name};
+                              : LoadStatus{"Building the tree"};
     }
 
     std::mutex mutex;

@@ -108,7 +108,10 @@ void Session::handle(const Event& event) {
 
 void Session::show() {
     const PanelNews news = panels_.update();
-    is_finished_ = news.asks_to_quit;
+    if (news.asks_to_quit) {
+        is_finished_ = true;
+        return;
+    }
     if (news.asks_for_screenshot) {
         saveScreenshot();
     }
