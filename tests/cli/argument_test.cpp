@@ -50,8 +50,10 @@ TEST_F(Arguments, AFileNamedTwiceIsLoadedOnce) {
     fs::copy("cube.obj", "copy.obj");
     const app::Stage stage =
         cli::loadStage({.models = {{"cube.obj"}, {"link.obj"}, {"copy.obj"}}}, nullptr);
-    EXPECT_EQ(&stage.models()[0].collider.data(), &stage.models()[1].collider.data());
-    EXPECT_NE(&stage.models()[0].collider.data(), &stage.models()[2].collider.data());
+    EXPECT_EQ(stage.models()[0].collider.triangles().data(),
+              stage.models()[1].collider.triangles().data());
+    EXPECT_NE(stage.models()[0].collider.triangles().data(),
+              stage.models()[2].collider.triangles().data());
 }
 
 TEST_F(Arguments, AModelMayComeFromStandardInput) {

@@ -144,6 +144,30 @@ TEST(NoDisplay, IsExplainedWithTheFlagThatNeedsNone) {
     EXPECT_TRUE(eventually([&] { return program.exitStatus() == 2; }));
 }
 
+TEST(NoDisplay, FlagsSetUpAnInspection) {
+    const ScratchFolder folder;
+    const std::string model = folder.write("cube.obj", kCubeObj);
+    const std::string picture = folder.path() / "cube.png";
+    const auto complaint_about = [&](const std::string& flags) {
+        const std::string command = R"("$0" view "$1" --size 200x150 --screenshot "$2" )" + flags;
+        return BackgroundProcess({"sh", "-c", command, KOUTEN_PROGRAM, model, picture}, "")
+            .readLine();
+    };
+
+    // From the front, with Z up, the amber ray comes in at the middle of the bottom edge.
+    ASSERT_EQ(
+        complaint_about("--up z --view 0,0 --hide axes --show through --from 0,0,-9 --dir 0,0,1"),
+        "");
+    const Image image = loadImage(picture);
+    EXPECT_GT(image.at(100, 147)[0], 100 + image.at(100, 147)[2]);
+    EXPECT_LT(image.at(110, 147)[0], image.at(110, 147)[2]);
+
+    EXPECT_NE(complaint_about("--show hull,hul").find("expected some of"), std::string::npos);
+    EXPECT_NE(complaint_about("--select 1").find("--select"), std::string::npos);
+    EXPECT_NE(complaint_about("--view 0,91").find("tilt"), std::string::npos);
+    EXPECT_NE(complaint_about("--from 0,0,0").find("needs --dir"), std::string::npos);
+}
+
 TEST(NoDisplay, CommandsThatDoNotDrawLoadNoOpenGl) {
     // The dynamic loader is asked to list every library that it opens.
     const BackgroundProcess program(
