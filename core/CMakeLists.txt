@@ -1,6 +1,9 @@
 kouten_add_library(core
     src/error.cpp
     src/exact_number.cpp
+    src/files/descriptor.cpp
+    src/files/file_writer.cpp
+    src/files/temporary_file.cpp
     src/image.cpp
     src/parallel.cpp
     src/placement.cpp

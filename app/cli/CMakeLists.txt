@@ -39,7 +39,6 @@ add_library(kouten_cli STATIC
     output/row_format.cpp
     output/row_writer.cpp
     output/spelling.cpp
-    output/temporary_file.cpp
     program.cpp
     ray_flags.cpp
     result_flags.cpp

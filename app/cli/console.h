@@ -15,7 +15,4 @@ struct Console {
     void reportError(std::string_view message) const;
 };
 
-/// Writes every byte, however slowly they are taken. Returns 0, or the errno of the failure.
-int writeAll(int descriptor, std::string_view bytes);
-
 }  // namespace kouten::cli

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "app/cli/output/temporary_file.h"
 #include "app/cli/program.h"
+#include "core/src/files/temporary_file.h"
 
 namespace {
 
@@ -27,7 +27,7 @@ int main(int argc, char** argv) {
     // A closed pipe and a file size limit then fail the write, instead of killing the program.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
-    kouten::cli::removeTemporaryFileOnSignals();
+    kouten::removeTemporaryFilesOnSignals();
 
     return kouten::cli::runProgram(std::vector<std::string>(argv + 1, argv + argc), {});
 }

@@ -81,7 +81,7 @@ TEST_F(Collide, AFailedCheckOutlivesItsReader) {
     std::array<int, 2> ends{};
     ASSERT_EQ(::pipe(ends.data()), 0);
     ::close(ends[0]);
-    const cli::Descriptor pipe(ends[1]);
+    const Descriptor pipe(ends[1]);
     const auto handler = std::signal(SIGPIPE, SIG_IGN);
     EXPECT_EQ(
         cli::runProgram(split("collide cube.obj cube.obj --min-gap 1", ' '), {0, pipe.get(), 2}),

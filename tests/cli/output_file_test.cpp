@@ -32,7 +32,7 @@ TEST_F(OutputFiles, AreWrittenThroughLinks) {
 
 TEST_F(OutputFiles, MayBePipesOrOpenDescriptors) {
     ASSERT_EQ(::mkfifo("pipe", 0600), 0);
-    const cli::Descriptor reader(::open("pipe", O_RDONLY | O_NONBLOCK));
+    const Descriptor reader(::open("pipe", O_RDONLY | O_NONBLOCK));
     output("info cube.obj -o pipe");
     std::string bytes(4096, '\0');
     bytes.resize(::read(reader.get(), bytes.data(), bytes.size()));
@@ -40,7 +40,7 @@ TEST_F(OutputFiles, MayBePipesOrOpenDescriptors) {
     EXPECT_TRUE(fs::is_fifo("pipe"));
 
     save("log", "before\n");
-    const cli::Descriptor log(::open("log", O_WRONLY | O_APPEND));
+    const Descriptor log(::open("log", O_WRONLY | O_APPEND));
     output(fmt::format("info cube.obj -o /dev/fd/{}", log.get()));
     EXPECT_EQ(contentsOf("log"), "before\n" + bytes);
 }

@@ -35,10 +35,10 @@ public:
         std::array<int, 2> in{};
         std::array<int, 2> out{};
         EXPECT_TRUE(::pipe2(in.data(), O_CLOEXEC) == 0 && ::pipe2(out.data(), O_CLOEXEC) == 0);
-        const cli::Descriptor its_input(in[0]);
-        const cli::Descriptor its_output(out[1]);
-        input = cli::Descriptor(in[1]);
-        output = cli::Descriptor(out[0]);
+        const Descriptor its_input(in[0]);
+        const Descriptor its_output(out[1]);
+        input = Descriptor(in[1]);
+        output = Descriptor(out[0]);
 
         const std::string line = "exec 2>../err '" KOUTEN_PROGRAM "' " + words;
         id_ = ::fork();
@@ -52,7 +52,7 @@ public:
     }
 
     std::string ask(std::string_view line) const {
-        cli::writeAll(input.get(), line);
+        writeAll(input.get(), line);
         return readUntil(output.get(), "\n");
     }
 
@@ -65,8 +65,8 @@ public:
         return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
     }
 
-    cli::Descriptor input;
-    cli::Descriptor output;
+    Descriptor input;
+    Descriptor output;
 
 private:
     pid_t id_;
@@ -121,7 +121,7 @@ TEST_F(Process, LeavesTheOldFileAndNoOtherWhenInterrupted) {
 }
 
 TEST_F(Process, ShowsProgressOnATerminalAndWipesIt) {
-    const cli::Descriptor terminal(::posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
+    const Descriptor terminal(::posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
     if (!terminal.isOpen() || ::grantpt(terminal.get()) != 0 || ::unlockpt(terminal.get()) != 0) {
         GTEST_SKIP() << "there are no pseudo-terminals";
     }

@@ -12,8 +12,8 @@
 #include <gtest/gtest.h>
 #include <nlohmann/json.hpp>
 
-#include "app/cli/descriptor.h"
 #include "app/cli/program.h"
+#include "core/src/files/descriptor.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {
@@ -73,9 +73,9 @@ protected:
     /// The words are split at spaces.
     static Outcome run(const std::string& words, std::string_view input = "") {
         save("../in", input);
-        const cli::Descriptor in(::open("../in", O_RDONLY));
-        const cli::Descriptor out(::creat("../out", 0600));
-        const cli::Descriptor err(::creat("../err", 0600));
+        const Descriptor in(::open("../in", O_RDONLY));
+        const Descriptor out(::creat("../out", 0600));
+        const Descriptor err(::creat("../err", 0600));
         const int status = cli::runProgram(split(words, ' '), {in.get(), out.get(), err.get()});
         return {status, contentsOf("../out"), contentsOf("../err")};
     }

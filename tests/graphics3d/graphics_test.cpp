@@ -76,6 +76,12 @@ TEST_F(Pictures, AreExportedInEachFormat) {
     std::filesystem::create_symlink(path, link);
     exportGraphics(graphics, link, "BMP");
     EXPECT_TRUE(bytesOf(path).starts_with("BM"));
+
+    // A link is followed even if its file is yet to be made.
+    std::filesystem::remove(path);
+    exportGraphics(graphics, link, "PNG");
+    EXPECT_TRUE(std::filesystem::is_symlink(link));
+    EXPECT_TRUE(bytesOf(path).starts_with("\x89PNG"));
 }
 
 TEST_F(Pictures, LeaveAFileAloneIfTheyCannotBeExported) {

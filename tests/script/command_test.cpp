@@ -57,7 +57,7 @@ TEST(RunCommand, EndsQuietlyWhenItsReaderLeaves) {
     std::array<int, 2> ends{};
     ASSERT_EQ(::pipe(ends.data()), 0);
     ::close(ends[0]);
-    const cli::Descriptor out(ends[1]);
+    const Descriptor out(ends[1]);
 
     const ScratchFolder folder;
     const std::vector<std::string> words{"run",

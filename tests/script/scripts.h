@@ -14,10 +14,10 @@
 
 #include <kouten/core/error.h>
 
-#include "app/cli/descriptor.h"
 #include "app/cli/program.h"
 #include "app/script/script.h"
 #include "app/script/stack.h"
+#include "core/src/files/descriptor.h"
 #include "tests/support/scratch_folder.h"
 
 namespace kouten::test {
@@ -78,9 +78,9 @@ struct CommandOutcome {
 /// Runs `kouten run` in this process.
 inline CommandOutcome runCommand(std::vector<std::string> words, std::string_view input = "") {
     const ScratchFolder folder;
-    const cli::Descriptor in(::open(folder.write("in", input).c_str(), O_RDONLY));
-    const cli::Descriptor out(::creat((folder.path() / "out").c_str(), 0600));
-    const cli::Descriptor err(::creat((folder.path() / "err").c_str(), 0600));
+    const Descriptor in(::open(folder.write("in", input).c_str(), O_RDONLY));
+    const Descriptor out(::creat((folder.path() / "out").c_str(), 0600));
+    const Descriptor err(::creat((folder.path() / "err").c_str(), 0600));
     words.insert(words.begin(), "run");
     const int status = cli::runProgram(words, {in.get(), out.get(), err.get()});
     return {status, bytesIn(folder.path() / "out"), bytesIn(folder.path() / "err")};

@@ -9,6 +9,7 @@
 #include "app/cli/drawing.h"
 #include "app/cli/input/input_file.h"
 #include "app/script/stack.h"
+#include "core/src/files/descriptor.h"
 #include "core/src/parallel.h"
 #include "core/src/text.h"
 

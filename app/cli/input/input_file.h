@@ -6,7 +6,7 @@
 #include <string>
 
 #include "app/cli/console.h"
-#include "app/cli/descriptor.h"
+#include "core/src/files/descriptor.h"
 
 namespace kouten::cli {
 

@@ -1,103 +1,16 @@
 #include "app/cli/output/output_file.h"
 
-#include <fcntl.h>
-
-#include <charconv>
-
 #include <fmt/core.h>
 
 namespace kouten::cli {
-namespace {
-
-namespace fs = std::filesystem;
-
-/// As many as Linux follows.
-constexpr int kMaxLinks = 40;
-
-/// N, if the path is /dev/fd/N by any name of that folder.
-std::optional<int> descriptorNamedBy(const fs::path& path) {
-    std::error_code ignored;
-    if (!fs::equivalent(path.parent_path(), "/dev/fd", ignored)) {
-        return std::nullopt;
-    }
-    const std::string name = path.filename();
-    int descriptor = -1;
-    std::from_chars(name.data(), name.data() + name.size(), descriptor);
-    return descriptor;
-}
-
-/// Where a chain of links ends. Nothing need exist there yet.
-fs::path followLinks(fs::path path) {
-    for (int links = 0; links < kMaxLinks && !descriptorNamedBy(path); ++links) {
-        std::error_code no_link;
-        const fs::path target = fs::read_symlink(path, no_link);
-        if (no_link) {
-            break;
-        }
-        path = path.parent_path() / target;
-    }
-    return path;
-}
-
-/// As far as our rights and the file system allow: only root may give a file away.
-void copyOwnerAndMode(const struct stat& old_file, int descriptor) {
-    [[maybe_unused]] const bool kept_group =
-        ::fchown(descriptor, old_file.st_uid, old_file.st_gid) == 0 ||
-        ::fchown(descriptor, static_cast<uid_t>(-1), old_file.st_gid) == 0;
-    ::fchmod(descriptor, old_file.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
-}
-
-}  // namespace
 
 OutputFile::OutputFile(const Console& console, const std::string& path)
-    : name_(path == "-" ? "standard output" : path), standard_input_(console.in) {
-    if (path == "-") {
-        writeToDescriptor(console.out);
-    } else if (const fs::path target = followLinks(path);
-               const std::optional<int> descriptor = descriptorNamedBy(target)) {
-        writeToDescriptor(*descriptor);
-    } else {
-        writeToPath(target);
-    }
-}
+    : file_(path == "-" ? FileWriter(console.out, "standard output") : FileWriter(path)),
+      standard_input_(console.in) {}
 
-void OutputFile::writeToDescriptor(int descriptor) {
-    struct stat status {};
-
-    file_ = Descriptor(::fcntl(descriptor, F_DUPFD_CLOEXEC, 0));
-    if (!file_.isOpen() || ::fstat(file_.get(), &status) != 0) {
-        throw systemError(name_, "write", errno);
-    }
-    existing_ = status;
-}
-
-void OutputFile::writeToPath(const fs::path& path) {
-    struct stat status {};
-
-    if (::stat(path.c_str(), &status) == 0) {
-        existing_ = status;
-    } else if (errno != ENOENT) {
-        throw systemError(name_, "write", errno);
-    }
-
-    if (existing_ && !S_ISREG(status.st_mode)) {
-        file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_NOCTTY | O_CLOEXEC));
-    } else if (!existing_ || ::access(path.c_str(), W_OK) == 0) {
-        file_ = temporary_.create(path);
-        if (!file_.isOpen()) {
-            throw systemError(name_, "make a file in its folder", errno);
-        }
-        if (existing_) {
-            copyOwnerAndMode(status, file_.get());
-        }
-    }
-    if (!file_.isOpen()) {
-        throw systemError(name_, "write", errno);
-    }
-}
-
-void OutputFile::checkIsNotInput(const fs::path& input) const {
-    if (!existing_ || !S_ISREG(existing_->st_mode)) {
+void OutputFile::checkIsNotInput(const std::filesystem::path& input) const {
+    const std::optional<struct stat>& existing = file_.existing();
+    if (!existing || !S_ISREG(existing->st_mode)) {
         return;
     }
 
@@ -106,39 +19,30 @@ void OutputFile::checkIsNotInput(const fs::path& input) const {
     const bool is_standard = input == "-";
     const int failed =
         is_standard ? ::fstat(standard_input_, &status) : ::stat(input.c_str(), &status);
-    if (failed == 0 && status.st_dev == existing_->st_dev && status.st_ino == existing_->st_ino) {
-        throw Error(name_, fmt::format("refusing to overwrite an input ({}); name another file",
-                                       is_standard ? "standard input" : input.string()));
+    if (failed == 0 && status.st_dev == existing->st_dev && status.st_ino == existing->st_ino) {
+        throw Error(file_.name(),
+                    fmt::format("refusing to overwrite an input ({}); name another file",
+                                is_standard ? "standard input" : input.string()));
     }
 }
 
 bool OutputFile::isTerminal() const {
-    return ::isatty(file_.get()) != 0;
+    return ::isatty(file_.descriptor()) != 0;
 }
 
 void OutputFile::checkTakesBinary() const {
     if (isTerminal()) {
-        throw Error(name_, "refusing to write binary data to a terminal");
+        throw Error(file_.name(), "refusing to write binary data to a terminal");
     }
 }
 
 void OutputFile::write(std::string_view bytes) {
-    const int failure = writeAll(file_.get(), bytes);
+    const int failure = writeAll(file_.descriptor(), bytes);
     if (failure == EPIPE) {
         throw ClosedPipe();
     }
     if (failure != 0) {
-        throw systemError(name_, "write", failure);
-    }
-}
-
-void OutputFile::commit() {
-    // A network file system may report a full disk only now.
-    if (const int failure = file_.close()) {
-        throw systemError(name_, "write", failure);
-    }
-    if (const int failure = temporary_.moveIntoPlace()) {
-        throw systemError(name_, "replace it", failure);
+        throw systemError(file_.name(), "write", failure);
     }
 }
 

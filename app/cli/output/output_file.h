@@ -1,17 +1,13 @@
 #pragma once
 
-#include <sys/stat.h>
-
 #include <exception>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "app/cli/console.h"
-#include "app/cli/descriptor.h"
-#include "app/cli/output/temporary_file.h"
+#include "core/src/files/file_writer.h"
 
 namespace kouten::cli {
 
@@ -23,8 +19,7 @@ std::string_view bytesOf(const std::vector<Value>& values) {
     return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(Value)};
 }
 
-/// Where a command's result goes. A regular file is replaced by commit() or not at all; a link is
-/// followed; a device, a pipe or an open descriptor such as /dev/stdout is written as it is.
+/// Where a command's result goes: a FileWriter that knows of the console and of the inputs.
 class OutputFile {
 public:
     /// "-" is standard output. Throws Error if the file could not be written later on.
@@ -42,17 +37,11 @@ public:
     /// Unbuffered, so give it large pieces. Throws ClosedPipe, or Error.
     void write(std::string_view bytes);
 
-    void commit();
+    void commit() { file_.commit(); }
 
 private:
-    void writeToDescriptor(int descriptor);
-    void writeToPath(const std::filesystem::path& path);
-
-    std::string name_;
+    FileWriter file_;
     int standard_input_;
-    std::optional<struct stat> existing_;
-    TemporaryFile temporary_;
-    Descriptor file_;
 };
 
 }  // namespace kouten::cli

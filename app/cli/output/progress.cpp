@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include "app/stage/numbers.h"
+#include "core/src/files/descriptor.h"
 #include "core/src/text.h"
 
 namespace kouten::cli {

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 
-#include "app/cli/descriptor.h"
+#include "core/src/files/descriptor.h"
 
-namespace kouten::cli {
+namespace kouten {
 
-/// A hidden file that is removed again unless it is moved into place. There is one at a time.
+/// A hidden file that is removed again unless it is moved into place.
 class TemporaryFile {
 public:
     TemporaryFile() = default;
@@ -21,11 +22,16 @@ public:
     int moveIntoPlace();
 
 private:
+    /// Tells the signal handler of `path_`, and takes that back.
+    void enlist();
+    void forget();
+
+    std::atomic<const char*>* entry_ = nullptr;
     std::filesystem::path path_;
     std::filesystem::path destination_;
 };
 
-/// Has the signals that end a program remove the temporary file first.
-void removeTemporaryFileOnSignals();
+/// Has the signals that end a program remove the temporary files first.
+void removeTemporaryFilesOnSignals();
 
-}  // namespace kouten::cli
+}  // namespace kouten

@@ -1,22 +1,26 @@
-#include "app/cli/output/temporary_file.h"
+#include "core/src/files/temporary_file.h"
 
 #include <fcntl.h>
 
-#include <atomic>
+#include <array>
 #include <csignal>
 #include <cstdio>
+#include <utility>
 
 #include <fmt/core.h>
 
-namespace kouten::cli {
+namespace kouten {
 namespace {
 
-/// A global is the only way to reach a signal handler.
-std::atomic<const char*> path_to_remove = nullptr;
+/// A global is the only way to reach a signal handler. A file that finds no room here is still
+/// removed in the ordinary way.
+std::array<std::atomic<const char*>, 8> paths_to_remove{};
 
 void removeAndEnd(int signal) {
-    if (const char* path = path_to_remove) {
-        ::unlink(path);
+    for (const std::atomic<const char*>& entry : paths_to_remove) {
+        if (const char* path = entry) {
+            ::unlink(path);
+        }
     }
     std::signal(signal, SIG_DFL);
     std::raise(signal);
@@ -27,7 +31,7 @@ void removeAndEnd(int signal) {
 TemporaryFile::~TemporaryFile() {
     if (!path_.empty()) {
         ::unlink(path_.c_str());
-        path_to_remove = nullptr;
+        forget();
     }
 }
 
@@ -37,13 +41,12 @@ Descriptor TemporaryFile::create(const std::filesystem::path& destination) {
     // Unlike mkstemp, open gives the permissions that the umask and the folder ask for.
     for (int attempt = 0;; ++attempt) {
         path_ = destination.parent_path() / fmt::format(".kouten-{}-{}.tmp", ::getpid(), attempt);
-        path_to_remove = path_.c_str();
+        enlist();
         Descriptor file(::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
         if (file.isOpen()) {
             return file;
         }
-        path_to_remove = nullptr;
-        path_.clear();
+        forget();
         if (errno != EEXIST) {
             return file;
         }
@@ -54,12 +57,27 @@ int TemporaryFile::moveIntoPlace() {
     if (!path_.empty() && std::rename(path_.c_str(), destination_.c_str()) != 0) {
         return errno;
     }
-    path_to_remove = nullptr;
-    path_.clear();
+    forget();
     return 0;
 }
 
-void removeTemporaryFileOnSignals() {
+void TemporaryFile::enlist() {
+    for (std::atomic<const char*>& entry : paths_to_remove) {
+        if (const char* vacant = nullptr; entry.compare_exchange_strong(vacant, path_.c_str())) {
+            entry_ = &entry;
+            return;
+        }
+    }
+}
+
+void TemporaryFile::forget() {
+    if (entry_ != nullptr) {
+        *std::exchange(entry_, nullptr) = nullptr;
+    }
+    path_.clear();
+}
+
+void removeTemporaryFilesOnSignals() {
     for (const int signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU}) {
         // What the caller has chosen to ignore, as nohup does, stays ignored.
         if (std::signal(signal, removeAndEnd) == SIG_IGN) {
@@ -68,4 +86,4 @@ void removeTemporaryFileOnSignals() {
     }
 }
 
-}  // namespace kouten::cli
+}  // namespace kouten

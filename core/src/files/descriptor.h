@@ -10,7 +10,7 @@
 
 #include <kouten/core/error.h>
 
-namespace kouten::cli {
+namespace kouten {
 
 /// Owns a file descriptor, or none.
 class Descriptor {
@@ -37,9 +37,12 @@ private:
     int value_;
 };
 
+/// Writes every byte, however slowly they are taken. Returns 0, or the errno of the failure.
+int writeAll(int descriptor, std::string_view bytes);
+
 /// Reads "file: cannot ACTION: the system's words for the errno".
 inline Error systemError(std::string_view file, const char* action, int code) {
     return {file, std::string("cannot ") + action + ": " + std::generic_category().message(code)};
 }
 
-}  // namespace kouten::cli
+}  // namespace kouten
