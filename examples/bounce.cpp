@@ -96,7 +96,8 @@ int main(int argc, char** argv) {
         if (argc > 1) {
             setRunOptions({.headless = true, .frames = std::stoull(argv[1])});
         }
-        return runFramework({.onStart = onStart, .onUpdate = onUpdate}, {.onKeyDown = onKeyDown});
+        setEventHandlers({.onKeyDown = onKeyDown});
+        return runFramework({.onStart = onStart, .onUpdate = onUpdate});
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 2;

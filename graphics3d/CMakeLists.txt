@@ -4,6 +4,7 @@ kouten_add_library(graphics3d
     src/call.cpp
     src/chapters/collision.cpp
     src/chapters/coordinates.cpp
+    src/chapters/graphics.cpp
     src/chapters/lights.cpp
     src/chapters/materials.cpp
     src/chapters/models.cpp
@@ -27,14 +28,16 @@ kouten_add_library(graphics3d
     src/gui/run_limits.cpp
     src/gui/window_contents.cpp
     src/gui/window_events.cpp
-    src/model_geometry.cpp
-    src/model_making.cpp
-    src/model_object.cpp
+    src/gui/window_object.cpp
+    src/model/custom_models.cpp
+    src/model/mesh_models.cpp
+    src/model/model_geometry.cpp
+    src/model/model_object.cpp
+    src/model/standard_models.cpp
     src/motion.cpp
     src/mounting.cpp
     src/object_table.cpp
     src/painting/frame_builder.cpp
-    src/painting/graphics.cpp
     src/painting/image_file.cpp
     src/painting/merge_lights.cpp
     src/painting/nearest_depth.cpp

@@ -1,4 +1,5 @@
 #include <kouten/graphics3d/framework.h>
+#include <kouten/graphics3d/old_names.h>
 
 #include "app/bindings/binding.h"
 #include "app/bindings/libraries.h"

@@ -1,8 +1,10 @@
 #include <kouten/graphics3d/gui.h>
 #include <kouten/graphics3d/input.h>
+#include <kouten/graphics3d/old_names.h>
 
 #include "app/bindings/binding.h"
 #include "app/bindings/libraries.h"
+#include "graphics3d/src/gui/input_constants.h"
 
 namespace kouten::bindings {
 

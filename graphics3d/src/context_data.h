@@ -1,14 +1,18 @@
 #pragma once
 
+#include <kouten/graphics3d/context.h>
+
 #include "graphics3d/src/gui/session.h"
 #include "graphics3d/src/object_table.h"
 
 namespace kouten::graphics3d {
 
-struct ContextData {
+struct detail::ContextData {
     ObjectTable objects;
     Session session;
 };
+
+using detail::ContextData;
 
 ContextData& currentContext();
 

@@ -39,6 +39,16 @@ void Corners::intersect(const Ray& ray, std::optional<Hit>& nearest) const {
     }
 }
 
+void appendCutFace(Mesh& mesh, const Corners& corners, const std::vector<TriangleIndices>& cut) {
+    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+    for (const Vec3& corner : corners.span()) {
+        mesh.positions.push_back(corner);
+    }
+    for (const auto& [a, b, c] : cut) {
+        mesh.triangles.push_back({first + a, first + b, first + c});
+    }
+}
+
 Rgba toRgba(const Pixel& color) {
     return Rgba(color[0], color[1], color[2], color[3]) / 255.0F;
 }

@@ -45,6 +45,9 @@ struct Corners {
     bool operator==(const Corners&) const = default;
 };
 
+/// Adds a face's corners to a mesh, and the triangles that it was cut into.
+void appendCutFace(Mesh& mesh, const Corners& corners, const std::vector<TriangleIndices>& cut);
+
 /// Makes the values of `count` corners run the other way round. The first stays first, so that a
 /// bent quadrangle keeps its crease.
 template <typename T>

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "graphics3d/src/gui/input_constants.h"
 #include "graphics3d/src/gui/window_events.h"
 #include "tests/graphics3d/studio.h"
 #include "tests/support/expectations.h"

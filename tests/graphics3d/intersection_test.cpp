@@ -1,5 +1,5 @@
 #include "graphics3d/src/call.h"
-#include "graphics3d/src/model_object.h"
+#include "graphics3d/src/model/model_object.h"
 #include "tests/graphics3d/scene_support.h"
 #include "tests/support/random.h"
 

@@ -2,6 +2,7 @@
 
 // The VCSSL Graphics3D API, with its own names, ids and order of arguments. A wrong id, and any
 // other bad argument, throws an Error that names the function, and changes nothing.
+// Angles are in radians, and an argument whose name starts with `out` is written to.
 
 #include <kouten/core/error.h>
 #include <kouten/graphics3d/arrays.h>

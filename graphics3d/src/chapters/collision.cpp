@@ -1,7 +1,7 @@
 #include <kouten/graphics3d/collision.h>
 
 #include "graphics3d/src/call.h"
-#include "graphics3d/src/model_object.h"
+#include "graphics3d/src/model/model_object.h"
 
 namespace kouten::graphics3d {
 namespace {

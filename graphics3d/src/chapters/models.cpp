@@ -5,7 +5,9 @@
 #include <kouten/models/obj.h>
 
 #include "graphics3d/src/arguments.h"
-#include "graphics3d/src/model_making.h"
+#include "graphics3d/src/model/custom_models.h"
+#include "graphics3d/src/model/mesh_models.h"
+#include "graphics3d/src/model/standard_models.h"
 #include "graphics3d/src/mounting.h"
 
 namespace kouten::graphics3d {

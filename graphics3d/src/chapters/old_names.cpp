@@ -220,6 +220,14 @@ void setGraphics3DFrontClip(int r, double near_z) {
 }
 void setGraphics3DBackClip(int r, double far_z) { alias([&] { setGraphics3DClipBack(r, far_z); }); }
 
+int newGraphicsLabel(int x, int y, int width, int height, int g) {
+    return alias([&] { return newImageLabel(x, y, width, height, g); });
+}
+int getGraphicsLabel() { return getImageLabel(); }
+void setComponentGraphics(int label, int g) { alias([&] { setComponentImage(label, g); }); }
+void addComponent(int label, int window) { alias([&] { mountComponent(label, window); }); }
+void removeComponent(int label, int window) { alias([&] { demountComponent(label, window); }); }
+
 void seModeltPolygonVertex(int m, int face, double ax, double ay, double az, double bx, double by,
                            double bz, double cx, double cy, double cz, double dx, double dy,
                            double dz) {

@@ -1,6 +1,7 @@
 #include <kouten/graphics3d/renderer.h>
 
 #include "graphics3d/src/coordinate_tree.h"
+#include "graphics3d/src/gui/run_limits.h"
 #include "graphics3d/src/gui/window_object.h"
 #include "graphics3d/src/painting/paint.h"
 
@@ -10,8 +11,6 @@ namespace {
 constexpr double kFirstCameraDistance = 10;
 
 }  // namespace
-
-// Painting and clearing are with the pictures, and the mouse camera with the windows.
 
 int newGraphics3DRenderer(int width, int height, int graphics) {
     const Call call;
@@ -41,6 +40,29 @@ void deleteGraphics3DRenderer(int renderer) {
     call.objects().remove(renderer);
 }
 
+void paintGraphics3D(int renderer) {
+    const Call call;
+    call.get<RendererObject>(renderer);
+    countPaint(renderer);  // A handler may delete the renderer.
+    paintScene(call, call.get<RendererObject>(renderer));
+}
+
+void clearGraphics3D(int renderer, bool shapes, bool lights, bool coordinates) {
+    const Call call;
+    const auto& object = call.get<RendererObject>(renderer);
+    wipePicture(call, object);
+    if (shapes) {
+        demountAll(call.objects(), object, Kind::Model);
+        demountAll(call.objects(), object, Kind::Polygon);
+    }
+    if (lights) {
+        demountAll(call.objects(), object, Kind::Light);
+    }
+    if (coordinates) {
+        demountAll(call.objects(), object, Kind::Coordinate);
+    }
+}
+
 void setGraphics3DColor(int renderer, int red, int green, int blue, int alpha) {
     setGraphics3DColor(renderer, {red, green, blue, alpha});
 }
@@ -59,6 +81,12 @@ void setGraphics3DSize(int renderer, int width, int height) {
         object.size = size;
         wipePicture(call, object);
     }
+}
+
+void setGraphics3DDefaultEventHandler(int renderer, int component) {
+    const Call call;
+    call.get<RendererObject>(renderer);
+    call.get<ComponentObject>(component).steered_renderer = renderer;
 }
 
 }  // namespace kouten::graphics3d

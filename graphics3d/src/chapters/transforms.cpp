@@ -1,6 +1,6 @@
 #include <kouten/graphics3d/transforms.h>
 
-#include "graphics3d/src/model_object.h"
+#include "graphics3d/src/model/model_object.h"
 #include "graphics3d/src/motion.h"
 
 namespace kouten::graphics3d {

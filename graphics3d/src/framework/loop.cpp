@@ -174,11 +174,6 @@ int runFramework(const FrameworkCallbacks& callbacks) {
     return status;
 }
 
-int runFramework(const FrameworkCallbacks& callbacks, EventHandlers handlers) {
-    setEventHandlers(std::move(handlers));
-    return runFramework(callbacks);
-}
-
 void render() {
     const Call call;
     paintFrameworkScene(call, frameworkState());

@@ -48,10 +48,6 @@ int getImageLabel() {
     return frameworkState().label;
 }
 
-int getGraphicsLabel() {
-    return frameworkState().label;
-}
-
 std::vector<std::string> getMainArgument() {
     return currentContext().session.options.arguments;
 }

@@ -5,12 +5,9 @@
 
 #include <fmt/core.h>
 
-#include <kouten/graphics3d/renderer.h>
-
 #include "graphics3d/src/gui/desktop.h"
 #include "graphics3d/src/gui/run_limits.h"
 #include "graphics3d/src/gui/window_object.h"
-#include "graphics3d/src/objects.h"
 
 namespace kouten::graphics3d {
 namespace {
@@ -29,27 +26,6 @@ void takeOffItsWindow(const Call& call, int label) {
 }
 
 }  // namespace
-
-WindowObject& windowOf(const Call& call, int id) {
-    auto* const window = dynamic_cast<WindowObject*>(&call.get<ComponentObject>(id));
-    if (window == nullptr) {
-        call.fail(fmt::format("expected a window, but id {} is a label", id));
-    }
-    return *window;
-}
-
-ComponentObject& labelOf(const Call& call, int id) {
-    if (findWindow(call.objects(), id) != nullptr) {
-        call.fail(fmt::format("expected a label, but id {} is a window", id));
-    }
-    return call.get<ComponentObject>(id);
-}
-
-PixelSize grantSize(const Call& call, int width, int height) {
-    call.guard([&] { checkFrameSize({width, height}); });
-    const std::optional<RunOptions::Size>& size = currentContext().session.options.size;
-    return size ? PixelSize{size->width, size->height} : PixelSize{width, height};
-}
 
 int newWindow(int x, int y, int width, int height, const std::string& title) {
     const Call call;
@@ -197,30 +173,6 @@ void setComponentImage(int label, int graphics) {
     const Call call;
     call.get<GraphicsObject>(graphics);
     labelOf(call, label).graphics = graphics;
-}
-
-void setGraphics3DDefaultEventHandler(int renderer, int component) {
-    const Call call;
-    call.get<RendererObject>(renderer);
-    call.get<ComponentObject>(component).steered_renderer = renderer;
-}
-
-// The older names.
-
-int newGraphicsLabel(int x, int y, int width, int height, int graphics) {
-    return Call().guard([&] { return newImageLabel(x, y, width, height, graphics); });
-}
-
-void addComponent(int label, int window) {
-    Call().guard([&] { mountComponent(label, window); });
-}
-
-void removeComponent(int label, int window) {
-    Call().guard([&] { demountComponent(label, window); });
-}
-
-void setComponentGraphics(int label, int graphics) {
-    Call().guard([&] { setComponentImage(label, graphics); });
 }
 
 }  // namespace kouten::graphics3d

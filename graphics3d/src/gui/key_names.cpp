@@ -4,6 +4,8 @@
 
 #include <kouten/graphics3d/input.h>
 
+#include "graphics3d/src/gui/input_constants.h"
+
 namespace kouten::graphics3d {
 namespace {
 

@@ -9,7 +9,7 @@
 
 #include "core/src/vectors.h"
 #include "graphics3d/src/coordinate_tree.h"
-#include "graphics3d/src/model_object.h"
+#include "graphics3d/src/model/model_object.h"
 #include "graphics3d/src/painting/merge_lights.h"
 #include "graphics3d/src/painting/painting.h"
 
@@ -128,7 +128,7 @@ private:
 
     void addParts(ModelObject& model, const Placement& whole, const Affine& to_view) {
         for (const DrawnPart& part : model.drawnParts()) {
-            addSurface(part, whole, to_view, model.swapsSides(Placement()));
+            addSurface(part, whole, to_view, model.isReversed());
         }
     }
 

@@ -13,13 +13,10 @@ Mesh joinPolygons(const std::vector<Corners>& polygons) {
     Mesh mesh;
     std::vector<TriangleIndices> triangles;
     for (const Corners& corners : polygons) {
-        const auto first = static_cast<std::uint32_t>(mesh.positions.size());
         corners.triangulate(triangles);
-        for (const auto& [a, b, c] : triangles) {
-            mesh.triangles.push_back({first + a, first + b, first + c});
-            mesh.triangle_faces.push_back(static_cast<std::uint32_t>(mesh.faces.size()));
-        }
-        mesh.positions.insert(mesh.positions.end(), corners.span().begin(), corners.span().end());
+        appendCutFace(mesh, corners, triangles);
+        mesh.triangle_faces.resize(mesh.triangles.size(),
+                                   static_cast<std::uint32_t>(mesh.faces.size()));
         mesh.faces.emplace_back();
     }
     return mesh;

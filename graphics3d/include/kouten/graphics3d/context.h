@@ -4,7 +4,9 @@
 
 namespace kouten::graphics3d {
 
+namespace detail {
 struct ContextData;
+}  // namespace detail
 
 /// Holds every object, and all other state. The functions of this library act on the newest context
 /// that lives, or on a default one if there is none, so most programs never mention it.
@@ -21,7 +23,7 @@ public:
     Context& operator=(const Context&) = delete;
 
 private:
-    std::unique_ptr<ContextData> data_;
+    std::unique_ptr<detail::ContextData> data_;
 };
 
 }  // namespace kouten::graphics3d

@@ -2,6 +2,7 @@
 
 // Coordinate systems form a tree. Its root is a renderer's view, whose child is the world.
 // `move` and `rot` go by the parent's axes, and `walk` and `spin` by the system's own.
+// An int that stands for an offset, an axis or a pivot is a vector.
 
 #include <vector>
 

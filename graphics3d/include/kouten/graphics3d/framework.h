@@ -7,13 +7,12 @@
 //
 //     int main() { return runFramework({.onStart = onStart, .onUpdate = onUpdate}); }
 //
-// The settings may be made before the run as well as during it.
+// The settings may be made before the run as well as during it. For keys and the mouse, call
+// setEventHandlers.
 
 #include <functional>
 #include <string>
 #include <vector>
-
-#include <kouten/graphics3d/input.h>
 
 namespace kouten::graphics3d {
 
@@ -43,14 +42,13 @@ struct FrameworkCallbacks {
 /// exitProgram, or 0. Whatever else a callback throws passes through.
 int runFramework(const FrameworkCallbacks& callbacks);
 
-/// The same, after setEventHandlers.
-int runFramework(const FrameworkCallbacks& callbacks, EventHandlers handlers);
-
+/// The ids of what the framework has made.
 int getRenderer();
 int getGraphics();
 int getWindow();
 int getImageLabel();
-int getGraphicsLabel();
+
+/// The `arguments` of the RunOptions.
 std::vector<std::string> getMainArgument();
 
 /// 800 by 600 at first, without the window's frame.
@@ -58,6 +56,7 @@ void setWindowSize(int width, int height);
 void setWindowSize(const std::vector<int>& size);
 std::vector<int> getWindowSize();
 
+/// At 0, 0, as it is at first, the desktop places the window.
 void setWindowLocation(int x, int y);
 void setWindowLocation(const std::vector<int>& location);
 std::vector<int> getWindowLocation();
@@ -65,7 +64,7 @@ std::vector<int> getWindowLocation();
 void setWindowTitle(const std::string& title);
 std::string getWindowTitle();
 
-/// Pixels between the picture and the window's edges.
+/// Pixels between the picture and the window's edges; 0 at first.
 void setMarginTop(int pixels);
 void setMarginBottom(int pixels);
 void setMarginLeft(int pixels);
@@ -80,6 +79,7 @@ void setBackgroundColor(int red, int green, int blue, int alpha);
 void setBackgroundColor(const std::vector<int>& rgba);
 std::vector<int> getBackgroundColor();
 
+/// As for setGraphics3DMagnification.
 void setMagnification(double magnification);
 double getMagnification();
 
@@ -127,7 +127,7 @@ void render();
 void paintWindow();
 
 /// The original's `export`, which C++ keeps for itself: exportGraphics, once the current or the
-/// next frame has been drawn.
+/// next frame has been drawn. Its errors name `export`.
 void exportFrame(const std::string& path, const std::string& format, double quality);
 
 }  // namespace kouten::graphics3d

@@ -9,6 +9,7 @@
 namespace kouten::graphics3d {
 
 // NOLINTBEGIN(readability-identifier-naming): the original's names.
+/// For getComponentSize: without the window's frame, and with it.
 inline constexpr int INNER = 1;
 inline constexpr int OUTER = 2;
 // NOLINTEND(readability-identifier-naming)
@@ -18,25 +19,28 @@ int newWindow(int x, int y, int width, int height, const std::string& title);
 
 /// Shows a picture, pixel for pixel, once it is mounted on a window.
 int newImageLabel(int x, int y, int width, int height, int graphics);
-int newGraphicsLabel(int x, int y, int width, int height, int graphics);
 
+/// A window's labels are demounted, and live on.
 void deleteComponent(int component);
 
+/// A label has one window, so this takes it from any other. Later labels lie on top.
 void mountComponent(int label, int window);
 void demountComponent(int label, int window);
-void addComponent(int label, int window);
-void removeComponent(int label, int window);
 
 /// Shows the latest pictures of a label or of a window's labels, and handles the waiting events.
+/// It may end the program: see ProgramExit.
 void paintComponent(int component);
 
+/// Showing a window that was closed opens it again.
 void setComponentVisible(int component, bool is_visible);
 void showComponent(int component);
 void hideComponent(int component);
 
+/// A window's place on the desktop, or a label's in its window.
 void setComponentLocation(int component, int x, int y);
 std::vector<int> getComponentLocation(int component);
 
+/// Each side is from 1 to 8192. A picture keeps its own size, and is cut to that of its label.
 void setComponentSize(int component, int width, int height);
 std::vector<int> getComponentSize(int component);
 int getComponentWidth(int component);
@@ -50,6 +54,5 @@ void setComponentText(int window, const std::string& title);
 std::string getComponentText(int window);
 
 void setComponentImage(int label, int graphics);
-void setComponentGraphics(int label, int graphics);
 
 }  // namespace kouten::graphics3d

@@ -4,14 +4,13 @@
 
 #include <functional>
 #include <string>
-#include <utility>
-#include <vector>
 
 namespace kouten::graphics3d {
 
 // NOLINTBEGIN(readability-identifier-naming): the original's names.
 enum : int {
     // clang-format off
+    // Buttons, and the counts of a click.
     MOUSE_LEFT = 10001, MOUSE_MIDDLE = 10002, MOUSE_RIGHT = 10003,
     MOUSE_SINGLE = 1, MOUSE_DOUBLE = 2,
 
@@ -71,8 +70,5 @@ struct EventHandlers {
 
 /// Replaces the handlers of all windows.
 void setEventHandlers(EventHandlers handlers);
-
-/// The names and values of the KEY_ and MOUSE_ constants, for an interpreter.
-std::vector<std::pair<std::string, int>> inputConstants();
 
 }  // namespace kouten::graphics3d

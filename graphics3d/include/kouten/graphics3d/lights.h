@@ -10,6 +10,7 @@ namespace kouten::graphics3d {
 int newDirectionalLight(double x, double y, double z, double power);
 int newLight(double x, double y, double z, double power);
 
+/// Light that comes from a position.
 int newPointLight(double x, double y, double z, double power);
 
 /// Uniform light. The vector has no effect.
@@ -32,7 +33,7 @@ void deleteLight(int light);
 void setLightBrightness(int light, double power);
 double getLightBrightness(int light);
 
-/// The getter gives the same four levels, from 0 to 255.
+/// Levels from 0 to 255, for the getter too. The alpha has no effect.
 void setLightColor(int light, int red, int green, int blue, int alpha);
 void setLightColor(int light, const std::vector<int>& rgba);
 std::vector<double> getLightColor(int light);

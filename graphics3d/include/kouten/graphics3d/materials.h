@@ -32,7 +32,7 @@ void setModelPolygonColor(int model, int face, const std::vector<int>& rgba);
 Array2<int> getModelPolygonColor(int model, int face);
 Array2<int> getPolygonColor(int polygon);
 
-/// The share of ambient light that is reflected; 0.4 at first.
+/// The share of ambient light that is reflected; about 0.4 at first.
 void setModelAmbient(int model, double strength);
 void setPolygonAmbient(int polygon, double strength);
 
@@ -44,7 +44,7 @@ void setPolygonDiffuse(int polygon, double strength);
 void setModelDiffractive(int model, double strength);
 void setPolygonDiffractive(int polygon, double strength);
 
-/// The highlight, and how far it spreads in radians.
+/// The highlight, and how far it spreads in radians; 0.25 and pi / 3 at first.
 void setModelSpecular(int model, double strength, double angle);
 void setPolygonSpecular(int polygon, double strength, double angle);
 

@@ -2,10 +2,11 @@
 
 // A model is a list of faces, numbered from 0. Round shapes have Z as their axis, and their slices
 // run from +X toward +Y. A size may be zero or negative; the faces still point outward.
+// There must be at least 3 slices and 1 band, or 2 bands for a sphere.
 
+#include <concepts>
 #include <initializer_list>
 #include <string>
-#include <type_traits>
 #include <vector>
 
 #include <kouten/graphics3d/arrays.h>
@@ -13,6 +14,7 @@
 namespace kouten::graphics3d {
 
 // NOLINTBEGIN(readability-identifier-naming): the original's names.
+/// The formats in which an array of vertices gives faces.
 inline constexpr int TRIANGLE_LIST = 300;
 inline constexpr int TRIANGLE_STRIP = 301;
 inline constexpr int TRIANGLE_FAN = 302;
@@ -85,10 +87,7 @@ void setModelVertex(int model, int format, const Array3<double>& vertices);
 /// Makes a standard model anew, at the origin, from the sizes that its constructor takes.
 void setModelSize(int model, const std::vector<double>& sizes);
 
-template <typename... Sizes>
-requires std::conjunction_v<std::is_arithmetic<Sizes>...>
-
-void setModelSize(int model, Sizes... sizes) {
+void setModelSize(int model, std::convertible_to<double> auto... sizes) {
     setModelSize(model, std::vector<double>{static_cast<double>(sizes)...});
 }
 
@@ -104,16 +103,16 @@ void setModelPolygonVertex(int model, int face, double ax, double ay, double az,
 void setModelPolygonVertex(int model, int face, const Array2<double>& corners);
 void setModelPolygonVertex(int model, int face, const std::vector<int>& vectors);
 
-void setModelPolygonVertex(int model, int face, Id auto first, Id auto... others) {
-    setModelPolygonVertex(model, face, std::vector<int>{first, others...});
+void setModelPolygonVertex(int model, int face, std::same_as<int> auto... ids) {
+    setModelPolygonVertex(model, face, std::vector<int>{ids...});
 }
 
 /// Reads one face's corners, as getPolygonVertex does a polygon's.
 Array2<double> getModelPolygonVertex(int model, int face);
 void getModelPolygonVertex(int model, int face, const std::vector<int>& outs);
 
-void getModelPolygonVertex(int model, int face, Id auto first, Id auto... others) {
-    getModelPolygonVertex(model, face, std::vector<int>{first, others...});
+void getModelPolygonVertex(int model, int face, std::same_as<int> auto... ids) {
+    getModelPolygonVertex(model, face, std::vector<int>{ids...});
 }
 
 }  // namespace kouten::graphics3d

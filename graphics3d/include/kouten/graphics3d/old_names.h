@@ -3,9 +3,9 @@
 // Names from earlier versions of the original, which scripts still use. Here m is a model, p a
 // polygon, l a light, v a vector, c a coordinate system, r a renderer and g a graphics resource.
 
+#include <concepts>
 #include <vector>
 
-#include <kouten/graphics3d/arrays.h>
 #include <kouten/graphics3d/models.h>
 
 namespace kouten::graphics3d {
@@ -138,12 +138,12 @@ void setPolygonVector(int p, const std::vector<int>& vectors);
 std::vector<double> getPolygonVector(int p);
 void getPolygonVector(int p, const std::vector<int>& outs);
 
-void setPolygonVector(int p, Id auto first, Id auto... others) {
-    setPolygonVector(p, std::vector<int>{first, others...});
+void setPolygonVector(int p, std::same_as<int> auto... ids) {
+    setPolygonVector(p, std::vector<int>{ids...});
 }
 
-void getPolygonVector(int p, Id auto first, Id auto... others) {
-    getPolygonVector(p, std::vector<int>{first, others...});
+void getPolygonVector(int p, std::same_as<int> auto... ids) {
+    getPolygonVector(p, std::vector<int>{ids...});
 }
 
 // With Graphics for Image.
@@ -160,6 +160,13 @@ int getScreenCoordinate(int r);
 void setGraphics3DDefaultEventSource(int r, int component);
 void setGraphics3DFrontClip(int r, double near_z);
 void setGraphics3DBackClip(int r, double far_z);
+
+// For newImageLabel, getImageLabel, setComponentImage, mountComponent and demountComponent.
+int newGraphicsLabel(int x, int y, int width, int height, int g);
+int getGraphicsLabel();
+void setComponentGraphics(int label, int g);
+void addComponent(int label, int window);
+void removeComponent(int label, int window);
 
 // The original's spelling of setModelPolygonVertex for a quadrangle.
 void seModeltPolygonVertex(int m, int face, double ax, double ay, double az, double bx, double by,

@@ -1,8 +1,9 @@
 #pragma once
 
 // Loose faces. A face with a corner that is NaN, infinite or beyond 1e50 is neither drawn nor hit.
-// Where a constructor takes ints, they are vectors, whose values are copied.
+// Where ints stand for corners, they are vectors, whose values are copied.
 
+#include <concepts>
 #include <string>
 #include <vector>
 
@@ -32,7 +33,7 @@ int newQuadranglePolygon(int a, int b, int c, int d);
 int newTextPolygon(double x, double y, double z, double size, const std::string& text);
 int newTextPolygon(int start, double size, const std::string& text);
 
-/// A picture at a point, facing the camera. Its size is in scene units.
+/// A picture centred on a point, facing the camera. Its size is in scene units.
 int newImagePolygon(double x, double y, double z, double width, double height, int graphics);
 int newImagePolygon(int position, double width, double height, int graphics);
 
@@ -62,24 +63,26 @@ void setPolygonVertex(int polygon, double ax, double ay, double az, double bx, d
 void setPolygonVertex(int polygon, const Array2<double>& corners);
 void setPolygonVertex(int polygon, const std::vector<int>& vectors);
 
-void setPolygonVertex(int polygon, Id auto first, Id auto... others) {
-    setPolygonVertex(polygon, std::vector<int>{first, others...});
+void setPolygonVertex(int polygon, std::same_as<int> auto... ids) {
+    setPolygonVertex(polygon, std::vector<int>{ids...});
 }
 
 /// As [corner][xyz], or into vectors. With fewer vectors than corners, the first corners are read.
 Array2<double> getPolygonVertex(int polygon);
 void getPolygonVertex(int polygon, const std::vector<int>& outs);
 
-void getPolygonVertex(int polygon, Id auto first, Id auto... others) {
-    getPolygonVertex(polygon, std::vector<int>{first, others...});
+void getPolygonVertex(int polygon, std::same_as<int> auto... ids) {
+    getPolygonVertex(polygon, std::vector<int>{ids...});
 }
 
-/// A point's radius, a line's width, a text's height, or both sides of an image.
+/// A point's radius, a line's width, a text's height, or both sides of an image. A triangle or a
+/// quadrangle has no size to set.
 void setPolygonSize(int polygon, double size);
 
 /// Of an image. Any other kind that has a size takes the width.
 void setPolygonSize(int polygon, double width, double height);
 
+/// Each takes only a polygon of its own kind.
 void setPolygonText(int polygon, const std::string& text);
 void setPolygonImage(int polygon, int graphics);
 

@@ -46,7 +46,8 @@ void setRunOptions(RunOptions options);
 int runProgram(const std::function<void()>& program);
 
 /// Unwinds the stack up to runProgram or runFramework. It is no std::exception, so that handlers
-/// of errors let it pass.
+/// of errors let it pass. Besides exitProgram, the calls that a loop is made of throw it (sleep,
+/// paintComponent, paintWindow and paintGraphics3D) when its windows are gone or its frames are up.
 struct ProgramExit {
     int status = 0;
 };

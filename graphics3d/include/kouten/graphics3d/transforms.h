@@ -4,11 +4,12 @@
 //
 // move     By an offset, given as three numbers or as a vector.
 // rot      By radians, right-handed, about an axis through the origin or through a pivot. So a
-// shape
-//          that was moved orbits. The axis may have any length but zero.
+//          shape that was moved orbits. The axis may have any length but zero.
 // scale    About the origin. Only corners move: a point keeps its radius.
 // mirror   Negates the chosen coordinates. Each of them swaps the front and the back of a face.
 // reverse  Swaps the front and the back.
+//
+// An int that stands for an offset, an axis or a pivot is a vector.
 
 namespace kouten::graphics3d {
 

@@ -2,6 +2,7 @@
 
 // The camera looks along its own -Z, with Y up. Each call gives the world the opposite motion.
 // `move` and `rot` go by the world's axes, and `walk` and `spin` by the camera's.
+// An int that stands for an offset, an axis or a pivot is a vector.
 
 #include <vector>
 
@@ -12,7 +13,7 @@ void moveView(int renderer, int offset);
 void walkView(int renderer, double dx, double dy, double dz);
 void walkView(int renderer, int offset);
 
-/// Orbits.
+/// Orbits the world's origin, or a pivot.
 void rotViewX(int renderer, double angle);
 void rotViewY(int renderer, double angle);
 void rotViewZ(int renderer, double angle);

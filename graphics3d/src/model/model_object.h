@@ -9,7 +9,7 @@
 #include <kouten/core/placement.h>
 #include <kouten/renderer/frame.h>
 
-#include "graphics3d/src/model_geometry.h"
+#include "graphics3d/src/model/model_geometry.h"
 #include "graphics3d/src/objects.h"
 
 namespace kouten::graphics3d {
@@ -69,9 +69,8 @@ public:
 
     std::vector<DrawnPart> drawnParts();
 
-    /// Whether the renderer's front is this model's back, when a mesh is drawn with this whole
-    /// placement. The renderer keeps a mirror image's front outward, and Graphics3D does not.
-    bool swapsSides(const Placement& whole) const { return whole.mirrors() != is_reversed_; }
+    /// Whether its faces are wound the other way round from those of its meshes.
+    bool isReversed() const { return is_reversed_; }
 
     /// Its points, lines, text and images, with placement() applied.
     std::vector<PolygonObject> marks() const;

@@ -1,4 +1,4 @@
-#include "graphics3d/src/model_object.h"
+#include "graphics3d/src/model/model_object.h"
 
 #include <cassert>
 #include <utility>
@@ -112,9 +112,12 @@ std::optional<Hit> ModelObject::intersectTree(const Ray& ray) {
     const Vec3 point = placement_.pointToWorld(hit->point);
     const Vec3 normal =
         placement_ == Placement() ? hit->normal : placement_.normalToWorld(hit->normal);
+
+    // A placement keeps a mirror image's normal outward, where the winding turns it inward.
+    const bool swaps_sides = placement_.mirrors() != is_reversed_;
     return Hit{.distance = glm::distance(point, ray.origin),
                .point = point,
-               .normal = swapsSides(placement_) ? 0.0 - normal : normal};
+               .normal = swaps_sides ? 0.0 - normal : normal};
 }
 
 std::vector<DrawnPart> ModelObject::drawnParts() {

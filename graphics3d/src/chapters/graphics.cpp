@@ -41,13 +41,13 @@ int newGraphics(int graphics) {
     return call.add(call.get<GraphicsObject>(graphics));
 }
 
-int newGraphics(const std::vector<std::vector<std::vector<int>>>& pixels) {
+int newGraphics(const Array3<int>& pixels) {
     const Call call;
     const std::size_t width = pixels.empty() ? 0 : pixels.front().size();
     Image image =
         call.guard([&] { return Image(static_cast<int>(width), static_cast<int>(pixels.size())); });
     auto next = image.pixels().begin();
-    for (const std::vector<std::vector<int>>& row : pixels) {
+    for (const Array2<int>& row : pixels) {
         if (row.size() != width) {
             call.fail(fmt::format("one row has {} pixels, and another {}", width, row.size()));
         }
@@ -71,14 +71,14 @@ int getGraphicsHeight(int graphics) {
     return sizeOfGraphics(Call(), graphics).height;
 }
 
-std::vector<std::vector<std::vector<int>>> getGraphicsPixel(int graphics) {
+Array3<int> getGraphicsPixel(int graphics) {
     const Call call;
     const std::shared_ptr<Painting>& painting = call.get<GraphicsObject>(graphics).painting;
     if (!painting) {
         return {};
     }
     const Image& image = *call.guard([&] { return painting->image().get(); });
-    std::vector<std::vector<std::vector<int>>> rows(image.height());
+    Array3<int> rows(image.height());
     for (int y = 0; y < image.height(); ++y) {
         rows[y].reserve(image.width());
         for (int x = 0; x < image.width(); ++x) {

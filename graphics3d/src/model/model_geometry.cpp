@@ -1,4 +1,4 @@
-#include "graphics3d/src/model_geometry.h"
+#include "graphics3d/src/model/model_geometry.h"
 
 #include <algorithm>
 
@@ -9,17 +9,6 @@ namespace {
 
 /// Shorter runs are quicker to build again, but leave more trees to gather into a scene.
 constexpr std::size_t kFacesPerEditedTree = 512;
-
-/// Adds a face's corners, and the triangles that it was cut into.
-void appendCutFace(Mesh& mesh, const Corners& corners, const std::vector<TriangleIndices>& cut) {
-    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-    for (const Vec3& corner : corners.span()) {
-        mesh.positions.push_back(corner);
-    }
-    for (const auto& [a, b, c] : cut) {
-        mesh.triangles.push_back({first + a, first + b, first + c});
-    }
-}
 
 Collider colliderOf(std::span<const Corners> faces) {
     Mesh mesh;
