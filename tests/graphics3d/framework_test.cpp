@@ -136,7 +136,7 @@ TEST_F(Framework, DrawsWithItsSettings) {
     mountModel(newBoxModel(1, 1, 1), getRenderer());
     setWindowSize(160, 120);
     trace();
-    EXPECT_TRUE(isColor(picture().at(80, 60), grey(159)));
+    EXPECT_TRUE(isColor(picture().at(80, 60), grey(159), 0));
     EXPECT_TRUE(isColor(picture().at(130, 60), grey(159)));
     EXPECT_TRUE(isColor(picture().at(135, 60), grey(255)));
 

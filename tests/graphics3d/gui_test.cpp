@@ -110,6 +110,8 @@ TEST_F(Gui, TellsOfTheWindow) {
     EXPECT_EQ(getComponentSize(window, INNER), (std::vector{90, 80}));
     EXPECT_EQ(logOf({RedrawEvent{}, RedrawEvent{{90, 80}}}), "hide window;show window;");
 
+    setComponentText(window, "Other");
+    EXPECT_EQ(getComponentText(window), "Other");
     setComponentSize(window, 30, 20);
     setComponentLocation(window, 1, 2);
     hideComponent(window);
@@ -185,6 +187,14 @@ TEST_F(Gui, ShowsItsLabelsOnWhite) {
     EXPECT_EQ(shown(0, 0), grey(255));
     showComponent(top);
     removeComponent(top, window);
+    EXPECT_EQ(shown(0, 0), grey(255));
+
+    mountComponent(top, window);
+    setComponentImage(top, glass);
+    EXPECT_EQ(shown(0, 0), (Pixel{204, 204, 255, 255}));
+    EXPECT_EQ(getComponentWidth(top), 2);
+    EXPECT_EQ(getComponentHeight(top), 9);
+    demountComponent(top, window);
     EXPECT_EQ(shown(0, 0), grey(255));
 }
 

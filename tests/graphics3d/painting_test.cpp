@@ -169,6 +169,35 @@ TEST_F(Painted, UnshadedIfItIsAMarkOrAnAxis) {
     EXPECT_TRUE(shows(-4, 2.7, kOpaqueGreen));
 }
 
+TEST_F(Painted, AsAWholeDotOnAnAxisOrAFace) {
+    // The dot and the axes of the guide's sample, at its scale.
+    setGraphics3DMagnification(renderer, 1000);
+    setGraphics3DCenter(renderer, 50, -50);
+    const int dot = newPointPolygon(0, 1, 0, 0.1);
+    mountPolygon(dot, renderer);
+    const Image alone = paint();
+    const auto count_hidden_pixels = [&] {
+        const Image image = paint();
+        int count = 0;
+        for (std::size_t i = 0; i < image.pixels().size(); ++i) {
+            count += alone.pixels()[i] == grey(255) && image.pixels()[i] != grey(255) ? 1 : 0;
+        }
+        return count;
+    };
+    mountModel(newAxisModel(3, 3, 3), renderer);
+    EXPECT_EQ(count_hidden_pixels(), 0);
+
+    const int slope = addGlowingSquare(kOpaqueRed);
+    rotPolygonX(slope, -0.7);
+    movePolygon(slope, 0, 1, 0);
+    EXPECT_EQ(count_hidden_pixels(), 0);
+
+    // However large it is, what lies before it hides it.
+    addGlowingSquare(kOpaqueBlue, 0, 1, 0.2);
+    setPolygonSize(dot, 3);
+    EXPECT_TRUE(shows(0, 0, kOpaqueBlue));
+}
+
 TEST_F(Painted, AsTextThatStartsAtItsPoint) {
     if (!findFont()) {
         GTEST_SKIP() << "there is no font";

@@ -22,12 +22,12 @@ TEST_F(Shading, GivesTheOriginalsGreyLevels) {
          {std::pair{0, 219}, {30, 187}, {60, 113}, {90, 44}, {120, 39}, {180, 29}}) {
         const double angle = degrees * std::numbers::pi / 180;
         setLightLocation(light, 7 * std::sin(angle), 0, 7 * std::cos(angle));
-        EXPECT_TRUE(shows(0, 0, grey(level))) << degrees << " degrees";
+        EXPECT_TRUE(shows(0, 0, grey(level), 0)) << degrees << " degrees";
     }
 
     demountLight(light, renderer);
     mountLight(newAmbientLight(0, 0, 0, 0.5), renderer);
-    EXPECT_TRUE(shows(0, 0, grey(50)));
+    EXPECT_TRUE(shows(0, 0, grey(50), 0));
 }
 
 TEST_F(Shading, AddsEachTermOfAMaterial) {

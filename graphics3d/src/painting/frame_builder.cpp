@@ -22,6 +22,16 @@ constexpr double kLeastNearDepth = 1e-3;
 /// In radians. It keeps the field of view inside half a turn, whatever the magnification.
 constexpr double kWidestView = 3.14159;
 
+/// A share of a mark's depth. It keeps a large dot from showing through what is clearly before it.
+constexpr double kGreatestLift = 0.01;
+
+/// How much nearer than it is a mark counts as being. The original draws a dot or a text whole, and
+/// a flat one that faces the camera would be cut by the face or the axis that it lies on.
+double liftOf(const Mark& mark, double depth) {
+    const bool is_lifted = mark.shape == Mark::Shape::Point || mark.shape == Mark::Shape::Text;
+    return is_lifted ? std::min(mark.size.x, kGreatestLift * depth) : 0;
+}
+
 Vec3 offsetInView(const Offset& offset, const Affine& to_view) {
     return offset.in_view ? offset.vector : to_view.linear * offset.vector;
 }
@@ -193,7 +203,9 @@ private:
         }
 
         // Scaling about the eye changes a mark's depth, and leaves its picture as it is.
-        const double depth_offset = -offsetInView(look.depth_offset, to_view).z;
+        const Mark& mark = *polygon.mark;
+        const double depth_offset =
+            -offsetInView(look.depth_offset, to_view).z - liftOf(mark, -corners.points[0].z);
         const double least_depth =
             2 * std::max(std::min(renderer_.near_depth, renderer_.far_depth), kLeastNearDepth);
         const auto scale_at = [&](const Vec3& point) {
@@ -203,7 +215,6 @@ private:
         const double scale = scale_at(corners.points[0]);
         const Vec3 place = corners.points[0] * scale;
 
-        const Mark& mark = *polygon.mark;
         switch (mark.shape) {
             case Mark::Shape::Point:
                 frame_.discs.push_back({place, color, mark.size.x * scale});
