@@ -1,30 +1,15 @@
 #include "app/cli/help.h"
 
 #include <algorithm>
-#include <numeric>
 #include <vector>
 
 #include <fmt/core.h>
 
+#include "core/src/edit_distance.h"
 #include "core/src/text.h"
 
 namespace kouten::cli {
 namespace {
-
-/// How many letters must be added, dropped or changed to turn one word into the other.
-std::size_t editDistance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
-    std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t changed = diagonal + (letter == to[i - 1] ? 0 : 1);
-            diagonal = row[i];
-            row[i] = std::min({changed, row[i] + 1, row[i - 1] + 1});
-        }
-    }
-    return row.back();
-}
 
 /// Whether a flag is the first or last word of a longer one, as --fov is of --fov-y.
 bool isWordOf(std::string_view flag, std::string_view name) {
