@@ -9,7 +9,7 @@ else()
         old_names.cpp
         session.cpp
     )
-    target_link_libraries(kouten_bindings PRIVATE kouten::graphics3d)
+    target_link_libraries(kouten_bindings PRIVATE kouten::graphics3d fmt::fmt)
 endif()
 kouten_configure(kouten_bindings)
 target_link_libraries(kouten_bindings PUBLIC kouten_script)

@@ -1,8 +1,14 @@
 #include "app/bindings/session.h"
 
+#include <sys/resource.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <limits>
 
+#include <fmt/core.h>
+
+#include <kouten/core/error.h>
 #include <kouten/graphics3d/context.h>
 #include <kouten/graphics3d/program.h>
 
@@ -27,6 +33,31 @@ void sleepAmongEvents(std::int64_t milliseconds) {
     graphics3d::sleep(static_cast<int>(std::min(milliseconds, kLongest)));
 }
 
+std::size_t peakMemoryBytes() {
+    rusage usage{};
+    ::getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::size_t>(usage.ru_maxrss) << 10;
+}
+
+std::size_t usualMemoryLimit() {
+    constexpr std::size_t kMostBytes = std::size_t{8} << 30;
+    const auto machine =
+        static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
+    return std::min(machine / 2, kMostBytes);
+}
+
+/// Allocations seldom fail: the system kills a process that has taken too much. So a script that
+/// makes models or pictures without end is stopped first, at the line that makes them.
+std::function<void(const script::Signature&)> guardAgainstLeaks(std::size_t limit) {
+    return [limit, start = peakMemoryBytes()](const script::Signature& signature) {
+        if (signature.name.starts_with("new") && peakMemoryBytes() - start > limit) {
+            throw Error(fmt::format(
+                "{}: out of memory: the script has taken {} MiB; delete what it no longer needs",
+                signature.name, limit >> 20));
+        }
+    };
+}
+
 }  // namespace
 
 SessionResult runSession(const std::filesystem::path& path, std::string_view bytes,
@@ -37,6 +68,7 @@ SessionResult runSession(const std::filesystem::path& path, std::string_view byt
     options.host.sleep = sleepAmongEvents;
     options.host.time = graphics3d::time;
     options.host.exit = graphics3d::exitProgram;
+    options.before_call = guardAgainstLeaks(session.memory_bytes.value_or(usualMemoryLimit()));
     options.supervise = [&](script::Runtime& runtime, const std::function<void()>& run) {
         const graphics3d::Context context;
         graphics3d::setRunOptions(runOptionsOf(session, runtime.host()));

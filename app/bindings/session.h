@@ -19,6 +19,10 @@ struct SessionOptions {
 
     /// Stands in for the sizes that the script gives.
     std::optional<std::array<int, 2>> size;
+
+    /// How far the process may grow before the script is refused new objects. By default it is half
+    /// of the machine's memory, and at most 8 GiB.
+    std::optional<std::size_t> memory_bytes;
 };
 
 struct SessionResult {

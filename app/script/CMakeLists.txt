@@ -3,6 +3,7 @@ add_library(kouten_script STATIC
     check/calls.cpp
     check/conversions.cpp
     check/declarations.cpp
+    check/early_globals.cpp
     check/expressions.cpp
     check/names.cpp
     check/operators.cpp
@@ -24,6 +25,7 @@ add_library(kouten_script STATIC
     run/places.cpp
     run/statements.cpp
     script.cpp
+    slips.cpp
     stack.cpp
     type.cpp
     value.cpp

@@ -29,7 +29,7 @@ struct Host {
     std::function<std::optional<std::string>(std::string_view question)> ask;
 
     /// Is told of what is amiss, but does not stop the script.
-    std::function<void(const std::string& warning)> warn;
+    std::function<void(const std::string& warning)> warn = [](const std::string&) {};
 
     std::function<void(std::int64_t milliseconds)> sleep;
 
@@ -61,7 +61,7 @@ public:
                                             const std::vector<Type>& parameters) = 0;
 
     /// Warns of functions that have the name of a callback that was looked for since the last such
-    /// warning, if none has its parameters.
+    /// warning, in any case of letters, if none fits it.
     virtual void warnOfMisfitCallbacks() = 0;
 };
 

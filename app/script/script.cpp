@@ -1,5 +1,6 @@
 #include "app/script/script.h"
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -7,18 +8,52 @@
 #include <fmt/core.h>
 
 #include "app/script/check/checker.h"
+#include "app/script/check/early_globals.h"
 #include "app/script/libraries/standard.h"
 #include "app/script/parse/loader.h"
 #include "app/script/run/evaluator.h"
 #include "core/src/text.h"
 
 namespace kouten::script {
+namespace {
+
+bool onlyDeclares(const Statement& statement) {
+    const auto is_plain = [](const Variable& variable) {
+        return !variable.initial || callsNothing(*variable.initial);
+    };
+    // A stray semicolon is a statement without expressions.
+    return statement.expressions.empty() && statement.body.empty() &&
+           std::ranges::all_of(statement.variables, is_plain);
+}
+
+/// A script that has forgotten to import its framework would end at once, and without a word.
+void warnIfNothingRuns(const Program& program, const Options& options) {
+    const auto is_idle = [](const Module& module) {
+        return std::ranges::all_of(module.top_level.body.body, onlyDeclares);
+    };
+    if (program.main != nullptr || program.library_main != nullptr ||
+        program.modules.back().functions.empty() ||
+        !std::ranges::all_of(program.modules, is_idle)) {
+        return;
+    }
+
+    std::string warning = program.file_names.front() + ": nothing calls its functions; add a main";
+    const auto is_main = [](const Native& native) { return native.signature.name == "main"; };
+    for (const Library& library : options.libraries) {
+        if (std::ranges::any_of(library.functions, is_main)) {
+            warning += fmt::format(", or the line: import {};", library.name);
+            break;
+        }
+    }
+    options.host.warn(warning);
+}
+
+}  // namespace
 
 void checkScriptSize(std::string_view name, std::size_t bytes) {
-    constexpr std::size_t kMostMebibytes = 16;
-    if (bytes > kMostMebibytes << 20) {
+    if (bytes > kMaxScriptMebibytes << 20) {
         throw Error(printable(name),
-                    fmt::format("a script may hold at most {} MiB", kMostMebibytes));
+                    fmt::format("a script may hold at most {} MiB", kMaxScriptMebibytes));
     }
 }
 
@@ -53,6 +88,7 @@ int runScript(const std::filesystem::path& path, std::string_view bytes, const O
     Program program;
     loadProgram(path, bytes, libraries, options, program);
     Checker(program, libraries).run();
+    warnIfNothingRuns(program, options);
 
     const MemoryLimit limit(options.memory_bytes);
     try {

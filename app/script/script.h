@@ -14,6 +14,8 @@
 
 namespace kouten::script {
 
+inline constexpr std::size_t kMaxScriptMebibytes = 16;
+
 /// Throws Error if a file is too large to be a script.
 void checkScriptSize(std::string_view name, std::size_t bytes);
 
@@ -28,6 +30,9 @@ struct Options {
 
     /// If set, it is called once the script has been checked, and must call `run`.
     std::function<void(Runtime& runtime, const std::function<void()>& run)> supervise;
+
+    /// If set, it is called before each call of a library's function, and may throw Error.
+    std::function<void(const Signature& signature)> before_call;
 
     /// Reads what is imported or included.
     std::function<std::optional<std::string>(const std::filesystem::path&)> read = readScriptFile;

@@ -28,6 +28,7 @@ TEST(ScriptErrors, BadSyntaxIsFoundBeforeTheRun) {
                 {"void f() {\n\n", "this \"{\" is never closed"},
                 {"if (true) print(1);",
                  R"(expected "{", which VCSSL requires here, but found "print")"},
+                {"void f() { import Math; }", "import must stand outside every block"},
                 {"switch (1) {}", "VCSSL has no switch statement"},
                 {"print(\"a);\nprint(\"b\");", "this string has no closing quote"},
                 {"/* a\n", "this comment has no */"},
@@ -49,6 +50,9 @@ TEST(ScriptErrors, BadNamesAndTypesAreFoundBeforeTheRun) {
             {"Thing t;", "the type Thing is not declared"},
             {"sqrt(2);", "the function sqrt is not declared; add the line: import Math;"},
             {"Println(2);", "the function Println is not declared; did you mean println?"},
+            {"printn(2);", "the function printn is not declared; did you mean print?"},
+            {"int ball_count; ball_cuont++;",
+             "ball_cuont is not declared; did you mean ball_count?"},
             {"import math;", "cannot find math: did you mean Math?"},
             {"import lib.Gone;", "cannot find lib.Gone: there is no file lib/Gone.vcssl"},
             {"assert();", "cannot call assert(); use assert(bool, string) or assert(bool)"},
@@ -72,7 +76,8 @@ TEST(ScriptErrors, BadNamesAndTypesAreFoundBeforeTheRun) {
             {"struct A { B b[]; } struct B { A a; }", "the struct A contains itself"},
             {"break;", "break and continue belong inside a loop"},
             {"int f() { return; }", "f must return int"},
-            {"void main(int n) {}", "main must take nothing, or: string args[]"},
+            {"void main(int n) {} void main(float x) {}",
+             "main must take nothing, or: string args[]"},
         });
 }
 
@@ -84,6 +89,8 @@ TEST(ScriptErrors, WhatIsOutOfScopeIsNamed) {
                 {"int f = open(\"a\", WRITE);", "open is not supported (file access)"},
                 {"eval(\"1\");", "eval is not supported (running text as code)"},
                 {"complex z;", "complex is not supported (complex numbers)"},
+                {"int n = (varint)1;", "varint is not supported (arbitrary-precision numbers)"},
+                {"string mode = WRITE;", "WRITE is not supported (file access)"},
                 {"varfloat f() {}", "varfloat is not supported (arbitrary-precision numbers)"},
                 {"getForegroundRenderer();",
                  "getForegroundRenderer is not supported (the framework's 2D layers)"},
@@ -91,7 +98,7 @@ TEST(ScriptErrors, WhatIsOutOfScopeIsNamed) {
                  "the function countText is not declared; if it is from Text, it is not supported"},
             });
     EXPECT_EQ(outcomeOf("import Graphics2D; import File; import tool.Graph3D;"
-                        "int open(int n) { return n; } print(open(1));"),
+                        "int complex = 1; int open(int n) { return n; } print(open((complex)));"),
               "1");
 }
 

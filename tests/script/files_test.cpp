@@ -74,5 +74,16 @@ TEST(ScriptFiles, IncludesAreText) {
         files);
 }
 
+TEST(ScriptFiles, IncludesCannotGrowWithoutEnd) {
+    Files files{{"large.vcssl", "//" + std::string(9 << 20, 'x')}, {"f20.vcssl", ""}};
+    for (int i = 0; i < 20; ++i) {
+        const std::string line = "include f" + std::to_string(i + 1) + ";";
+        files["f" + std::to_string(i) + ".vcssl"] = line + line;
+    }
+    const std::string cause = ": a script may include at most 1000 files, of 16 MiB in all";
+    EXPECT_EQ(outcomeOf("include large;\ninclude large;", files), "!main.vcssl:2" + cause);
+    EXPECT_TRUE(outcomeOf("include f0;", files).ends_with(cause));
+}
+
 }  // namespace
 }  // namespace kouten::test

@@ -1,3 +1,4 @@
+#include "app/bindings/session.h"
 #include "tests/script/scripts.h"
 #include "tests/viewer/desktop.h"
 
@@ -50,13 +51,44 @@ TEST(GraphicsScripts, ACallbackWithTheWrongParametersIsWarnedOf) {
         void onKeyDown(int key) {}
         void onUpdate() {}
         void onKeyUp(int id, int key) {}
-        void onKeyUp() {})");
+        void onKeyUp() {}
+        void OnExit(int r) {})");
     EXPECT_EQ(outcome.err,
               "kouten: warning: stdin:3: onKeyDown(int) is not called back; declare it as "
               "onKeyDown(int, int) or onKeyDown(int, string)\n"
               "kouten: warning: stdin:4: onUpdate() is not called back; declare it as "
-              "onUpdate(int)\n");
+              "onUpdate(int)\n"
+              "kouten: warning: stdin:7: OnExit(int) is not called back; declare it as "
+              "onExit(int)\n");
     EXPECT_EQ(outcome.status, 0);
+}
+
+TEST(GraphicsScripts, AMissingOrMisspeltFrameworkIsPointedOut) {
+    const std::string scene = "import Graphics3D; int box = -1; void onStart(int r) {};";
+    EXPECT_EQ(runCommand({"-"}, scene).err,
+              "kouten: warning: stdin: nothing calls its functions; add a main, or the line: "
+              "import graphics3d.Graphics3DFramework;\n");
+    EXPECT_EQ(runCommand({"-"}, scene + "onStart(1);").err, "");
+    EXPECT_EQ(runCommand({"-"}, "int f() { return 1; } int n = f();").err, "");
+
+    EXPECT_EQ(runCommand({"-"}, "import graphics3d.Graphic3dFramework;" + scene).err,
+              "kouten: stdin:1: cannot find graphics3d.Graphic3dFramework: did you mean "
+              "graphics3d.Graphics3DFramework?\n");
+    EXPECT_EQ(runCommand({"-"}, "import Graphics2D; import graphics2d.Graphics2DFramework;").err,
+              "");
+}
+
+TEST(GraphicsScripts, ObjectsMadeWithoutEndAreAnError) {
+    try {
+        bindings::runSession(
+            "leak.vcssl", "import Graphics3D;\nwhile (true) { newSphereModel(1, 1, 1, 99, 99); }",
+            {}, {.memory_bytes = std::size_t{16} << 20});
+        ADD_FAILURE() << "the loop ended";
+    } catch (const Error& error) {
+        EXPECT_STREQ(error.what(),
+                     "leak.vcssl:2: newSphereModel: out of memory: the script has taken 16 MiB; "
+                     "delete what it no longer needs");
+    }
 }
 
 TEST(GraphicsScripts, ErrorsNameTheLineAndTheFunction) {
@@ -109,7 +141,9 @@ TEST(GraphicsScripts, ALoopOfItsOwnDrawsAndFindsFilesBesideTheScript) {
 TEST(GraphicsScripts, WithoutADisplayTheFlagsAreSuggested) {
     const BackgroundProcess program(
         {KOUTEN_PROGRAM, "run", KOUTEN_SOURCE_DIR "/examples/bounce.vcssl"}, "");
-    EXPECT_NE(program.readLine().find("use --screenshot"), std::string::npos);
+    const std::string message = program.readLine();
+    EXPECT_NE(message.find("--screenshot"), std::string::npos) << message;
+    EXPECT_EQ(message.find("--screenshot"), message.rfind("--screenshot")) << message;
 }
 
 TEST(GraphicsScripts, KeysAndClicksReachAScriptInARealWindow) {

@@ -75,6 +75,13 @@ TEST(Language, GlobalsCanBeUsedAboveTheirDeclarations) {
          "0 0 7 1 3"},
         {"int n = 2; const int M = n * 2; int a[M]; print(M, length(a, 0));", "4 4"},
         {"const int A = B * 2; const int B = 3; print(A);", "6"},
+        {"print(A); const int A = B + 1, B = twice(); int twice() { return C * 2; } const int C = "
+         "3;",
+         "7"},
+        {"int k = 3; int f() { return g(); } int g() { return k < 0 ? f() : k; } const int N = f();"
+         "print(N);",
+         "3"},
+        {"int k = 3; int f() { return k; } struct S { int a[f()]; } S s; print(length(s.a));", "3"},
         {"int x = 1; print(x); int x = 2; print(x); int x; print(x);", "120"},
         {"public const float A = 1; private int b = 2; const private int C = 3; print(A, b, C);",
          "1.0 2 3"},
@@ -150,6 +157,7 @@ TEST(Language, TheNearestOverloadIsCalled) {
          "-2.0 1 true"},
         {"float length(float v[]) { return 0.5; } float v[3]; print(length(v), length(v, 0));",
          "0.5 3"},
+        {R"(import Math; print(abs("-2.5"), max("1.5", 1));)", "2.5 1.5"},
         {"int f(int); int f(int n) { print(n); } void g(void) {} f(1); g();", "1"},
     });
 }

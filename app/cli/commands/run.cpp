@@ -59,19 +59,6 @@ bindings::SessionOptions sessionOptionsOf(const Invocation& invocation, const Dr
     return session;
 }
 
-/// The library that opens the windows knows nothing of this command's flags.
-void runWithAdvice(int threads, const std::function<void()>& work) {
-    try {
-        script::withLargeStack([&] { withThreads(threads, work); });
-    } catch (const Error& error) {
-        if (std::string_view(error.what()).find("there is no display") == std::string_view::npos) {
-            throw;
-        }
-        throw Error(fmt::format("{}; use --screenshot FILE.png or --frames N to run without one",
-                                error.what()));
-    }
-}
-
 ExitStatus runScriptFile(const Invocation& invocation) {
     if (invocation.models.empty()) {
         throw Error("a script is missing: kouten run SCRIPT.vcssl");
@@ -109,8 +96,10 @@ ExitStatus runScriptFile(const Invocation& invocation) {
     }
 
     bindings::SessionResult result;
-    runWithAdvice(invocation.threads,
-                  [&] { result = bindings::runSession(file.name(), bytes, options, session); });
+    script::withLargeStack([&] {
+        withThreads(invocation.threads,
+                    [&] { result = bindings::runSession(file.name(), bytes, options, session); });
+    });
     output.commit();
 
     if (drawing && session.screenshot && result.status == 0) {

@@ -29,7 +29,6 @@ private:
     static void checkRedeclaration(const Variable& first, const Variable& second);
     void resolveType(Variable& variable);
     std::size_t nestingOf(const Structure& structure, std::size_t depth);
-    void chooseWhatIsSetFirst();
     void findMain();
 
     // Statements, in statements.cpp.

@@ -18,8 +18,11 @@ std::optional<Cost> conversionCost(const Type& from, const Type& to) {
         to.base == Base::Null) {
         return std::nullopt;
     }
-    if (from.base == Base::String || to.base == Base::String) {
-        return to.base == Base::String ? kToTextCost : kFromTextCost;
+    if (to.base == Base::String) {
+        return kToTextCost;
+    }
+    if (from.base == Base::String) {
+        return kFromTextCost + (to.base == Base::Float ? 0 : kNarrowingCost);
     }
     if (from.base == Base::Bool || to.base == Base::Bool) {
         return std::nullopt;

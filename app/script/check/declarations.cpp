@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <set>
 
 #include <fmt/core.h>
 
 #include "app/script/check/checker.h"
+#include "app/script/check/early_globals.h"
 
 namespace kouten::script {
 namespace {
@@ -19,54 +19,6 @@ void checkIsSameDeclaration(std::string_view name, const Location& first, const 
         throw ScriptError(
             second, fmt::format("{} is already declared, at {}:{}", name, *first.file, first.line));
     }
-}
-
-std::vector<Variable*> globalsOf(Module& module) {
-    std::vector<Variable*> globals;
-    for (Statement& statement : module.top_level.body.body) {
-        for (Variable& variable : statement.variables) {
-            globals.push_back(&variable);
-        }
-    }
-    return globals;
-}
-
-/// Finds the globals whose declarations need nothing that a statement does.
-class EarlyGlobals {
-public:
-    explicit EarlyGlobals(std::size_t count) : is_known_(count) {}
-
-    void markKnown(const Variable& constant) { is_known_[constant.slot] = true; }
-
-    bool canSet(const Variable& variable) {
-        const auto is_known = [&](const Expression& size) { return isKnown(size); };
-        return std::ranges::all_of(variable.sizes, is_known) &&
-               (!variable.initial || isKnown(*variable.initial)) &&
-               (variable.type.structure == nullptr || canMake(*variable.type.structure));
-    }
-
-private:
-    bool isKnown(const Expression& expression) const {
-        const auto is_known = [&](const Expression& operand) { return isKnown(operand); };
-        return (expression.kind != ExpressionKind::Global || is_known_[expression.slot]) &&
-               std::ranges::all_of(expression.operands, is_known);
-    }
-
-    bool canMake(const Structure& structure) {
-        const auto can_set = [&](const Variable& field) { return canSet(field); };
-        if (!makeable_.contains(&structure) && std::ranges::all_of(structure.fields, can_set)) {
-            makeable_.insert(&structure);
-        }
-        return makeable_.contains(&structure);
-    }
-
-    std::vector<bool> is_known_;
-    std::set<const Structure*> makeable_;
-};
-
-bool callsNothing(const Expression& expression) {
-    return expression.function == nullptr && expression.native == nullptr &&
-           std::ranges::all_of(expression.operands, callsNothing);
 }
 
 }  // namespace
@@ -92,7 +44,7 @@ void Checker::run() {
             checkFunction(function);
         }
     }
-    chooseWhatIsSetFirst();
+    chooseWhatIsSetFirst(program_);
     findMain();
 }
 
@@ -208,35 +160,6 @@ std::size_t Checker::nestingOf(const Structure& structure, std::size_t depth) {
     return nesting;
 }
 
-/// Constants, and then the variables that are given no value, so that both can be used above their
-/// declarations. One that reads a variable waits for its turn.
-void Checker::chooseWhatIsSetFirst() {
-    EarlyGlobals early(program_.global_count);
-    std::vector<bool> is_declared(program_.global_count);
-    std::vector<Variable*> blank;
-    for (Module& module : program_.modules) {
-        for (Variable* global : globalsOf(module)) {
-            if (is_declared[global->slot]) {
-                continue;
-            }
-            is_declared[global->slot] = true;
-            if (global->is_constant && early.canSet(*global)) {
-                early.markKnown(*global);
-                global->is_set_first = true;
-                program_.set_first.push_back(global);
-            } else if (!global->initial) {
-                blank.push_back(global);
-            }
-        }
-    }
-    for (Variable* global : blank) {
-        if (early.canSet(*global) && std::ranges::all_of(global->sizes, callsNothing)) {
-            global->is_set_first = true;
-            program_.set_first.push_back(global);
-        }
-    }
-}
-
 void Checker::findMain() {
     const Module& module = program_.modules.back();
     std::vector<Declared> found = names_.findAll(NameKind::Function, "main", module);
@@ -254,10 +177,10 @@ void Checker::findMain() {
             program_.library_main = main.native;
             return;
         }
-        if (main.module == &module && found.size() == 1) {
-            throw ScriptError(main.function->head.where,
-                              "main must take nothing, or: string args[]");
-        }
+    }
+    if (!found.empty() && found[0].module == &module) {
+        throw ScriptError(found[0].function->head.where,
+                          "main must take nothing, or: string args[]");
     }
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "app/script/libraries/unsupported.h"
+#include "app/script/slips.h"
 #include "core/src/text.h"
 
 namespace kouten::script {
@@ -84,10 +85,8 @@ Declared Names::find(NameKind kind, std::string_view name, const Module& user,
 void Names::refuse(NameKind kind, std::string_view name, const Location& where) const {
     // Only constants are the original's variables. One such as `open` is the user's own.
     const std::string_view own_name = lastPartOf(name);
-    const bool may_be_theirs = kind != NameKind::Variable || own_name != lowerCase(own_name);
-    if (const std::string_view feature = unsupportedFeatureOf(own_name);
-        may_be_theirs && !feature.empty()) {
-        throw ScriptError(where, fmt::format("{} is not supported ({})", name, feature));
+    if (kind != NameKind::Variable || own_name != lowerCase(own_name)) {
+        refuseIfUnsupported(name, where);
     }
     const char* what = kind == NameKind::Function    ? "the function "
                        : kind == NameKind::Structure ? "the type "
@@ -105,23 +104,28 @@ std::string Names::adviceFor(NameKind kind, std::string_view name) const {
         }
     }
 
-    const std::string lower_name = lowerCase(own_name);
+    std::vector<std::string_view> others;
     for (const auto& [other, declared] : declared_) {
-        if (declared.kind != kind || lowerCase(other) != lower_name) {
-            continue;
+        if (declared.kind == kind && other == own_name) {
+            return fmt::format(" here; it {} {}",
+                               declared.is_private ? "is private to" : "belongs to",
+                               declared.owner);
         }
-        if (other != own_name) {
-            return fmt::format("; did you mean {}?", other);
+        if (declared.kind == kind) {
+            others.emplace_back(other);
         }
-        return fmt::format(" here; it {} {}", declared.is_private ? "is private to" : "belongs to",
-                           declared.owner);
     }
+    const std::string_view meant = likelyMeant(own_name, others);
+    std::string advice = meant.empty() ? "" : fmt::format("; did you mean {}?", meant);
 
     std::string absent;
     for (const std::string& library : program_.absent_libraries) {
         absent += (absent.empty() ? "" : " or ") + library;
     }
-    return absent.empty() ? "" : fmt::format("; if it is from {}, it is not supported", absent);
+    if (!absent.empty()) {
+        advice.insert(0, fmt::format("; if it is from {}, it is not supported", absent));
+    }
+    return advice;
 }
 
 }  // namespace kouten::script

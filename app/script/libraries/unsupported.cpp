@@ -18,14 +18,15 @@ struct Feature {
     std::string_view names;
 };
 
-constexpr std::array<Feature, 7> kUnsupportedFeatures{{
+constexpr std::array<Feature, 8> kUnsupportedFeatures{{
     {"2D drawing",
      "newGraphics2DRenderer deleteGraphics2DRenderer paintGraphics2D clearGraphics2D "
      "setGraphics2DColor setGraphics2DSize setDrawColor setDrawFont setDrawFontSize "
      "setDrawFontBold setDrawFontItalic drawPoint drawLine drawRect drawRectangle drawOval "
      "drawEllipse drawPolygon drawPolyline drawText drawImage drawGraphics setPixel "
      "newPointSprite newLineSprite newRectangleSprite newEllipseSprite newPolygonSprite "
-     "newPolylineSprite newTextSprite newImageSprite mountSprite newGraph2D newGraph3D"},
+     "newPolylineSprite newTextSprite newImageSprite mountSprite"},
+    {"graph tools", "newGraph2D newGraph3D"},
     {"the framework's 2D layers",
      "setBackgroundRendererState setForegroundRendererState getBackgroundRendererState "
      "getForegroundRendererState getBackgroundRenderer getForegroundRenderer "
@@ -39,7 +40,8 @@ constexpr std::array<Feature, 7> kUnsupportedFeatures{{
      "setComponentFontSize select"},
     {"file access",
      "open close read readln write writeln flush countln load save choose exists isdir listdir "
-     "mkdir remove getFileName getFilePath getFileList isFile isDirectory exec system"},
+     "mkdir remove getFileName getFilePath getFileList isFile isDirectory exec system "
+     "READ WRITE APPEND READ_TSV WRITE_TSV READ_CSV WRITE_CSV"},
     {"running text as code", "eval evaluable override"},
     {"complex numbers", "complex varcomplex re im conj I VCI"},
     {"arbitrary-precision numbers", "varint varfloat"},
@@ -57,13 +59,13 @@ bool isOriginalLibrary(std::string_view name) {
                                          : listsWord(kOriginalFolders, name.substr(0, dot));
 }
 
-std::string_view unsupportedFeatureOf(std::string_view name) {
+void refuseIfUnsupported(std::string_view name, const Location& where) {
     for (const Feature& feature : kUnsupportedFeatures) {
-        if (listsWord(feature.names, name)) {
-            return feature.description;
+        if (listsWord(feature.names, name.substr(name.rfind('.') + 1))) {
+            throw ScriptError(where,
+                              fmt::format("{} is not supported ({})", name, feature.description));
         }
     }
-    return "";
 }
 
 }  // namespace kouten::script

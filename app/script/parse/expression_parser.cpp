@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "app/script/libraries/unsupported.h"
 #include "app/script/parse/parser.h"
 
 namespace kouten::script {
@@ -154,10 +155,10 @@ Expression Parser::parsePrimary() {
         return parseNameOrCall();
     }
     if (sees("(")) {
+        // Only a cast has a value right after its bracket.
         const Token& inside = peek(1);
-        if (sees(")", 2) && (inside.text == "complex" || inside.text == "varint" ||
-                             inside.text == "varfloat" || inside.text == "varcomplex")) {
-            throw ScriptError(inside.where, fmt::format("{} is not supported", inside.text));
+        if (sees(")", 2) && (seesName(3) || peek(3).kind == TokenKind::Literal || sees("(", 3))) {
+            refuseIfUnsupported(inside.text, inside.where);
         }
         return parseCondition();
     }

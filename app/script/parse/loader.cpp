@@ -8,6 +8,7 @@
 #include "app/script/libraries/unsupported.h"
 #include "app/script/parse/parser.h"
 #include "app/script/parse/source_text.h"
+#include "app/script/slips.h"
 #include "core/src/text.h"
 
 namespace kouten::script {
@@ -72,10 +73,13 @@ private:
                 const std::string stem = printable(file->path.stem().string());
                 loadModule(*file, import.is_path ? stem : import.name);
             }
-        } else if (!import.is_path && isOriginalLibrary(import.name)) {
-            program_.absent_libraries.push_back(import.name);
+        } else if (import.is_path) {
+            refuseMissing(import, "");
+        } else if (const std::string_view meant = libraryMeantBy(import.name);
+                   !meant.empty() || !isOriginalLibrary(import.name)) {
+            refuseMissing(import, meant);
         } else {
-            refuseMissing(import);
+            program_.absent_libraries.push_back(import.name);
         }
     }
 
@@ -116,16 +120,25 @@ private:
         return std::nullopt;
     }
 
-    [[noreturn]] void refuseMissing(const Import& import) const {
-        const fs::path path = folders_.at(import.where.file) / relativePathOf(import);
-        std::string cause = "there is no file " + printable(path.lexically_normal().string());
+    /// The library whose name this is, but for a slip or its folders. Empty if there is none.
+    std::string_view libraryMeantBy(std::string_view typed) const {
+        const std::string ending = fmt::format(".{}", lowerCase(typed));
+        std::vector<std::string_view> names;
         for (const Library* library : libraries_) {
-            const std::string name = fmt::format(".{}", lowerCase(library->name));
-            if (!import.is_path && name.ends_with(fmt::format(".{}", lowerCase(import.name)))) {
-                cause = fmt::format("did you mean {}?", library->name);
-                break;
+            if (lowerCase(library->name).ends_with(ending)) {
+                return library->name;
             }
+            names.emplace_back(library->name);
         }
+        // The original's 2D libraries are only a letter or two away from the 3D ones.
+        return typed.find("2D") == std::string_view::npos ? likelyMeant(typed, names) : "";
+    }
+
+    [[noreturn]] void refuseMissing(const Import& import, std::string_view meant) const {
+        const fs::path path = folders_.at(import.where.file) / relativePathOf(import);
+        const std::string cause =
+            meant.empty() ? "there is no file " + printable(path.lexically_normal().string())
+                          : fmt::format("did you mean {}?", meant);
         throw ScriptError(import.where,
                           fmt::format("cannot find {}: {}", printable(import.name), cause));
     }
@@ -151,11 +164,8 @@ private:
                 tokens.push_back(std::move(own[i]));
                 continue;
             }
-            if (++includes_ > kMaxIncludes) {
-                throw ScriptError(include->where,
-                                  fmt::format("more than {} includes", kMaxIncludes));
-            }
             const std::optional<SourceFile> included = find(*include);
+            countInclude(*include, included ? included->bytes.size() : 0);
             if (!included) {
                 follow(*include);
             } else if (std::ranges::find(including_, &nameOf(included->path)) == including_.end()) {
@@ -164,6 +174,15 @@ private:
             }
         }
         including_.pop_back();
+    }
+
+    void countInclude(const Import& include, std::size_t bytes) {
+        included_bytes_ += bytes;
+        if (++includes_ > kMaxIncludes || included_bytes_ > kMaxScriptMebibytes << 20) {
+            throw ScriptError(include.where,
+                              fmt::format("a script may include at most {} files, of {} MiB in all",
+                                          kMaxIncludes, kMaxScriptMebibytes));
+        }
     }
 
     /// If `include NAME;` starts at `index`, moves that to its last token.
@@ -196,6 +215,7 @@ private:
     std::vector<fs::path> imported_;
     std::vector<const std::string*> including_;
     std::size_t includes_ = 0;
+    std::size_t included_bytes_ = 0;
 };
 
 }  // namespace

@@ -278,6 +278,10 @@ Statement Parser::parseStatement() {
     if ((sees("do") && sees("{", 1)) || (sees("switch") && sees("(", 1))) {
         throw ScriptError(statement.where, fmt::format("VCSSL has no {} statement", peek().text));
     }
+    if (sees("import") || sees("struct")) {
+        throw ScriptError(statement.where,
+                          fmt::format("{} must stand outside every block", peek().text));
+    }
     if (accept("while")) {
         statement.kind = StatementKind::Loop;
         statement.expressions.push_back(parseCondition());

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/script/run/evaluator.h"
+#include "core/src/text.h"
 
 namespace kouten::script {
 
@@ -28,7 +29,7 @@ std::vector<Callback> Evaluator::callbacks(std::string_view name,
         }
     }
 
-    Sought& sought = sought_callbacks_[wanted.name];
+    Sought& sought = sought_callbacks_[lowerCase(name)];
     sought.forms += (sought.forms.empty() ? "" : " or ") + describe(wanted);
     sought.is_found |= !found.empty();
     return found;
@@ -38,7 +39,7 @@ void Evaluator::warnOfMisfitCallbacks() {
     for (const Module& module : program_.modules) {
         for (const Function& function : module.functions) {
             const Variable& head = function.head;
-            const auto sought = sought_callbacks_.find(head.name);
+            const auto sought = sought_callbacks_.find(lowerCase(head.name));
             if (sought != sought_callbacks_.end() && !sought->second.is_found) {
                 host().warn(fmt::format("{}:{}: {} is not called back; declare it as {}",
                                         *head.where.file, head.where.line,

@@ -122,6 +122,7 @@ private:
     /// Set by `return`.
     Value result_;
 
+    /// By their names in lower case.
     std::map<std::string, Sought> sought_callbacks_;
 };
 

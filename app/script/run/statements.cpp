@@ -125,6 +125,9 @@ Value Evaluator::callNative(const Expression& call) {
         frame.slots[i] = evaluate(call.operands[i]);
     }
     where_ = call.where;
+    if (options_.before_call) {
+        options_.before_call(call.native->signature);
+    }
     return call.native->call(*call.native, *this, frame.slots);
 }
 
