@@ -1,5 +1,8 @@
 #include <sys/stat.h>
 
+#include <csignal>
+
+#include "core/src/files/file_writer.h"
 #include "tests/cli/program_fixture.h"
 
 namespace kouten::test {
@@ -18,6 +21,21 @@ TEST_F(OutputFiles, AreReplacedOnlyOnSuccessAndKeepTheirMode) {
     EXPECT_EQ(output("info cube.obj -o hits"), "");
     EXPECT_EQ(contentsOf("hits"), output("info cube.obj"));
     EXPECT_EQ(fs::status("hits").permissions(), fs::perms(0640));
+    EXPECT_EQ(fileCount(), 2);
+}
+
+// A script exports its pictures while the file for its screenshot is open.
+TEST_F(OutputFiles, LeaveNothingAfterASignalThoughSeveralAreOpen) {
+    const auto interrupt = [] {
+        std::signal(SIGTERM, SIG_DFL);
+        removeTemporaryFilesOnSignals();
+        const FileWriter screenshot("screenshot");
+        writeWholeFile("first", "whole");
+        const FileWriter second("second");
+        std::raise(SIGTERM);
+    };
+    EXPECT_EXIT(interrupt(), ::testing::KilledBySignal(SIGTERM), "");
+    EXPECT_EQ(contentsOf("first"), "whole");
     EXPECT_EQ(fileCount(), 2);
 }
 
