@@ -73,7 +73,7 @@ void drawSide(const Vec3& side, const Sphere& faller, const History& history, co
 
 class Bounce final : public Sample {
 public:
-    Viewpoint viewpoint() const override {
+    Framing framing() const override {
         return {.bounds = {{-2.6, -0.5, -0.5}, {2.6, 3.5, 0.5}}, .yaw = 0.25, .pitch = 0.22};
     }
 

@@ -94,7 +94,7 @@ public:
         pairs_ = broad_phase_.findPairs();
     }
 
-    Viewpoint viewpoint() const override {
+    Framing framing() const override {
         return {.bounds = {-kRange - Vec3(1, 0.3, 1), kRange + Vec3(1, 0.3, 0.7)},
                 .yaw = 0,
                 .pitch = 1.25,

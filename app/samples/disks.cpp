@@ -16,7 +16,7 @@ constexpr double kRadius = 1;
 
 class Disks final : public Sample {
 public:
-    Viewpoint viewpoint() const override { return board_.viewpoint(); }
+    Framing framing() const override { return board_.framing(); }
 
     void step() override { board_.step(); }
 

@@ -73,7 +73,7 @@ public:
         }
     }
 
-    Viewpoint viewpoint() const override {
+    Framing framing() const override {
         return {.bounds = {{-2.9, -0.05, -2.4}, {2.9, 1.8, 3}}, .yaw = 0, .pitch = 0.6};
     }
 

@@ -78,7 +78,7 @@ public:
         trail_.resize(60, position_);
     }
 
-    Viewpoint viewpoint() const override {
+    Framing framing() const override {
         return {.bounds = walls_.bounds(), .yaw = 0.15, .pitch = 0.95};
     }
 

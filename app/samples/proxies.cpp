@@ -99,7 +99,7 @@ class Proxies final : public Sample {
 public:
     Proxies() { judge(); }
 
-    Viewpoint viewpoint() const override {
+    Framing framing() const override {
         return {.bounds = {{-6.8, -3.9, -0.3}, {6.8, 3.4, 0.3}},
                 .yaw = 0,
                 .pitch = 0.2,

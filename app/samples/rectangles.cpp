@@ -93,7 +93,7 @@ Control turn(const char* label, Key key, int& degrees, int by) {
 
 class Rectangles final : public Sample {
 public:
-    Viewpoint viewpoint() const override { return board_.viewpoint(); }
+    Framing framing() const override { return board_.framing(); }
 
     void step() override { board_.step(); }
 

@@ -17,7 +17,7 @@ namespace kouten::app {
 inline constexpr double kSampleStep = 1.0 / 60;
 
 /// How a sample is best seen. Y is up.
-struct Viewpoint {
+struct Framing {
     /// What to keep in the picture.
     Aabb bounds;
 
@@ -96,7 +96,7 @@ public:
     Sample(const Sample&) = delete;
     Sample& operator=(const Sample&) = delete;
 
-    virtual Viewpoint viewpoint() const = 0;
+    virtual Framing framing() const = 0;
 
     virtual void step() = 0;
 

@@ -157,7 +157,7 @@ class Tunnelling final : public Sample {
 public:
     Tunnelling() { start(1); }
 
-    Viewpoint viewpoint() const override {
+    Framing framing() const override {
         return {.bounds = {{-5.2, -0.3, -3.6}, {4.6, 0.3, 3.6}}, .yaw = -0.1, .pitch = 0.9};
     }
 

@@ -167,8 +167,8 @@ void Viewer::playSample(const SampleEntry* entry) {
     sample_.reset();
     Vec2 angles = kHomeAngles;
     if (entry != nullptr) {
-        const Viewpoint viewpoint = sample_.emplace(*entry).sample().viewpoint();
-        angles = {viewpoint.yaw, viewpoint.pitch};
+        const Framing framing = sample_.emplace(*entry).sample().framing();
+        angles = {framing.yaw, framing.pitch};
     }
     is_paused_ = false;
     camera_.turnTo(angles);
@@ -376,13 +376,12 @@ void Viewer::followScene() {
 }
 
 void Viewer::layOutAgain() {
-    layout_ = sample_ ? layOut({}, lookInEffect(), cornersOf(sample_->sample().viewpoint().bounds))
+    layout_ = sample_ ? layOut({}, lookInEffect(), cornersOf(sample_->sample().framing().bounds))
                       : layOut(scene_, look_, further_points_);
 }
 
 Look Viewer::lookInEffect() const {
-    return sample_ ? Look{.ground = sample_->sample().viewpoint().has_ground, .axes = false}
-                   : look_;
+    return sample_ ? Look{.ground = sample_->sample().framing().has_ground, .axes = false} : look_;
 }
 
 }  // namespace kouten::app

@@ -36,7 +36,7 @@ Vec2 Board::green() const {
     return -green_radius_ * Vec2(std::cos(phase_), green_orbits_ ? std::sin(phase_) : 0);
 }
 
-Viewpoint Board::viewpoint() const {
+Framing Board::framing() const {
     return {.bounds = {onBoard(-half_size_), onBoard(half_size_)},
             .yaw = 0,
             .pitch = 0,

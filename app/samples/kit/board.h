@@ -29,7 +29,7 @@ public:
 
     Vec2 green() const;
 
-    Viewpoint viewpoint() const;
+    Framing framing() const;
     void step();
     void draw(Frame& frame) const;
     std::vector<ControlRow> controls();
