@@ -1,4 +1,4 @@
-// Antialiases a line, an arrowhead or a disc by each pixel's distance from its outline.
+// Antialiases a line, an arrowhead or a dot by each pixel's distance from its outline.
 
 in vec2 place;
 flat in float mark_length;

@@ -1,4 +1,4 @@
-// Covers a line, an arrowhead or a disc with a rectangle. The inputs are those of Mark.
+// Covers a line, an arrowhead or a dot with a rectangle. The inputs are those of Mark.
 
 layout(location = 0) in vec3 start;
 layout(location = 1) in vec3 end;

@@ -115,10 +115,10 @@ public:
                                    .width = 1.5F,
                                    .arrowhead = 7,
                                    .show_through = 0.6F});
-            frame.discs.push_back({.center = contact.point_a,
-                                   .color = palette::kContact,
-                                   .pixel_radius = 4,
-                                   .show_through = 1});
+            frame.dots.push_back({.center = contact.point_a,
+                                  .color = palette::kContact,
+                                  .pixel_radius = 4,
+                                  .show_through = 1});
         }
         drawCaption({-0.1, 0.7, 3.3}, describe(GroupOne), kColors[GroupOne], frame, {1, 1});
         drawCaption({0.1, 0.7, 3.3}, describe(GroupTwo), kColors[GroupTwo], frame, {0, 1});

@@ -105,8 +105,7 @@ public:
         drawFigure(placement(), 0.14 * std::sin(8 * walked_), frame);
         for (std::size_t i = 0; i < trail_.size(); ++i) {
             const double freshness = static_cast<double>(i) / static_cast<double>(trail_.size());
-            frame.discs.push_back(
-                {trail_[i] + 0.03 * kUp, faded(palette::kText, freshness), 0.025});
+            frame.dots.push_back({trail_[i] + 0.03 * kUp, faded(palette::kText, freshness), 0.025});
         }
 
         for (const Probe& whisker : whiskers_) {

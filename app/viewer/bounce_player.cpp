@@ -104,7 +104,7 @@ void BouncePlayer::draw(Frame& frame) const {
     drawTrail(frame);
     drawFootprint(center, frame);
 
-    Disc dot{.center = center, .color = {kBallColor, 1}, .pixel_radius = kLeastBallPixels};
+    Dot dot{.center = center, .color = {kBallColor, 1}, .pixel_radius = kLeastBallPixels};
     if (settings_.classic) {
         // A flat dot, as in the guide, which still shows once it has sunk.
         dot.radius = settings_.radius;
@@ -117,15 +117,15 @@ void BouncePlayer::draw(Frame& frame) const {
         const Placement placement = Placement().scaled(settings_.radius).moved(center);
         frame.surfaces.push_back({.mesh = sphere_, .instances = {{placement}}, .material = glossy});
     }
-    frame.discs.push_back(dot);
+    frame.dots.push_back(dot);
 }
 
 void BouncePlayer::drawTrail(Frame& frame) const {
     for (const BounceState& past : trail_) {
         const double freshness = std::max(1 - (time() - past.time) / kTrailDuration, 0.0);
-        frame.discs.push_back({.center = past.position,
-                               .color = {kBallColor, 0.75 * freshness},
-                               .radius = settings_.radius * (0.2 + 0.35 * freshness)});
+        frame.dots.push_back({.center = past.position,
+                              .color = {kBallColor, 0.75 * freshness},
+                              .radius = settings_.radius * (0.2 + 0.35 * freshness)});
     }
 }
 

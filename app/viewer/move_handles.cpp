@@ -58,7 +58,7 @@ void drawSelection(const PlacedModel& model, std::optional<int> lit_axis, Frame&
         frame.lines.push_back(
             {origin, handleTip(origin, axis, frame.camera), color, is_lit ? 4.5F : 3.5F, 18, 1});
     }
-    frame.discs.push_back({origin, Rgba(1), 0, 4.5F, 1});
+    frame.dots.push_back({origin, Rgba(1), 0, 4.5F, 1});
 }
 
 ObjectDrag::ObjectDrag(const Vec3& grip, std::optional<int> axis, const OrbitCamera& camera,

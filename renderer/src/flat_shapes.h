@@ -4,7 +4,7 @@
 
 namespace kouten::detail {
 
-/// What a set of lines, discs or cards needs besides being drawn where it is in sight.
+/// What a set of lines, dots or cards needs besides being drawn where it is in sight.
 struct FlatShapeNeeds {
     /// Whether any of them is seen faintly behind surfaces.
     bool shows_through = false;

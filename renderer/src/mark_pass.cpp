@@ -63,14 +63,14 @@ void addLine(const Line& line, const View& view, float pixel_scale, std::vector<
     }
 }
 
-void addDisc(const Disc& disc, const View& view, float pixel_scale, std::vector<Mark>& marks) {
-    const Vec3 center = view.pointToView(disc.center);
-    const double radius = disc.radius / view.unit() * view.focalLength() / -center.z +
-                          disc.pixel_radius * pixel_scale;
+void addDot(const Dot& dot, const View& view, float pixel_scale, std::vector<Mark>& marks) {
+    const Vec3 center = view.pointToView(dot.center);
+    const double radius =
+        dot.radius / view.unit() * view.focalLength() / -center.z + dot.pixel_radius * pixel_scale;
     if (isFinite(center) && -center.z >= 1 && radius > 0) {
         const glm::vec3 place = view.projectMark(center, pixel_scale);
         marks.push_back(
-            {place, place, glm::vec2(static_cast<float>(radius)), disc.color, disc.show_through});
+            {place, place, glm::vec2(static_cast<float>(radius)), dot.color, dot.show_through});
     }
 }
 
@@ -92,12 +92,12 @@ void MarkPass::prepare(const Frame& frame, const View& view) {
     for (const Line& line : frame.lines) {
         addLine(line, view, frame.pixel_scale, marks);
     }
-    for (const Disc& disc : frame.discs) {
-        addDisc(disc, view, frame.pixel_scale, marks);
+    for (const Dot& dot : frame.dots) {
+        addDot(dot, view, frame.pixel_scale, marks);
     }
 
     // What is on top goes in front of all else, in the order given; the rest from far to near,
-    // by their far ends, so that a disc covers a line that runs through it.
+    // by their far ends, so that a dot covers a line that runs through it.
     shows_through_ = false;
     for (Mark& mark : marks) {
         shows_through_ |= mark.show_through > 0 && mark.show_through < 1;

@@ -7,7 +7,7 @@
 
 namespace kouten::detail {
 
-/// A line, an arrowhead or a disc, projected: a shape round a segment of the picture.
+/// A line, an arrowhead or a dot, projected: a shape round a segment of the picture.
 struct Mark {
     /// x and y in pixels from the middle of the picture, then OpenGL's depth.
     glm::vec3 start;
@@ -20,7 +20,7 @@ struct Mark {
     float show_through;
 };
 
-/// Draws lines and discs. They are clipped and projected here, in double, so that a ray from far
+/// Draws lines and dots. They are clipped and projected here, in double, so that a ray from far
 /// away still passes exactly through its hit.
 class MarkPass {
 public:

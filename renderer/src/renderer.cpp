@@ -95,10 +95,6 @@ Image Renderer::capture() {
     return state_->target.read();
 }
 
-void Renderer::makeCurrent() {
-    state_->context.makeCurrent();
-}
-
 std::vector<std::string> Renderer::takeWarnings() {
     return state_->cache.takeWarnings();
 }

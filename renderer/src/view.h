@@ -38,7 +38,7 @@ public:
 
     glm::mat4 projection() const;
 
-    /// Where a line, a disc or a label at a point of this space is drawn: x and y in pixels from
+    /// Where a line, a dot or a label at a point of this space is drawn: x and y in pixels from
     /// the middle of the picture, then OpenGL's depth. That is a little nearer than the point, so
     /// that it shows on a surface that it lies in.
     Vec3 projectMark(const Vec3& point, float pixel_scale) const;

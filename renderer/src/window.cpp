@@ -302,10 +302,6 @@ void Window::present(const Image& image, const Vec2& offset, const Color& backgr
     present();
 }
 
-void* Window::nativeHandle() const {
-    return context_->handle();
-}
-
 detail::Context& Window::context() {
     return *context_;
 }

@@ -108,7 +108,7 @@ TEST_F(Frames, ShiftSlidesEverythingAlike) {
     add(makeBox(), kBlue, Placement().rotated({1, 1, 0}, 0.5));
     frame.ground = Ground{.center = {0, -1, 0}, .color = Rgba(0.5F)};
     frame.lines = {{.from = {-9, 1, 0}, .to = {9, 2, 0}, .width = 3}};
-    frame.discs = {{.center = {-3.5, 0, 0}, .pixel_radius = 4}};
+    frame.dots = {{.center = {-3.5, 0, 0}, .pixel_radius = 4}};
     frame.labels = {{.position = {1, 0, 0}, .text = "A", .pixel_height = 20}};
 
     // A picture twice as wide shows what a shift brings into view.

@@ -1,4 +1,4 @@
-// Lines and discs.
+// Lines and dots.
 
 #include <numbers>
 
@@ -40,14 +40,14 @@ TEST_F(Marks, LineFromFarAwayStaysOnCourse) {
 
 TEST_F(Marks, WhatIsBehindTheCameraIsCutOff) {
     frame.lines = {{.from = {1, 0, 0}, .to = {1, 0, 30}, .width = 4}};
-    frame.discs = {{.center = {0, 0, 20}, .pixel_radius = 9}};
+    frame.dots = {{.center = {0, 0, 20}, .pixel_radius = 9}};
     draw();
     EXPECT_NEAR(area(), 44 * 4 + discArea(2) / 2, 2);
     EXPECT_TRUE(shows({2, 0}, kWhite));
 }
 
 TEST_F(Marks, DiscAddsItsTwoRadii) {
-    frame.discs = {{.center = {0.5, -0.5, 5}, .radius = 0.25, .pixel_radius = 5}};
+    frame.dots = {{.center = {0.5, -0.5, 5}, .radius = 0.25, .pixel_radius = 5}};
     draw();
     EXPECT_NEAR(area(), discArea(15), 2);
     EXPECT_TRUE(isNear(centroid(), {1, -1, 0}, 0.005));
@@ -74,9 +74,9 @@ TEST_F(Marks, LineInASlopingSurfaceIsSeenWhole) {
 }
 
 TEST_F(Marks, TakeTheirPlaceInDepth) {
-    frame.discs = {{{-1, 0, 1}, Rgba(kRed, 1), 0.5},
-                   {{-1, 0, -1}, Rgba(kGreen, 1), 0.5},
-                   {{1, 0, -1}, Rgba(kGreen, 1), 0.5}};
+    frame.dots = {{{-1, 0, 1}, Rgba(kRed, 1), 0.5},
+                  {{-1, 0, -1}, Rgba(kGreen, 1), 0.5},
+                  {{1, 0, -1}, Rgba(kGreen, 1), 0.5}};
     add(makeSquare(3), kBlue).material->opacity = 0.5F;
     draw();
     EXPECT_TRUE(shows({-1, 0}, kRed));

@@ -206,7 +206,7 @@ Meetings watchMeetings(SampleRun& run) {
     for (int step = 0; step < 600; ++step) {
         run.step();
         const std::vector<Instance> balls = run.copiesOf(app::unitBall());
-        const std::vector<Disc> marks = run.frame().discs;
+        const std::vector<Dot> marks = run.frame().dots;
         meetings.on_ground += static_cast<int>(marks.size());
 
         for (std::size_t a = 0; a < balls.size(); ++a) {
@@ -215,7 +215,7 @@ Meetings watchMeetings(SampleRun& run) {
                 const Vec3 between = placeOf(balls[b]) - placeOf(balls[a]);
                 if (glm::length(between) < 2 * radius) {
                     const Vec3 rim = placeOf(balls[a]) + glm::normalize(between) * radius;
-                    const bool is_marked = std::ranges::any_of(marks, [&](const Disc& mark) {
+                    const bool is_marked = std::ranges::any_of(marks, [&](const Dot& mark) {
                         return glm::distance(mark.center, rim) < 1e-9;
                     });
                     const std::size_t of_group_one =

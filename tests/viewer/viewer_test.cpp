@@ -122,7 +122,7 @@ TEST_F(CubeViewer, DrawsTheRayTheHitAndTheNormalAndKeepsThem) {
         return line.from == hit.point &&
                isNear(glm::normalize(line.to - line.from), {0, 1, 0}, 1e-9);
     }));
-    EXPECT_EQ(frame.discs.back().center, hit.point);
+    EXPECT_EQ(frame.dots.back().center, hit.point);
 }
 
 TEST_F(CubeViewer, TellsAClickFromADrag) {
@@ -205,7 +205,7 @@ TEST_F(CubeViewer, PausesStepsAndResetsTheBounce) {
     viewer.playBounce({});
     const auto height_after = [&](double seconds) {
         viewer.advance(seconds);
-        return viewer.frame().discs.back().center.y;
+        return viewer.frame().dots.back().center.y;
     };
     EXPECT_NEAR(height_after(1), 2.5, 1e-9);
 

@@ -71,7 +71,7 @@ void Board::draw(Frame& frame) const {
     // These tell the pieces apart when both are red.
     for (const auto& [center, color] :
          {std::pair(blue(), palette::kBlue), std::pair(green(), palette::kClear)}) {
-        frame.discs.push_back(
+        frame.dots.push_back(
             {.center = onBoard(center), .color = color, .pixel_radius = 5, .show_through = 1});
     }
 }

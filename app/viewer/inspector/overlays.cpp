@@ -44,8 +44,8 @@ Material glowing(const Rgba& color, float opacity) {
 }
 
 void drawDot(const Vec3& center, const Rgba& color, float pixels, Frame& frame) {
-    frame.discs.push_back({center, kInk, 0, pixels + 1.75F, 1});
-    frame.discs.push_back({center, color, 0, pixels, 1});
+    frame.dots.push_back({center, kInk, 0, pixels + 1.75F, 1});
+    frame.dots.push_back({center, color, 0, pixels, 1});
 }
 
 void drawTag(const Vec3& position, std::string text, const Rgba& color, Frame& frame) {
@@ -98,13 +98,13 @@ void drawRay(const RayReport& report, bool all_hits, const Layout& layout, Frame
         frame.lines.push_back({start, end, palette::kMiss, 2, 13, kFaintly});
 
         // Seen from where it was fired, a ray is a single point.
-        frame.discs.push_back({.center = end, .color = palette::kMiss, .pixel_radius = 2.5F});
+        frame.dots.push_back({.center = end, .color = palette::kMiss, .pixel_radius = 2.5F});
         return;
     }
 
     const Hit& nearest = report.hits.front();
     frame.lines.push_back({start, nearest.point, palette::kRay, 2, 0, kFaintly});
-    frame.discs.push_back({.center = start, .color = palette::kRay, .pixel_radius = 3});
+    frame.dots.push_back({.center = start, .color = palette::kRay, .pixel_radius = 3});
     if (all_hits) {
         frame.lines.push_back({nearest.point, end, faded(palette::kRay, 0.8F), 1.5F, 11, kClearly});
         for (const Hit& hit : std::span(report.hits).subspan(1)) {

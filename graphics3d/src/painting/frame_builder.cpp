@@ -217,7 +217,7 @@ private:
 
         switch (mark.shape) {
             case Mark::Shape::Point:
-                frame_.discs.push_back({place, color, mark.size.x * scale});
+                frame_.dots.push_back({place, color, mark.size.x * scale});
                 break;
             case Mark::Shape::Line:
                 frame_.lines.push_back({place, corners.points[1] * scale_at(corners.points[1]),

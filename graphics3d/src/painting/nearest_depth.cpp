@@ -30,8 +30,8 @@ double NearestDepth::of(const Frame& frame) {
     for (const Line& line : frame.lines) {
         include(-std::max(line.from.z, line.to.z), -std::min(line.from.z, line.to.z));
     }
-    for (const Disc& disc : frame.discs) {
-        include(-disc.center.z, -disc.center.z);
+    for (const Dot& dot : frame.dots) {
+        include(-dot.center.z, -dot.center.z);
     }
     for (const Label& label : frame.labels) {
         include(-label.position.z, -label.position.z);

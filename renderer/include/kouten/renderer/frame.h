@@ -2,6 +2,7 @@
 
 // A frame is a plain description of one picture. Places and sizes are in world units and in double,
 // and are made relative to the camera before they are narrowed, so any scale and place draws well.
+// Angles are in radians.
 
 #include <cstddef>
 #include <limits>
@@ -19,7 +20,7 @@
 
 namespace kouten {
 
-/// A Color and its opacity.
+/// A Color and its opacity, each from 0 to 1. The colour is not multiplied by the opacity.
 using Rgba = glm::vec4;
 
 struct Camera {
@@ -166,7 +167,7 @@ struct Line {
 };
 
 /// An unlit disc that faces the camera.
-struct Disc {
+struct Dot {
     Vec3 center{0};
     Rgba color{1};
 
@@ -229,6 +230,7 @@ struct Frame {
     Rgba background_bottom{0, 0, 0, 1};
     std::optional<Ground> ground;
 
+    /// Without any, a surface shows only its emission.
     std::vector<Light> lights;
     std::optional<Shadows> shadows;
 
@@ -241,7 +243,7 @@ struct Frame {
     std::vector<Surface> surfaces;
 
     std::vector<Line> lines;
-    std::vector<Disc> discs;
+    std::vector<Dot> dots;
     std::vector<Label> labels;
     std::vector<Picture> pictures;
 

@@ -25,7 +25,8 @@ void checkFrameSize(PixelSize size);
 std::optional<std::filesystem::path> findFont();
 
 /// Draws over a finished frame with OpenGL calls of its own. It finds the context current, and the
-/// frame's buffer and viewport set; it must put back any other state that it changes.
+/// frame's buffer and viewport set; it must put back any other state that it changes. The context
+/// stays current until this thread makes, uses or destroys another Renderer or Window.
 using Overlay = std::function<void()>;
 
 /// Draws frames, antialiased, with OpenGL 3.3. Use it from the thread that made it.
@@ -38,7 +39,7 @@ public:
     /// Draws off screen, and needs no display. Throws Error if no EGL driver offers OpenGL 3.3.
     Renderer();
 
-    /// Draws in a window, which must outlive it.
+    /// Draws in a window, which must outlive it. Window::present shows each frame.
     explicit Renderer(Window& window);
 
     ~Renderer();
@@ -56,9 +57,6 @@ public:
 
     /// The frame that was drawn last, with its overlay. Throws Error if there is none.
     Image capture();
-
-    /// Sends this thread's OpenGL calls here, so that an overlay can make or delete its objects.
-    void makeCurrent();
 
     /// What went wrong since the last call without stopping a frame. A texture that cannot be read
     /// is told of once, and its material is drawn plain.

@@ -28,7 +28,8 @@ struct WindowOptions {
 /// A window on the desktop, for a Renderer to draw in. But for `wake`, use it from the main thread.
 class Window {
 public:
-    /// Throws Error if there is no display, or it lacks OpenGL 3.3.
+    /// Throws Error if there is no display or it lacks OpenGL 3.3, and as checkFrameSize does.
+    /// Its first events include a RedrawEvent.
     Window(const std::string& title, PixelSize size, const WindowOptions& options = {});
     ~Window();
 
@@ -68,10 +69,6 @@ public:
     /// round it and behind it. This needs no Renderer.
     void present(const Image& image, const Vec2& offset = Vec2(0),
                  const Color& background = Color(1));
-
-    /// The GLFWwindow, for a user interface library. That must leave the user pointer alone, and
-    /// pass on to any callback that it replaces.
-    void* nativeHandle() const;
 
     /// For the library's own use.
     detail::Context& context();
