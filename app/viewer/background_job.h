@@ -18,6 +18,12 @@ public:
         startNext();
     }
 
+    /// Forgets all that was asked for. The piece in hand runs on, but its outcome is dropped.
+    void cancel() {
+        waiting_ = nullptr;
+        is_cancelled_ = running_.valid();
+    }
+
     bool isBusy() const { return running_.valid(); }
 
     /// The result of the piece in hand, if it comes within this many seconds.
@@ -29,6 +35,9 @@ public:
         }
         std::future<Result> done = std::move(running_);
         startNext();
+        if (std::exchange(is_cancelled_, false)) {
+            return std::nullopt;
+        }
         return done.get();
     }
 
@@ -41,6 +50,7 @@ private:
 
     std::function<Result()> waiting_;
     std::future<Result> running_;
+    bool is_cancelled_ = false;
 };
 
 }  // namespace kouten::app

@@ -51,6 +51,21 @@ TEST(InspectedRay, FollowsTheSceneAndSeesNothingHidden) {
     EXPECT_TRUE(rayOf(driven).hits.empty());
 }
 
+TEST(Measuring, OutlastsEveryEditThatLeavesItsSurfaceAlone) {
+    DrivenViewer driven({makeRedCube(), makeRedCube({.offset = {3, 0, 0}})});
+    driven.click(driven.pixelOf({-0.3, 0, 0.5}));
+    driven.click(driven.pixelOf({0.1, 0.3, 0.5}));
+    const auto length_after = [&](const std::function<void(app::EditableScene&)>& change) {
+        driven.viewer.edit(change);
+        return driven.viewer.inspector().measurement().value_or(app::Measurement()).length();
+    };
+    EXPECT_NEAR(length_after([](auto& scene) { scene.select(0); }), 0.5, 1e-9);
+    EXPECT_NEAR(length_after([](auto& scene) { scene.remove(1); }), 0.5, 1e-9);
+
+    const app::Item grown = makeRedCube({.scale = Vec3(1.1)});
+    EXPECT_EQ(length_after([&](auto& scene) { scene.replace(0, grown); }), 0);
+}
+
 TEST(InspectedBounds, OutlastAMoveButNotATurn) {
     DrivenViewer driven({makeRedCube()}, {.switches = {.box = true, .hull = true}});
     const app::Inspector& inspector = driven.viewer.inspector();
@@ -117,6 +132,23 @@ TEST(InspectedPairs, HeedTheSelectionTheMasksAndWhatIsHidden) {
     EXPECT_EQ(survey.pairs[0].manifold.relation, Relation::Contains);
     EXPECT_EQ(survey.pairs[0].manifold.gap, 1);
     EXPECT_EQ(survey.filtered, 1);
+}
+
+TEST(InspectedPairs, NeverTellOfAnItemThatWasRemovedWhileTheyWereWorkedOut) {
+    DrivenViewer driven(
+        {makeRedCube(), makeRedCube({.offset = {2, 0, 0}}), makeRedCube({.offset = {5, 0, 0}})});
+    app::Inspector& inspector = driven.viewer.inspector();
+    app::Item last = driven.viewer.scene().items()[2];
+    last.is_visible = false;
+    driven.viewer.edit([&](app::EditableScene& scene) { scene.replace(2, last); });
+    inspector.setSwitches({.pairs = true});
+    driven.viewer.edit([](app::EditableScene& scene) { scene.remove(1); });
+
+    ASSERT_TRUE(inspector.isRelating());
+    while (inspector.isRelating()) {
+        inspector.collect(60);
+        EXPECT_TRUE(inspector.pairs().pairs.empty());
+    }
 }
 
 /// Lets the ball play out, and returns where it ends.

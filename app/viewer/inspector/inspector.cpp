@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <kouten/collision/ray_queries.h>
+
 namespace kouten::app {
 namespace {
 
@@ -38,10 +40,12 @@ void Inspector::fire(const RayQuery& query) {
 }
 
 void Inspector::pick(const RayQuery& query) {
-    const std::optional<Vec3> last_hit =
-        ray_ && !ray_->hits.empty() ? std::optional(ray_->hits.front().point) : std::nullopt;
+    std::optional<Pick> last;
+    if (ray_ && !ray_->hits.empty()) {
+        last = Pick{ray_->query, ray_->hits.front().point};
+    }
     fire(query);
-    earlier_pick_ = last_hit;
+    earlier_pick_ = last;
 }
 
 void Inspector::clearRay() {
@@ -54,11 +58,16 @@ void Inspector::follow() {
         return;
     }
     if (std::exchange(item_count_, scene_.items().size()) > scene_.items().size()) {
-        pairs_ = {};
+        forgetPairs();  // Their numbers now mean other items.
     }
 
-    // The surface that the earlier pick lay on may have moved.
-    earlier_pick_.reset();
+    if (earlier_pick_) {
+        const auto& [ray, options] = earlier_pick_->query;
+        const std::optional<Hit> hit = getModelIntersection(scene_.stage().scene(), ray, options);
+        if (!hit || hit->point != earlier_pick_->point) {
+            earlier_pick_.reset();
+        }
+    }
     if (ray_) {
         ray_ = inspectRay(scene_.stage(), ray_->query);
     }
@@ -69,8 +78,7 @@ void Inspector::follow() {
 
 bool Inspector::collect(double patience) {
     std::optional<PairSurvey> survey = pair_job_.poll(patience);
-    const auto is_in_scene = [&](const PairReport& pair) { return pair.b < item_count_; };
-    if (survey && switches_.pairs && std::ranges::all_of(survey->pairs, is_in_scene)) {
+    if (survey) {
         pairs_ = std::move(*survey);
     }
 
@@ -85,7 +93,7 @@ std::optional<Measurement> Inspector::measurement() const {
     if (!switches_.measurement || !earlier_pick_ || !ray_ || ray_->hits.empty()) {
         return std::nullopt;
     }
-    return Measurement{*earlier_pick_, ray_->hits.front().point};
+    return Measurement{earlier_pick_->point, ray_->hits.front().point};
 }
 
 const Proxies* Inspector::proxiesOf(std::size_t item) const {
@@ -128,11 +136,16 @@ void Inspector::requestProxies() {
 void Inspector::requestPairs() {
     const std::span<const Item> items = scene_.items();
     if (!switches_.pairs || items.size() < 2) {
-        pairs_ = {};
+        forgetPairs();
         return;
     }
     pair_job_.request([items = std::vector<Item>(items.begin(), items.end()),
                        selection = scene_.selection()] { return surveyPairs(items, selection); });
+}
+
+void Inspector::forgetPairs() {
+    pair_job_.cancel();
+    pairs_ = {};
 }
 
 void Inspector::sliceTrees() {

@@ -63,6 +63,7 @@ public:
 
     const std::optional<RayReport>& ray() const { return ray_; }
 
+    /// It lasts for as long as the earlier pick's ray still strikes the same point.
     std::optional<Measurement> measurement() const;
 
     /// Each is null unless it is switched on, the item is in focus, and the answer has come.
@@ -73,8 +74,14 @@ public:
     const PairSurvey& pairs() const { return pairs_; }
 
 private:
+    struct Pick {
+        RayQuery query;
+        Vec3 point{0};
+    };
+
     void requestProxies();
     void requestPairs();
+    void forgetPairs();
     void sliceTrees();
 
     const EditableScene& scene_;
@@ -83,7 +90,7 @@ private:
     std::size_t item_count_ = 0;
 
     std::optional<RayReport> ray_;
-    std::optional<Vec3> earlier_pick_;
+    std::optional<Pick> earlier_pick_;
 
     std::vector<Proxies> proxies_;
     std::vector<TreeSlice> trees_;
