@@ -132,8 +132,7 @@ bool Controls::onSceneKey(const KeyEvent& event) {
         return true;
     }
     if (selection && event.key == Key::D && event.control) {
-        viewer_.edit([&](EditableScene& scene) { scene.duplicate(*selection); });
-        viewer_.frameScene();
+        viewer_.duplicate(*selection);
         return true;
     }
     if (event.control) {
@@ -218,11 +217,11 @@ std::optional<Hit> Controls::hitUnder(const Vec2& pixel) const {
 
 std::optional<int> Controls::handleUnder(const Vec2& pixel) const {
     const EditableScene& scene = viewer_.scene();
-    const std::optional<std::size_t> selection = scene.selection();
-    if (!selection || !scene.isInFocus(*selection) || viewer_.sample() != nullptr) {
+    const std::optional<std::size_t> item = scene.movable();
+    if (!item || viewer_.sample() != nullptr) {
         return std::nullopt;
     }
-    return handleAt(handleOrigin(scene.stage().models()[*selection]), viewer_.camera(), pixel);
+    return handleAt(handleOrigin(scene.stage().models()[*item]), viewer_.camera(), pixel);
 }
 
 }  // namespace kouten::app

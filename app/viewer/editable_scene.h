@@ -46,6 +46,11 @@ public:
         return items_[index].is_visible && selection_.value_or(index) == index;
     }
 
+    /// The selection, if it is visible: the item that has arrows to drag it by.
+    std::optional<std::size_t> movable() const {
+        return selection_ && items_[*selection_].is_visible ? selection_ : std::nullopt;
+    }
+
     /// The built-in box makes way for them.
     void add(std::span<const Item> items);
 

@@ -10,18 +10,26 @@ namespace {
 
 constexpr std::size_t kMostNotices = 4;
 
-constexpr double kNewsSeconds = 5;
-constexpr double kWarningSeconds = 15;
+double secondsFor(NoticeKind kind) {
+    switch (kind) {
+        case NoticeKind::News:
+            return 5;
+        case NoticeKind::Refusal:
+        case NoticeKind::Warning:
+            return 15;
+        case NoticeKind::Failure:
+            break;
+    }
+    return kInfinity;
+}
 
 }  // namespace
 
 void Notices::add(NoticeKind kind, const std::string& text) {
-    const Notice notice{kind, printable(text),
-                        kind == NoticeKind::News      ? kNewsSeconds
-                        : kind == NoticeKind::Warning ? kWarningSeconds
-                                                      : kInfinity};
+    const Notice notice{kind, printable(text), secondsFor(kind)};
     std::erase_if(notices_, [&](const Notice& old) {
-        return old.kind == NoticeKind::News || old.text == notice.text;
+        return old.kind == NoticeKind::News || old.kind == NoticeKind::Refusal ||
+               old.text == notice.text;
     });
     if (notices_.size() == kMostNotices) {
         const auto least = std::ranges::min_element(notices_, {}, &Notice::seconds_left);

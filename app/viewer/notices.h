@@ -7,7 +7,8 @@
 
 namespace kouten::app {
 
-enum class NoticeKind { News, Warning, Failure };
+/// A refusal answers what the user has just done. A failure may come while nobody is looking.
+enum class NoticeKind { News, Refusal, Warning, Failure };
 
 struct Notice {
     NoticeKind kind = NoticeKind::News;
@@ -15,8 +16,8 @@ struct Notice {
     double seconds_left = 0;
 };
 
-/// The messages over the scene. News and warnings go by themselves; a failure stays until it is
-/// dismissed, or newer ones push it out.
+/// The messages over the scene. A failure stays until it is dismissed, or newer ones push it
+/// out. The others go by themselves, and news and refusals give way to the next message.
 class Notices {
 public:
     void add(NoticeKind kind, const std::string& text);

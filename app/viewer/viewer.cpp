@@ -52,13 +52,13 @@ Viewer::Viewer(PixelSize size, const ViewerSetup& setup, LoadItems first_items)
     frameScene();
 }
 
-void Viewer::attempt(const std::function<void()>& action) {
+void Viewer::attempt(const std::function<void()>& action, NoticeKind kind) {
     try {
         action();
     } catch (const Error& error) {
-        notices_.add(NoticeKind::Failure, error.what());
+        notices_.add(kind, error.what());
     } catch (const std::bad_alloc&) {
-        notices_.add(NoticeKind::Failure, "out of memory");
+        notices_.add(kind, "out of memory");
     }
 }
 
@@ -67,6 +67,11 @@ void Viewer::edit(const std::function<void(EditableScene&)>& change) {
         change(scene_);
         followScene();
     });
+}
+
+void Viewer::duplicate(std::size_t index) {
+    edit([&](EditableScene& scene) { scene.duplicate(index); });
+    frameScene();
 }
 
 void Viewer::open(const std::vector<std::filesystem::path>& paths) {
@@ -236,9 +241,9 @@ bool Viewer::collect(double patience) {
     if (awaits_first_items_) {
         has_news = collectItems(patience);
     } else {
-        attempt([&] { has_news = collectItems(patience); });
+        attempt([&] { has_news = collectItems(patience); }, NoticeKind::Failure);
     }
-    attempt([&] { has_news |= inspector_.collect(patience); });
+    attempt([&] { has_news |= inspector_.collect(patience); }, NoticeKind::Failure);
     return has_news;
 }
 
@@ -287,7 +292,7 @@ void Viewer::frameScene() {
 Frame Viewer::frame(float scale) const {
     // The axes would be taken for the selected object's arrows.
     Look look = lookInEffect();
-    look.axes = look.axes && !scene_.selection();
+    look.axes = look.axes && !scene_.movable();
 
     Frame frame = makeScenery(layout_, camera_, look);
     frame.pixel_scale = scale;
@@ -304,8 +309,8 @@ Frame Viewer::frame(float scale) const {
     if (ball_) {
         ball_->draw(frame);
     }
-    if (const auto selection = scene_.selection(); selection && scene_.isInFocus(*selection)) {
-        drawSelection(scene_.stage().models()[*selection], lit_handle_, frame);
+    if (const std::optional<std::size_t> item = scene_.movable()) {
+        drawSelection(scene_.stage().models()[*item], lit_handle_, frame);
     }
     drawFindings(inspector_, layout_, frame);
     return frame;

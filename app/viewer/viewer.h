@@ -33,7 +33,7 @@ public:
     Viewer& operator=(const Viewer&) = delete;
 
     /// Does something that the user asked for. If it throws Error, that becomes a notice.
-    void attempt(const std::function<void()>& action);
+    void attempt(const std::function<void()>& action, NoticeKind kind = NoticeKind::Refusal);
 
     Notices& notices() { return notices_; }
 
@@ -45,6 +45,9 @@ public:
 
     /// Attempts a change, and brings the queries and the ball up to date.
     void edit(const std::function<void(EditableScene&)>& change);
+
+    /// Copies an item, and frames the scene with the copy.
+    void duplicate(std::size_t index);
 
     /// Loads files in the background, and adds those that are good.
     void open(const std::vector<std::filesystem::path>& paths);

@@ -130,6 +130,24 @@ TEST(Editing, RefusesAPoseThatIsSingularOrOutOfRange) {
     }
 }
 
+TEST(Editing, ShowsOnlyTheLatestRefusalAndNotForEver) {
+    DrivenViewer driven({makeRedCube()});
+    app::Notices& notices = driven.viewer.notices();
+    driven.viewer.edit([](app::EditableScene& scene) { scene.select(7); });
+    driven.viewer.edit([](app::EditableScene& scene) { scene.select(8); });
+    ASSERT_EQ(notices.all().size(), 1);
+    EXPECT_NE(notices.all()[0].text.find("no object 8"), std::string::npos);
+    notices.advance(60);
+    EXPECT_TRUE(notices.all().empty());
+}
+
+TEST(Editing, BringsBackTheAxesWhenTheSelectedObjectIsHidden) {
+    app::Item hidden = makeRedCube();
+    hidden.is_visible = false;
+    const DrivenViewer driven({makeRedCube(), hidden}, {.selection = 1});
+    EXPECT_EQ(driven.viewer.frame().lines.size(), 3);
+}
+
 TEST(Wording, KeepsTheDetailOfFarPointsAndTheDigitsThatWereNotTyped) {
     const Vec3 point(5000000.123456789, 1e-9, -1.0 / 3);
     EXPECT_EQ(app::spellVector(point, 2), "5000000.1235, 0, -0.3333");

@@ -116,8 +116,7 @@ void layOutObjects(Viewer& viewer, Widgets& widgets) {
 
     const float width = Widgets::shareOfLine(2);
     if (widgets.button("Duplicate", {.key = "Ctrl+D", .width = width})) {
-        viewer.edit([&](EditableScene& scene) { scene.duplicate(*selection); });
-        viewer.frameScene();
+        viewer.duplicate(*selection);
     }
     ImGui::SameLine();
     if (widgets.button("Remove", {.key = "Del", .width = width})) {
