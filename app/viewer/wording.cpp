@@ -85,4 +85,17 @@ std::string_view spellRelation(Relation relation) {
     return kNames.at(static_cast<std::size_t>(relation));
 }
 
+std::string breakAtSpaces(std::string text, const std::function<bool(std::string_view)>& fits) {
+    std::size_t line = 0;
+    for (std::size_t space = text.find(' '); space < text.size();) {
+        const std::size_t next = std::min(text.find(' ', space + 1), text.size());
+        if (!fits(std::string_view(text).substr(line, next - line))) {
+            text[space] = '\n';
+            line = space + 1;
+        }
+        space = next;
+    }
+    return text;
+}
+
 }  // namespace kouten::app

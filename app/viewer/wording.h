@@ -3,6 +3,7 @@
 // How the viewer spells numbers for people.
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,5 +31,9 @@ std::uint32_t readBits(std::string_view text);
 
 /// As `collide` prints it.
 std::string_view spellRelation(Relation relation);
+
+/// Turns spaces into line feeds, so that each line fits if its words do. A number or a path is
+/// never broken at its dots, as ImGui would break it.
+std::string breakAtSpaces(std::string text, const std::function<bool(std::string_view)>& fits);
 
 }  // namespace kouten::app

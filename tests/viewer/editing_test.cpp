@@ -160,6 +160,15 @@ TEST(Wording, KeepsTheDetailOfFarPointsAndTheDigitsThatWereNotTyped) {
     EXPECT_THROW(app::readBits("-1"), Error);
 }
 
+TEST(Wording, BreaksLinesOnlyBetweenNumbers) {
+    const auto fits = [](std::string_view line) { return line.size() <= 18; };
+    EXPECT_EQ(app::breakAtSpaces("500000.25, 300.5, 5000000.125", fits),
+              "500000.25, 300.5,\n5000000.125");
+    EXPECT_EQ(app::breakAtSpaces("in a/very/long/folder/cube.obj at line 2", fits),
+              "in\na/very/long/folder/cube.obj\nat line 2");
+    EXPECT_EQ(app::breakAtSpaces("", fits), "");
+}
+
 TEST(Snapshot, NeverOverwritesAFile) {
     const ScratchFolder folder;
     const Image image(3, 2, {9, 8, 7, 255});

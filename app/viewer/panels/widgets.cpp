@@ -5,6 +5,8 @@
 
 #include <imgui_internal.h>
 
+#include "app/viewer/wording.h"
+
 namespace kouten::app {
 namespace {
 
@@ -64,8 +66,10 @@ void Widgets::beginList(const char* id, std::size_t rows, float row_gap) {
 void Widgets::text(std::string_view text, const Rgba& color) {
     gui_.needCharacters(text);
     ImGui::PushStyleColor(ImGuiCol_Text, toImGui(color));
+    const float width = ImGui::GetContentRegionAvail().x;
+    const auto fits = [&](std::string_view line) { return widthOf(line) <= width; };
     ImGui::PushTextWrapPos();
-    ImGui::TextUnformatted(std::string(text).c_str());
+    ImGui::TextUnformatted(breakAtSpaces(std::string(text), fits).c_str());
     ImGui::PopTextWrapPos();
     ImGui::PopStyleColor();
 }
