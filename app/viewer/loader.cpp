@@ -45,7 +45,7 @@ struct Loader::Shared {
     }
 
     std::mutex mutex;
-    LoadStatus status{"Reading"};
+    LoadStatus status;
     bool is_stopped = false;
 };
 
@@ -80,6 +80,10 @@ std::optional<std::vector<Item>> Loader::poll(double patience) {
 void Loader::startNext() {
     if (job_.isBusy() || queue_.empty()) {
         return;
+    }
+    {
+        const std::scoped_lock lock(shared_->mutex);
+        shared_->status = {"Reading", 0};
     }
     job_.request([shared = shared_, load = std::move(queue_.front())] {
         return load(

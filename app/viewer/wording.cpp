@@ -85,6 +85,10 @@ std::string_view spellRelation(Relation relation) {
     return kNames.at(static_cast<std::size_t>(relation));
 }
 
+std::string spellCount(std::uint64_t count, std::string_view one, std::string_view several) {
+    return fmt::format("{} {}", withThousands(count), count == 1 ? one : several);
+}
+
 std::string breakAtSpaces(std::string text, const std::function<bool(std::string_view)>& fits) {
     std::size_t line = 0;
     for (std::size_t space = text.find(' '); space < text.size();) {

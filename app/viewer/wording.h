@@ -32,6 +32,9 @@ std::uint32_t readBits(std::string_view text);
 /// As `collide` prints it.
 std::string_view spellRelation(Relation relation);
 
+/// As in "1 box" and "2,048 boxes".
+std::string spellCount(std::uint64_t count, std::string_view one, std::string_view several);
+
 /// Turns spaces into line feeds, so that each line fits if its words do. A number or a path is
 /// never broken at its dots, as ImGui would break it.
 std::string breakAtSpaces(std::string text, const std::function<bool(std::string_view)>& fits);

@@ -1,6 +1,7 @@
 // Loading, selecting, moving and saving.
 
 #include <future>
+#include <thread>
 
 #include "app/viewer/snapshot.h"
 #include "app/viewer/wording.h"
@@ -65,6 +66,23 @@ TEST(Loading, TellsItsProgressWhileTheViewerCarriesOn) {
     may_end.set_value();
     viewer.finishWork();
     EXPECT_EQ(viewer.frame().surfaces.size(), 1);
+}
+
+TEST(Loading, StartsAtNoProgressAndStopsWhenTheViewerGoes) {
+    bool was_stopped = false;
+    {
+        const app::Viewer viewer(kPicture, {}, [&](const app::LoadWatcher& watcher) {
+            was_stopped = isRefused("stopped", [&] {
+                while (true) {
+                    watcher("endless.obj", 0);
+                    std::this_thread::yield();
+                }
+            });
+            return std::vector<app::Item>();
+        });
+        EXPECT_EQ(viewer.loading().value_or(app::LoadStatus()).fraction, 0);
+    }
+    EXPECT_TRUE(was_stopped);
 }
 
 TEST(Loading, OfTheFirstModelsEndsTheRunIfItFails) {
@@ -158,6 +176,11 @@ TEST(Wording, KeepsTheDetailOfFarPointsAndTheDigitsThatWereNotTyped) {
     EXPECT_EQ(app::readBits(app::spellBits(0x8001)), 0x8001);
     EXPECT_EQ(app::readBits("ALL"), kAllGroups);
     EXPECT_THROW(app::readBits("-1"), Error);
+}
+
+TEST(Wording, CountsInTheSingularAndThePlural) {
+    EXPECT_EQ(app::spellCount(1, "box", "boxes"), "1 box");
+    EXPECT_EQ(app::spellCount(2048, "box", "boxes"), "2,048 boxes");
 }
 
 TEST(Wording, BreaksLinesOnlyBetweenNumbers) {

@@ -175,6 +175,16 @@ TEST(DroppedBall, ComesToRestWhereItWasAimedAtAnySizeAndPlace) {
     }
 }
 
+TEST(DroppedBall, StartsClearOfAWallThatItIsAimedAt) {
+    DrivenViewer driven({makeRedCube()});
+    driven.viewer.dropBall(driven.pixelOf({0, -0.3, 0.5}));
+    const std::optional<app::BouncePlayer>& ball = driven.viewer.ball();
+    EXPECT_GT(ball ? ball->position().z - ball->settings().radius : 0, 0.5);
+
+    driven.viewer.edit([](app::EditableScene& scene) { scene.remove(0); });
+    EXPECT_LT(playOut(driven.viewer).y, -1);
+}
+
 TEST(DroppedBall, StartsUnderARoofAndStopsOnceItIsLost) {
     DrivenViewer driven({makeRedCube(), makeRedCube({.offset = {0, 1.2, 0}})});
     const Vec3 spot(0.3, 0.5, 0.3);

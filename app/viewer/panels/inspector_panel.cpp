@@ -146,10 +146,10 @@ void layOutRay(Viewer& viewer, Switches& switches, Widgets& widgets) {
     widgets.heading("Work");
     const detail::RayWalk& walk = report->walk;
     widgets.reading("Tree",
-                    fmt::format("{} boxes, {} triangles", withThousands(walk.box_tests),
-                                withThousands(walk.triangle_tests)),
+                    spellCount(walk.box_tests, "box", "boxes") + ", " +
+                        spellCount(walk.triangle_tests, "triangle", "triangles"),
                     palette::kTree);
-    widgets.reading("Brute force", withThousands(walk.brute_force_tests) + " triangles");
+    widgets.reading("Brute force", spellCount(walk.brute_force_tests, "triangle", "triangles"));
     ImGui::Spacing();
     widgets.checkbox("Boxes that it visited", switches.visited_boxes, palette::kTree);
 }
@@ -257,8 +257,7 @@ void layOutPairs(const Viewer& viewer, Switches& switches, Widgets& widgets) {
 
     const auto count_note = [&](std::size_t count, std::string_view fate) {
         if (count > 0) {
-            widgets.note(fmt::format("{} {} {}.", withThousands(count),
-                                     count == 1 ? "pair is" : "pairs are", fate));
+            widgets.note(fmt::format("{} {}.", spellCount(count, "pair is", "pairs are"), fate));
         }
     };
     count_note(survey.pairs.size() - std::min(survey.pairs.size(), kMostListedRows), "not listed");

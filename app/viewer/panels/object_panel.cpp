@@ -39,7 +39,8 @@ void layOutObjectRow(Viewer& viewer, std::size_t index, Widgets& widgets) {
         ImGui::SetCursorPosX(right);
         widgets.clippedText(count, widthOf(count) + 1, dim);
         if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenOverlapped)) {
-            ImGui::SetTooltip("%s triangles", count.c_str());
+            ImGui::SetTooltip(
+                "%s", spellCount(item.mesh->triangles.size(), "triangle", "triangles").c_str());
         }
     };
 
@@ -90,7 +91,8 @@ void layOutObjects(Viewer& viewer, Widgets& widgets) {
     widgets.heading("Objects");
     const std::size_t count = viewer.scene().items().size();
     if (count == 0) {
-        widgets.note("Drop OBJ files on the window, or press Ctrl+O.");
+        widgets.note(viewer.loading() ? "Loading..."
+                                      : "Drop OBJ files on the window, or press Ctrl+O.");
         return;
     }
 

@@ -151,8 +151,9 @@ bool Widgets::button(const std::string& name, const ButtonStyle& style) {
     ImGui::PopStyleColor(2);
 
     const ImVec2 corner = ImGui::GetItemRectMin();
-    const float left = corner.x + std::floor((width - least_width) / 2);
-    ImGui::RenderText({left + padding.x, corner.y + padding.y}, name.c_str());
+    const float left = corner.x + std::max(std::floor((width - least_width) / 2), -padding.x);
+    ImGui::RenderTextClipped({left + padding.x, corner.y + padding.y}, ImGui::GetItemRectMax(),
+                             name.c_str(), nullptr, nullptr);
     ImGui::GetWindowDrawList()->AddText(
         {left + least_width - padding.x - widthOf(key), corner.y + padding.y},
         packed({Color(theme::kText), 0.5F}), std::string(key).c_str());
@@ -188,6 +189,12 @@ std::optional<std::string> Widgets::field(const std::string& name, const std::st
     std::string typed = old_draft != drafts_.end() ? old_draft->second : shown;
     if (editText(id.c_str(), typed, hint, ImGuiInputTextFlags_AutoSelectAll)) {
         drafts_[key] = typed;
+    }
+
+    // Far or tiny coordinates can be wider than the field.
+    const float room = ImGui::GetItemRectSize().x - 2 * ImGui::GetStyle().FramePadding.x;
+    if (widthOf(typed) > room && ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
+        ImGui::SetTooltip("%s", typed.c_str());
     }
 
     const bool is_left = !ImGui::IsItemActive() && drafts_.erase(key) > 0 && typed != shown;
