@@ -1,7 +1,6 @@
 #include "app/viewer/wording.h"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <vector>
 
@@ -77,12 +76,6 @@ std::uint32_t readBits(std::string_view text) {
         return *bits;
     }
     throw Error(quote(text) + ": expected up to 32 bits, as in 5, 0b101, 0xff or all");
-}
-
-std::string_view spellRelation(Relation relation) {
-    constexpr std::array<std::string_view, 5> kNames{"separate", "touching", "intersecting",
-                                                     "contains", "contained"};
-    return kNames.at(static_cast<std::size_t>(relation));
 }
 
 std::string spellCount(std::uint64_t count, std::string_view one, std::string_view several) {

@@ -8,7 +8,6 @@
 #include <string>
 #include <string_view>
 
-#include <kouten/collision/manifold.h>
 #include <kouten/core/geometry.h>
 
 namespace kouten::app {
@@ -28,9 +27,6 @@ std::string spellBits(std::uint32_t bits);
 
 /// Throws Error for what is not up to 32 bits.
 std::uint32_t readBits(std::string_view text);
-
-/// As `collide` prints it.
-std::string_view spellRelation(Relation relation);
 
 /// As in "1 box" and "2,048 boxes".
 std::string spellCount(std::uint64_t count, std::string_view one, std::string_view several);

@@ -4,26 +4,13 @@
 #include <cmath>
 
 #include "app/cli/result_flags.h"
+#include "app/stage/relation_word.h"
 #include "core/src/vectors.h"
 
 namespace kouten::cli {
 namespace {
 
-std::string_view relationWord(Relation relation) {
-    switch (relation) {
-        case Relation::Separate:
-            return "separate";
-        case Relation::Touching:
-            return "touching";
-        case Relation::Intersecting:
-            return "intersecting";
-        case Relation::Contains:
-            return "contains";
-        case Relation::Contained:
-            break;
-    }
-    return "contained";
-}
+using app::relationWord;
 
 std::vector<Field> crossingFields() {
     return {

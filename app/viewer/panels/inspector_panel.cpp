@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "app/stage/numbers.h"
+#include "app/stage/relation_word.h"
 #include "app/viewer/inspector/overlays.h"
 #include "app/viewer/panels/side_panels.h"
 #include "app/viewer/wording.h"
@@ -229,7 +230,7 @@ void layOutTree(const Viewer& viewer, Switches& switches, Widgets& widgets) {
 }
 
 std::string describePair(const PairReport& pair) {
-    const std::string_view relation = spellRelation(pair.manifold.relation);
+    const std::string_view relation = relationWord(pair.manifold.relation);
     if (pair.manifold.gap > 0) {
         return fmt::format("{}, gap {}", relation, spellNumber(pair.manifold.gap));
     }
