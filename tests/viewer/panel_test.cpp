@@ -119,6 +119,30 @@ TEST_F(Panel, TypedRayShowsAllHitsAndTheBoxesThatItVisited) {
     EXPECT_EQ(ray().query.ray.direction, Vec3(2, 0, 0));
 }
 
+TEST_F(Panel, NonsenseIsRefusedInEveryFieldAndALongValueCanBeRead) {
+    open({cubeFile("cube.obj", {.offset = {500000.125, 5000000.125, 300.125}})});
+    const app::Pose pose = item(0).pose;
+    click("Object 0");
+    act(moveTo(spot("Move").center));
+    EXPECT_EQ(read("Move in full"), "500000.125, 5000000.125, 300.125");
+
+    for (const auto& [field, text] : {std::pair("Move", "1e99,0,0"),
+                                      {"Scale", "0"},
+                                      {"Scale", "nan"},
+                                      {"Axis", "0,0,0"},
+                                      {"Group", "-1"},
+                                      {"Mask", "0x100000000"},
+                                      {"Origin", "1,nan,1"},
+                                      {"Direction", "1,2"}}) {
+        viewer->notices() = {};
+        fill(field, text);
+        EXPECT_EQ(viewer->notices().all().size(), 1) << field << " " << text;
+    }
+    EXPECT_EQ(item(0).pose, pose);
+    EXPECT_EQ(item(0).filter, PairFilter());
+    EXPECT_FALSE(viewer->inspector().ray());
+}
+
 TEST_F(Panel, ObjectsAreEditedAndTheCopiedCommandGivesTheSameHit) {
     open({cubeFile("it's a $cube `\"*\" 箱.obj"),
           cubeFile("caf\xe9 %s.obj", {.offset = {0, 0, -3}})});
@@ -245,6 +269,20 @@ TEST_F(Panel, FilesAreOpenedByPathAndScreenshotsSaved) {
     session.reset();
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator("."), {}), 3);
     std::filesystem::current_path(before);
+}
+
+TEST_F(Panel, EverySampleOpensAndTheSceneIsAsItWasAfterThem) {
+    open({cubeFile("cube.obj")});
+    clickOn({0.5, 0.2, 1});
+    click("Samples");
+    click("bounce");
+    for (const app::SampleEntry& entry : app::allSamples()) {
+        EXPECT_EQ(read("Explanation"), entry.explanation);
+        act("key Next period");
+    }
+    click("Samples");
+    click("Back to the scene");
+    EXPECT_EQ(read("Part"), "front");
 }
 
 TEST_F(Panel, SamplesAnswerTheirKeysAndButtons) {

@@ -195,6 +195,7 @@ std::optional<std::string> Widgets::field(const std::string& name, const std::st
     const float room = ImGui::GetItemRectSize().x - 2 * ImGui::GetStyle().FramePadding.x;
     if (widthOf(typed) > room && ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
         ImGui::SetTooltip("%s", typed.c_str());
+        mark(name + " in full", typed);
     }
 
     const bool is_left = !ImGui::IsItemActive() && drafts_.erase(key) > 0 && typed != shown;
