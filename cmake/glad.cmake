@@ -10,6 +10,6 @@ add_custom_command(
     COMMENT "Generating the OpenGL loader"
     VERBATIM)
 
-add_library(kouten_glad STATIC ${glad_folder}/src/gl.c)
+add_library(kouten_glad OBJECT EXCLUDE_FROM_ALL ${glad_folder}/src/gl.c)
 target_include_directories(kouten_glad SYSTEM PUBLIC $<BUILD_INTERFACE:${glad_folder}/include>)
 set_target_properties(kouten_glad PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)

@@ -7,11 +7,15 @@ function(kouten_configure target)
 
     # Error bounds and error-free sums assume that each operation is rounded as written, and
     # results must not depend on whether the processor can fuse a multiply with an add.
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
 
     # Designated initialisers leave out the fields whose defaults are wanted.
-    target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    if(PROJECT_IS_TOP_LEVEL)
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+    else()
+        target_compile_options(${target} PRIVATE -w)
+    endif()
     if(KOUTEN_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)
     endif()
@@ -23,7 +27,14 @@ function(kouten_add_library name)
     add_library(kouten::${name} ALIAS kouten_${name})
     target_include_directories(kouten_${name} PUBLIC
         $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-    set_target_properties(kouten_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    set_target_properties(kouten_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
     target_compile_options(kouten_${name} PRIVATE -fno-semantic-interposition)
     kouten_configure(kouten_${name})
+    set_property(GLOBAL APPEND PROPERTY KOUTEN_LIBRARIES ${name})
+
+    # Within another project, its warnings skip our headers, and only what it links is built.
+    if(NOT PROJECT_IS_TOP_LEVEL)
+        set_target_properties(kouten_${name} PROPERTIES
+            SYSTEM ON EXCLUDE_FROM_ALL $<NOT:$<BOOL:${KOUTEN_INSTALL}>>)
+    endif()
 endfunction()

@@ -57,4 +57,4 @@ target_include_directories(kouten_renderer SYSTEM PRIVATE
 # Neither libGL nor libEGL is linked: they are opened when something is first drawn.
 target_link_libraries(kouten_renderer
     PUBLIC kouten::models
-    PRIVATE kouten_glad glfw fmt::fmt ${STB_LIBRARY} ${CMAKE_DL_LIBS})
+    PRIVATE $<BUILD_INTERFACE:kouten_glad> glfw fmt::fmt ${STB_LIBRARY} ${CMAKE_DL_LIBS})

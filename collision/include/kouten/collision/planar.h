@@ -59,9 +59,9 @@ struct PlanarRelation {
     /// collide.
     bool collides = false;
 
-    /// The axis with the widest gap, pointing from A toward B. It separates shapes that do not
-    /// collide; for those that do, moving B along it by minus the gap is the shortest way out.
-    /// Between two corners, the gap is less than the distance.
+    /// The one of `tried` with the widest gap, reversed if need be to point from A toward B. It
+    /// separates shapes that do not collide; for those that do, moving B along it by minus the gap
+    /// is the shortest way out. Between two corners, the gap is less than the distance.
     Projection widest;
 
     /// Every axis that could separate the shapes: across A's edges, across B's, and from a disk's

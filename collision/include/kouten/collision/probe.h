@@ -29,8 +29,8 @@ struct ProbeHit {
     Hit hit;
 };
 
-/// The probe in the world, on a model that is placed like this. The ray ends at its reach.
-/// Throws Error for a probe that is not valid.
+/// The probe in the world, on a model that is placed like this. The ray has a unit direction, and
+/// ends at its reach. Throws Error for a probe that is not valid.
 Ray toRay(const Probe& probe, const Placement& placement);
 
 /// The probes that reach the target, in their order, each with its nearest hit. If the probes' own
