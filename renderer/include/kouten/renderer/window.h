@@ -70,10 +70,11 @@ public:
     void present(const Image& image, const Vec2& offset = Vec2(0),
                  const Color& background = Color(1));
 
-    /// For the library's own use.
+private:
+    friend class Renderer;
+
     detail::Context& context();
 
-private:
     std::unique_ptr<detail::WindowContext> context_;
 };
 
