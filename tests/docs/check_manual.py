@@ -27,6 +27,7 @@ INCLUDE = re.compile(r"^#include .*\n", re.M)
 
 PRELUDE = """\
 #include <kouten/collision.h>
+#include <kouten/graphics3d/program.h>
 #include <kouten/models.h>
 
 #include <string_view>
@@ -73,7 +74,8 @@ def extract(output, pages):
         nested = "".join("{" + each for each in statements) + "}" * len(statements)
         runs.append(f'if (std::string_view(arguments[1]) == "{page.name}") {{{nested}}}')
 
-    main = ["int main(int, char** arguments) {", *runs, "}"]
+    no_window = "kouten::graphics3d::setRunOptions({.headless = true, .frames = 3});"
+    main = ["int main(int, char** arguments) {", no_window, *runs, "}"]
     output.write_text("\n".join([PRELUDE, *sorted(includes), *programs, *main]), encoding="utf-8")
 
 
