@@ -16,6 +16,11 @@ function(kouten_configure target)
     else()
         target_compile_options(${target} PRIVATE -w)
     endif()
+
+    # GCC 12 sees overlapping copies in "text" + std::string, where there are none.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        target_compile_options(${target} PRIVATE -Wno-restrict)
+    endif()
     if(KOUTEN_WARNINGS_AS_ERRORS)
         target_compile_options(${target} PRIVATE -Werror)
     endif()

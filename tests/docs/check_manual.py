@@ -57,26 +57,30 @@ def blocks_of(page, language):
             yield text.count("\n", 0, block.start(3)) + 1, block[3]
 
 
+def code_of(page):
+    """A page's C++ without its includes, as definitions that end in a function run()."""
+    usings, programs, statements = [], [], []
+    for line, block in blocks_of(page, "cpp"):
+        usings += re.findall(r"^using namespace .*", block, re.M)
+        code = f'\n#line {line} "{page}"\n' + INCLUDE.sub("\n", block)
+        if "int main()" in code:
+            programs.append(f"namespace at_{line} {{{code.replace('int main()', 'auto run()')}}}")
+            statements.append(f"at_{line}::run();")
+        else:
+            statements.append(code)
+    nested = "".join("{" + each for each in statements) + "}" * len(statements)
+    return "\n".join([*usings, *programs, f"void run() {{{nested}}}"])
+
+
 def extract(output, pages):
     """Writes one program, which runs the C++ of the page whose name it is given."""
-    includes, programs, runs = set(), [], []
-    for page in pages:
-        statements = []
-        for line, code in blocks_of(page, "cpp"):
-            includes.update(INCLUDE.findall(code))
-            code = f'\n#line {line} "{page}"\n' + INCLUDE.sub("\n", code)
-            if "int main()" in code:
-                space = f"program_{len(programs)}"
-                programs.append(f"namespace {space} {{{code.replace('int main()', 'auto run()')}}}")
-                statements.append(f"{space}::run();")
-            else:
-                statements.append(code)
-        nested = "".join("{" + each for each in statements) + "}" * len(statements)
-        runs.append(f'if (std::string_view(arguments[1]) == "{page.name}") {{{nested}}}')
-
-    no_window = "kouten::graphics3d::setRunOptions({.headless = true, .frames = 3});"
-    main = ["int main(int, char** arguments) {", no_window, *runs, "}"]
-    output.write_text("\n".join([PRELUDE, *sorted(includes), *programs, *main]), encoding="utf-8")
+    blocks = "".join(block for page in pages for _, block in blocks_of(page, "cpp"))
+    lines = [PRELUDE, *sorted(set(INCLUDE.findall(blocks)))]
+    lines += [f"namespace page_{index} {{\n{code_of(page)}\n}}" for index, page in enumerate(pages)]
+    lines += ["int main(int, char** arguments) {", "const std::string_view page = arguments[1];"]
+    lines += ["kouten::graphics3d::setRunOptions({.headless = true, .frames = 3});"]
+    lines += [f'if (page == "{page.name}") page_{index}::run();' for index, page in enumerate(pages)]
+    output.write_text("\n".join([*lines, "}"]), encoding="utf-8")
 
 
 def anchors_of(page):
