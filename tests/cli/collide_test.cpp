@@ -42,6 +42,18 @@ TEST_F(Collide, NamesEachRelation) {
     EXPECT_EQ(row("collide cube.obj --scale 0.25 cube.obj")["relation"], "contained");
 }
 
+TEST_F(Collide, NamesThePartsThatComeNearest) {
+    save("room.obj",
+         "v -9 -3 -9\nv 9 -3 -9\nv 0 -3 9\nv -9 5 -9\nv 9 5 -9\nv 0 5 9\n"
+         "g floor\nf 1 3 2\ng ceiling\nf 4 5 6\n");
+    EXPECT_EQ(row("collide room.obj cube.obj")["part_a"], "floor");
+    EXPECT_EQ(row("collide room.obj --move 0,-3,0 cube.obj")["part_a"], "ceiling");
+
+    const Json crossing = row("collide cube.obj --move 0,5,0 room.obj");
+    EXPECT_EQ(crossing["relation"], "intersecting");
+    EXPECT_EQ(crossing["part_b"], "ceiling");
+}
+
 TEST_F(Collide, FitsEachProxyToTheModelAsPlaced) {
     const std::string pair =
         "collide cube.obj --scale 1,2,2 --rotate 1,0,0,45 cube.obj --move 0,9,0 --proxy ";

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <kouten/collision/point_queries.h>
+
 #include "app/cli/result_flags.h"
 #include "app/stage/relation_word.h"
 #include "core/src/vectors.h"
@@ -28,8 +30,12 @@ std::vector<Field> crossingFields() {
 std::vector<Field> relationFields(std::span<const LoadedModel> models, Format format,
                                   bool has_depth) {
     std::size_t longest_file = 0;
+    std::size_t longest_part = 0;
     for (const LoadedModel& model : models) {
         longest_file = std::max(longest_file, model.name.size());
+        for (const std::string& part : model.mesh->parts) {
+            longest_part = std::max(longest_part, part.size());
+        }
     }
 
     // A gap is no Length: fixed decimals would show a narrow one as none.
@@ -49,6 +55,10 @@ std::vector<Field> relationFields(std::span<const LoadedModel> models, Format fo
     fields.push_back(
         {"point_a", FieldKind::Point, has_depth ? InText::RecordOnly : InText::Always});
     fields.push_back({"point_b", FieldKind::Point, InText::RecordOnly});
+    if (!has_depth) {
+        fields.push_back(nameField("part_a", longest_part));
+        fields.push_back(nameField("part_b", longest_part));
+    }
     addList(fields, "contacts", RelateOptions().max_contacts,
             {{"point_a", FieldKind::Point},
              {"point_b", FieldKind::Point},
@@ -72,6 +82,7 @@ TextScale textScaleOfShapes(std::span<const Shape> shapes) {
 PairRows::PairRows(std::span<const LoadedModel> models, std::span<const Shape> shapes,
                    Format format, PairSubject subject)
     : models_(models),
+      shapes_(shapes),
       subject_(subject),
       format_(format,
               subject == PairSubject::Crossings
@@ -81,6 +92,16 @@ PairRows::PairRows(std::span<const LoadedModel> models, std::span<const Shape> s
     for (const LoadedModel& model : models_) {
         files_.push_back(format_.spell(model.name));
     }
+}
+
+SpelledName PairRows::partAt(std::uint32_t object, const Vec3& point) const {
+    const Mesh& mesh = *models_[object].mesh;
+    const auto& [collider, placement] = std::get<Placed<Collider>>(shapes_[object]);
+    const Vec3 own_point = placement.pointToLocal(point);
+    const auto closest =
+        isValidPoint(own_point) ? getClosestPoint(collider, own_point) : std::nullopt;
+    return format_.spell(
+        closest ? mesh.parts[mesh.faces[mesh.triangle_faces[closest->triangle]].part] : "");
 }
 
 void PairRows::write(const KeyPair& pair, const Manifold& manifold, RowWriter& rows) const {
@@ -95,6 +116,10 @@ void PairRows::write(const KeyPair& pair, const Manifold& manifold, RowWriter& r
         rows.number(manifold.depth.value_or(0)).vector(manifold.normal);
     }
     rows.vector(known(manifold.point_a)).vector(known(manifold.point_b));
+    if (subject_ == PairSubject::Models) {
+        rows.name(partAt(pair.a, known(manifold.point_a)))
+            .name(partAt(pair.b, known(manifold.point_b)));
+    }
     for (const Contact& contact : manifold.contacts) {
         rows.vector(contact.point_a).vector(contact.point_b).vector(contact.normal);
     }

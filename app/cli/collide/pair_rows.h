@@ -15,7 +15,7 @@ namespace kouten::cli {
 /// What the rows of `collide` tell of.
 enum class PairSubject { Models, Proxies, Crossings };
 
-/// The rows of `collide`. The models must outlive it.
+/// The rows of `collide`. The models and the shapes must outlive it.
 class PairRows {
 public:
     PairRows(std::span<const LoadedModel> models, std::span<const Shape> shapes, Format format,
@@ -29,7 +29,11 @@ public:
     void write(const KeyPair& pair, std::span<const Crossing> crossings, RowWriter& rows) const;
 
 private:
+    /// The part that a point of an object's surface is in. It is empty if the point is not finite.
+    SpelledName partAt(std::uint32_t object, const Vec3& point) const;
+
     std::span<const LoadedModel> models_;
+    std::span<const Shape> shapes_;
     PairSubject subject_;
     RowFormat format_;
     std::vector<SpelledName> files_;
