@@ -21,19 +21,19 @@ namespace kouten::graphics3d {
 /// Each may be left empty.
 struct FrameworkCallbacks {
     /// Once, when the window, the renderer and the lights exist.
-    std::function<void(int renderer)> onStart;
+    std::function<void(int renderer)> onStart = {};
 
     /// Each frame, before the scene is drawn.
-    std::function<void(int renderer)> onUpdate;
+    std::function<void(int renderer)> onUpdate = {};
 
     /// Each frame, after the scene is drawn and before it is shown; also once before any update.
-    std::function<void(int renderer)> onPaint;
+    std::function<void(int renderer)> onPaint = {};
 
     /// Before the next frame, when the window's size or a margin has been set or changed.
-    std::function<void(int renderer)> onResize;
+    std::function<void(int renderer)> onResize = {};
 
     /// Once, after the last frame, unless the run ends in exitProgram or an error.
-    std::function<void(int renderer)> onExit;
+    std::function<void(int renderer)> onExit = {};
 };
 
 // NOLINTEND(readability-identifier-naming)

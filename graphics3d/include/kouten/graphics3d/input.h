@@ -42,28 +42,28 @@ enum : int {
 struct EventHandlers {
     /// A key that is held goes down again and again. Each key is told of as a constant, and as a
     /// label: the constant's name without "KEY_".
-    std::function<void(int window, int key)> onKeyDown;
-    std::function<void(int window, const std::string& label)> onKeyDownLabel;
-    std::function<void(int window, int key)> onKeyUp;
-    std::function<void(int window, const std::string& label)> onKeyUpLabel;
+    std::function<void(int window, int key)> onKeyDown = {};
+    std::function<void(int window, const std::string& label)> onKeyDownLabel = {};
+    std::function<void(int window, int key)> onKeyUp = {};
+    std::function<void(int window, const std::string& label)> onKeyUpLabel = {};
 
     /// The component is the label under the pointer, or else the window, and stays the same while
     /// a button is held. Pixels count from its top left.
-    std::function<void(int component, int x, int y, int button)> onMouseDown;
-    std::function<void(int component, int x, int y, int button)> onMouseUp;
-    std::function<void(int component, int x, int y, int button, int count)> onMouseClick;
-    std::function<void(int component, int x, int y, int button)> onMouseDrag;
-    std::function<void(int component, int x, int y)> onMouseMove;
+    std::function<void(int component, int x, int y, int button)> onMouseDown = {};
+    std::function<void(int component, int x, int y, int button)> onMouseUp = {};
+    std::function<void(int component, int x, int y, int button, int count)> onMouseClick = {};
+    std::function<void(int component, int x, int y, int button)> onMouseDrag = {};
+    std::function<void(int component, int x, int y)> onMouseMove = {};
 
     /// A notch away from the user is -1.
-    std::function<void(int component, int amount)> onMouseScroll;
+    std::function<void(int component, int amount)> onMouseScroll = {};
 
-    std::function<void(int window)> onWindowOpen;
-    std::function<void(int window)> onWindowClose;
-    std::function<void(int window)> onWindowShow;
-    std::function<void(int window)> onWindowHide;
-    std::function<void(int window, int x, int y)> onWindowMove;
-    std::function<void(int window, int width, int height)> onWindowResize;
+    std::function<void(int window)> onWindowOpen = {};
+    std::function<void(int window)> onWindowClose = {};
+    std::function<void(int window)> onWindowShow = {};
+    std::function<void(int window)> onWindowHide = {};
+    std::function<void(int window, int x, int y)> onWindowMove = {};
+    std::function<void(int window, int width, int height)> onWindowResize = {};
 };
 
 // NOLINTEND(readability-identifier-naming)

@@ -26,16 +26,16 @@ struct RunOptions {
 
     /// Ends the framework after so many updates. A program without the framework has its windows
     /// closed when a renderer has painted so often, and is ended if that one paints again.
-    std::optional<std::uint64_t> frames;
+    std::optional<std::uint64_t> frames = {};
 
     /// Stands in for the sizes that the program gives its windows and pictures.
-    std::optional<Size> size;
+    std::optional<Size> size = {};
 
     /// For getMainArgument.
-    std::vector<std::string> arguments;
+    std::vector<std::string> arguments = {};
 
     /// Is told of what is amiss but does not stop the program, such as a missing texture.
-    std::function<void(const std::string& warning)> warn;
+    std::function<void(const std::string& warning)> warn = {};
 };
 
 /// For the current context. Call it before the program makes anything.

@@ -20,7 +20,7 @@ inline constexpr std::uint32_t kNoIndex = 0xffffffff;
 
 struct Material {
     /// The rest of the `usemtl` line; empty for faces that come before any.
-    std::string name;
+    std::string name = {};
 
     Color diffuse{0.8F};
     Color specular{0};
@@ -29,7 +29,7 @@ struct Material {
     float opacity = 1;
 
     /// The picture that tints `diffuse`, as found on disk; empty if there is none.
-    std::filesystem::path texture;
+    std::filesystem::path texture = {};
 };
 
 /// What one `f` statement said, besides its corners.
@@ -44,30 +44,30 @@ struct Face {
 
 /// A model as plain data.
 struct Mesh {
-    std::vector<Vec3> positions;
-    std::vector<TriangleIndices> triangles;
+    std::vector<Vec3> positions = {};
+    std::vector<TriangleIndices> triangles = {};
 
     /// For each triangle, the index in `faces` of the face that it was cut from.
-    std::vector<std::uint32_t> triangle_faces;
+    std::vector<std::uint32_t> triangle_faces = {};
 
-    std::vector<Face> faces;
-    std::vector<std::string> parts;
-    std::vector<Material> materials;
+    std::vector<Face> faces = {};
+    std::vector<std::string> parts = {};
+    std::vector<Material> materials = {};
 
     /// The MTL files that the model names, as found on disk.
-    std::vector<std::filesystem::path> material_files;
+    std::vector<std::filesystem::path> material_files = {};
 
     /// One for each position, or none.
-    std::vector<Color> colors;
+    std::vector<Color> colors = {};
 
     /// The two lists of indices have an entry for each triangle, or none.
-    std::vector<glm::vec3> normals;
-    std::vector<TriangleIndices> triangle_normals;
-    std::vector<glm::vec2> texture_coordinates;
-    std::vector<TriangleIndices> triangle_texture_coordinates;
+    std::vector<glm::vec3> normals = {};
+    std::vector<TriangleIndices> triangle_normals = {};
+    std::vector<glm::vec2> texture_coordinates = {};
+    std::vector<TriangleIndices> triangle_texture_coordinates = {};
 
     /// What was odd about the file but did not stop it being read: one line for each kind.
-    std::vector<std::string> warnings;
+    std::vector<std::string> warnings = {};
 };
 
 }  // namespace kouten

@@ -18,7 +18,7 @@ struct ObjOptions {
 
     /// Told the fraction of the work that is done, rising to 1. It is called from any of the
     /// threads, one call at a time. It may throw to stop the reading.
-    std::function<void(double fraction)> progress;
+    std::function<void(double fraction)> progress = {};
 };
 
 /// Reads a Wavefront OBJ file, which may be a pipe, and cuts its faces into triangles.

@@ -128,13 +128,13 @@ struct Surface {
     std::vector<Instance> instances = {Instance{}};
 
     /// Stands in for all of the mesh's materials.
-    std::optional<Material> material;
+    std::optional<Material> material = {};
 
     /// Stands in for the highlight and the emission of its materials, and for the usual lighting.
-    std::optional<Reflectance> reflectance;
+    std::optional<Reflectance> reflectance = {};
 
     /// One for each of the mesh's faces, or null.
-    std::shared_ptr<const std::vector<Rgba>> face_colors;
+    std::shared_ptr<const std::vector<Rgba>> face_colors = {};
 
     /// Whether to ignore the mesh's normals and smoothing groups.
     bool flat = false;
@@ -228,11 +228,11 @@ struct Frame {
     /// The background blends from one to the other.
     Rgba background_top{0, 0, 0, 1};
     Rgba background_bottom{0, 0, 0, 1};
-    std::optional<Ground> ground;
+    std::optional<Ground> ground = {};
 
     /// Without any, a surface shows only its emission.
-    std::vector<Light> lights;
-    std::optional<Shadows> shadows;
+    std::vector<Light> lights = {};
+    std::optional<Shadows> shadows = {};
 
     /// Colours are raised to this power to be lit, and the result is taken back. The default adds
     /// light as nature does; 1 adds the levels that a display shows.
@@ -240,12 +240,12 @@ struct Frame {
 
     /// What is translucent is blended from far to near: one material of one instance at a time,
     /// and within that the backs of triangles before the fronts.
-    std::vector<Surface> surfaces;
+    std::vector<Surface> surfaces = {};
 
-    std::vector<Line> lines;
-    std::vector<Dot> dots;
-    std::vector<Label> labels;
-    std::vector<Picture> pictures;
+    std::vector<Line> lines = {};
+    std::vector<Dot> dots = {};
+    std::vector<Label> labels = {};
+    std::vector<Picture> pictures = {};
 
     /// Multiplies every size that is given in pixels, for dense screens and large pictures.
     float pixel_scale = 1;

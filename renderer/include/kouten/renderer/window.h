@@ -22,7 +22,7 @@ struct WindowOptions {
     bool grows_on_dense_screens = true;
 
     /// Where its picture starts on the desktop. Without it, the desktop chooses.
-    std::optional<Vec2> position;
+    std::optional<Vec2> position = {};
 };
 
 /// A window on the desktop, for a Renderer to draw in. But for `wake`, use it from the main thread.
@@ -52,7 +52,7 @@ public:
     void setTitle(const std::string& title);
 
     /// In UTF-8. It reads as empty if it holds no text.
-    std::string clipboard() const;
+    std::string clipboard() const = {};
     void setClipboard(const std::string& text);
 
     /// What has happened since the last call. If nothing has, it sleeps until something does or
