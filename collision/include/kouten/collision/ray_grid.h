@@ -26,7 +26,7 @@ struct Viewpoint {
 
 /// One ray through the centre of each square pixel.
 struct PinholeCamera {
-    Viewpoint viewpoint;
+    Viewpoint viewpoint = {};
 
     /// The angle from the picture's top edge to its bottom edge, above 0 and below pi.
     double fov_y = std::numbers::pi / 3;
@@ -39,7 +39,7 @@ struct PinholeCamera {
 /// the highest first, and columns that turn from left to right through one revolution.
 /// It spins about the top of its picture, which is `up` made square to the line of sight.
 struct Lidar {
-    Viewpoint viewpoint;
+    Viewpoint viewpoint = {};
     int channels = 64;
     int columns = 1024;
 

@@ -223,7 +223,7 @@ struct Picture {
 };
 
 struct Frame {
-    Camera camera;
+    Camera camera = {};
 
     /// The background blends from one to the other.
     Rgba background_top{0, 0, 0, 1};

@@ -52,7 +52,7 @@ public:
     void setTitle(const std::string& title);
 
     /// In UTF-8. It reads as empty if it holds no text.
-    std::string clipboard() const = {};
+    std::string clipboard() const;
     void setClipboard(const std::string& text);
 
     /// What has happened since the last call. If nothing has, it sleeps until something does or
