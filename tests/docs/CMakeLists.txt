@@ -1,7 +1,8 @@
 # The manual's examples are compiled and run, and its links are followed.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+# A new page is found when CMake next runs. Looking at each build would keep run.sh from being silent.
+file(GLOB pages ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(checker ${CMAKE_CURRENT_SOURCE_DIR}/check_manual.py)
 
 add_custom_command(

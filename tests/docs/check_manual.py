@@ -9,7 +9,8 @@ What is done with a fenced block goes by its language:
               see those of the page's earlier blocks.
     vcssl     Run for three frames.
     sh        Run, and must succeed.
-    console   Each line after "$ " is run, and must print what follows it. "..." is any lines.
+    console   Each line after "$ " is run, and must print what follows it, errors included.
+              "..." stands for any lines.
 
 A block is passed over if the line above it is a comment that says why: <!-- Checked by ... -->
 or <!-- Not run: ... -->.
@@ -134,7 +135,7 @@ def check_examples(page, folder, kouten, examples):
     for line, session in blocks_of(page, "console"):
         for exchange in re.split(r"^\$ ", session, flags=re.M)[1:]:
             command, _, expected = exchange.partition("\n")
-            printed = run(line, "bash", "-c", command)
+            printed = run(line, "bash", "-c", f"exec 2>&1\n{command}\ntrue")
             pattern = ".*".join(map(re.escape, expected.split("...\n")))
             assert re.fullmatch(pattern, printed, re.S), f"{page}:{line}: it prints\n{printed}"
 
