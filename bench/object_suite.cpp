@@ -44,7 +44,7 @@ public:
 
     void castRay() { hits_ += getModelIntersection(world_, {anywhere(), inCube(1)}) ? 1 : 0; }
 
-    void findOverlaps() { hits_ += getOverlaps(world_, Sphere{anywhere(), 1}).size(); }
+    void findOverlaps() { hits_ += getCollidingObjects(world_, Sphere{anywhere(), 1}).size(); }
 
     World& world() { return world_; }
 

@@ -101,8 +101,8 @@ kouten_add_library(collision
     src/tree/spatial_split.cpp
     src/tree/split.cpp
     src/tree/tree_insertion.cpp
+    src/world/colliding_objects.cpp
     src/world/detection.cpp
-    src/world/overlaps.cpp
     src/world/swept_collisions.cpp
     src/world/world.cpp
 )

@@ -30,7 +30,7 @@ bool Controls::handle(const Event& event) {
     if (const auto* button = std::get_if<ButtonEvent>(&event)) {
         return onButton(*button);
     }
-    if (const auto* move = std::get_if<MoveEvent>(&event)) {
+    if (const auto* move = std::get_if<PointerMoveEvent>(&event)) {
         return onMove(move->position);
     }
     if (const auto* scroll = std::get_if<ScrollEvent>(&event)) {

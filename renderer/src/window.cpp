@@ -159,7 +159,7 @@ private:
         glfwSetWindowUserPointer(handle_, this);
         glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
             of(handle).cursor_ = {x, y};
-            of(handle).events_.emplace_back(MoveEvent{of(handle).cursorPixel()});
+            of(handle).events_.emplace_back(PointerMoveEvent{of(handle).cursorPixel()});
         });
         glfwSetMouseButtonCallback(handle_,
                                    [](GLFWwindow* handle, int button, int action, int mods) {
@@ -182,7 +182,7 @@ private:
             of(handle).events_.emplace_back(DropEvent{{paths, paths + count}});
         });
         glfwSetWindowPosCallback(handle_, [](GLFWwindow* handle, int x, int y) {
-            of(handle).events_.emplace_back(RelocateEvent{{x, y}});
+            of(handle).events_.emplace_back(WindowMoveEvent{{x, y}});
         });
         glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned int character) {
             of(handle).events_.emplace_back(TextEvent{character});

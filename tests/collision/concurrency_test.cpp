@@ -32,7 +32,7 @@ auto askEverything(Target scene) {
     getAllIntersections(scene, rays, all, kOneThread);
     return std::tuple(distances, nearest, picture, all, hasIntersection(scene, rays[0]),
                       sweepSphere(scene, {{0, 9, 0}, 0.5}, {0, 0, 0}).value().fraction,
-                      getOverlaps(scene, Sphere{{1, 0, 0}, 0.5}));
+                      getCollidingObjects(scene, Sphere{{1, 0, 0}, 0.5}));
 }
 
 void expectThreadsToAgree(Target shared, Target twin) {

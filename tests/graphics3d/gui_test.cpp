@@ -38,7 +38,7 @@ public:
 
     void drag(Button button, const Vec2& movement) {
         const Vec2 from(400, 300);
-        logOf({ButtonEvent{button, true, from}, MoveEvent{from + movement},
+        logOf({ButtonEvent{button, true, from}, PointerMoveEvent{from + movement},
                ButtonEvent{button, false, from + movement}});
     }
 
@@ -77,7 +77,7 @@ TEST_F(Gui, TellsOfTheMouse) {
                       .onMouseDrag = logs("drag"),
                       .onMouseMove = logs("move"),
                       .onMouseScroll = logs("scroll")});
-    EXPECT_EQ(logOf({MoveEvent{{5.5, 6.5}}, MoveEvent{{25.5, 36.5}}}),
+    EXPECT_EQ(logOf({PointerMoveEvent{{5.5, 6.5}}, PointerMoveEvent{{25.5, 36.5}}}),
               "move window 5 6;move label 5 6;");
 
     const Vec2 place(21, 32);
@@ -89,7 +89,7 @@ TEST_F(Gui, TellsOfTheMouse) {
     sleep(1000);
     EXPECT_TRUE(logOf(click).ends_with("10001 1;"));
 
-    EXPECT_EQ(logOf({ButtonEvent{Button::Right, true, place}, MoveEvent{{10, 32}},
+    EXPECT_EQ(logOf({ButtonEvent{Button::Right, true, place}, PointerMoveEvent{{10, 32}},
                      ButtonEvent{Button::Right, false, {10, 32}}}),
               "down label 1 2 10003;drag label -10 2 10003;up label -10 2 10003;");
     EXPECT_EQ(logOf({ScrollEvent{1, place}}), "scroll label -1;");
@@ -104,7 +104,7 @@ TEST_F(Gui, TellsOfTheWindow) {
                       .onWindowMove = logs("move"),
                       .onWindowResize = logs("resize")});
     EXPECT_EQ(logOf({}), "open window;show window;");
-    EXPECT_EQ(logOf({RelocateEvent{{7, 8}}, RedrawEvent{{90, 80}}, RedrawEvent{{90, 80}}}),
+    EXPECT_EQ(logOf({WindowMoveEvent{{7, 8}}, RedrawEvent{{90, 80}}, RedrawEvent{{90, 80}}}),
               "move window 7 8;resize window 90 80;");
     EXPECT_EQ(getComponentLocation(window), (std::vector{7, 8}));
     EXPECT_EQ(getComponentSize(window, INNER), (std::vector{90, 80}));

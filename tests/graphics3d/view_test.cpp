@@ -104,7 +104,7 @@ TEST_F(Viewpoint, FollowsTheMouseUnderTheOldName) {
     setRunOptions({.headless = true, .frames = 1000});
     const int window = newWindow(0, 0, 800, 600, "");
     setGraphics3DDefaultEventSource(renderer, window);
-    receive(window, {ButtonEvent{Button::Right, true, {10, 10}}, MoveEvent{{40, 30}}});
+    receive(window, {ButtonEvent{Button::Right, true, {10, 10}}, PointerMoveEvent{{40, 30}}});
     sleep(0);
     EXPECT_EQ(pixelOf({0, 0, 0}), Vec2(430, 280));
 }

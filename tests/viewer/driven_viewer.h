@@ -37,8 +37,8 @@ struct DrivenViewer {
     void drag(Button button, const Vec2& from, const Vec2& to, bool shift = false,
               bool control = false) {
         controls.handle(ButtonEvent{button, true, from, shift, control});
-        controls.handle(MoveEvent{(from + to) / 2.0});
-        controls.handle(MoveEvent{to});
+        controls.handle(PointerMoveEvent{(from + to) / 2.0});
+        controls.handle(PointerMoveEvent{to});
         controls.handle(ButtonEvent{button, false, to, shift, control});
     }
 

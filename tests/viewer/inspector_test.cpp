@@ -167,7 +167,7 @@ TEST(DroppedBall, ComesToRestWhereItWasAimedAtAnySizeAndPlace) {
             DrivenViewer driven({makeRedCube(pose)}, {.look = {.up = up}});
             const Vec3 spot =
                 pose.placement().pointToWorld(app::uprightFor(up) * Vec3(0.2, 0.5, 0.1));
-            driven.controls.handle(MoveEvent{driven.pixelOf(spot)});
+            driven.controls.handle(PointerMoveEvent{driven.pixelOf(spot)});
             driven.press(Key::B);
             EXPECT_TRUE(driven.viewer.isMoving());
             EXPECT_TRUE(isNear(playOut(driven.viewer), spot, 1e-4 * pose.scale.x));

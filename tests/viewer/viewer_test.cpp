@@ -130,8 +130,8 @@ TEST_F(CubeViewer, TellsAClickFromADrag) {
     drag(Button::Right, kMiddle, kMiddle);
     controls.handle(ButtonEvent{Button::Left, false, kMiddle});
     controls.handle(ButtonEvent{Button::Left, true, kMiddle});
-    controls.handle(MoveEvent{kMiddle + 30.0});
-    controls.handle(MoveEvent{kMiddle});
+    controls.handle(PointerMoveEvent{kMiddle + 30.0});
+    controls.handle(PointerMoveEvent{kMiddle});
     controls.handle(ButtonEvent{Button::Left, false, kMiddle});
     EXPECT_FALSE(viewer.inspector().ray());
 
@@ -183,7 +183,7 @@ TEST_F(CubeViewer, ZoomsTowardThePointerWithoutPassingTheSurface) {
 
 TEST_F(CubeViewer, AsksForNoFrameWhileNothingChanges) {
     EXPECT_FALSE(viewer.isMoving());
-    EXPECT_FALSE(controls.handle(MoveEvent{kMiddle}));
+    EXPECT_FALSE(controls.handle(PointerMoveEvent{kMiddle}));
     EXPECT_FALSE(controls.handle(KeyEvent{Key::Other, true}));
     EXPECT_FALSE(viewer.isBusy());
 }

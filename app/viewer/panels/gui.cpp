@@ -125,7 +125,7 @@ void Gui::resize(PixelSize size, float scale) {
 
 bool Gui::handle(const Event& event) {
     ImGuiIO& io = context_->IO;
-    if (const auto* move = std::get_if<MoveEvent>(&event)) {
+    if (const auto* move = std::get_if<PointerMoveEvent>(&event)) {
         pointAt(move->position);
     } else if (const auto* button = std::get_if<ButtonEvent>(&event)) {
         return onButton(*button);

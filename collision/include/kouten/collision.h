@@ -5,12 +5,12 @@
 #include <kouten/collision/bounds.h>
 #include <kouten/collision/broad_phase.h>
 #include <kouten/collision/collider.h>
+#include <kouten/collision/colliding_objects.h>
 #include <kouten/collision/crossings.h>
 #include <kouten/collision/falling_point.h>
 #include <kouten/collision/filter.h>
 #include <kouten/collision/hull.h>
 #include <kouten/collision/manifold.h>
-#include <kouten/collision/overlaps.h>
 #include <kouten/collision/planar.h>
 #include <kouten/collision/point_queries.h>
 #include <kouten/collision/primitives.h>

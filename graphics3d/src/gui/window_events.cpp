@@ -51,7 +51,7 @@ public:
         }
     }
 
-    void operator()(const MoveEvent& event) {
+    void operator()(const PointerMoveEvent& event) {
         const PixelPoint from = std::exchange(pointer_.position, glm::floor(event.position));
         if (!pointer_.held) {
             notifyMouse(&EventHandlers::onMouseMove);
@@ -93,7 +93,7 @@ public:
 
     void operator()(const DropEvent& /*event*/) {}
 
-    void operator()(const RelocateEvent& event) {
+    void operator()(const WindowMoveEvent& event) {
         if (const PixelPoint place(event.position);
             std::exchange(window_.location, place) != place) {
             session_.notify(&EventHandlers::onWindowMove, id_, place.x, place.y);

@@ -10,7 +10,7 @@ namespace {
 TEST(Crowd, TwoFastBallsMeetWithinAStep) {
     // They meet at 0.45 of it, and fly apart for the other 0.55.
     std::vector<Ball> balls{{{-5, 0, 0}, {600, 0, 0}, 0.5}, {{5, 0, 0}, {-600, 0, 0}, 0.5}};
-    const BallsStep step = BallStepper().step(Scene({}), balls, 1.0 / 60, {Vec3(0)});
+    const CrowdStep step = BallStepper().step(Scene({}), balls, 1.0 / 60, {Vec3(0)});
     EXPECT_EQ(step.impacts, 1U);
     EXPECT_TRUE(isNear(balls[0].position, {-0.5 - 0.55 * 10, 0, 0}, 1e-12));
     EXPECT_TRUE(isNear(balls[1].position, {0.5 + 0.55 * 10, 0, 0}, 1e-12));
@@ -76,7 +76,7 @@ TEST(Crowd, FastBallsStayInAConcaveShellAndKeepTheirEnergy) {
     BallStepper stepper;
     std::size_t impacts = 0;
     for (int step = 1; step <= steps; ++step) {
-        const BallsStep done = stepper.step(shell, balls, 1.0 / 60, options);
+        const CrowdStep done = stepper.step(shell, balls, 1.0 / 60, options);
         impacts += done.impacts;
         ASSERT_TRUE(done.waiting.empty());
         ASSERT_LE(meanEnergyOf(balls, options), energy * (1 + 1e-9));
@@ -100,7 +100,7 @@ TEST(Crowd, TheRunIsTheSameEachTimeAndWithEachBroadPhase) {
         BallStepper stepper(method);
         std::vector<Vec3> trace;
         for (int step = 0; step < 45; ++step) {
-            const BallsStep done = stepper.step(room, balls, 1.0 / 60, {kEarthGravity, 0.3});
+            const CrowdStep done = stepper.step(room, balls, 1.0 / 60, {kEarthGravity, 0.3});
             trace.push_back(balls[step % 24].position);
             trace.emplace_back(static_cast<double>(done.candidate_pairs));
             if (method == BroadPhaseMethod::Tree) {
@@ -134,7 +134,7 @@ TEST(Crowd, FiltersPartBallsFromEachOtherAndFromTheGround) {
 
 TEST(Crowd, AWedgedBallWaitsAndTheOthersGoOn) {
     std::vector<Ball> balls{{{5, 0, 0}}, {{0, 0, 0}, {5, 0, 0}, 1}};
-    const BallsStep step = BallStepper().step(cube().collider(), balls, 1);
+    const CrowdStep step = BallStepper().step(cube().collider(), balls, 1);
     EXPECT_EQ(step.waiting, std::vector<std::uint32_t>{1});
     EXPECT_EQ(balls[1].position, Vec3(0));
     EXPECT_EQ(balls[1].velocity, Vec3(0));

@@ -262,7 +262,7 @@ private:
                 expected.push_back(index);
             }
         }
-        EXPECT_EQ(getOverlaps(target, probe, options), expected);
+        EXPECT_EQ(getCollidingObjects(target, probe, options), expected);
         seen_[4] += static_cast<int>(expected.size());
     }
 

@@ -145,7 +145,8 @@ TEST(World, KeepsShapesThatOnlyTouch) {
             const ObjectId id = world.add({box, at({origin, 0, 0})});
             world.add({box, at({origin + (2 + gap) * size, 0, 0})});
             const std::vector<Collision>& found = world.detect().collisions;
-            EXPECT_EQ(getOverlaps(world.without(id), world.placedShape(id)).size(), found.size());
+            EXPECT_EQ(getCollidingObjects(world.without(id), world.placedShape(id)).size(),
+                      found.size());
             return found.empty() ? Relation::Separate : found[0].manifold.relation;
         };
         EXPECT_EQ(relation_across(3e-9), Relation::Touching) << size;
@@ -196,7 +197,7 @@ TEST(World, AnEmptyOneHasNothingToFind) {
         getModelIntersection(world, std::vector<Ray>{{{0, 0, 0}, {1, 0, 0}}}, hits);
         EXPECT_FALSE(hits[0] || getClosestPoint(world, {0, 0, 0}));
         EXPECT_FALSE(sweepSphere(world, {{-9, 0, 0}, 1}, {9, 0, 0}));
-        EXPECT_TRUE(getOverlaps(world, Sphere{.radius = 1e50}).empty());
+        EXPECT_TRUE(getCollidingObjects(world, Sphere{.radius = 1e50}).empty());
         EXPECT_TRUE(world.detect().collisions.empty());
 
         const ObjectId id = world.add(ballAt({0, 0, 0}));
@@ -208,13 +209,13 @@ TEST(World, AnEmptyOneHasNothingToFind) {
 TEST(Overlaps, WorkOnCollidersAndOnScenes) {
     using Indices = std::vector<std::uint32_t>;
     const Collider box = cube().collider();
-    EXPECT_EQ(getOverlaps(box, Sphere{{2, 0, 0}, 1}), Indices{0});
-    EXPECT_EQ(getOverlaps(box, Sphere{{2, 2, 0}, 1.2}), Indices{});
+    EXPECT_EQ(getCollidingObjects(box, Sphere{{2, 0, 0}, 1}), Indices{0});
+    EXPECT_EQ(getCollidingObjects(box, Sphere{{2, 2, 0}, 1.2}), Indices{});
 
     const Scene scene({{box}, {box, at({4, 0, 0}), 2}, {box, at({9, 0, 0})}});
-    EXPECT_EQ(getOverlaps(scene, Sphere{{2, 0, 0}, 1}), Indices({0, 1}));
-    EXPECT_EQ(getOverlaps(scene, Sphere{{2, 0, 0}, 1}, {.mask = 2}), Indices{1});
-    EXPECT_TRUE(isRefused("radius", [&] { getOverlaps(scene, Sphere{.radius = -1}); }));
+    EXPECT_EQ(getCollidingObjects(scene, Sphere{{2, 0, 0}, 1}), Indices({0, 1}));
+    EXPECT_EQ(getCollidingObjects(scene, Sphere{{2, 0, 0}, 1}, {.mask = 2}), Indices{1});
+    EXPECT_TRUE(isRefused("radius", [&] { getCollidingObjects(scene, Sphere{.radius = -1}); }));
 }
 
 }  // namespace

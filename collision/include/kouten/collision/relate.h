@@ -4,8 +4,10 @@
 // that is not valid.
 
 #include <array>
+#include <cstddef>
 #include <functional>
 #include <span>
+#include <type_traits>
 #include <utility>
 #include <variant>
 
@@ -38,7 +40,8 @@ public:
     template <typename A, typename B>
     using Routine = std::function<Manifold(const A&, const B&, const RelateOptions&)>;
 
-    /// A and B are alternatives of Shape. The routine serves B against A too, mirrored.
+    /// A and B are alternatives of Shape. The routine must not be empty. It serves B against A too,
+    /// swapped.
     template <typename A, typename B>
     void setRoutine(Routine<A, B> routine) {
         routines_[kindOf<B>()][kindOf<A>()] = nullptr;

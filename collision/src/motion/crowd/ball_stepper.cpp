@@ -143,7 +143,7 @@ BallStepper& BallStepper::operator=(BallStepper other) noexcept {
 
 BallStepper::~BallStepper() = default;
 
-BallsStep BallStepper::step(Target target, std::span<Ball> balls, double seconds,
+CrowdStep BallStepper::step(Target target, std::span<Ball> balls, double seconds,
                             const BallOptions& options) {
     detail::checkBallOptions(options, seconds);
     detail::checkEachBall(balls, [&](const Ball& ball) { detail::checkBall(target, ball); });
@@ -159,7 +159,7 @@ BallsStep BallStepper::step(Target target, std::span<Ball> balls, double seconds
         data_->turn_seconds = limits.forTravel();
     }
 
-    BallsStep step;
+    CrowdStep step;
     for (double time_left = seconds; time_left > 0;) {
         const double longest = std::max(std::min(data_->turn_seconds, limits.forPiles()),
                                         seconds / detail::kMostTurns);

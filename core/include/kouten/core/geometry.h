@@ -17,6 +17,9 @@ using Vec2 = glm::dvec2;
 using Vec3 = glm::dvec3;
 using Mat3 = glm::dmat3;
 
+static_assert(sizeof(Vec3) == 3 * sizeof(double),
+              "Kouten is built with packed vectors: leave out GLM_FORCE_DEFAULT_ALIGNED_GENTYPES");
+
 /// Three corners. They run anticlockwise when seen from the front.
 using Triangle = std::array<Vec3, 3>;
 

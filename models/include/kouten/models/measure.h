@@ -1,5 +1,7 @@
 #pragma once
 
+// Each throws Error for an index past the end of the positions.
+
 #include <kouten/core/placement.h>
 #include <kouten/models/mesh.h>
 

@@ -42,7 +42,8 @@ struct Face {
     std::uint32_t smoothing_group = 0;
 };
 
-/// A model as plain data.
+/// A model as plain data. Only `positions` and `triangles` are needed; the other lists may be
+/// empty.
 struct Mesh {
     std::vector<Vec3> positions = {};
     std::vector<TriangleIndices> triangles = {};

@@ -22,7 +22,7 @@ struct ButtonEvent {
     bool control = false;
 };
 
-struct MoveEvent {
+struct PointerMoveEvent {
     Vec2 position{0};
 };
 
@@ -72,7 +72,7 @@ struct DropEvent {
 };
 
 /// The window was moved. The position is of its picture, on the desktop.
-struct RelocateEvent {
+struct WindowMoveEvent {
     Vec2 position{0};
 };
 
@@ -84,7 +84,7 @@ struct RedrawEvent {
 /// The user asked for the window to close.
 struct CloseEvent {};
 
-using Event = std::variant<ButtonEvent, MoveEvent, ScrollEvent, KeyEvent, TextEvent, DropEvent,
-                           RelocateEvent, RedrawEvent, CloseEvent>;
+using Event = std::variant<ButtonEvent, PointerMoveEvent, ScrollEvent, KeyEvent, TextEvent,
+                           DropEvent, WindowMoveEvent, RedrawEvent, CloseEvent>;
 
 }  // namespace kouten

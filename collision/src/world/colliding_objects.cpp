@@ -1,4 +1,4 @@
-#include <kouten/collision/overlaps.h>
+#include <kouten/collision/colliding_objects.h>
 
 #include <algorithm>
 
@@ -21,8 +21,8 @@ bool collidesWithEntry(const Shape& shape, const detail::SceneEntry& entry) {
 
 }  // namespace
 
-std::vector<std::uint32_t> getOverlaps(Target target, const Shape& shape,
-                                       const QueryOptions& options) {
+std::vector<std::uint32_t> getCollidingObjects(Target target, const Shape& shape,
+                                               const QueryOptions& options) {
     detail::checkShape(shape);
     std::vector<std::uint32_t> objects;
     if (const Collider* collider = detail::Access::loneColliderOf(target)) {
