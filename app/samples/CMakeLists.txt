@@ -6,7 +6,7 @@ add_library(kouten_samples STATIC
     filtering.cpp
     kit/board.cpp
     kit/props.cpp
-    kit/readings.cpp
+    kit/stopwatch.cpp
     marks.cpp
     probes.cpp
     proxies.cpp
@@ -14,4 +14,4 @@ add_library(kouten_samples STATIC
     tunnelling.cpp
 )
 kouten_configure(kouten_samples)
-target_link_libraries(kouten_samples PUBLIC kouten::collision kouten::renderer PRIVATE fmt::fmt)
+target_link_libraries(kouten_samples PUBLIC kouten::collision kouten::renderer PRIVATE kouten_stage fmt::fmt)

@@ -11,9 +11,10 @@
 
 #include "app/samples/kit/dice.h"
 #include "app/samples/kit/props.h"
-#include "app/samples/kit/readings.h"
+#include "app/samples/kit/stopwatch.h"
 #include "app/samples/makers.h"
 #include "app/samples/marks.h"
+#include "app/stage/numbers.h"
 
 namespace kouten::app::broadphase {
 namespace {
@@ -134,17 +135,17 @@ public:
             drawBoxes(broad_phase_.structure(), frame);
         }
         drawCaption({0, 0, kRange.z + 0.6},
-                    fmt::format("{}: {} pairs of {}", chosen_->name, withCommas(pairs_.size()),
-                                withCommas(kAllPairs)),
+                    fmt::format("{}: {} pairs of {}", chosen_->name, withThousands(pairs_.size()),
+                                withThousands(kAllPairs)),
                     palette::kText, frame);
     }
 
     SamplePanel panel() override {
         SamplePanel panel{
             .rows = {{"Method", {}}, {"Show", {toggle("Structure", Key::S, shows_structure_)}}},
-            .readings = {{"Balls", withCommas(kBalls)},
-                         {"Possible pairs", withCommas(kAllPairs)},
-                         {"Pairs found", withCommas(pairs_.size()), palette::kOrange}}};
+            .readings = {{"Balls", withThousands(kBalls)},
+                         {"Possible pairs", withThousands(kAllPairs)},
+                         {"Pairs found", withThousands(pairs_.size()), palette::kOrange}}};
         for (Method& method : methods_) {
             const bool is_chosen = &method == chosen_;
             panel.rows.front().controls.push_back({.label = method.name,

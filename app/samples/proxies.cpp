@@ -9,7 +9,7 @@
 #include <kouten/collision.h>
 
 #include "app/samples/kit/props.h"
-#include "app/samples/kit/readings.h"
+#include "app/samples/kit/stopwatch.h"
 #include "app/samples/makers.h"
 #include "app/samples/marks.h"
 

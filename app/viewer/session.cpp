@@ -1,11 +1,11 @@
 #include "app/viewer/session.h"
 
 #include <algorithm>
-#include <chrono>
 #include <utility>
 
 #include <kouten/core/error.h>
 
+#include "app/samples/kit/stopwatch.h"
 #include "app/viewer/snapshot.h"
 
 namespace kouten::app {
@@ -28,11 +28,6 @@ constexpr double kAnswerPatience = 0.008;
 /// After a few frames as slow as this, whatever moves is drawn as a draft.
 constexpr double kSlowFrame = 1.0 / 25;
 constexpr int kSlowFramesBeforeDrafts = 3;
-
-double secondsNow() {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
-        .count();
-}
 
 Window openWindow(const Viewer& viewer) {
     try {

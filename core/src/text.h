@@ -59,6 +59,9 @@ std::optional<std::string> convertToUtf8(std::string bytes, const char* encoding
 /// Windows-1252, whichever reads more like a name.
 std::string toUtf8(std::string_view bytes);
 
+/// The bytes of the first character.
+std::string_view firstCharacter(std::string_view utf8);
+
 /// The characters of a text, as toUtf8 reads it.
 std::u32string toCodePoints(std::string_view bytes);
 

@@ -272,6 +272,14 @@ std::string toUtf8(std::string_view bytes) {
     return text;
 }
 
+std::string_view firstCharacter(std::string_view utf8) {
+    std::size_t size = 1;
+    while (size < utf8.size() && (utf8[size] & 0xC0) == 0x80) {
+        ++size;
+    }
+    return utf8.substr(0, size);
+}
+
 std::u32string toCodePoints(std::string_view bytes) {
     const std::string text = toUtf8(bytes);
     std::u32string codes;

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "app/samples/kit/readings.h"
+#include "app/stage/numbers.h"
 #include "tests/support/expectations.h"
 #include "tests/viewer/sample_run.h"
 
@@ -73,9 +73,9 @@ TEST(Samples, HaveNoControlThatDoesNothing) {
 }
 
 TEST(SampleReadings, GroupThousands) {
-    EXPECT_EQ(app::withCommas(0), "0");
-    EXPECT_EQ(app::withCommas(999), "999");
-    EXPECT_EQ(app::withCommas(4'008'050), "4,008,050");
+    EXPECT_EQ(app::withThousands(0), "0");
+    EXPECT_EQ(app::withThousands(999), "999");
+    EXPECT_EQ(app::withThousands(4'008'050), "4,008,050");
 }
 
 }  // namespace

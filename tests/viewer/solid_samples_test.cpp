@@ -8,8 +8,8 @@
 #include <kouten/collision.h>
 
 #include "app/samples/kit/props.h"
-#include "app/samples/kit/readings.h"
 #include "app/samples/marks.h"
+#include "app/stage/numbers.h"
 #include "tests/support/expectations.h"
 #include "tests/viewer/sample_run.h"
 
@@ -156,7 +156,7 @@ TEST(BroadphaseSample, FindsWithEachMethodWhatBruteForceFinds) {
             ASSERT_EQ(balls[a].tint == app::palette::kOrange, is_paired[a]) << method;
         }
         EXPECT_GT(pairs, 50U);
-        EXPECT_EQ(run.reading("Pairs found"), app::withCommas(pairs)) << method;
+        EXPECT_EQ(run.reading("Pairs found"), app::withThousands(pairs)) << method;
         EXPECT_GT(frame.lines.size(), 12U) << method;
         structure_sizes.insert(frame.lines.size());
     }

@@ -25,14 +25,6 @@ std::uint32_t codePointOf(std::string_view character) {
     return code;
 }
 
-std::string_view firstCharacter(std::string_view utf8) {
-    std::size_t size = 1;
-    while (size < utf8.size() && (utf8[size] & 0xC0) == 0x80) {
-        ++size;
-    }
-    return utf8.substr(0, size);
-}
-
 bool looksLikeFormula(std::string_view cell) {
     // Japanese spreadsheets take the full-width signs too.
     constexpr std::array<std::string_view, 8> kSigns{"=", "+", "-", "@", "＝", "＋", "－", "＠"};

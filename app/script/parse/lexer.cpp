@@ -45,14 +45,6 @@ std::string_view prefixAmong(std::string_view text, const std::array<std::string
     return found != list.end() ? *found : "";
 }
 
-std::string_view firstCharacter(std::string_view text) {
-    std::size_t size = 1;
-    while (size < text.size() && (text[size] & 0xC0) == 0x80) {
-        ++size;
-    }
-    return text.substr(0, size);
-}
-
 bool isLookalike(std::string_view text) {
     return kLookalikes.find(firstCharacter(text)) != std::string_view::npos;
 }

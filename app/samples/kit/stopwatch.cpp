@@ -1,4 +1,4 @@
-#include "app/samples/kit/readings.h"
+#include "app/samples/kit/stopwatch.h"
 
 #include <chrono>
 
@@ -9,24 +9,19 @@ namespace {
 
 constexpr int kLapsInMean = 30;
 
-double clockSeconds() {
+}  // namespace
+
+double secondsNow() {
     return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch())
         .count();
 }
 
-}  // namespace
-
-std::string withCommas(std::size_t count) {
-    return count < 1000 ? std::to_string(count)
-                        : fmt::format("{},{:03}", withCommas(count / 1000), count % 1000);
-}
-
 void Stopwatch::start() {
-    started_at_ = clockSeconds();
+    started_at_ = secondsNow();
 }
 
 void Stopwatch::stop(int repeats) {
-    total_ += (clockSeconds() - started_at_) / repeats;
+    total_ += (secondsNow() - started_at_) / repeats;
     ++laps_;
 
     const bool is_full = laps_ % kLapsInMean == 0;

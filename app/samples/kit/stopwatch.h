@@ -1,14 +1,11 @@
 #pragma once
 
-// Figures for a sample's panel.
-
-#include <cstddef>
 #include <string>
 
 namespace kouten::app {
 
-/// As in "1,204".
-std::string withCommas(std::size_t count);
+/// By a steady clock, from no particular moment.
+double secondsNow();
 
 /// The mean time of some work. It changes only every 30 laps, so that it can be read.
 class Stopwatch {
