@@ -1,13 +1,13 @@
 find_package(hwy REQUIRED)
-find_package(Qhull REQUIRED)
 
 kouten_add_library(collision
     src/bounds/fitting.cpp
     src/bounds/hull.cpp
     src/bounds/hull_data.cpp
+    src/bounds/hull_surface.cpp
     src/bounds/oriented_box.cpp
     src/bounds/overlaps.cpp
-    src/bounds/qhull_run.cpp
+    src/bounds/quickhull.cpp
     src/bounds/shape.cpp
     src/bounds/shape_center.cpp
     src/bounds/shape_check.cpp
@@ -106,7 +106,7 @@ kouten_add_library(collision
     src/world/swept_collisions.cpp
     src/world/world.cpp
 )
-target_link_libraries(kouten_collision PUBLIC kouten::core PRIVATE fmt::fmt hwy::hwy Qhull::qhull_r)
+target_link_libraries(kouten_collision PUBLIC kouten::core PRIVATE fmt::fmt hwy::hwy)
 
 # The kernels are at most eight floats wide, so AVX-512 processors run the AVX2 version. Vectors of
 # no fixed size cannot be members of structs, so Arm processors run the NEON one.
@@ -119,6 +119,3 @@ target_compile_definitions(kouten_collision PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 set_source_files_properties(
     src/broadphase/grid/cell_kernels.cpp src/contact/mesh/pair_walk.cpp src/ray/kernels.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-
-# Qhull's macros must not reach other files.
-set_source_files_properties(src/bounds/qhull_run.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

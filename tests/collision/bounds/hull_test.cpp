@@ -6,6 +6,7 @@
 
 #include <kouten/collision.h>
 
+#include "collision/src/bounds/grid_plane.h"
 #include "collision/src/bounds/hull_data.h"
 #include "core/src/predicates.h"
 #include "core/src/vectors.h"
@@ -76,6 +77,32 @@ Hull checkedHull(const Points& points, Random& random) {
     return hull;
 }
 
+/// The corners of a solid with small whole coordinates, sorted. The sum of the normals of all the
+/// supporting planes through a corner has that corner alone on top.
+Points cornersByBruteForce(Points points) {
+    std::ranges::sort(points, isPointBefore);
+    points.erase(std::unique(points.begin(), points.end()), points.end());
+    const auto count_as_high = [&](const Vec3& base, const Vec3& up, double height) {
+        return std::ranges::count_if(
+            points, [&](const Vec3& point) { return glm::dot(point - base, up) >= height; });
+    };
+
+    Points corners;
+    for (const Vec3& a : points) {
+        Vec3 up(0);
+        for (const Vec3& b : points) {
+            for (const Vec3& c : points) {
+                const Vec3 normal = glm::cross(b - a, c - a);
+                up += count_as_high(a, normal, 1) == 0 ? normal : Vec3(0);
+            }
+        }
+        if (count_as_high(a, up, 0) == 1) {
+            corners.push_back(a);
+        }
+    }
+    return corners;
+}
+
 TEST(Hull, OfACubeHasEightCornersHoweverItIsCutAndPlaced) {
     Random random(1);
     for (const int cells : {1, 2, 5, 16}) {
@@ -88,6 +115,14 @@ TEST(Hull, OfACubeHasEightCornersHoweverItIsCutAndPlaced) {
                 EXPECT_NEAR(hull.volume() / std::pow(place.linear()[0][0], 3), 8, 1e-7);
             }
         }
+    }
+}
+
+TEST(Hull, OfAThinPlateOrRodHasEightCorners) {
+    Random random(16);
+    for (const Vec3& half : {Vec3(1, 1, 1e-3), Vec3(1, 1, 1e-9), Vec3(1, 1e-7, 1e-7)}) {
+        const Placement placement = Placement().scaled(half).then(randomTurn(random));
+        EXPECT_EQ(checkedHull(cube(8).placed(placement).positions, random).vertices().size(), 8U);
     }
 }
 
@@ -143,6 +178,19 @@ TEST(Hull, OfPointsOnALineIsItsEnds) {
     }
 }
 
+TEST(Hull, OfTwoOrThreePointsKeepsThemAtAnyScale) {
+    Random random(15);
+    for (const double scale : {1e50, 1e-170, 1e-300, 1e-315}) {
+        for (const int count : {2, 3}) {
+            Points points = pointsOnSphere(random, count);
+            for (Vec3& point : points) {
+                point *= scale;
+            }
+            EXPECT_TRUE(std::ranges::equal(Hull(points).vertices(), points)) << scale;
+        }
+    }
+}
+
 TEST(Hull, OfOnePointIsThatPoint) {
     Random random(6);
     const Hull hull = checkedHull(Points(3, {1, 2, 3}), random);
@@ -176,10 +224,68 @@ TEST(Hull, IsClimbedAcrossFacesThatAreFlatButForRounding) {
     }
 }
 
-TEST(Hull, LosesNoVertexWhereQhullsFirstRunStops) {
+/// Whole coordinates put many points exactly in one plane or on one line, and some in one place.
+TEST(Hull, HasTheCornersThatBruteForceFindsAmongGridPoints) {
     Random random(10);
-    for (int count = 2001; count <= 2005; ++count) {
-        EXPECT_EQ(std::ssize(Hull(pointsOnSphere(random, count)).vertices()), count);
+    for (int trial = 0; trial < 100; ++trial) {
+        Points points(10 + trial / 4);
+        for (Vec3& point : points) {
+            point = glm::round(random.inCube(1.4 + trial % 3)) + 0.0;
+        }
+        const Points corners = cornersByBruteForce(points);
+
+        const Hull hull = checkedHull(points, random);
+        Points vertices(hull.vertices().begin(), hull.vertices().end());
+        std::ranges::sort(vertices, isPointBefore);
+        EXPECT_EQ(vertices, corners) << trial;
+
+        const Hull turned = checkedHull(placedPoints(points, randomTurn(random)), random);
+        EXPECT_EQ(turned.vertices().size(), corners.size()) << trial;
+    }
+}
+
+TEST(Hull, OfAFinelyCutPrismHasItsRimsAndNothingElse) {
+    constexpr int kSides = 4000;
+    Random random(12);
+    Points points = rings(kSides, {0, -1, 1});
+    for (int i = 0; i < 2000; ++i) {
+        points.push_back(random.inCube(0.7) * Vec3(1, 1, 0) + Vec3(0, 0, i % 2 == 0 ? 1 : -1));
+    }
+    for (const Placement& placement : {Placement(), randomTurn(random)}) {
+        const Points placed = placedPoints(points, placement);
+        const Hull hull = checkedHull(placed, random);
+        EXPECT_TRUE(std::ranges::equal(hull.vertices(),
+                                       std::span(placed).subspan(kSides, std::size_t{2} * kSides)));
+        EXPECT_NEAR(hull.volume(), kSides * std::sin(2 * std::numbers::pi / kSides), 1e-11);
+    }
+}
+
+TEST(Hull, TakesCornersThatDifferByRoundingAsOne) {
+    Random random(13);
+    for (int trial = 0; trial < 20; ++trial) {
+        Points points;
+        for (const Vec3& point : cube(4).placed(randomTurn(random)).positions) {
+            for (int copy = 0; copy < 3; ++copy) {
+                points.push_back(point + random.inCube(4 * kRoundoff));
+            }
+        }
+        EXPECT_EQ(checkedHull(points, random).vertices().size(), 8U) << trial;
+    }
+}
+
+TEST(GridPlane, HasExactSignsUpToTheEdgeOfTheGrid) {
+    Random random(14);
+    const double reach = std::ldexp(1, detail::kHullGridBits);
+    for (int trial = 0; trial < 3000; ++trial) {
+        const auto grid_point = [&] { return glm::round(random.inCube(reach / 4)) * 4.0; };
+        const Vec3 a = grid_point();
+        const Vec3 b = grid_point();
+        const Vec3 c = trial % 2 == 0 ? grid_point() : (a + b) / 2.0 + Vec3(2, 0, -2);
+        const Vec3 point = a / 2.0 + (trial % 3 == 0 ? b : c) / 2.0 + glm::round(random.inCube(1));
+
+        const detail::GridPlane plane(a, b, c);
+        ASSERT_EQ(glm::sign(plane.scaledHeight(point)), sideOfPlane({a, b, c}, point));
+        ASSERT_TRUE(isNear(plane.unitNormal(), unitNormal({a, b, c}), 1e-14));
     }
 }
 
