@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/src/vectors.h"
 
@@ -19,6 +20,12 @@ constexpr std::size_t kMostVerticesToScan = 24;
 
 /// Beyond this many vertices on a plateau, all of the hull's are tried.
 constexpr std::size_t kLargestPlateau = 32;
+
+/// A quick climb tries at most this many of a vertex's neighbours.
+constexpr std::size_t kMostNeighboursToSample = 64;
+
+/// After this many steps, a quick climb looks for a short cut.
+constexpr int kStepsBeforeJump = 100;
 
 class HullClimb {
 public:
@@ -50,6 +57,23 @@ public:
         }
     }
 
+    std::uint32_t climbQuickly() {
+        for (int step = 1;; ++step) {
+            const std::uint32_t from = top_;
+            const auto neighbours = hull_.neighboursOf(from);
+            const std::size_t stride = 1 + neighbours.size() / kMostNeighboursToSample;
+            for (std::size_t i = 0; i < neighbours.size(); i += stride) {
+                consider(neighbours[i]);
+            }
+            if (top_ == from) {
+                return top_;
+            }
+            if (step == kStepsBeforeJump) {
+                jump();
+            }
+        }
+    }
+
 private:
     /// Heights are taken from a vertex, which keeps their precision on a hull that stands far away.
     double heightOf(std::uint32_t vertex) const {
@@ -64,6 +88,14 @@ private:
         top_ = height > top_height_ ? vertex : top_;
         top_height_ = std::max(top_height_, height);
         return height;
+    }
+
+    /// Along a rim of n vertices, the best of sqrt(n) samples is about sqrt(n) steps from the top.
+    void jump() {
+        const auto stride = static_cast<std::uint32_t>(std::sqrt(hull_.vertices.size()));
+        for (std::uint32_t vertex = 0; vertex < hull_.vertices.size(); vertex += stride) {
+            consider(vertex);
+        }
     }
 
     std::uint32_t flood() {
@@ -97,6 +129,10 @@ private:
 std::uint32_t HullData::farthestAlong(const Vec3& direction, std::uint32_t start) const {
     HullClimb search(*this, direction, start);
     return vertices.size() <= kMostVerticesToScan ? search.scan() : search.climb();
+}
+
+std::uint32_t HullData::farAlong(const Vec3& direction, std::uint32_t start) const {
+    return HullClimb(*this, direction, start).climbQuickly();
 }
 
 const Collider& HullData::surface() const {

@@ -37,6 +37,10 @@ struct HullData {
     /// A vertex that lies farthest along a direction. The search climbs from `start`.
     std::uint32_t farthestAlong(const Vec3& direction, std::uint32_t start = 0) const;
 
+    /// The same, but it may stop short of the top. In return it stays quick at a vertex with very
+    /// many edges, along a finely cut rim and on a face with very many corners.
+    std::uint32_t farAlong(const Vec3& direction, std::uint32_t start) const;
+
     /// The triangles, ready for rays. Few hulls need that, so it is built when first asked for.
     const Collider& surface() const;
 

@@ -26,11 +26,9 @@ public:
         : hull_(hull), dimensions_(dimensions) {}
 
     void enter(const Mat3& frame) {
-        double size = 1;
-        for (int axis = 0; axis < dimensions_; ++axis) {
-            size *= calipers_.width(hull_, frame, axis);
-        }
-        if (size < least_size_ * (1 - detail::kLeastFrameGain)) {
+        const double size_to_beat = least_size_ * (1 - detail::kLeastFrameGain);
+        const double size = calipers_.measure(hull_, frame, dimensions_, size_to_beat).size;
+        if (size < size_to_beat) {
             winner_ = frame;
             least_size_ = size;
         }

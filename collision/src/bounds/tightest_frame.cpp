@@ -105,9 +105,9 @@ WidthInCell widthInCell(const TurnCell& cell, const Vec3& chord, int axis, doubl
 class TurnSearch {
 public:
     TurnSearch(const HullData& hull, const Mat3& start) : hull_(hull), start_(start), best_(start) {
-        Calipers calipers;
-        const Vec3 size(calipers.width(hull, start, 0), calipers.width(hull, start, 1),
-                        calipers.width(hull, start, 2));
+        const Mat3 chords = Calipers().measure(hull, start, 3, kInfinity).chords;
+        const Vec3 size(glm::dot(chords[0], start[0]), glm::dot(chords[1], start[1]),
+                        glm::dot(chords[2], start[2]));
         best_volume_ = size.x * size.y * size.z;
 
         // A volume is at most a width times the shadow along it, and the box's is the larger.
@@ -151,19 +151,19 @@ private:
         ++opened_;
 
         const Mat3 frame = start_ * turnMatrix(cell.middle);
-        double volume = 1;
+        const double volume_to_beat = best_volume_ * (1 - kLeastFrameGain);
+        const auto [chords, volume] = cell.calipers.measure(hull_, frame, 3, volume_to_beat);
+        if (volume < volume_to_beat) {
+            best_ = frame;
+            best_volume_ = volume;
+        }
+
         std::array<LinearInCell, 3> widths;
         Vec3 doubt(0);
         for (int axis = 0; axis < 3; ++axis) {
-            const Vec3 chord = cell.calipers.chord(hull_, frame, axis);
-            volume *= glm::dot(chord, frame[axis]);
-            const WidthInCell width = widthInCell(cell, chord * start_, axis, least_width_);
+            const WidthInCell width = widthInCell(cell, chords[axis] * start_, axis, least_width_);
             widths[axis] = width.below;
             doubt += width.doubt;
-        }
-        if (volume < best_volume_ * (1 - kLeastFrameGain)) {
-            best_ = frame;
-            best_volume_ = volume;
         }
 
         cell.bound = std::max(cell.bound, leastAtCorners(cell, widths));

@@ -119,6 +119,16 @@ TEST(OrientedBox, FitsRoundShapes) {
     }
 }
 
+TEST(OrientedBox, OfAConeWithManySidesIsWithinOnePercentOfASearchByDescents) {
+    Random random(8);
+    for (const double height : {0.5, 3.0}) {
+        Points cone = rings(400, {0});
+        cone.emplace_back(0, 0, height);
+        const Points points = placedPoints(cone, randomTurn(random));
+        EXPECT_LE(obbVolume(checkedObb(points)), leastVolumeByDescents(points, random) * 1.01);
+    }
+}
+
 TEST(OrientedBox, OfFlatPointsIsTheirSmallestRectangle) {
     Random random(5);
     for (int trial = 0; trial < 20; ++trial) {
