@@ -41,7 +41,12 @@ kouten_add_library(collision
     src/contact/convex/separating_axes.cpp
     src/contact/convex/separation.cpp
     src/contact/convex/simplex.cpp
+    src/contact/depth/convex_depth.cpp
+    src/contact/depth/mesh_depth.cpp
+    src/contact/depth/mesh_overlap.cpp
+    src/contact/depth/shortest_move.cpp
     src/contact/manifold.cpp
+    src/contact/mesh/containment.cpp
     src/contact/mesh/convex_mesh.cpp
     src/contact/mesh/convex_walk.cpp
     src/contact/mesh/crossings.cpp
@@ -76,11 +81,8 @@ kouten_add_library(collision
     src/motion/touches.cpp
     src/planar/planar_outline.cpp
     src/planar/separating_axes.cpp
-    src/point/interior.cpp
     src/point/point_queries.cpp
-    src/point/topology.cpp
     src/point/triangle_distance.cpp
-    src/point/winding_tree.cpp
     src/ray/crossing.cpp
     src/ray/filter_ray.cpp
     src/ray/kernels.cpp
@@ -93,6 +95,17 @@ kouten_add_library(collision
     src/ray/searches.cpp
     src/scene.cpp
     src/scene_data.cpp
+    src/solid/duplicate_faces.cpp
+    src/solid/enclosure.cpp
+    src/solid/holes.cpp
+    src/solid/nesting.cpp
+    src/solid/seams.cpp
+    src/solid/sewing.cpp
+    src/solid/shell_crossings.cpp
+    src/solid/shells.cpp
+    src/solid/solid.cpp
+    src/solid/topology.cpp
+    src/solid/volume.cpp
     src/tree/binary_tree.cpp
     src/tree/build.cpp
     src/tree/editable_tree.cpp

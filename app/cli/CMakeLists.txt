@@ -24,7 +24,7 @@ find_package(CLI11 REQUIRED)
 
 add_library(kouten_cli STATIC
     arguments.cpp
-    collide/blind_spots.cpp
+    collide/empty_checks.cpp
     collide/pair_rows.cpp
     collide/pair_search.cpp
     console.cpp

@@ -65,6 +65,7 @@ Flags placementFlags() {
         {"--scale", "S|sx,sy,sz", "Scale it; a negative factor mirrors", true},
         {"--rotate", "ax,ay,az,DEG", "Turn it anticlockwise about an axis", true},
         {"--move", "x,y,z", "Move it", true},
+        {"--hollow", "", "It has no inside, as a bare room or a level has none", true},
         {"--group", "BITS", "Put it in groups, which masks choose from (default: 1)", true},
         {"--mask", "BITS", "Let it collide only with models in these groups (default: all)", true},
     };
@@ -129,9 +130,10 @@ Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const Ou
     return mesh;
 }
 
-void warnOfInsideOut(const Console& console, const std::string& path) {
-    console.warn(path +
-                 ": the faces point inward, so the model is inside out and contains nothing");
+std::string insideOutWarning(const std::string& path) {
+    return path +
+           ": its faces point inward, so it is read as a solid that is inside out; if it is a "
+           "room, put --hollow after it";
 }
 
 std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output,
@@ -140,8 +142,8 @@ std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFi
     readColliderOptions(invocation);
     std::vector<LoadedModel> models;
     for (const ModelArgument& model : invocation.models) {
-        models.push_back(
-            {model.path, nullptr, readPose(model).placement(), readFilter(model).group});
+        models.push_back({model.path, nullptr, readPose(model).placement(), readFilter(model).group,
+                          model.flags.has("--hollow")});
     }
     for (const ModelArgument& model : invocation.models) {
         checkIsNoStrayNumber(model.path);
@@ -161,16 +163,18 @@ std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFi
 
 std::vector<Collider> buildColliders(const Invocation& invocation,
                                      std::span<const LoadedModel> models) {
-    const ColliderOptions options = readColliderOptions(invocation);
+    ColliderOptions options = readColliderOptions(invocation);
     std::vector<Collider> colliders;
-    std::map<const Mesh*, Collider> built;
+    std::map<std::pair<const Mesh*, bool>, Collider> built;
     for (const LoadedModel& model : models) {
         const Mesh* mesh = model.mesh.get();
-        if (!built.contains(mesh)) {
+        const std::pair key(mesh, model.is_hollow);
+        if (!built.contains(key)) {
+            options.hollow = model.is_hollow;
             const Progress progress(invocation.console, "building the tree of " + model.name);
-            built.emplace(mesh, Collider(mesh->positions, mesh->triangles, options));
+            built.emplace(key, Collider(mesh->positions, mesh->triangles, options));
         }
-        colliders.push_back(built.at(mesh));
+        colliders.push_back(built.at(key));
     }
     return colliders;
 }
@@ -182,8 +186,8 @@ app::Stage loadStage(const Invocation& invocation, const OutputFile* output,
 
     std::vector<app::PlacedModel> models;
     for (std::size_t i = 0; i < loaded.size(); ++i) {
-        const auto& [name, mesh, placement, group] = loaded[i];
-        models.push_back({name, mesh, colliders[i], placement, group});
+        const LoadedModel& model = loaded[i];
+        models.push_back({model.name, model.mesh, colliders[i], model.placement, model.group});
     }
     return app::Stage(std::move(models));
 }

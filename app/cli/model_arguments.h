@@ -16,7 +16,7 @@
 
 namespace kouten::cli {
 
-/// --scale, --rotate, --move, --group and --mask.
+/// --scale, --rotate, --move, --hollow, --group and --mask.
 Flags placementFlags();
 
 app::Pose readPose(const ModelArgument& model);
@@ -30,8 +30,8 @@ ColliderOptions readColliderOptions(const Invocation& invocation);
 Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output,
               const app::LoadWatcher& watcher = {});
 
-/// Such a model has no inside, which is seldom meant.
-void warnOfInsideOut(const Console& console, const std::string& path);
+/// For an answer that rests on reading a shell that faces inward as a solid.
+std::string insideOutWarning(const std::string& path);
 
 /// A model that has no tree yet. Copies share the mesh.
 struct LoadedModel {
@@ -39,13 +39,14 @@ struct LoadedModel {
     std::shared_ptr<const Mesh> mesh;
     Placement placement;
     std::uint32_t group = 1;
+    bool is_hollow = false;
 };
 
 /// Loads and places all the models. A file that is named twice is loaded once.
 std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output,
                                     const app::LoadWatcher& watcher = {});
 
-/// One for each model. Those that share a mesh share a tree.
+/// One for each model. Those that share a mesh, and are alike hollow or not, share a tree.
 std::vector<Collider> buildColliders(const Invocation& invocation,
                                      std::span<const LoadedModel> models);
 

@@ -32,6 +32,9 @@ std::string wordsFor(const Item& item) {
     if (pose.offset != Vec3(0)) {
         words += " --move " + exactly(pose.offset);
     }
+    if (item.collider.isHollow()) {
+        words += " --hollow";
+    }
 
     const PairFilter defaults;
     if (const std::uint32_t group = item.is_visible ? item.filter.group : 0;

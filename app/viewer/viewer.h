@@ -43,6 +43,8 @@ public:
 
     const EditableScene& scene() const { return scene_; }
 
+    const ColliderOptions& colliderOptions() const { return setup_.collider_options; }
+
     /// Attempts a change, and brings the queries and the ball up to date.
     void edit(const std::function<void(EditableScene&)>& change);
 

@@ -74,6 +74,7 @@ Collider::Collider(std::span<const Vec3> positions, std::span<const TriangleIndi
     const std::vector<std::uint32_t> members =
         takeTriangles(positions, triangles, options.threads, *data);
     data->tree = detail::buildTriangleTree(data->triangles.span(), members, data->bounds, options);
+    data->is_hollow = options.hollow;
     data_ = data;
 }
 
@@ -85,9 +86,14 @@ const Aabb& Collider::bounds() const {
     return data_->bounds;
 }
 
+bool Collider::isHollow() const {
+    return data_->is_hollow;
+}
+
 std::size_t Collider::memoryBytes() const {
+    const detail::Solid* solid = data_->lazy_solid.peek();
     return sizeof(*data_) + data_->triangles.bytes() + data_->tree.block.bytes() +
-           data_->interior.bytes();
+           (solid != nullptr ? solid->bytes() : 0);
 }
 
 }  // namespace kouten

@@ -7,26 +7,11 @@
 
 #include <kouten/core/error.h>
 
+#include "core/src/compensated_sum.h"
 #include "core/src/vectors.h"
 
 namespace kouten {
 namespace {
-
-/// Adds without losing the small terms beside the large (Neumaier, 1974).
-class CompensatedSum {
-public:
-    void add(double term) {
-        const double next = sum_ + term;
-        lost_ += std::abs(sum_) >= std::abs(term) ? (sum_ - next) + term : (term - next) + sum_;
-        sum_ = next;
-    }
-
-    double value() const { return sum_ + lost_; }
-
-private:
-    double sum_ = 0;
-    double lost_ = 0;
-};
 
 void checkTriangleIndices(const Mesh& mesh) {
     for (const TriangleIndices& triangle : mesh.triangles) {

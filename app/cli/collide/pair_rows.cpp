@@ -28,7 +28,7 @@ std::vector<Field> crossingFields() {
 }
 
 std::vector<Field> relationFields(std::span<const LoadedModel> models, Format format,
-                                  bool has_depth) {
+                                  bool has_parts) {
     std::size_t longest_file = 0;
     std::size_t longest_part = 0;
     for (const LoadedModel& model : models) {
@@ -47,15 +47,12 @@ std::vector<Field> relationFields(std::span<const LoadedModel> models, Format fo
         nameField("file_b", longest_file),
         {"relation", FieldKind::Name, InText::Always, relationWord(Relation::Intersecting).size()},
         {"gap", FieldKind::Number},
+        {"depth", FieldKind::Number},
+        {"normal", FieldKind::Direction},
+        {"point_a", FieldKind::Point, InText::RecordOnly},
+        {"point_b", FieldKind::Point, InText::RecordOnly},
     };
-    if (has_depth) {
-        fields.push_back({"depth", FieldKind::Number});
-        fields.push_back({"normal", FieldKind::Direction});
-    }
-    fields.push_back(
-        {"point_a", FieldKind::Point, has_depth ? InText::RecordOnly : InText::Always});
-    fields.push_back({"point_b", FieldKind::Point, InText::RecordOnly});
-    if (!has_depth) {
+    if (has_parts) {
         fields.push_back(nameField("part_a", longest_part));
         fields.push_back(nameField("part_b", longest_part));
     }
@@ -87,7 +84,7 @@ PairRows::PairRows(std::span<const LoadedModel> models, std::span<const Shape> s
       format_(format,
               subject == PairSubject::Crossings
                   ? crossingFields()
-                  : relationFields(models, format, subject == PairSubject::Proxies),
+                  : relationFields(models, format, subject == PairSubject::Models),
               textScaleOfShapes(shapes)) {
     for (const LoadedModel& model : models_) {
         files_.push_back(format_.spell(model.name));
@@ -112,9 +109,7 @@ void PairRows::write(const KeyPair& pair, const Manifold& manifold, RowWriter& r
 
     rows.index(pair.a).index(pair.b).name(files_[pair.a]).name(files_[pair.b]);
     rows.name(format_.spell(relationWord(manifold.relation))).number(manifold.gap);
-    if (subject_ == PairSubject::Proxies) {
-        rows.number(manifold.depth.value_or(0)).vector(manifold.normal);
-    }
+    rows.number(manifold.depth).vector(known(manifold.normal));
     rows.vector(known(manifold.point_a)).vector(known(manifold.point_b));
     if (subject_ == PairSubject::Models) {
         rows.name(partAt(pair.a, known(manifold.point_a)))

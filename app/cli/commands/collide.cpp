@@ -10,13 +10,14 @@
 
 #include <kouten/collision/relate.h>
 
-#include "app/cli/collide/blind_spots.h"
+#include "app/cli/collide/empty_checks.h"
 #include "app/cli/collide/pair_rows.h"
 #include "app/cli/collide/pair_search.h"
 #include "app/cli/command.h"
 #include "app/cli/model_arguments.h"
 #include "app/cli/output/progress.h"
 #include "app/cli/result_flags.h"
+#include "app/stage/inside_out.h"
 #include "core/src/parallel.h"
 
 namespace kouten::cli {
@@ -63,9 +64,10 @@ struct PairFinding {
     std::vector<Crossing> crossings;
     bool converged = true;
 
-    /// Whether they are separate only because the one round the other is not closed.
-    bool a_holds_b = false;
-    bool b_holds_a = false;
+    /// Whether the other lies in a shell of this one that is read as a solid, though it faces
+    /// inward.
+    bool is_a_inside_out = false;
+    bool is_b_inside_out = false;
 };
 
 PairFinding examinePair(const CollideRequest& request, const Shape& a, const Shape& b) {
@@ -77,14 +79,18 @@ PairFinding examinePair(const CollideRequest& request, const Shape& a, const Sha
     const Manifold manifold = relate(a, b, {.max_gap = request.min_gap.value_or(INFINITY)});
     PairFinding finding{.manifold = manifold, .converged = manifold.converged};
     if (manifold.relation == Relation::Separate) {
-        finding.a_holds_b = windsRound(a, b);
-        finding.b_holds_a = windsRound(b, a);
-        if (request.min_gap && manifold.gap >= *request.min_gap) {
+        if (request.min_gap && manifold.gap >= *request.min_gap - getTouchTolerance(a, b)) {
             finding.manifold.reset();
         }
     } else if (std::isinf(manifold.gap)) {
         // One model lies deep inside the other. As the pair is listed, so is its gap.
         finding.manifold = relate(a, b);
+    }
+    if (request.subject == PairSubject::Models) {
+        const auto& model_a = std::get<Placed<Collider>>(a);
+        const auto& model_b = std::get<Placed<Collider>>(b);
+        finding.is_a_inside_out = app::liesInInsideOutSolid(model_b, model_a, manifold.relation);
+        finding.is_b_inside_out = app::liesInInsideOutSolid(model_a, model_b, manifold.relation);
     }
     return finding;
 }
@@ -158,19 +164,18 @@ private:
                 "the answer for objects {} and {} did not converge, and errs toward contact",
                 pair.a, pair.b));
         }
-        if (finding.a_holds_b) {
-            warnOfOpenHolder(pair.a, pair.b);
+        if (finding.is_a_inside_out) {
+            warnOfInsideOut(pair.a);
         }
-        if (finding.b_holds_a) {
-            warnOfOpenHolder(pair.b, pair.a);
+        if (finding.is_b_inside_out) {
+            warnOfInsideOut(pair.b);
         }
     }
 
-    void warnOfOpenHolder(std::uint32_t holder, std::uint32_t held) {
-        if (reported_holders_.insert(holder).second) {
-            warn(
-                fmt::format("{}: not closed, so object {} counts as separate though it lies within",
-                            invocation_.models[holder].path, held));
+    void warnOfInsideOut(std::uint32_t object) {
+        const std::string& path = invocation_.models[object].path;
+        if (reported_paths_.insert(path).second) {
+            warn(insideOutWarning(path));
         }
     }
 
@@ -196,7 +201,7 @@ private:
     const CollideRequest& request_;
     std::vector<Shape> shapes_;
     PairRows pair_rows_;
-    std::set<std::uint32_t> reported_holders_;
+    std::set<std::string> reported_paths_;
     bool has_rows_ = false;
 
     /// It is ended, which wipes its line, before anything else goes to the terminal.
@@ -209,7 +214,7 @@ ExitStatus runCollide(const Invocation& invocation) {
     const std::vector<LoadedModel> models = loadModels(invocation, &output);
     warnIfNoPairIsAdmitted(invocation.console, request.filters);
     if (request.subject == PairSubject::Models) {
-        warnOfModelsWithoutInside(invocation.console, models);
+        warnOfModelsWithoutArea(invocation.console, models);
     }
 
     PairJob job(invocation, request, models);
@@ -226,7 +231,7 @@ ExitStatus runCollide(const Invocation& invocation) {
 
 Command collideCommand() {
     const Flags own{
-        {"--proxy", "KIND", "Relate a sphere, aabb, obb or hull round each model, with a depth"},
+        {"--proxy", "KIND", "Relate a sphere, aabb, obb or hull round each model instead"},
         {"--min-gap", "D", "List only pairs closer than D, or that meet or nest; exit 1 if any"},
         {"--crossings", "", "List the segments along which the surfaces cross instead"},
     };

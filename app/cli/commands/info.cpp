@@ -1,6 +1,7 @@
 #include <vector>
 
 #include <kouten/collision/bounds.h>
+#include <kouten/collision/solid.h>
 #include <kouten/models/measure.h>
 
 #include "app/cli/command.h"
@@ -14,7 +15,7 @@ namespace {
 
 struct ModelMeasures {
     double area = 0;
-    std::optional<double> signed_volume;
+    bool is_closed = false;
     Aabb box;
     Sphere sphere;
     Obb obb;
@@ -27,13 +28,26 @@ ModelMeasures measureModel(const Console& console, const Mesh& mesh, const Place
     const Hull hull(corners);
     return {
         .area = surfaceArea(mesh, placement),
-        .signed_volume =
-            isClosed(mesh) ? std::optional(signedVolume(mesh, placement)) : std::nullopt,
+        .is_closed = isClosed(mesh),
         .box = boundingBox(corners),
         .sphere = boundingSphere(corners),
         .obb = orientedBoundingBox(hull),
         .hull = hull,
     };
+}
+
+std::optional<double> measureVolume(const Invocation& invocation, const Mesh& mesh,
+                                    const Placement& placement) {
+    const ModelArgument& model = invocation.models.front();
+    if (model.flags.has("--hollow")) {
+        return std::nullopt;
+    }
+    const Collider collider(mesh.positions, mesh.triangles, {.threads = invocation.threads});
+    if (isInsideOut(collider)) {
+        invocation.console.warn(insideOutWarning(model.path));
+    }
+    const Progress progress(invocation.console, "measuring the volume");
+    return getVolume({collider, placement});
 }
 
 std::vector<Field> infoFields() {
@@ -62,17 +76,12 @@ ExitStatus runInfo(const Invocation& invocation) {
     OutputFile output(invocation.console, outputPath(invocation.flags));
     const Mesh mesh = loadMesh(invocation, model, &output);
     const ModelMeasures measures = measureModel(invocation.console, mesh, placement);
-
-    std::optional<double> volume = measures.signed_volume;
-    if (volume && *volume < 0) {
-        warnOfInsideOut(invocation.console, model.path);
-        volume = -*volume;
-    }
+    const std::optional<double> volume = measureVolume(invocation, mesh, placement);
 
     RowWriter rows(format);
     rows.addHeader();
     rows.index(mesh.positions.size()).index(mesh.faces.size()).index(mesh.triangles.size());
-    rows.flag(volume.has_value()).number(measures.area).number(volume);
+    rows.flag(measures.is_closed).number(measures.area).number(volume);
     rows.vector(measures.box.min).vector(measures.box.max);
     rows.vector(measures.sphere.center).number(measures.sphere.radius);
     const auto& [center, axes, half] = measures.obb;

@@ -1,6 +1,8 @@
+#include <atomic>
 #include <vector>
 
 #include <kouten/collision/point_queries.h>
+#include <kouten/collision/solid.h>
 
 #include "app/cli/command.h"
 #include "app/cli/model_arguments.h"
@@ -33,8 +35,36 @@ std::vector<Vec3> pointsOf(std::span<const double> values) {
     return points;
 }
 
+/// Notes the models that have a point inside only because they are read as inside out.
+class InsideOutModels {
+public:
+    explicit InsideOutModels(const app::Stage& stage)
+        : models_(stage.models()), has_point_(models_.size()) {}
+
+    /// Safe from many threads.
+    void check(std::uint32_t object, const Vec3& point) {
+        const app::PlacedModel& model = models_[object];
+        if (!has_point_[object] && isInsideOut(model.collider) &&
+            isInsideOutAt({model.collider, model.placement}, point)) {
+            has_point_[object] = true;
+        }
+    }
+
+    void warn(const Console& console) const {
+        for (std::size_t object = 0; object < models_.size(); ++object) {
+            if (has_point_[object]) {
+                console.warn(insideOutWarning(models_[object].name));
+            }
+        }
+    }
+
+private:
+    std::span<const app::PlacedModel> models_;
+    std::vector<std::atomic<bool>> has_point_;
+};
+
 void writeNearest(const app::Stage& stage, std::uint64_t first, std::span<const Vec3> points,
-                  RowWriter& rows) {
+                  InsideOutModels& inside_out, RowWriter& rows) {
     // The threads share out the blocks, so each block keeps to one.
     const QueryOptions options{.threads = 1};
     std::vector<std::optional<ClosestPoint>> closest(points.size());
@@ -47,6 +77,9 @@ void writeNearest(const app::Stage& stage, std::uint64_t first, std::span<const 
         if (!found) {
             throw Error(
                 "there is no surface to be near: no face has any area, or every --group is 0");
+        }
+        if (inside[i] != 0) {
+            inside_out.check(found->object, points[i]);
         }
         const Mesh& mesh = *stage.models()[found->object].mesh;
         rows.index(first + i).number(found->distance);
@@ -69,21 +102,23 @@ ExitStatus runNearest(const Invocation& invocation) {
     std::optional<InputFile> table = openTable(invocation, "--points", output);
     const app::Stage stage = loadStage(invocation, &output);
     const RowFormat row_format(format, nearestFields(stage, format), textScaleOf(stage));
+    InsideOutModels inside_out(stage);
 
     if (table) {
         const auto answer = [&](std::uint64_t first, std::span<const double> values,
                                 RowWriter& rows) {
-            writeNearest(stage, first, pointsOf(values), rows);
+            writeNearest(stage, first, pointsOf(values), inside_out, rows);
         };
         runTableJob({invocation.console, *table, TableKind::Points, output, row_format,
                      invocation.threads, answer});
     } else if (point) {
         RowWriter rows(row_format);
         rows.addHeader();
-        writeNearest(stage, 0, {&*point, 1}, rows);
+        writeNearest(stage, 0, {&*point, 1}, inside_out, rows);
         output.write(rows.text());
     }
     output.commit();
+    inside_out.warn(invocation.console);
     return ExitStatus::Done;
 }
 

@@ -5,6 +5,7 @@
 
 #include <kouten/collision/relate.h>
 
+#include "app/stage/inside_out.h"
 #include "core/src/vectors.h"
 
 namespace kouten::app {
@@ -68,6 +69,11 @@ PairSurvey surveyPairs(std::span<const Item> items, std::optional<std::size_t> s
             report.crossings = getCrossings(shapes[a], shapes[b]);
         } else if (report.manifold.gap == kInfinity) {
             report.manifold = relate(shapes[a], shapes[b]);
+        }
+        if (liesInInsideOutSolid(shapes[b], shapes[a], report.manifold.relation)) {
+            report.inside_out = a;
+        } else if (liesInInsideOutSolid(shapes[a], shapes[b], report.manifold.relation)) {
+            report.inside_out = b;
         }
         survey.pairs.push_back(std::move(report));
     }

@@ -17,7 +17,10 @@ struct PairReport {
     std::size_t a = 0;
     std::size_t b = 0;
     Manifold manifold;
-    std::vector<Crossing> crossings;
+    std::vector<Crossing> crossings = {};
+
+    /// The one that has the other within a shell that faces inward, and is read as a solid.
+    std::optional<std::size_t> inside_out = {};
 };
 
 struct PairSurvey {

@@ -234,11 +234,9 @@ std::string describePair(const PairReport& pair) {
     if (pair.manifold.gap > 0) {
         return fmt::format("{}, gap {}", relation, spellNumber(pair.manifold.gap));
     }
-    double length = 0;
-    for (const Crossing& crossing : pair.crossings) {
-        length += glm::distance(crossing.from, crossing.to);
-    }
-    return length > 0 ? fmt::format("{}, curve {:.4g}", relation, length) : std::string(relation);
+    return pair.manifold.relation == Relation::Intersecting
+               ? fmt::format("{}, depth {:.4g}", relation, pair.manifold.depth.value_or(0))
+               : std::string(relation);
 }
 
 void layOutPairs(const Viewer& viewer, Switches& switches, Widgets& widgets) {
@@ -255,6 +253,15 @@ void layOutPairs(const Viewer& viewer, Switches& switches, Widgets& widgets) {
                         colorOf(pair.manifold.relation));
     }
     ImGui::Spacing();
+
+    const auto in_room = std::ranges::find_if(
+        survey.pairs, [](const PairReport& pair) { return pair.inside_out.has_value(); });
+    if (in_room != survey.pairs.end()) {
+        widgets.note(fmt::format(
+            "Object {} faces inward, and is read as a solid. If it is a room, select it and tick "
+            "Hollow.",
+            in_room->inside_out.value_or(0)));
+    }
 
     const auto count_note = [&](std::size_t count, std::string_view fate) {
         if (count > 0) {

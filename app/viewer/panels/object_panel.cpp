@@ -75,6 +75,16 @@ void layOutPose(Viewer& viewer, std::size_t index, Widgets& widgets) {
     }
 }
 
+void layOutHollow(Viewer& viewer, std::size_t index, Widgets& widgets) {
+    ColliderOptions options = viewer.colliderOptions();
+    options.hollow = viewer.scene().items()[index].collider.isHollow();
+    if (widgets.checkbox("Hollow", options.hollow)) {
+        editItem(viewer, index, [&](Item& item) {
+            item.collider = Collider(item.mesh->positions, item.mesh->triangles, options);
+        });
+    }
+}
+
 void layOutFilter(Viewer& viewer, std::size_t index, Widgets& widgets) {
     const PairFilter filter = viewer.scene().items()[index].filter;
     if (const auto typed = widgets.field("Group", spellBits(filter.group))) {
@@ -114,6 +124,7 @@ void layOutObjects(Viewer& viewer, Widgets& widgets) {
     ImGui::PushID(static_cast<int>(*selection));
     layOutPose(viewer, *selection, widgets);
     layOutFilter(viewer, *selection, widgets);
+    layOutHollow(viewer, *selection, widgets);
     ImGui::PopID();
 
     const float width = Widgets::shareOfLine(2);

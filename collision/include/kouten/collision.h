@@ -21,6 +21,7 @@
 #include <kouten/collision/relate.h>
 #include <kouten/collision/scene.h>
 #include <kouten/collision/shape.h>
+#include <kouten/collision/solid.h>
 #include <kouten/collision/sweep.h>
 #include <kouten/collision/target.h>
 #include <kouten/collision/world.h>

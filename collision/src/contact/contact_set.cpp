@@ -27,21 +27,30 @@ void ContactSet::add(const Manifold& pair, Footing footing, std::uint32_t triang
                      std::uint32_t triangle_b) {
     converged_ = converged_ && pair.converged;
     for (const Contact& contact : pair.contacts) {
-        entries_.push_back(
+        addEntry(
             {{contact.point_a, contact.point_b, pair.normal, contact.depth, triangle_a, triangle_b},
              footing});
     }
+}
+
+void ContactSet::add(const Contact& contact) {
+    addEntry({contact, Footing::Face});
+}
+
+void ContactSet::addEntry(const Entry& entry) {
+    entries_.push_back(entry);
     if (entries_.size() / kGatheredPerContact >= most_) {
         thinOut(kKeptPerContact * most_);
     }
 }
 
-Manifold ContactSet::toManifold(bool intersects) {
+Manifold ContactSet::toManifold(Relation relation) {
     thinOut(most_);
 
     const Contact& first = entries_.front().contact;
-    Manifold manifold{.relation = intersects ? Relation::Intersecting : Relation::Touching,
+    Manifold manifold{.relation = relation,
                       .gap = 0,
+                      .depth = first.depth,
                       .point_a = first.point_a,
                       .point_b = first.point_b,
                       .normal = first.normal,

@@ -20,7 +20,7 @@ class ContactSet {
 public:
     /// Points within about `tolerance` of each other are one, and so are depths below it.
     /// `is_ghost` is asked only about contacts that are not on a face's footing.
-    ContactSet(std::size_t most, double tolerance, GhostTest is_ghost)
+    ContactSet(std::size_t most, double tolerance, GhostTest is_ghost = {})
         : most_(most), tolerance_(tolerance), is_ghost_(std::move(is_ghost)) {}
 
     bool isEmpty() const { return entries_.empty(); }
@@ -29,14 +29,20 @@ public:
     void add(const Manifold& pair, Footing footing, std::uint32_t triangle_a,
              std::uint32_t triangle_b = 0);
 
-    /// The manifold of shapes that meet at these contacts, of which there must be some.
-    Manifold toManifold(bool intersects);
+    /// Takes in a contact whose normal is known to be right.
+    void add(const Contact& contact);
+
+    /// The manifold of shapes that meet at these contacts, of which there must be some. Its depth
+    /// and normal are those of the deepest.
+    Manifold toManifold(Relation relation);
 
 private:
     struct Entry {
         Contact contact;
         Footing footing;
     };
+
+    void addEntry(const Entry& entry);
 
     bool isBetter(const Entry& a, const Entry& b) const;
 

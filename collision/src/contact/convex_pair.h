@@ -9,7 +9,18 @@ namespace kouten::detail {
 /// most `tolerance`. A gap is always measured, and there are up to four contacts.
 Manifold relateConvex(const Shape& a, const Shape& b, double tolerance);
 
-/// Whether that relation is any but Separate.
+struct SignedGap {
+    /// The gap, or minus the depth.
+    double distance;
+
+    /// A unit vector from A toward B.
+    Vec3 normal;
+};
+
+/// What relateConvex finds, without the points.
+SignedGap signedGapOf(const Triangle& a, const Shape& b);
+
+/// Whether the relation is any but Separate.
 bool convexShapesCollide(const Shape& a, const Shape& b, double tolerance);
 
 }  // namespace kouten::detail

@@ -34,7 +34,6 @@ Shape shapeOfPolygon(std::span<const Vec3> corners) {
 Manifold relatePolygons(std::span<const Vec3> a, std::span<const Vec3> b,
                         const RelateOptions& options) {
     Manifold manifold = relate(shapeOfPolygon(a), shapeOfPolygon(b), options);
-    manifold.depth.reset();
     for (Contact& contact : manifold.contacts) {
         contact.triangle_a = 0;
         contact.triangle_b = 0;

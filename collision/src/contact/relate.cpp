@@ -22,12 +22,6 @@ void checkRelateOptions(const RelateOptions& options) {
     }
 }
 
-double checkedTolerance(const Shape& a, const Shape& b) {
-    detail::checkShape(a);
-    detail::checkShape(b);
-    return detail::touchTolerance(a, b);
-}
-
 Manifold relateConvexWithin(const Shape& a, const Shape& b, double tolerance,
                             const RelateOptions& options) {
     Manifold manifold = detail::relateConvex(a, b, tolerance);
@@ -40,9 +34,15 @@ Manifold relateConvexWithin(const Shape& a, const Shape& b, double tolerance,
 
 }  // namespace
 
+double getTouchTolerance(const Shape& a, const Shape& b) {
+    detail::checkShape(a);
+    detail::checkShape(b);
+    return detail::touchTolerance(a, b);
+}
+
 Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options) {
     checkRelateOptions(options);
-    const double tolerance = checkedTolerance(a, b);
+    const double tolerance = getTouchTolerance(a, b);
     const auto* mesh_a = std::get_if<Placed<Collider>>(&a);
     const auto* mesh_b = std::get_if<Placed<Collider>>(&b);
 
@@ -59,7 +59,7 @@ Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options) {
 }
 
 bool collides(const Shape& a, const Shape& b) {
-    const double tolerance = checkedTolerance(a, b);
+    const double tolerance = getTouchTolerance(a, b);
     const auto* mesh_a = std::get_if<Placed<Collider>>(&a);
     const auto* mesh_b = std::get_if<Placed<Collider>>(&b);
 

@@ -39,10 +39,6 @@ double ownDiagonal(const Placed<Model>& shape) {
     return placedDiagonal(Access::dataOf(shape.model).bounds, shape.placement);
 }
 
-double diagonalOfShape(const Shape& shape) {
-    return std::visit([](const auto& kind) { return ownDiagonal(kind); }, shape);
-}
-
 /// The largest number that is met in working out a point of the shape.
 template <typename Primitive>
 double largestTerm(const Primitive& primitive) {
@@ -62,6 +58,10 @@ double placedDiagonal(const Aabb& box, const Placement& placement) {
         square += lengthSquared(placement.linear()[axis] * (box.max[axis] - box.min[axis]));
     }
     return std::sqrt(square);
+}
+
+double diagonalOfShape(const Shape& shape) {
+    return std::visit([](const auto& kind) { return ownDiagonal(kind); }, shape);
 }
 
 double roundingOfShape(const Shape& shape) {

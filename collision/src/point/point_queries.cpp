@@ -116,9 +116,7 @@ struct InsideSearch {
     bool is_inside = false;
 
     void search(const ObjectView& object) {
-        const Mat3 linear = object.placement != nullptr ? object.placement->linear() : Mat3(1);
-        is_inside = is_inside ||
-                    object.model.interior.contains(object.model, object.toLocal(point), linear);
+        is_inside = is_inside || object.model.contains(object.toLocal(point));
     }
 
     void search(const Shape& convex, std::uint32_t /*object*/) {

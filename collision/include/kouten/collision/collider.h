@@ -29,6 +29,9 @@ struct ColliderOptions {
 
     /// How many threads build the tree; 0 for all.
     int threads = 0;
+
+    /// The model is a surface with no inside, whatever its shape: a bare room, say, or a level.
+    bool hollow = false;
 };
 
 /// A triangle mesh made ready for queries. It keeps its own copy of the triangles and never
@@ -40,7 +43,7 @@ public:
     Collider(std::span<const Vec3> positions, std::span<const TriangleIndices> triangles,
              const ColliderOptions& options = {});
 
-    // Moving copies too, so that no collider is ever left hollow.
+    // Moving copies too, so that no collider is ever left empty.
     Collider(const Collider&) = default;
     Collider& operator=(const Collider&) = default;
 
@@ -49,6 +52,8 @@ public:
 
     /// The box round the triangles that have area, or the origin if none has.
     const Aabb& bounds() const;
+
+    bool isHollow() const;
 
     /// The memory that this collider and its copies hold between them.
     std::size_t memoryBytes() const;

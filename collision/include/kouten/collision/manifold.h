@@ -19,7 +19,7 @@ enum class Relation {
 
     Intersecting,
 
-    /// B lies inside the closed model A, and their surfaces do not meet.
+    /// B lies inside the solid of the model A, and their surfaces do not meet.
     Contains,
 
     /// The same, with A inside B.
@@ -52,15 +52,16 @@ struct Manifold {
     /// infinite, and the points and the normal are zero, if it is beyond the `max_gap` asked for.
     double gap = std::numeric_limits<double>::infinity();
 
-    /// For two convex shapes, the shortest move of B along the normal that leaves no overlap.
-    /// A collider has depths only contact by contact.
+    /// The shortest move of B along the normal that leaves no overlap, and 0 across a gap. With a
+    /// collider, a deep overlap may get less: see docs/collisions.md. Empty if one contains the
+    /// other.
     std::optional<double> depth;
 
     /// The nearest points if there is a gap, and otherwise those of the deepest contact.
     Vec3 point_a{0};
     Vec3 point_b{0};
 
-    /// A unit vector from A toward B: across the gap, or else that of the deepest contact.
+    /// A unit vector from A toward B: across the gap, or else the way that frees B.
     Vec3 normal{0};
 
     /// Empty if there is a gap. The deepest comes first, and the rest are spread widely.

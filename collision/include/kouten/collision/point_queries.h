@@ -36,9 +36,8 @@ void getClosestPoint(Target target, std::span<const Vec3> points,
                      std::span<std::optional<ClosestPoint>> closest,
                      const QueryOptions& options = {});
 
-/// Whether some object winds round the point more than half a time, which gives the natural answer
-/// for shells that have holes or overlap. Faces must be wound outward. A point on the surface is
-/// not inside. A batch gives 1 or 0 for each point.
+/// Whether the point is inside the solid of some object, as solid.h has it. A point on the surface
+/// is not. A batch gives 1 or 0 for each point.
 bool isInside(Target target, const Vec3& point, const QueryOptions& options = {});
 void isInside(Target target, std::span<const Vec3> points, std::span<std::uint8_t> answers,
               const QueryOptions& options = {});

@@ -23,6 +23,9 @@ Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options = {
 /// quicker.
 bool collides(const Shape& a, const Shape& b);
 
+/// The widest gap, and the deepest overlap, at which two shapes count as touching.
+double getTouchTolerance(const Shape& a, const Shape& b);
+
 /// Relates two flat polygons, which may be concave. One without area counts as the segment or the
 /// point that it is. Throws Error for fewer than three corners.
 Manifold relatePolygons(std::span<const Vec3> a, std::span<const Vec3> b,

@@ -104,6 +104,13 @@ Manifold relateConvex(const Shape& a, const Shape& b, double tolerance) {
                                        : convex::relateInOrder(a, b, tolerance);
 }
 
+SignedGap signedGapOf(const Triangle& a, const Shape& b) {
+    const Vec3 origin = convex::anchorOf(b);
+    const convex::Core other = convex::coreOf(b, origin);
+    const convex::Separation separation = separationOf(other, convex::coreOf(a, origin));
+    return {separation.distance - other.radius, 0.0 - separation.normal};
+}
+
 bool convexShapesCollide(const Shape& a, const Shape& b, double tolerance) {
     return convex::isShapeBefore(b, a) ? convex::collideInOrder(b, a, tolerance)
                                        : convex::collideInOrder(a, b, tolerance);

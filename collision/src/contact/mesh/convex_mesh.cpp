@@ -7,6 +7,8 @@
 #include "collision/src/bounds/shape_center.h"
 #include "collision/src/contact/contact_set.h"
 #include "collision/src/contact/convex_pair.h"
+#include "collision/src/contact/depth/convex_depth.h"
+#include "collision/src/contact/mesh/containment.h"
 #include "collision/src/contact/mesh/convex_walk.h"
 #include "collision/src/contact/mesh/meeting.h"
 #include "collision/src/contact/mesh/nearest_pair.h"
@@ -90,7 +92,7 @@ bool reachesInto(const PlacedMesh& mesh, const Shape& flat, const Vec3& center, 
 /// For a shape that touches a mesh, and overlaps no triangle of it.
 bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
     const Vec3 center = centerOfShape(convex);
-    if (mesh.enclosesDeeply(center, tolerance)) {
+    if (containmentOf(mesh, convex, tolerance, tolerance).relation != Relation::Separate) {
         return true;
     }
     return isFlatShape(convex, tolerance) && (reachesInto(mesh, convex, center, tolerance) ||
@@ -115,7 +117,8 @@ std::optional<Manifold> contactsWithConvex(const PlacedMesh& mesh, const Shape& 
     if (contacts.isEmpty()) {
         return std::nullopt;
     }
-    return contacts.toManifold(intersects || overlapsDespiteTouching(mesh, convex, tolerance));
+    intersects = intersects || overlapsDespiteTouching(mesh, convex, tolerance);
+    return contacts.toManifold(intersects ? Relation::Intersecting : Relation::Touching);
 }
 
 }  // namespace
@@ -123,7 +126,14 @@ std::optional<Manifold> contactsWithConvex(const PlacedMesh& mesh, const Shape& 
 Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance,
                             const RelateOptions& options) {
     if (auto manifold = contactsWithConvex(mesh, convex, tolerance, options.max_contacts)) {
-        return std::move(*manifold);
+        return manifold->relation == Relation::Touching
+                   ? std::move(*manifold)
+                   : penetrationOfConvex(mesh, convex, std::move(*manifold), tolerance,
+                                         options.max_contacts);
+    }
+    const Relation relation = containmentOf(mesh, convex, tolerance, 0).relation;
+    if (relation == Relation::Intersecting) {
+        return penetrationOfConvex(mesh, convex, {}, tolerance, options.max_contacts);
     }
 
     NearestPair nearest(options.max_gap);
@@ -132,12 +142,12 @@ Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double 
             nearest.offer(relateConvex(mesh.triangle(index), convex, tolerance), index);
         });
     }
-    const bool is_within = mesh.encloses(centerOfShape(convex));
-    return nearest.toManifold(is_within ? Relation::Contains : Relation::Separate);
+    return nearest.toManifold(relation);
 }
 
 bool meshCollidesWithConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
-    return meetsSomeTriangle(mesh, convex, tolerance) || mesh.encloses(centerOfShape(convex));
+    return meetsSomeTriangle(mesh, convex, tolerance) ||
+           containmentOf(mesh, convex, tolerance, 0).relation != Relation::Separate;
 }
 
 }  // namespace kouten::detail

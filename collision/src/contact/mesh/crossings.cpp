@@ -61,7 +61,8 @@ std::vector<Crossing> findCrossings(const PlacedMesh& a, const PlacedMesh& b, do
 
     sortByTriangles(crossings);
     crossings.erase(std::unique(crossings.begin(), crossings.end()), crossings.end());
-    if (!crossings.empty() && a.isClosed() && b.isClosed()) {
+    if (!crossings.empty() && a.model().solid().shells().is_watertight &&
+        b.model().solid().shells().is_watertight) {
         joinLooseEnds(crossings);
     }
     return crossings;

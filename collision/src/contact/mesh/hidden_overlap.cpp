@@ -35,29 +35,9 @@ std::pair<Vec3, double> middleOfPartBehind(const Facet& facet) {
     return {facet.corners[0] + sum / count, depth / count};
 }
 
-/// Whether a facet runs from where it touches a closed mesh into that mesh. It can do so only
-/// behind the face that it touches, and may soon come out again, so it is tried at growing depths.
-bool runsInto(const PlacedMesh& solid, const Facet& facet, const Vec3& start, double tolerance) {
-    constexpr double kGrowth = 32;
-
-    if (facet.lowest() >= -tolerance || !solid.isClosed()) {
-        return false;
-    }
-    const auto [target, target_depth] = middleOfPartBehind(facet);
-    for (double share = 1; share * target_depth > tolerance; share /= kGrowth) {
-        if (solid.enclosesDeeply(start + (target - start) * share, tolerance)) {
-            return true;
-        }
-    }
-
-    // A facet that is barely behind the face is deep enough only at a corner.
-    const auto deepest = std::ranges::min_element(facet.heights) - facet.heights.begin();
-    return solid.enclosesDeeply(facet.corners[deepest], tolerance);
-}
-
 /// Whether two solids both lie behind faces that are flush and face the same way.
 bool shareTheirInside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b) {
-    if (!a.isClosed() || !b.isClosed() || !touch.isFlush() ||
+    if (!touch.a.bounds_solid || !touch.b.bounds_solid || !touch.isFlush() ||
         glm::dot(touch.a.normal, touch.b.normal) < 0) {
         return false;
     }
@@ -159,11 +139,37 @@ bool crossAlongEdge(const Meeting& touch, const PlacedMesh& a, const PlacedMesh&
 
 }  // namespace
 
+std::optional<Vec3> pointWithin(const PlacedMesh& solid, const Facet& facet, const Vec3& start,
+                                double tolerance) {
+    constexpr double kGrowth = 32;
+
+    if (facet.lowest() >= -tolerance) {
+        return std::nullopt;
+    }
+
+    // The facet may soon come out again, so it is tried at many depths.
+    const auto [target, target_depth] = middleOfPartBehind(facet);
+    for (double share = 1; share * target_depth > tolerance; share /= kGrowth) {
+        const Vec3 point = start + (target - start) * share;
+        if (solid.enclosesDeeply(point, tolerance)) {
+            return point;
+        }
+    }
+
+    // A facet that is barely behind the face is deep enough only at a corner.
+    const Vec3& deepest =
+        facet.corners[std::ranges::min_element(facet.heights) - facet.heights.begin()];
+    return solid.enclosesDeeply(deepest, tolerance) ? std::optional(deepest) : std::nullopt;
+}
+
 bool overlapsBeside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b) {
-    return runsInto(b, touch.a, touch.middleOn(&Contact::point_a), touch.tolerance) ||
-           runsInto(a, touch.b, touch.middleOn(&Contact::point_b), touch.tolerance) ||
+    const double tolerance = touch.tolerance;
+    return (touch.b.bounds_solid &&
+            pointWithin(b, touch.a, touch.middleOn(&Contact::point_a), tolerance)) ||
+           (touch.a.bounds_solid &&
+            pointWithin(a, touch.b, touch.middleOn(&Contact::point_b), tolerance)) ||
            shareTheirInside(touch, a, b) ||
-           (!a.isSolid() && !b.isSolid() && crossAlongEdge(touch, a, b));
+           (!touch.a.bounds_solid && !touch.b.bounds_solid && crossAlongEdge(touch, a, b));
 }
 
 }  // namespace kouten::detail

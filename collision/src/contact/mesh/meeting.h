@@ -6,6 +6,7 @@
 
 #include <kouten/collision/manifold.h>
 
+#include "collision/src/contact/mesh/placed_mesh.h"
 #include "collision/src/contact/tolerance.h"
 #include "core/src/predicates.h"
 #include "core/src/vectors.h"
@@ -19,11 +20,18 @@ inline bool isSquareTo(const Triangle& triangle, const Vec3& direction) {
 
 /// A triangle of one mesh, and where it lies against the plane of a triangle of the other.
 struct Facet {
+    /// If it bounds a solid, they are wound so that the normal points out of it.
     Triangle corners;
     Vec3 normal;
+    bool bounds_solid;
 
     /// How far each corner is in front of the other triangle's plane.
-    std::array<double, 3> heights;
+    std::array<double, 3> heights{};
+
+    Facet(const PlacedMesh& mesh, std::uint32_t index)
+        : corners(mesh.outwardTriangle(index)),
+          normal(unitNormal(corners)),
+          bounds_solid(mesh.outwardSide(index) != 0) {}
 
     double lowest() const { return std::ranges::min(heights); }
 
@@ -37,14 +45,12 @@ struct Meeting {
     Manifold manifold;
     double tolerance;
 
-    Meeting(const Triangle& in_a, const Triangle& in_b, Manifold pair, double touch_tolerance)
-        : a{in_a, unitNormal(in_a), {}},
-          b{in_b, unitNormal(in_b), {}},
-          manifold(std::move(pair)),
-          tolerance(touch_tolerance) {
+    Meeting(const PlacedMesh& mesh_a, const PlacedMesh& mesh_b, std::uint32_t in_a,
+            std::uint32_t in_b, Manifold pair, double touch_tolerance)
+        : a(mesh_a, in_a), b(mesh_b, in_b), manifold(std::move(pair)), tolerance(touch_tolerance) {
         for (int corner = 0; corner < 3; ++corner) {
-            a.heights[corner] = glm::dot(in_a[corner] - manifold.point_b, b.normal);
-            b.heights[corner] = glm::dot(in_b[corner] - manifold.point_a, a.normal);
+            a.heights[corner] = glm::dot(a.corners[corner] - manifold.point_b, b.normal);
+            b.heights[corner] = glm::dot(b.corners[corner] - manifold.point_a, a.normal);
         }
     }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // Two triangles alone come apart in many ways, and the shortest is often sideways or backward for
-// their meshes. These give a meeting's manifold the normal that is likely to part the whole
+// their meshes. This gives a meeting's manifold the normal that is likely to part the whole
 // surfaces.
 
 #include "collision/src/contact/contact_set.h"
@@ -12,9 +12,5 @@ namespace kouten::detail {
 
 /// For triangles that only touch.
 Footing settleTouch(Meeting& meeting, const PlacedMesh& a, const PlacedMesh& b);
-
-/// For any meeting of meshes that intersect. Where each triangle reaches behind the other, the
-/// contacts become those of the one that is less deep, along the other's normal.
-Footing settleOverlap(Meeting& meeting, const PlacedMesh& a, const PlacedMesh& b);
 
 }  // namespace kouten::detail

@@ -1,12 +1,11 @@
 #include "collision/src/contact/mesh/mesh_pair.h"
 
-#include <algorithm>
-
-#include <kouten/collision/bounds.h>
 #include <kouten/collision/relate.h>
 
 #include "collision/src/contact/contact_set.h"
 #include "collision/src/contact/convex_pair.h"
+#include "collision/src/contact/depth/mesh_depth.h"
+#include "collision/src/contact/mesh/containment.h"
 #include "collision/src/contact/mesh/hidden_overlap.h"
 #include "collision/src/contact/mesh/meeting_normals.h"
 #include "collision/src/contact/mesh/nearest_pair.h"
@@ -14,35 +13,6 @@
 
 namespace kouten::detail {
 namespace {
-
-/// How many of a mesh's shells have their corner deep inside another mesh.
-std::size_t countShellsInside(const PlacedMesh& inner, const PlacedMesh& outer, double tolerance) {
-    return std::ranges::count_if(inner.shellCorners(), [&](const Vec3& corner) {
-        return outer.enclosesDeeply(inner.placement().pointToWorld(corner), tolerance);
-    });
-}
-
-/// The relation that whole shells make, by lying inside the other mesh or not.
-Relation nestingOf(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
-    // Finding the shells takes a pass over a mesh, which is spared if nothing could enclose them.
-    if (!overlaps(placed(a.model().bounds, a.placement()),
-                  placed(b.model().bounds, b.placement()))) {
-        return Relation::Separate;
-    }
-    const std::size_t of_a = b.isClosed() ? countShellsInside(a, b, tolerance) : 0;
-    const std::size_t of_b = a.isClosed() ? countShellsInside(b, a, tolerance) : 0;
-
-    if (of_a == 0 && of_b == 0) {
-        return Relation::Separate;
-    }
-    if (of_a == 0 && of_b == b.shellCorners().size()) {
-        return Relation::Contains;
-    }
-    if (of_b == 0 && of_a == a.shellCorners().size()) {
-        return Relation::Contained;
-    }
-    return Relation::Intersecting;
-}
 
 bool showsOverlap(const Meeting& meeting, const PlacedMesh& a, const PlacedMesh& b) {
     return meeting.manifold.relation == Relation::Intersecting || overlapsBeside(meeting, a, b);
@@ -53,11 +23,9 @@ template <typename Visit>
 bool findMeeting(const PlacedMesh& a, const PlacedMesh& b, double tolerance, const Visit& visit) {
     double horizon = tolerance;
     visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
-        const Triangle triangle_a = a.triangle(in_a);
-        const Triangle triangle_b = b.triangle(in_b);
-        Manifold pair = relateConvex(triangle_a, triangle_b, tolerance);
+        Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
         if (pair.relation != Relation::Separate &&
-            visit(Meeting(triangle_a, triangle_b, std::move(pair), tolerance), in_a, in_b)) {
+            visit(Meeting(a, b, in_a, in_b, std::move(pair), tolerance), in_a, in_b)) {
             horizon = kStopWalking;
         }
     });
@@ -74,39 +42,18 @@ GhostTest ghostTestOf(const PlacedMesh& a, const PlacedMesh& b, double tolerance
     };
 }
 
-/// For meshes whose surfaces are known to intersect.
-Manifold contactsOfOverlap(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
-                           std::size_t max_contacts) {
-    ContactSet contacts(max_contacts, tolerance, ghostTestOf(a, b, tolerance));
-    findMeeting(a, b, tolerance, [&](Meeting meeting, std::uint32_t in_a, std::uint32_t in_b) {
-        const Footing footing = settleOverlap(meeting, a, b);
-        contacts.add(meeting.manifold, footing, in_a, in_b);
-        return false;
-    });
-    return contacts.toManifold(true);
-}
-
-/// Nothing if the surfaces do not meet.
-std::optional<Manifold> contactsOfMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
-                                         std::size_t max_contacts) {
-    ContactSet touches(max_contacts, tolerance, ghostTestOf(a, b, tolerance));
-    const bool intersects =
-        findMeeting(a, b, tolerance, [&](Meeting meeting, std::uint32_t in_a, std::uint32_t in_b) {
-            if (showsOverlap(meeting, a, b)) {
-                return true;
-            }
-            const Footing footing = settleTouch(meeting, a, b);
-            touches.add(meeting.manifold, footing, in_a, in_b);
-            return false;
-        });
-
-    if (intersects) {
-        return contactsOfOverlap(a, b, tolerance, max_contacts);
+Manifold gapOfMeshes(const PlacedMesh& a, const PlacedMesh& b, Relation relation, double tolerance,
+                     double max_gap) {
+    NearestPair nearest(max_gap);
+    if (max_gap > tolerance) {
+        visitPairsNear(a, b, PairGoal::Nearest, nearest.horizon(),
+                       [&](std::uint32_t in_a, std::uint32_t in_b) {
+                           nearest.offer(
+                               relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance), in_a,
+                               in_b);
+                       });
     }
-    if (touches.isEmpty()) {
-        return std::nullopt;
-    }
-    return touches.toManifold(nestingOf(a, b, tolerance) != Relation::Separate);
+    return nearest.toManifold(relation);
 }
 
 }  // namespace
@@ -116,25 +63,42 @@ Manifold relateMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance
     if (b.comesBefore(a)) {
         return swapped(relateMeshes(b, a, tolerance, options));
     }
-    if (auto manifold = contactsOfMeshes(a, b, tolerance, options.max_contacts)) {
-        return std::move(*manifold);
+
+    ContactSet touches(options.max_contacts, tolerance, ghostTestOf(a, b, tolerance));
+    Vec3 witness(0);
+    if (findMeeting(a, b, tolerance, [&](Meeting meeting, std::uint32_t in_a, std::uint32_t in_b) {
+            if (showsOverlap(meeting, a, b)) {
+                witness = meeting.manifold.point_a;
+                return true;
+            }
+            const Footing footing = settleTouch(meeting, a, b);
+            const bool is_repeat = a.isRepeat(in_a) || b.isRepeat(in_b);
+            touches.add(meeting.manifold, is_repeat ? Footing::Ghost : footing, in_a, in_b);
+            return false;
+        })) {
+        return penetrationOfMeshes(a, b, witness, tolerance, options.max_contacts);
     }
 
-    NearestPair nearest(options.max_gap);
-    if (options.max_gap > tolerance) {
-        visitPairsNear(a, b, PairGoal::Nearest, nearest.horizon(),
-                       [&](std::uint32_t in_a, std::uint32_t in_b) {
-                           nearest.offer(
-                               relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance), in_a,
-                               in_b);
-                       });
+    const bool meets = !touches.isEmpty();
+    const Containment containment = containmentOf(a, b, tolerance, meets ? tolerance : 0);
+    if (meets && containment.relation == Relation::Separate) {
+        return touches.toManifold(Relation::Touching);
     }
-    return nearest.toManifold(nestingOf(a, b, 0));
+    if (meets || containment.relation == Relation::Intersecting) {
+        return penetrationOfMeshes(a, b, containment.point, tolerance, options.max_contacts);
+    }
+    return gapOfMeshes(a, b, containment.relation, tolerance, options.max_gap);
 }
 
 bool meshesCollide(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
-    return findMeeting(a, b, tolerance, [](const auto&...) { return true; }) ||
-           nestingOf(a, b, 0) != Relation::Separate;
+    double horizon = tolerance;
+    visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
+        if (convexShapesCollide(a.triangle(in_a), b.triangle(in_b), tolerance)) {
+            horizon = kStopWalking;
+        }
+    });
+    return horizon == kStopWalking ||
+           containmentOf(a, b, tolerance, 0).relation != Relation::Separate;
 }
 
 bool surfacesIntersect(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {

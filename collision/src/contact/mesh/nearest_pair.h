@@ -30,7 +30,7 @@ public:
     Manifold toManifold(Relation relation) const {
         Manifold manifold = nearest_;
         manifold.relation = relation;
-        manifold.depth.reset();
+        manifold.depth = relation == Relation::Separate ? std::optional(0.0) : std::nullopt;
         return manifold;
     }
 

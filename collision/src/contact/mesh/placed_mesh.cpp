@@ -5,6 +5,7 @@
 
 #include "collision/src/contact/mesh/convex_walk.h"
 #include "collision/src/point/triangle_distance.h"
+#include "collision/src/ray/kernels.h"
 #include "core/src/vectors.h"
 
 namespace kouten::detail {
@@ -32,15 +33,39 @@ bool hasTriangleAt(const PlacedMesh& mesh, const Vec3& point, double reach, cons
 
 }  // namespace
 
+Triangle PlacedMesh::outwardTriangle(std::uint32_t index) const {
+    Triangle corners = triangle(index);
+    if (outwardSide(index) < 0) {
+        std::swap(corners[1], corners[2]);
+    }
+    return corners;
+}
+
+std::optional<PlacedMesh> PlacedMesh::caps() const {
+    if (model_.is_hollow) {
+        return std::nullopt;
+    }
+    const std::optional<Collider>& caps = model_.solid().shells().caps;
+    return caps ? std::optional(PlacedMesh(Access::dataOf(*caps), placement_)) : std::nullopt;
+}
+
+std::optional<MeshHit> PlacedMesh::cast(const Vec3& origin, const Vec3& direction) const {
+    const Ray ray{placement_.pointToLocal(origin), placement_.directionToLocal(direction)};
+    const std::optional<Hit> hit =
+        isValidPoint(ray.origin) ? castNearest({model_, false}, {&ray, &ray}) : std::nullopt;
+    if (!hit) {
+        return std::nullopt;
+    }
+    return MeshHit{hit->triangle, hit->distance / glm::length(ray.direction)};
+}
+
 bool PlacedMesh::encloses(const Vec3& point) const {
-    const Vec3 local = placement_.pointToLocal(point);
-    return contains(model_.bounds, local) && isClosed() &&
-           model_.interior.contains(model_, local, placement_.linear());
+    return model_.contains(placement_.pointToLocal(point));
 }
 
 bool PlacedMesh::enclosesDeeply(const Vec3& point, double depth) const {
-    return encloses(point) &&
-           !hasTriangleAt(*this, point, depth, [](const Triangle&) { return true; });
+    return encloses(point) && (depth == 0 || !hasTriangleAt(*this, point, depth,
+                                                            [](const Triangle&) { return true; }));
 }
 
 bool PlacedMesh::risesFrom(const Vec3& point, const Vec3& direction, double tolerance) const {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <optional>
 
 #include <kouten/collision/shape.h>
 
@@ -11,11 +11,20 @@
 
 namespace kouten::detail {
 
-/// A placed collider as the narrow phase sees it, in world space. It only refers to the collider.
+struct MeshHit {
+    std::uint32_t triangle;
+    double distance;
+};
+
+/// A placed collider as the narrow phase sees it, in world space. It only refers to the collider
+/// and the placement.
 class PlacedMesh {
 public:
     explicit PlacedMesh(const Placed<Collider>& shape)
         : model_(Access::dataOf(shape.model)), placement_(shape.placement) {}
+
+    PlacedMesh(const ColliderData& model, const Placement& placement)
+        : model_(model), placement_(placement) {}
 
     const ColliderData& model() const { return model_; }
 
@@ -25,17 +34,30 @@ public:
         return placedCorners(model_.triangles[index], placement_);
     }
 
-    bool isClosed() const { return model_.interior.isClosed(model_); }
+    /// 1 if a triangle has solid behind it, -1 if before it, and 0 if it is part of a sheet.
+    int outwardSide(std::uint32_t index) const {
+        return model_.is_hollow ? 0 : model_.solid().shells().outwardSide(index);
+    }
 
-    /// Whether it is closed and faces outward, so that the back of a face is inside it.
-    bool isSolid() const { return model_.interior.isSolid(model_); }
+    /// A triangle, wound so that any solid is behind it.
+    Triangle outwardTriangle(std::uint32_t index) const;
+
+    /// Whether a triangle only repeats another.
+    bool isRepeat(std::uint32_t index) const {
+        return !model_.is_hollow && model_.solid().shells().is_repeat[index];
+    }
+
+    /// The triangles that close its holes, if it has any.
+    std::optional<PlacedMesh> caps() const;
+
+    Aabb box() const { return placed(model_.bounds, placement_); }
 
     /// The centre and the diagonal of the box that turns with it.
     Vec3 center() const { return placement_.pointToWorld(centerOf(model_.bounds)); }
 
     double diagonal() const { return placedDiagonal(model_.bounds, placement_); }
 
-    /// Whether the mesh is closed, and has the point inside it.
+    /// Whether the point is inside its solid.
     bool encloses(const Vec3& point) const;
 
     /// The same, and the point is more than `depth` from the surface.
@@ -45,8 +67,8 @@ public:
     /// the surface there.
     bool risesFrom(const Vec3& point, const Vec3& direction, double tolerance) const;
 
-    /// One corner of each shell, in the model's own coordinates.
-    std::span<const Vec3> shellCorners() const { return model_.interior.shellCorners(model_); }
+    /// The nearest hit along a unit vector.
+    std::optional<MeshHit> cast(const Vec3& origin, const Vec3& direction) const;
 
     /// A bound on how far rounding moves a point on its way between the world and the tree.
     double roundTripError() const;

@@ -1,0 +1,169 @@
+#include "collision/src/contact/depth/mesh_depth.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "collision/src/contact/contact_set.h"
+#include "collision/src/contact/convex_pair.h"
+#include "collision/src/contact/depth/mesh_overlap.h"
+#include "collision/src/contact/depth/shortest_move.h"
+#include "collision/src/contact/mesh/containment.h"
+#include "collision/src/contact/mesh/hidden_overlap.h"
+#include "collision/src/contact/mesh/triangle_crossing.h"
+
+namespace kouten::detail {
+namespace {
+
+constexpr std::size_t kAllBlockers = std::numeric_limits<std::size_t>::max();
+
+/// So many of the overlapping pairs are probed with rays.
+constexpr std::size_t kProbedBlockers = 64;
+
+std::vector<Vec3> directionsToTry(const PlacedMesh& a, const PlacedMesh& b,
+                                  std::span<const Blocker> blockers, double tolerance) {
+    NormalClusters of_a;
+    NormalClusters of_b;
+    for (const auto& [in_a, in_b] : blockers) {
+        of_a.add(unitNormal(a.outwardTriangle(in_a)), a.outwardSide(in_a) == 0);
+        of_b.add(-unitNormal(b.outwardTriangle(in_b)), b.outwardSide(in_b) == 0);
+    }
+
+    std::vector<Vec3> directions;
+    if (blockers.empty()) {
+        if (const auto way_out = containmentOf(a, b, tolerance, tolerance).way_out) {
+            directions.push_back(*way_out);
+        }
+        of_a.addAxes(a.placement());
+        of_b.addAxes(b.placement());
+    }
+    of_a.suggest(directions);
+    of_b.suggest(directions);
+    return directions;
+}
+
+Contact mirrored(const Contact& contact) {
+    return {contact.point_b, contact.point_a,    0.0 - contact.normal,
+            contact.depth,   contact.triangle_b, contact.triangle_a};
+}
+
+/// The contact of a point on B's triangle, if it comes out of A within `reach` along the normal.
+std::optional<Contact> contactByRay(const PlacedMesh& a, const Vec3& point, std::uint32_t in_b,
+                                    const Vec3& normal, double reach) {
+    const std::optional<MeshHit> hit = a.cast(point, normal);
+    if (!hit || hit->distance > reach ||
+        glm::dot(unitNormal(a.triangle(hit->triangle)), normal) * a.outwardSide(hit->triangle) <
+            0) {
+        return std::nullopt;
+    }
+    return Contact{
+        point + normal * hit->distance, point, normal, hit->distance, hit->triangle, in_b};
+}
+
+/// Where a face of B lies just within a face of A that looks back at it, beside their crossing.
+std::optional<Contact> pressedContact(const PlacedMesh& a, const PlacedMesh& b, const Blocker& pair,
+                                      double tolerance, double reach) {
+    constexpr double kFacingCosine = 0.9;
+
+    Manifold meeting = relateConvex(a.triangle(pair.in_a), b.triangle(pair.in_b), tolerance);
+    if (meeting.contacts.empty() || b.outwardSide(pair.in_b) == 0) {
+        return std::nullopt;
+    }
+    const Meeting faces(a, b, pair.in_a, pair.in_b, std::move(meeting), tolerance);
+    const auto crossing = crossingOf(faces.a.corners, faces.b.corners);
+    const std::optional<Vec3> point =
+        crossing ? pointWithin(a, faces.b, (crossing->front() + crossing->back()) / 2.0, tolerance)
+                 : std::nullopt;
+    if (!point) {
+        return std::nullopt;
+    }
+    const auto contact = contactByRay(a, *point, pair.in_b, 0.0 - faces.b.normal, reach);
+    const auto faces_back = [&] {
+        return glm::dot(unitNormal(a.outwardTriangle(contact->triangle_a)), contact->normal) >
+               kFacingCosine;
+    };
+    return contact && faces_back() ? contact : std::nullopt;
+}
+
+/// The contacts of an interference fit, such as a pin that is a little too wide for its hole: the
+/// overlap is a thin layer, on opposite sides. Empty for any other overlap.
+std::vector<Contact> interferenceContacts(const PlacedMesh& a, const PlacedMesh& b,
+                                          std::span<const Blocker> blockers, double tolerance,
+                                          double move) {
+    constexpr double kLeastShareInLayer = 0.75;
+
+    const std::vector<Blocker> sample = evenSample(blockers, kProbedBlockers);
+    const double reach = kThinLayerShare * move;
+    std::vector<Contact> contacts;
+    for (const auto& [in_a, in_b] : sample) {
+        if (const auto contact = pressedContact(a, b, {in_a, in_b}, tolerance, reach)) {
+            contacts.push_back(*contact);
+        } else if (const auto other = pressedContact(b, a, {in_b, in_a}, tolerance, reach)) {
+            contacts.push_back(mirrored(*other));
+        }
+    }
+    const bool is_thin = static_cast<double>(contacts.size()) >=
+                         kLeastShareInLayer * static_cast<double>(sample.size());
+    return is_thin && pressFromOppositeSides(contacts) ? contacts : std::vector<Contact>();
+}
+
+/// The places that part last, when B has made the move.
+void addDeepestContacts(const MeshOverlap& overlap, const PlacedMesh& a, const PlacedMesh& b,
+                        const Move& move, double tolerance, ContactSet& contacts) {
+    for (const auto& [in_a, in_b] : overlap.blockersAt(move.justShort(tolerance), kAllBlockers)) {
+        Triangle moved = b.triangle(in_b);
+        for (Vec3& corner : moved) {
+            corner += move.vector();
+        }
+        for (const Contact& touch : relateConvex(a.triangle(in_a), moved, 4 * tolerance).contacts) {
+            contacts.add({touch.point_a, touch.point_a - move.vector(), move.direction, move.length,
+                          in_a, in_b});
+        }
+    }
+}
+
+/// The corners that are less deep, which a solver needs to keep B from rocking.
+void addCornerContacts(const PlacedMesh& a, const PlacedMesh& b, std::span<const Blocker> blockers,
+                       const Move& move, double tolerance, ContactSet& contacts) {
+    const double reach = move.length - tolerance;
+    for (const auto& [in_a, in_b] : evenSample(blockers, kProbedBlockers)) {
+        for (const Vec3& corner : b.triangle(in_b)) {
+            if (const auto contact = contactByRay(a, corner, in_b, move.direction, reach)) {
+                contacts.add(*contact);
+            }
+        }
+        for (const Vec3& corner : a.triangle(in_a)) {
+            if (const auto contact = contactByRay(b, corner, in_a, -move.direction, reach)) {
+                contacts.add(mirrored(*contact));
+            }
+        }
+    }
+}
+
+}  // namespace
+
+Manifold penetrationOfMeshes(const PlacedMesh& a, const PlacedMesh& b, const Vec3& witness,
+                             double tolerance, std::size_t max_contacts) {
+    const MeshOverlap overlap(a, b, tolerance);
+    const std::vector<Blocker> blockers = overlap.blockersAt(Vec3(0), kAllBlockers);
+    const double size = std::min(a.diagonal(), b.diagonal());
+    const Move move = findShortestMove(
+        {overlap, blockers, directionsToTry(a, b, blockers, tolerance), size, tolerance});
+
+    ContactSet contacts(max_contacts, tolerance);
+    if (move.length > kShallowShare * size) {
+        for (const Contact& contact :
+             interferenceContacts(a, b, blockers, tolerance, move.length)) {
+            contacts.add(contact);
+        }
+    }
+    if (contacts.isEmpty()) {
+        addDeepestContacts(overlap, a, b, move, tolerance, contacts);
+        if (contacts.isEmpty()) {
+            contacts.add({witness, witness - move.vector(), move.direction, move.length});
+        }
+        addCornerContacts(a, b, blockers, move, tolerance, contacts);
+    }
+    return contacts.toManifold(Relation::Intersecting);
+}
+
+}  // namespace kouten::detail

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include <kouten/collision/manifold.h>
+#include <kouten/core/placement.h>
+
+#include "collision/src/contact/depth/overlap.h"
+
+namespace kouten::detail {
+
+/// A move is shallow up to this share of the smaller shape's diagonal.
+inline constexpr double kShallowShare = 0.05;
+
+struct Move {
+    Vec3 direction;
+    double length;
+
+    Vec3 vector() const { return direction * length; }
+
+    /// A move along it at which only what parts last still overlaps.
+    Vec3 justShort(double tolerance) const;
+};
+
+/// An overlap is a thin layer if it is less than this share of the move that ends it.
+inline constexpr double kThinLayerShare = 0.25;
+
+/// Whether B is wedged, so that no short move can relieve all the contacts.
+bool pressFromOppositeSides(std::span<const Contact> contacts);
+
+struct MoveSearch {
+    const Overlap& overlap;
+
+    /// Those of B where it is.
+    std::span<const Blocker> blockers;
+
+    /// Unit vectors to try, at least one, the likeliest first.
+    std::span<const Vec3> directions;
+
+    /// The smaller shape's diagonal.
+    double size;
+
+    double tolerance;
+};
+
+/// The shortest move that is found to free B. It always does free it.
+Move findShortestMove(const MoveSearch& search);
+
+/// Gathers the normals of the faces that overlap, and suggests directions from them.
+class NormalClusters {
+public:
+    /// `normal` is a unit vector along which B would leave a face. A sheet is left by either side.
+    void add(const Vec3& normal, bool is_sheet);
+
+    /// For want of any face, the axes of a model.
+    void addAxes(const Placement& placement);
+
+    /// Their mean, the commonest of them, and the ways out of the corners that those make.
+    void suggest(std::vector<Vec3>& directions) const;
+
+private:
+    struct Cluster {
+        Vec3 first;
+        Vec3 sum;
+    };
+
+    std::vector<Cluster> clusters_;
+    Vec3 sum_{0};
+};
+
+/// Up to `most` of the items, evenly spaced.
+template <typename Item>
+std::vector<Item> evenSample(std::span<const Item> items, std::size_t most) {
+    std::vector<Item> sample;
+    const std::size_t count = std::min(most, items.size());
+    for (std::size_t index = 0; index < count; ++index) {
+        sample.push_back(items[index * items.size() / count]);
+    }
+    return sample;
+}
+
+}  // namespace kouten::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "collision/src/solid/topology.h"
+
+namespace kouten::detail {
+
+/// What closes the holes of a patch.
+struct Caps {
+    /// Wound as the patch is.
+    std::vector<Triangle> triangles;
+
+    /// Of all holes together, and of the largest that takes more than one triangle.
+    double area = 0;
+    double largest_area = 0;
+
+    /// The sine of the mean angle at which the patch leaves its rims: 1 for a tube or a box without
+    /// a lid, and 0 for level ground.
+    double steepness = 0;
+};
+
+/// `rim` holds all the open half-edges of one patch, and is used up.
+Caps capHoles(Topology& topology, std::span<HalfEdge> rim);
+
+}  // namespace kouten::detail
