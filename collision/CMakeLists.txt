@@ -42,6 +42,7 @@ kouten_add_library(collision
     src/contact/convex/separation.cpp
     src/contact/convex/simplex.cpp
     src/contact/depth/convex_depth.cpp
+    src/contact/depth/likely_directions.cpp
     src/contact/depth/mesh_depth.cpp
     src/contact/depth/mesh_overlap.cpp
     src/contact/depth/shortest_move.cpp

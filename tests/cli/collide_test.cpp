@@ -32,12 +32,18 @@ TEST_F(Collide, NamesEachRelation) {
     EXPECT_EQ(vectorOf(apart["point_a"]), Vec3(1));
     EXPECT_EQ(vectorOf(apart["point_b"]), Vec3(2.5));
     EXPECT_EQ(apart["contacts"], Json::array());
-    EXPECT_FALSE(apart.contains("depth"));
+    EXPECT_EQ(apart["depth"], 0);
 
     const Json touching = row("collide cube.obj cube.obj --move 2,0,0");
     EXPECT_EQ(touching["relation"], "touching");
     EXPECT_EQ(touching["contacts"].at(0)["point_a"][0], 1);
-    EXPECT_EQ(row("collide cube.obj cube.obj --move 1.9,0,0")["relation"], "intersecting");
+
+    const Json crossing = row("collide cube.obj cube.obj --move 1.9,0,0");
+    EXPECT_EQ(crossing["relation"], "intersecting");
+    EXPECT_NEAR(crossing["depth"], 0.1, 1e-15);
+    EXPECT_EQ(vectorOf(crossing["normal"]), Vec3(1, 0, 0));
+
+    EXPECT_TRUE(row("collide cube.obj cube.obj --scale 0.25").at("depth").is_null());
     EXPECT_EQ(row("collide cube.obj cube.obj --scale 0.25")["relation"], "contains");
     EXPECT_EQ(row("collide cube.obj --scale 0.25 cube.obj")["relation"], "contained");
 }
@@ -81,6 +87,8 @@ TEST_F(Collide, ChecksAClearance) {
     EXPECT_EQ(listedPairs(scene + "--min-gap 1e308"), "0-1 0-2 1-2");
     EXPECT_EQ(listedPairs(scene + "--min-gap 0 --proxy sphere"), "0-1");
     EXPECT_EQ(listedPairs("collide cube.obj cube.obj --move 2.000000001,0,0 --min-gap 0"), "0-1");
+    EXPECT_EQ(listedPairs("collide cube.obj cube.obj --move 2.05,0,0 --min-gap 0.05"), "");
+    EXPECT_EQ(listedPairs("collide cube.obj cube.obj --move 2.049999,0,0 --min-gap 0.05"), "0-1");
     EXPECT_EQ(output(scene + "--min-gap 0.4"), "No pair is closer than 0.4.\n");
 
     const Outcome nested =
@@ -143,7 +151,7 @@ TEST_F(Collide, ListsTheSegmentsWhereSurfacesCross) {
     EXPECT_EQ(output("collide cube.obj cube.obj --move 2,0,0 --crossings"), "No surfaces cross.\n");
 }
 
-TEST_F(Collide, WarnsOfWhatACheckCannotSee) {
+TEST_F(Collide, FindsWhatIsBuriedInAFlawedModelAndNamesTheWayToSayItIsARoom) {
     const std::string corners = "v 9 9 9\nv 9 -9 -9\nv -9 9 -9\nv -9 -9 9\n";
     save("solid.obj", corners + "f 1 2 3\nf 1 3 4\nf 1 4 2\nf 2 4 3\n");
     save("open.obj", corners + "f 1 2 3\nf 1 3 4\nf 1 4 2\n");
@@ -153,11 +161,21 @@ TEST_F(Collide, WarnsOfWhatACheckCannotSee) {
         return run("collide cube.obj --min-gap 0 " + words).err;
     };
 
-    EXPECT_NE(warnings("open.obj").find("open.obj: not closed"), std::string::npos);
-    EXPECT_NE(warnings("inverted.obj").find("inside out"), std::string::npos);
+    for (const std::string flawed : {"open.obj", "inverted.obj"}) {
+        EXPECT_EQ(row("collide cube.obj " + flawed)["relation"], "contained");
+        EXPECT_EQ(listedPairs("collide cube.obj --min-gap 0 " + flawed), "0-1");
+        EXPECT_EQ(listedPairs("collide cube.obj --min-gap 0 " + flawed + " --hollow"), "");
+    }
+    EXPECT_EQ(listedPairs("collide cube.obj solid.obj --hollow --mask 2 --group 1 solid.obj "
+                          "--min-gap 0"),
+              "0-2");
+    EXPECT_NE(warnings("inverted.obj").find("--hollow"), std::string::npos);
+    EXPECT_NE(run("nearest inverted.obj --point 0,0,0").err.find("--hollow"), std::string::npos);
+    EXPECT_EQ(run("nearest inverted.obj --point 0,0,20").err, "");
     EXPECT_NE(warnings("line.obj").find("line.obj: no face has any area"), std::string::npos);
-    for (const std::string words : {"solid.obj", "solid.obj --scale -1", "open.obj --move 8,8,-8",
-                                    "line.obj --proxy hull", "inverted.obj --proxy hull"}) {
+    for (const std::string words :
+         {"solid.obj", "solid.obj --scale -1", "open.obj", "inverted.obj --hollow",
+          "inverted.obj --move 30,0,0", "line.obj --proxy hull", "inverted.obj --proxy hull"}) {
         EXPECT_EQ(warnings(words), "") << words;
     }
 }

@@ -99,7 +99,8 @@ TEST_F(Commands, InfoTellsOpenAndInsideOutModels) {
     const std::string corners = "v 0 0 0\nv 6 0 0\nv 0 1 0\nv 0 0 1\nf 1 2 3\nf 1 4 2\nf 1 3 4\n";
     save("open.obj", corners);
     EXPECT_EQ(row("info open.obj")["closed"], false);
-    EXPECT_TRUE(row("info open.obj").at("volume").is_null());
+    EXPECT_NEAR(row("info open.obj")["volume"], 1, 1e-14);
+    EXPECT_TRUE(row("info open.obj --hollow").at("volume").is_null());
 
     save("inward.obj", corners + "f 2 4 3\n");
     EXPECT_NEAR(row("info inward.obj")["volume"], 1, 1e-14);

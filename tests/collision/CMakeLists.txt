@@ -14,6 +14,8 @@ kouten_add_tests(collision
         ray_property_test.cpp
         ray_rules_test.cpp
         scene_test.cpp
+        solid/damage.cpp
+        solid/damage_property_test.cpp
         test_meshes.cpp
     LIBRARIES kouten::collision hwy::hwy PkgConfig::GMP
 )
@@ -33,12 +35,14 @@ kouten_add_tests(contact
         contact/convex_mesh_test.cpp
         contact/convex_property_test.cpp
         contact/crossings_test.cpp
+        contact/depth_test.cpp
         contact/dispatcher_test.cpp
         contact/mesh_property_test.cpp
         contact/mesh_relation_test.cpp
         contact/polygon_pair_test.cpp
         contact/random_shapes.cpp
         contact/voxel_test.cpp
+        solid/solid_rule_test.cpp
         test_meshes.cpp
     LIBRARIES kouten::collision hwy::hwy
 )

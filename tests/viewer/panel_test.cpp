@@ -198,6 +198,17 @@ TEST_F(Panel, BoundsAndTreeAreSwitchedOn) {
     EXPECT_EQ(linesIn(app::palette::kTree).size(), 12);
 }
 
+TEST_F(Panel, AnObjectCanBeMadeHollow) {
+    open({cubeFile("a.obj"), cubeFile("b.obj", {.scale = Vec3(0.5)})});
+    EXPECT_EQ(read("0 and 1"), "contains, gap 0.5");
+
+    click("Object 0");
+    click("Hollow");
+    EXPECT_EQ(read("0 and 1"), "separate, gap 0.5");
+    click("Copy command");
+    EXPECT_EQ(firstRowOf(clipboard()).at(4), "separate");
+}
+
 TEST_F(Panel, PairsAreLiveWhileAnObjectIsDragged) {
     open({cubeFile("a.obj"), cubeFile("b.obj", {.offset = {3.5, 0.5, 0.5}})});
     EXPECT_EQ(read("0 and 1"), "separate, gap 1.5");
@@ -209,8 +220,7 @@ TEST_F(Panel, PairsAreLiveWhileAnObjectIsDragged) {
     act(moveOver({4.7, 0.5, 0.5}) + "mousedown 1 " + moveOver({2.2, 0.5, 0.5}));
     const double overlap = 2 - item(1).pose.offset.x;
     EXPECT_NEAR(overlap, 1, kPixelSlack);
-    EXPECT_EQ(read("0 and 1"),
-              fmt::format("intersecting, curve {:.4g}", 2 * (overlap + 1.5 + 1.5)));
+    EXPECT_EQ(read("0 and 1"), fmt::format("intersecting, depth {:.4g}", overlap));
     EXPECT_GE(linesIn(app::palette::kContact).size(), 6);
 
     act("mouseup 1");

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "collision/src/disjoint_sets.h"
+
 namespace kouten::detail {
 namespace {
 
@@ -54,8 +56,13 @@ bool DuplicateFaces::setAside() {
             has_found = true;
             roles[patch] = FaceRole::Ignored;
             twins_.resize(roles.size());
-            if (!twins_[kept->triangle].is_reversed) {
-                twins_[kept->triangle] = {edge.triangle, true, edge.ascends != kept->ascends};
+
+            Twin& twin = twins_[kept->triangle];
+            const bool is_reversed = edge.ascends != kept->ascends;
+            if (!twin.is_reversed) {
+                twin = {edge.triangle, true, is_reversed, false};
+            } else if (is_reversed && patches.find(twin.triangle).patch != patch) {
+                twin.is_reversed_twice = true;
             }
         }
     });
@@ -106,10 +113,35 @@ std::vector<bool> DuplicateFaces::findPartitions() {
             is_partition[patch] = false;
         }
     }
+
+    // Where every face has a twin, only those with more are walls. The outer ones would cancel.
+    DisjointSets assemblies(count);
     topology_.forEachOpenEdge([&](std::span<const HalfEdge> edges) {
         for (const HalfEdge& edge : edges) {
-            if (edges.size() > 2 && (edges.size() % 2 == 1 || twins_[edge.triangle].is_reversed)) {
-                is_partition[patches.find(edge.triangle).patch] = true;
+            assemblies.join(patches.find(edges[0].triangle).patch,
+                            patches.find(edge.triangle).patch);
+        }
+    });
+    std::vector<bool> has_single_face(count);
+    for (const HalfEdge& edge : topology_.open_edges) {
+        if (!hasTwin(edge.triangle)) {
+            has_single_face[assemblies.leaderOf(patches.find(edge.triangle).patch)] = true;
+        }
+    }
+    std::vector<bool> is_outer_skin(count);
+    for (std::uint32_t triangle = 0; triangle < count; ++triangle) {
+        const std::uint32_t patch = patches.find(triangle).patch;
+        if (!has_single_face[assemblies.leaderOf(patch)] && !twins_[triangle].is_reversed_twice) {
+            is_outer_skin[patch] = true;
+        }
+    }
+
+    topology_.forEachOpenEdge([&](std::span<const HalfEdge> edges) {
+        for (const HalfEdge& edge : edges) {
+            const std::uint32_t patch = patches.find(edge.triangle).patch;
+            if (edges.size() > 2 && !is_outer_skin[patch] &&
+                (edges.size() % 2 == 1 || twins_[edge.triangle].is_reversed)) {
+                is_partition[patch] = true;
             }
         }
     });

@@ -28,9 +28,12 @@ public:
 private:
     struct Twin {
         /// A triangle of the polygon that was set aside.
-        std::uint32_t triangle : 30;
+        std::uint32_t triangle : 29;
         bool exists : 1;
         bool is_reversed : 1;
+
+        /// Whether there is a second reversed one, as for a wall between two two-sided solids.
+        bool is_reversed_twice : 1;
     };
 
     std::vector<bool> findPartitions();

@@ -119,6 +119,7 @@ private:
     }
 
     /// An inward shell is a room if an outward one stands on it: is within it, and touches it.
+    /// What shares its edges is more likely an inner wall.
     void emptyRoomAround(std::uint32_t furniture) {
         // Furniture may sink a little into the floor or hover over it. What takes up most of the
         // shell round it is the cavity of something thin-walled.
@@ -134,6 +135,7 @@ private:
                 return std::ranges::binary_search(shellsAround(model_, shells_, point), other);
             };
             if (room.facing == Facing::Inward && room.sign != 0 &&
+                !(room.has_junctions && shells_.list[furniture].has_junctions) &&
                 shells_.list[furniture].volume < kMostOfTheRoom * room.volume &&
                 std::ranges::all_of(inner_points, is_within) &&
                 !std::ranges::all_of(extremes.pushedOut(kWidestGap), is_within)) {
@@ -149,7 +151,7 @@ private:
         constexpr double kShrunk = 0.98;
 
         const Shell& inner = shells_.list[shell];
-        if (inner.facing == Facing::Neither) {
+        if (inner.facing == Facing::Neither || (inner.has_junctions && inner.has_holes)) {
             return false;
         }
         bool is_in_solid = false;
@@ -211,7 +213,7 @@ std::vector<std::uint32_t> shellsAround(const ColliderData& model, const Shells&
         for (; crossing != crossings.end() && shell_of(*crossing) == shell; ++crossing) {
             winding += crossing->direction;
         }
-        if (winding > 0) {
+        if (winding > 0 || (winding < 0 && shells.list[shell].has_junctions)) {
             around.push_back(shell);
         }
     }

@@ -22,7 +22,20 @@ template <typename Sew>
 void sewEachEdge(Topology& topology, const Sew& sew) {
     std::size_t count = 0;
     topology.forEachOpenEdge([&](std::span<HalfEdge> edges) {
-        for (const HalfEdge& edge : edges.first(sew(edges))) {
+        std::vector<std::uint32_t>& marked = topology.junction_triangles;
+        const std::size_t marked_before = marked.size();
+        if (edges.size() > 2) {
+            for (const HalfEdge& edge : edges) {
+                marked.push_back(edge.triangle);
+            }
+        }
+        const std::size_t left = sew(edges);
+        const bool is_junction = edges.size() > 2 && left < edges.size();
+        if (!is_junction) {
+            marked.resize(marked_before);
+        }
+        for (HalfEdge edge : edges.first(left)) {
+            edge.is_at_junction = edge.is_at_junction || is_junction;
             topology.open_edges[count++] = edge;
         }
     });

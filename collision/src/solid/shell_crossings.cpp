@@ -55,6 +55,25 @@ RayOutcome findShellCrossings(const ColliderData& model, const Shells& shells, c
     return meets_edge ? RayOutcome::MeetsEdge : RayOutcome::Counted;
 }
 
+void WindingNumber::add(ShellFace face, int change) {
+    const Shell& shell = shells_.list[face.shell()];
+    sum_ += change * shell.sign;
+    if (!shell.has_junctions) {
+        return;
+    }
+
+    correction_ -= change * shell.sign;
+    const auto entry =
+        std::ranges::find(of_shells_, face.shell(), &std::pair<std::uint32_t, int>::first);
+    if (entry == of_shells_.end()) {
+        of_shells_.emplace_back(face.shell(), change);
+        correction_ += shell.sign;
+    } else if ((entry->second += change) == 0) {
+        of_shells_.erase(entry);
+        correction_ -= shell.sign;
+    }
+}
+
 CountingRays::CountingRays(const Aabb& bounds, const Vec3& point) : origin_(point) {
     std::ranges::sort(sides_, {}, [&](int side) {
         const int axis = side / 2;

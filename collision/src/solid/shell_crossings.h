@@ -50,6 +50,30 @@ enum class RayOutcome {
 RayOutcome findShellCrossings(const ColliderData& model, const Shells& shells, const Ray& ray,
                               std::vector<ShellCrossing>& crossings);
 
+/// The winding number at a point, from the crossings between it and the outside.
+class WindingNumber {
+public:
+    explicit WindingNumber(const Shells& shells) : shells_(shells) {}
+
+    /// `change` is 1 if the point is within the face's shell by this crossing, and else -1.
+    void add(ShellFace face, int change);
+
+    /// As the shells' signed volumes count the point.
+    int sum() const { return sum_; }
+
+    bool isInside() const { return sum_ + correction_ > 0; }
+
+private:
+    const Shells& shells_;
+    int sum_ = 0;
+
+    /// What it takes to count each shell with junctions once.
+    int correction_ = 0;
+
+    /// The numbers of those shells, where they are not 0.
+    std::vector<std::pair<std::uint32_t, int>> of_shells_;
+};
+
 /// Rays from a point for counting crossings. The first leave the model's box the shortest ways.
 class CountingRays {
 public:

@@ -71,7 +71,9 @@ public:
     /// Returns the area vector, as the patch is wound.
     Vec3 add(const Triangle& triangle, bool is_flipped) {
         const Vec3 normal = areaVector(triangle) * (is_flipped ? -1.0 : 1.0);
-        six_volumes_.add(glm::dot(triangle[0] - apex_, normal));
+        const double six_volumes = glm::dot(triangle[0] - apex_, normal);
+        six_volumes_.add(six_volumes);
+        six_unsigned_volumes_ += std::abs(six_volumes);
         return normal;
     }
 
@@ -89,38 +91,46 @@ public:
 
     /// Whether it encloses no more than rounding can make of a flat sheet. A clean solid is held
     /// only to the rounding of doubles, and anything else to that of a file's six digits.
-    bool isFlat(bool is_closed) const {
+    bool isFlat(bool is_closed, bool may_cancel) const {
         constexpr double kFileRounding = 1e-6;
 
         const double size = std::sqrt(area_);
         const double thinnest = 16 * kRoundoff * (size + largestMagnitude(apex_)) +
                                 (is_closed && votes_ > 0 ? 0 : kFileRounding * size);
-        return std::abs(volume()) <= thinnest * area_;
+        return (may_cancel && votes_ > 0 ? six_unsigned_volumes_ / 6 : std::abs(volume())) <=
+               thinnest * area_;
     }
 
 private:
     Vec3 apex_;
     CompensatedSum six_volumes_;
+    double six_unsigned_volumes_ = 0;
     Vec3 mean_normal_{0};
     double area_ = 0;
     double votes_ = 0;
     double net_votes_ = 0;
 };
 
-bool isNearlyClosed(const PatchMeasure& measure, const Caps& caps) {
+bool isNearlyClosed(const PatchMeasure& measure, const Caps& caps, bool has_junctions) {
     // Of the face of a cube of the same volume. A mug's mouth is 0.7, and a bottle's 0.05.
-    constexpr double kWidestHole = 0.15;
+    // At a junction, a piece of an inner wall may hang on, and its edge looks like a hole's.
+    const double widest_hole = has_junctions ? 0.6 : 0.15;
     constexpr double kMostMissingArea = 0.02;
 
     return caps.area <= kMostMissingArea * measure.area() ||
-           (caps.largest_area <= kWidestHole * std::pow(std::abs(measure.volume()), 2.0 / 3) &&
+           (caps.largest_area <= widest_hole * std::pow(std::abs(measure.volume()), 2.0 / 3) &&
             caps.area < measure.area() / 2);
 }
 
 /// Turns each patch into a shell, unless it is a sheet.
 class ShellBuilder {
 public:
-    ShellBuilder(Topology& topology, Shells& shells) : topology_(topology), shells_(shells) {}
+    ShellBuilder(Topology& topology, Shells& shells)
+        : topology_(topology), shells_(shells), has_junctions_(topology.triangles.size()) {
+        for (const std::uint32_t triangle : topology.junction_triangles) {
+            has_junctions_[topology.patches.find(triangle).patch] = true;
+        }
+    }
 
     void addPatch(std::span<const std::uint32_t> members, std::span<HalfEdge> rim,
                   std::span<const Filler> fillers) {
@@ -150,9 +160,21 @@ public:
             measure.add(triangle, false);
         }
 
+        const bool has_junctions = has_junctions_[topology_.patches.find(*first).patch];
+
+        // A rim that lies on other faces is no opening: it is where two solids share one wall.
+        const std::size_t walled =
+            std::ranges::count_if(rim, [](const HalfEdge& edge) { return edge.is_at_junction; });
+        const bool is_wide_open =
+            2 * walled <= rim.size() && !isNearlyClosed(measure, caps, has_junctions);
+
         const bool is_whole = caps.triangles.empty() && topology_.widest_crack == 0;
-        if (!measure.isFlat(is_whole) && (rim.empty() || !isSheet(members, measure, caps))) {
-            addShell(members, measure, caps);
+        if (!measure.isFlat(is_whole, has_junctions) &&
+            (rim.empty() || !isSheet(members, measure, caps))) {
+            addShell(members, measure, caps.triangles,
+                     {.has_holes = caps.area > 0,
+                      .is_wide_open = is_wide_open,
+                      .has_junctions = has_junctions});
         }
     }
 
@@ -195,28 +217,24 @@ private:
     }
 
     void addShell(std::span<const std::uint32_t> members, const PatchMeasure& measure,
-                  const Caps& caps) {
+                  std::span<const Triangle> caps, Shell found) {
         constexpr double kClearMajority = 0.2;
         constexpr double kMajorityOfACup = 0.5;
 
         const double outwardness = measure.outwardness();
-        const bool is_wide_open = !isNearlyClosed(measure, caps);
+        found.volume = std::abs(measure.volume());
+        found.facing = outwardness > kClearMajority    ? Facing::Outward
+                       : outwardness < -kClearMajority ? Facing::Inward
+                                                       : Facing::Neither;
+        found.sign = found.is_wide_open && outwardness < -kMajorityOfACup ? 0 : 1;
         const auto shell = static_cast<std::uint32_t>(shells_.list.size());
-        shells_.list.push_back({
-            .volume = std::abs(measure.volume()),
-            .facing = outwardness > kClearMajority    ? Facing::Outward
-                      : outwardness < -kClearMajority ? Facing::Inward
-                                                      : Facing::Neither,
-            .has_holes = caps.area > 0,
-            .is_wide_open = is_wide_open,
-            .sign = is_wide_open && outwardness < -kMajorityOfACup ? 0 : 1,
-        });
+        shells_.list.push_back(found);
 
         const bool is_wound_outward = measure.volume() > 0;
         for (const std::uint32_t member : members) {
             shells_.faces[member] = {shell, is_wound_outward != isFlipped(member)};
         }
-        for (const Triangle& triangle : caps.triangles) {
+        for (const Triangle& triangle : caps) {
             cap_corners_.insert(cap_corners_.end(), triangle.begin(), triangle.end());
             shells_.cap_faces.emplace_back(shell, is_wound_outward);
         }
@@ -224,6 +242,7 @@ private:
 
     Topology& topology_;
     Shells& shells_;
+    std::vector<bool> has_junctions_;
     std::vector<Vec3> cap_corners_;
 };
 

@@ -22,6 +22,10 @@ struct Shell {
     bool has_holes = false;
     bool is_wide_open = false;
 
+    /// Across a junction, one of its cells may have been wound against the others. So it holds a
+    /// point that it winds round either way.
+    bool has_junctions = false;
+
     /// What it adds to the winding number within it: 1 for a solid, -1 for a cavity, and 0 for a
     /// cup or a room.
     int sign = 1;

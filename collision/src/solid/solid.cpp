@@ -80,11 +80,11 @@ bool Solid::isInShells(const Vec3& point, bool is_probe) const {
                    });
         }
         if (outcome == RayOutcome::Counted) {
-            int winding = 0;
+            WindingNumber winding(shells_);
             for (const ShellCrossing& crossing : crossings) {
-                winding += crossing.direction * shells_.list[crossing.face.shell()].sign;
+                winding.add(crossing.face, crossing.direction);
             }
-            lead += winding > 0 ? 1 : -1;
+            lead += winding.isInside() ? 1 : -1;
             ++votes;
         }
     }

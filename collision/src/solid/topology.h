@@ -17,10 +17,13 @@ namespace kouten::detail {
 struct HalfEdge {
     std::uint32_t low;
     std::uint32_t high;
-    std::uint32_t triangle : 31;
+    std::uint32_t triangle : 30;
 
     /// Whether the triangle runs along it from `low` to `high`.
     bool ascends : 1;
+
+    /// Whether it was left over where other faces paired off.
+    bool is_at_junction : 1 = false;
 
     static HalfEdge between(std::uint32_t from, std::uint32_t to, std::uint32_t triangle) {
         return {std::min(from, to), std::max(from, to), triangle, from < to};
@@ -63,6 +66,9 @@ struct Topology {
     Patches patches;
     std::vector<FaceRole> roles;
     std::vector<Filler> fillers;
+
+    /// Triangles that were paired off where three or more faces meet.
+    std::vector<std::uint32_t> junction_triangles;
 
     /// The widest crack that was closed without a filler, as a share of its length.
     double widest_crack = 0;

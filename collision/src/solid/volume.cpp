@@ -1,5 +1,5 @@
 // The shells' own volumes add up to the integral of the winding number w. What that counts too
-// often, the integral of w - [w > 0], is measured along parallel lines.
+// often, the integral of w - [inside], is measured along parallel lines.
 //
 // The lines pass through points spread evenly over the surface as it is seen along them, so none is
 // wasted on empty space. A line with k crossings is then drawn k times as often as one with a
@@ -108,29 +108,34 @@ private:
             const Vec3 normal = areaVector(*triangle);
             const double approach = glm::dot(direction, normal);
             if (signOf(face) != 0 && approach != 0) {
-                steps_.emplace_back(glm::dot((*triangle)[0] - point, normal) / approach,
-                                    -way * signOf(face));
+                steps_.push_back({glm::dot((*triangle)[0] - point, normal) / approach, face, -way});
             }
         }
-        std::ranges::sort(steps_);
+        std::ranges::sort(steps_, {}, &Step::place);
 
         double excess = 0;
         double place = 0;
-        int winding = 0;
-        for (const auto& [next_place, change] : steps_) {
-            excess += (next_place - place) * (winding > 0 ? winding - 1 : winding);
-            place = next_place;
-            winding += change;
+        WindingNumber winding(shells_);
+        for (const Step& step : steps_) {
+            excess += (step.place - place) * (winding.sum() - (winding.isInside() ? 1 : 0));
+            place = step.place;
+            winding.add(step.face, step.change);
         }
-        return winding == 0 && !steps_.empty() ? excess / static_cast<double>(steps_.size()) : 0;
+        return winding.sum() == 0 && !steps_.empty() ? excess / static_cast<double>(steps_.size())
+                                                     : 0;
     }
+
+    /// Where the winding number changes along a line.
+    struct Step {
+        double place;
+        ShellFace face;
+        int change;
+    };
 
     const ColliderData& model_;
     const Shells& shells_;
     std::vector<ShellCrossing> crossings_;
-
-    /// Where the winding number changes along a line, and by how much.
-    std::vector<std::pair<double, int>> steps_;
+    std::vector<Step> steps_;
 };
 
 double volumeOfUnion(const ColliderData& model, const Shells& shells) {
@@ -139,7 +144,7 @@ double volumeOfUnion(const ColliderData& model, const Shells& shells) {
         volumes.add(shell.sign * shell.volume);
     }
     const double sum = volumes.value();
-    if (sum <= 0) {
+    if (std::ranges::count(shells.list, 1, &Shell::sign) == 0) {
         return 0;
     }
 

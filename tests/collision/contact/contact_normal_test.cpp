@@ -40,11 +40,12 @@ TEST(ContactNormal, AShapeSunkInAFloorGetsNoneFromItsInnerEdges) {
 }
 
 TEST(ContactNormal, ABallInACornerKeepsOneForEachWall) {
-    const Collider room = turnedInsideOut(cube(16)).collider();
+    const Collider room = turnedInsideOut(cube(16)).collider({.hollow = true});
     const Manifold manifold = relate(room, Sphere{{0.55, -0.6, 0.03}, 0.5});
-    ASSERT_EQ(manifold.contacts.size(), 2U);
-    EXPECT_TRUE(isNear(manifold.contacts[0].normal, {0, 1, 0}, 1e-12));
-    EXPECT_TRUE(isNear(manifold.contacts[1].normal, {-1, 0, 0}, 1e-12));
+    ASSERT_EQ(manifold.contacts.size(), 3U);
+    EXPECT_TRUE(isNear(manifold.normal * manifold.depth.value(), {-0.05, 0.1, 0}, 1e-9));
+    EXPECT_TRUE(isNear(manifold.contacts[1].normal, {0, 1, 0}, 1e-12));
+    EXPECT_TRUE(isNear(manifold.contacts[2].normal, {-1, 0, 0}, 1e-12));
 }
 
 TEST(ContactNormal, CubesThatOverlapArePushedApartTheShortWay) {

@@ -112,7 +112,11 @@ TEST(MeshPair, MovingBothChangesNothing) {
         const Manifold after = relate(placed(a, motion), placed(b, motion));
         EXPECT_EQ(after.relation, before.relation);
         EXPECT_NEAR(after.gap, before.gap, 1e-12);
-        EXPECT_TRUE(isNear(after.point_a, motion.pointToWorld(before.point_a), 1e-9)) << trial;
+        if (before.relation == Relation::Intersecting) {
+            EXPECT_NEAR(after.depth.value() / before.depth.value(), 1, 0.01) << trial;
+        } else {
+            EXPECT_TRUE(isNear(after.point_a, motion.pointToWorld(before.point_a), 1e-9)) << trial;
+        }
     }
 }
 

@@ -67,7 +67,7 @@ TEST(MeshRelation, ABoxOnABoxHasFourContactsAlongTheFaceNormal) {
         const Model box(cube(2).collider(), at({0, 1 + half, 0}, half));
         const Manifold manifold = relate(table, box);
         EXPECT_EQ(manifold.relation, Touching);
-        EXPECT_FALSE(manifold.depth);
+        EXPECT_NEAR(manifold.depth.value(), 0, 1e-12);
         ASSERT_EQ(manifold.contacts.size(), 4U);
         for (const Contact& contact : manifold.contacts) {
             EXPECT_TRUE(isNear(contact.normal, {0, 1, 0}, 1e-12));
@@ -102,7 +102,7 @@ TEST(MeshRelation, SurfacesThatCrossOnlyAlongEdgesIntersect) {
 TEST(MeshRelation, AClosedSurfaceWithoutAnInsideCanBeCrossedAlongEdges) {
     TestMesh two_sided = sheet(2);
     two_sided.add(turnedInsideOut(sheet(2)));
-    const Collider room = turnedInsideOut(cube(2)).collider();
+    const Collider room = turnedInsideOut(cube(2)).collider({.hollow = true});
     const Model wall(sheet(2).collider(), Placement().rotated({1, 0, 0}, std::numbers::pi / 2));
     EXPECT_TRUE(areRelated(two_sided.collider(), wall, Intersecting));
     EXPECT_TRUE(areRelated(room, Model(sheet(2).collider(), at({0, 0, 0}, 3)), Intersecting));
@@ -118,18 +118,17 @@ TEST(MeshRelation, OpenSurfacesThatLieOrStandOnEachOtherTouch) {
     EXPECT_TRUE(areRelated(floor, Model(floor, upright.moved({0, 0, 1})), Touching));
     EXPECT_TRUE(areRelated(floor, Model(cube(2).collider(), at({0, -0.5, 0}, 0.5)), Touching));
 
-    TestMesh dome = globe(3, 0.2);
-    dome.triangles.pop_back();
-    EXPECT_TRUE(areRelated(dome.collider(), dome.collider(), Touching));
+    const Collider dome = globe(3, 0.2).collider({.hollow = true});
+    EXPECT_TRUE(areRelated(dome, dome, Touching));
     EXPECT_TRUE(areRelated(globe(3, 0.2).collider(), globe(3, 0.2).collider(), Intersecting));
 }
 
-TEST(MeshRelation, OnlyAClosedModelContains) {
+TEST(MeshRelation, AModelWithAHoleStillContains) {
     TestMesh open_box = cube();
     open_box.triangles.pop_back();
     const Model small(open_box.collider(), at({0, 0, 0}, 0.25));
     EXPECT_TRUE(areRelated(cube().collider(), small, Contains));
-    EXPECT_TRUE(areRelated(open_box.collider(), small, Separate));
+    EXPECT_TRUE(areRelated(open_box.collider(), small, Contains));
     EXPECT_NEAR(relate(cube().collider(), small).gap, 0.75, 1e-15);
     EXPECT_EQ(relate(small, cube().collider(), {.max_gap = 0}).relation, Contained);
 }

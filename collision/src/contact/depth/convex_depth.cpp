@@ -3,11 +3,14 @@
 #include <algorithm>
 #include <limits>
 
+#include "collision/src/bounds/shape_center.h"
 #include "collision/src/contact/contact_set.h"
 #include "collision/src/contact/convex/core.h"
 #include "collision/src/contact/convex_pair.h"
+#include "collision/src/contact/depth/likely_directions.h"
 #include "collision/src/contact/depth/shortest_move.h"
 #include "collision/src/contact/mesh/containment.h"
+#include "collision/src/contact/mesh/convex_mesh.h"
 #include "collision/src/contact/mesh/convex_walk.h"
 #include "core/src/predicates.h"
 
@@ -58,8 +61,7 @@ public:
 
     bool isBuriedAt(const Vec3& move) const override {
         const Placement moved = mesh_.placement().moved(-move);
-        return containmentOf(PlacedMesh(mesh_.model(), moved), convex_, tolerance_, tolerance_)
-                   .relation != Relation::Separate;
+        return overlapsDespiteTouching(PlacedMesh(mesh_.model(), moved), convex_, tolerance_);
     }
 
     bool blocks(const Blocker& blocker, const Vec3& move) const override {
@@ -133,12 +135,12 @@ private:
 Move shortestMoveOfConvex(const ConvexOverlap& overlap, const PlacedMesh& mesh, const Shape& convex,
                           double size, double tolerance) {
     const std::vector<Blocker> blockers = overlap.blockersAt(Vec3(0), kEveryTriangle);
-    NormalClusters of_faces;
-    NormalClusters of_pairs;
+    const Vec3 center = centerOfShape(convex);
+    LikelyDirections of_faces;
+    LikelyDirections of_pairs;
     for (const Blocker& blocker : blockers) {
-        of_faces.add(unitNormal(mesh.outwardTriangle(blocker.in_a)),
-                     mesh.outwardSide(blocker.in_a) == 0);
-        of_pairs.add(overlap.gapAt(blocker, Vec3(0)).normal, false);
+        of_faces.addFace(mesh, blocker.in_a, center, 1);
+        of_pairs.add(overlap.gapAt(blocker, Vec3(0)).normal);
     }
 
     std::vector<Vec3> directions;
@@ -195,7 +197,8 @@ Manifold penetrationOfConvex(const PlacedMesh& mesh, const Shape& convex, Manifo
         return std::abs(gain - contact.depth) > 4 * tolerance || contact.depth <= tolerance;
     });
     others.resize(std::min(others.size(), max_contacts - 1));
-    Manifold manifold = deepestContacts(overlap, move, tolerance, max_contacts - others.size());
+    Manifold manifold =
+        deepestContacts(overlap, move, tolerance, others.empty() ? max_contacts : 1);
     manifold.contacts.insert(manifold.contacts.end(), others.begin(), others.end());
     manifold.converged = by_triangle.converged;
     return manifold;

@@ -5,6 +5,7 @@
 
 #include "collision/src/contact/contact_set.h"
 #include "collision/src/contact/convex_pair.h"
+#include "collision/src/contact/depth/likely_directions.h"
 #include "collision/src/contact/depth/mesh_overlap.h"
 #include "collision/src/contact/depth/shortest_move.h"
 #include "collision/src/contact/mesh/containment.h"
@@ -21,11 +22,11 @@ constexpr std::size_t kProbedBlockers = 64;
 
 std::vector<Vec3> directionsToTry(const PlacedMesh& a, const PlacedMesh& b,
                                   std::span<const Blocker> blockers, double tolerance) {
-    NormalClusters of_a;
-    NormalClusters of_b;
+    LikelyDirections of_a;
+    LikelyDirections of_b;
     for (const auto& [in_a, in_b] : blockers) {
-        of_a.add(unitNormal(a.outwardTriangle(in_a)), a.outwardSide(in_a) == 0);
-        of_b.add(-unitNormal(b.outwardTriangle(in_b)), b.outwardSide(in_b) == 0);
+        of_a.addFace(a, in_a, b.center(), 1);
+        of_b.addFace(b, in_b, a.center(), -1);
     }
 
     std::vector<Vec3> directions;
@@ -70,9 +71,9 @@ std::optional<Contact> pressedContact(const PlacedMesh& a, const PlacedMesh& b, 
     }
     const Meeting faces(a, b, pair.in_a, pair.in_b, std::move(meeting), tolerance);
     const auto crossing = crossingOf(faces.a.corners, faces.b.corners);
-    const std::optional<Vec3> point =
-        crossing ? pointWithin(a, faces.b, (crossing->front() + crossing->back()) / 2.0, tolerance)
-                 : std::nullopt;
+    const Vec3 start =
+        crossing ? (crossing->front() + crossing->back()) / 2.0 : faces.middleOn(&Contact::point_b);
+    const std::optional<Vec3> point = pointWithin(a, faces.b, start, tolerance);
     if (!point) {
         return std::nullopt;
     }

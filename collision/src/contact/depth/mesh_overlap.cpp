@@ -4,6 +4,7 @@
 #include <array>
 
 #include "collision/src/contact/mesh/containment.h"
+#include "collision/src/contact/mesh/hidden_overlap.h"
 #include "collision/src/contact/mesh/pair_walk.h"
 #include "core/src/predicates.h"
 
@@ -11,22 +12,24 @@ namespace kouten::detail {
 namespace {
 
 // Solids that overlap with flush sides have no triangles that cross. They do once each triangle is
-// sunk a little into its solid. It is also drawn in from its edges, by a little less, so that it
-// does not come out through the next face at a sharp crease.
+// sunk a little into its solid. It is also drawn in from its edges, so that it does not come out
+// through the next face at a sharp crease: by less than it sinks if the other sinks too, or else
+// the two would miss.
 constexpr double kSinkInTolerances = 16;
-constexpr double kInsetInTolerances = 12;
+constexpr double kInsetBesideSolid = 12;
+constexpr double kInsetBesideSheet = 256;
 
-Triangle eroded(const Triangle& triangle, const Vec3& outward, double tolerance) {
+Triangle eroded(const Triangle& triangle, const Vec3& sink, double inset) {
     const auto& [a, b, c] = triangle;
     const Vec3 sides(glm::distance(b, c), glm::distance(c, a), glm::distance(a, b));
     const double perimeter = sides.x + sides.y + sides.z;
     const Vec3 incenter = a + ((b - a) * sides.y + (c - a) * sides.z) / perimeter;
     const double inradius = glm::length(glm::cross(b - a, c - a)) / perimeter;
-    const double share = std::min(kInsetInTolerances * tolerance / inradius, 0.5);
+    const double share = std::min(inset / inradius, 0.5);
 
     Triangle result;
     std::ranges::transform(triangle, result.begin(), [&](const Vec3& corner) {
-        return corner + (incenter - corner) * share - outward * (kSinkInTolerances * tolerance);
+        return corner + (incenter - corner) * share + sink;
     });
     return result;
 }
@@ -50,11 +53,18 @@ public:
         }
     }
 
-    /// That of the same triangles, each sunk into the solid on one side of it.
+    /// That of the same triangles, each sunk into the solid that it bounds, if any.
     TriangleDifference sunk(double side_a, double side_b, double tolerance) const {
+        const double sink = kSinkInTolerances * tolerance;
+        const double inset =
+            tolerance * (side_a != 0 && side_b != 0 ? kInsetBesideSolid : kInsetBesideSheet);
         TriangleDifference result = *this;
-        result.a_ = eroded(a_, normal_a_ * side_a, tolerance);
-        result.b_ = eroded(b_, normal_b_ * side_b, tolerance);
+        if (side_a != 0) {
+            result.a_ = eroded(a_, normal_a_ * (-side_a * sink), inset);
+        }
+        if (side_b != 0) {
+            result.b_ = eroded(b_, normal_b_ * (-side_b * sink), inset);
+        }
         return result;
     }
 
@@ -127,8 +137,9 @@ std::vector<Blocker> MeshOverlap::blockersAt(const Vec3& move, std::size_t most)
 
 bool MeshOverlap::isBuriedAt(const Vec3& move) const {
     const Placement moved = b_.placement().moved(move);
-    return containmentOf(a_, PlacedMesh(b_.model(), moved), tolerance_, tolerance_).relation !=
-           Relation::Separate;
+    const PlacedMesh b(b_.model(), moved);
+    return containmentOf(a_, b, tolerance_, tolerance_).relation != Relation::Separate ||
+           sheetsPassThrough(a_, b, tolerance_);
 }
 
 bool MeshOverlap::blocks(const Blocker& blocker, const Vec3& move) const {
@@ -139,7 +150,7 @@ bool MeshOverlap::blocks(const Blocker& blocker, const Vec3& move) const {
     }
     const int side_a = a_.outwardSide(blocker.in_a);
     const int side_b = b_.outwardSide(blocker.in_b);
-    return side_a != 0 && side_b != 0 &&
+    return (side_a != 0 || side_b != 0) &&
            difference.sunk(side_a, side_b, tolerance_).depthAt(move, tolerance_) > tolerance_;
 }
 

@@ -41,7 +41,8 @@ public:
     /// Stops at `most` of them.
     virtual std::vector<Blocker> blockersAt(const Vec3& move, std::size_t most) const = 0;
 
-    /// For a move without blockers: whether a part of one shape is inside the other.
+    /// For a move without blockers: whether the shapes overlap all the same, as where a part of one
+    /// is inside the other.
     virtual bool isBuriedAt(const Vec3& move) const = 0;
 
     bool isFreeAt(const Vec3& move) const {

@@ -132,7 +132,10 @@ private:
             if (blockers.empty() && !is_buried) {
                 known_free = distance;
             } else {
-                last = {distance, {direction, glm::dot(direction, move)}};
+                last.distance = distance;
+                if (glm::dot(last.beyond.normal, move) >= last.beyond.offset) {
+                    last.beyond = {direction, glm::dot(direction, move)};
+                }
                 for (const Blocker& blocker : blockers) {
                     const Exit exit = overlap_.exitOf(blocker, move, direction);
                     if (distance + exit.distance >= last.distance) {
@@ -311,66 +314,6 @@ bool pressFromOppositeSides(std::span<const Contact> contacts) {
 
 Move findShortestMove(const MoveSearch& search) {
     return MoveFinder(search).find();
-}
-
-void NormalClusters::add(const Vec3& normal, bool is_sheet) {
-    // Within 25 degrees, of which there are a few dozen over the sphere.
-    constexpr double kLeastCosine = 0.9;
-
-    if (is_sheet) {
-        add(-normal, false);
-    }
-    sum_ += normal;
-    const auto near = std::ranges::find_if(clusters_, [&](const Cluster& cluster) {
-        return glm::dot(cluster.first, normal) > kLeastCosine;
-    });
-    if (near != clusters_.end()) {
-        near->sum += normal;
-    } else if (normal != Vec3(0)) {
-        clusters_.push_back({normal, normal});
-    }
-}
-
-void NormalClusters::addAxes(const Placement& placement) {
-    for (int axis = 0; axis < 3; ++axis) {
-        add(placement.normalToWorld(Mat3(1)[axis]), true);
-    }
-}
-
-void NormalClusters::suggest(std::vector<Vec3>& directions) const {
-    constexpr std::size_t kMostAlone = 8;
-    constexpr std::size_t kMostInCorners = 4;
-    constexpr double kShortestSum = 1e-3;
-    constexpr double kSameDirection = 1e-6;
-
-    const auto suggest = [&](const Vec3& sum) {
-        if (glm::length(sum) < kShortestSum) {
-            return;
-        }
-        const Vec3 direction = unitVector(sum);
-        if (std::ranges::none_of(directions, [&](const Vec3& other) {
-                return glm::distance(other, direction) < kSameDirection;
-            })) {
-            directions.push_back(direction);
-        }
-    };
-
-    std::vector<Cluster> commonest = clusters_;
-    std::ranges::stable_sort(commonest, std::greater(),
-                             [](const Cluster& cluster) { return lengthSquared(cluster.sum); });
-    commonest.resize(std::min(commonest.size(), kMostAlone));
-
-    suggest(sum_);
-    Vec3 between_all(0);
-    for (std::size_t i = 0; i < commonest.size(); ++i) {
-        const Vec3 normal = unitVector(commonest[i].sum);
-        suggest(normal);
-        between_all += normal;
-        for (std::size_t j = 0; j < i && i < kMostInCorners; ++j) {
-            suggest(normal + unitVector(commonest[j].sum));
-        }
-    }
-    suggest(between_all);
 }
 
 }  // namespace kouten::detail

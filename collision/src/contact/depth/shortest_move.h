@@ -5,7 +5,6 @@
 #include <vector>
 
 #include <kouten/collision/manifold.h>
-#include <kouten/core/placement.h>
 
 #include "collision/src/contact/depth/overlap.h"
 
@@ -47,28 +46,6 @@ struct MoveSearch {
 
 /// The shortest move that is found to free B. It always does free it.
 Move findShortestMove(const MoveSearch& search);
-
-/// Gathers the normals of the faces that overlap, and suggests directions from them.
-class NormalClusters {
-public:
-    /// `normal` is a unit vector along which B would leave a face. A sheet is left by either side.
-    void add(const Vec3& normal, bool is_sheet);
-
-    /// For want of any face, the axes of a model.
-    void addAxes(const Placement& placement);
-
-    /// Their mean, the commonest of them, and the ways out of the corners that those make.
-    void suggest(std::vector<Vec3>& directions) const;
-
-private:
-    struct Cluster {
-        Vec3 first;
-        Vec3 sum;
-    };
-
-    std::vector<Cluster> clusters_;
-    Vec3 sum_{0};
-};
 
 /// Up to `most` of the items, evenly spaced.
 template <typename Item>

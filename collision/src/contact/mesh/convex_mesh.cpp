@@ -89,16 +89,6 @@ bool reachesInto(const PlacedMesh& mesh, const Shape& flat, const Vec3& center, 
     });
 }
 
-/// For a shape that touches a mesh, and overlaps no triangle of it.
-bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
-    const Vec3 center = centerOfShape(convex);
-    if (containmentOf(mesh, convex, tolerance, tolerance).relation != Relation::Separate) {
-        return true;
-    }
-    return isFlatShape(convex, tolerance) && (reachesInto(mesh, convex, center, tolerance) ||
-                                              slipsThroughEdges(mesh, convex, center, tolerance));
-}
-
 /// Nothing if no triangle meets the shape.
 std::optional<Manifold> contactsWithConvex(const PlacedMesh& mesh, const Shape& convex,
                                            double tolerance, std::size_t max_contacts) {
@@ -122,6 +112,15 @@ std::optional<Manifold> contactsWithConvex(const PlacedMesh& mesh, const Shape& 
 }
 
 }  // namespace
+
+bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
+    const Vec3 center = centerOfShape(convex);
+    if (containmentOf(mesh, convex, tolerance, tolerance).relation != Relation::Separate) {
+        return true;
+    }
+    return isFlatShape(convex, tolerance) && (reachesInto(mesh, convex, center, tolerance) ||
+                                              slipsThroughEdges(mesh, convex, center, tolerance));
+}
 
 Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance,
                             const RelateOptions& options) {

@@ -13,4 +13,7 @@ Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double 
 
 bool meshCollidesWithConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance);
 
+/// For a shape that overlaps no single triangle of the mesh.
+bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double tolerance);
+
 }  // namespace kouten::detail

@@ -6,7 +6,9 @@
 #include <numbers>
 #include <vector>
 
+#include "collision/src/contact/convex_pair.h"
 #include "collision/src/contact/mesh/convex_walk.h"
+#include "collision/src/contact/mesh/pair_walk.h"
 #include "collision/src/point/triangle_distance.h"
 
 namespace kouten::detail {
@@ -170,6 +172,22 @@ bool overlapsBeside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh&
             pointWithin(a, touch.b, touch.middleOn(&Contact::point_b), tolerance)) ||
            shareTheirInside(touch, a, b) ||
            (!touch.a.bounds_solid && !touch.b.bounds_solid && crossAlongEdge(touch, a, b));
+}
+
+bool sheetsPassThrough(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
+    double horizon = tolerance;
+    visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
+        if ((a.outwardSide(in_a) != 0 && b.outwardSide(in_b) != 0) || a.isRepeat(in_a) ||
+            b.isRepeat(in_b)) {
+            return;
+        }
+        Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
+        if (pair.relation != Relation::Separate &&
+            overlapsBeside(Meeting(a, b, in_a, in_b, std::move(pair), tolerance), a, b)) {
+            horizon = kStopWalking;
+        }
+    });
+    return horizon == kStopWalking;
 }
 
 }  // namespace kouten::detail

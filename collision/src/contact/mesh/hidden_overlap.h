@@ -15,4 +15,7 @@ std::optional<Vec3> pointWithin(const PlacedMesh& solid, const Facet& facet, con
 /// beside one such pair.
 bool overlapsBeside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b);
 
+/// Whether they do so beside any pair of which one triangle bounds no solid.
+bool sheetsPassThrough(const PlacedMesh& a, const PlacedMesh& b, double tolerance);
+
 }  // namespace kouten::detail
