@@ -107,6 +107,7 @@ kouten_add_library(collision
     src/solid/solid.cpp
     src/solid/topology.cpp
     src/solid/volume.cpp
+    src/solid/zipper.cpp
     src/tree/binary_tree.cpp
     src/tree/build.cpp
     src/tree/editable_tree.cpp

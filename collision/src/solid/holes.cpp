@@ -164,7 +164,11 @@ Caps capHoles(Topology& topology, std::span<HalfEdge> rim) {
             loop.push_back(topology.position(edge->from()));
         }
         const Hole& hole = holes.emplace_back(capLoop(loop, caps.triangles));
-        caps.largest_area = std::max(caps.largest_area, edges.size() > 3 ? hole.area : 0);
+        const std::size_t walled =
+            std::ranges::count_if(edges, [](const HalfEdge& edge) { return edge.is_at_junction; });
+        if (edges.size() > 3 && 2 * walled <= edges.size()) {
+            caps.largest_area = std::max(caps.largest_area, hole.area);
+        }
 
         double rise = 0;
         for (const HalfEdge& edge : edges) {

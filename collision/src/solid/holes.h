@@ -12,8 +12,11 @@ struct Caps {
     /// Wound as the patch is.
     std::vector<Triangle> triangles;
 
-    /// Of all holes together, and of the largest that takes more than one triangle.
+    /// Of all holes together.
     double area = 0;
+
+    /// Of the largest that may be meant as an opening. One missing triangle is not, and nor is a
+    /// rim that lies on other faces, as where two solids share one wall.
     double largest_area = 0;
 
     /// The sine of the mean angle at which the patch leaves its rims: 1 for a tube or a box without

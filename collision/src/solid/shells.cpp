@@ -27,9 +27,6 @@ bool isWatertight(Topology& topology) {
 
 /// Joins the triangles into patches, the surest joins first.
 void sewPatches(Topology& topology) {
-    // Narrow seams go first, so that a face meets its own neighbour before any that is merely near.
-    constexpr std::array kSeamTolerances{1e-3, 0.03, 0.15};
-
     DuplicateFaces duplicates(topology);
     const auto sew = [&] {
         sewManifoldEdges(topology);
@@ -38,8 +35,14 @@ void sewPatches(Topology& topology) {
         }
     };
     sew();
+
+    VertexWelder welder(topology, duplicates);
     for (const double tolerance : kSeamTolerances) {
-        if (closeSeams(topology, duplicates, tolerance)) {
+        if (topology.open_edges.empty()) {
+            break;
+        }
+        const bool has_welded = welder.weld(tolerance);
+        if (zipSeams(topology, duplicates, tolerance) || has_welded) {
             sew();
         }
     }
@@ -162,18 +165,12 @@ public:
 
         const bool has_junctions = has_junctions_[topology_.patches.find(*first).patch];
 
-        // A rim that lies on other faces is no opening: it is where two solids share one wall.
-        const std::size_t walled =
-            std::ranges::count_if(rim, [](const HalfEdge& edge) { return edge.is_at_junction; });
-        const bool is_wide_open =
-            2 * walled <= rim.size() && !isNearlyClosed(measure, caps, has_junctions);
-
         const bool is_whole = caps.triangles.empty() && topology_.widest_crack == 0;
         if (!measure.isFlat(is_whole, has_junctions) &&
             (rim.empty() || !isSheet(members, measure, caps))) {
             addShell(members, measure, caps.triangles,
                      {.has_holes = caps.area > 0,
-                      .is_wide_open = is_wide_open,
+                      .is_wide_open = !isNearlyClosed(measure, caps, has_junctions),
                       .has_junctions = has_junctions});
         }
     }
@@ -202,7 +199,7 @@ private:
         if (caps.area >= measure.area()) {
             return true;
         }
-        if (caps.steepness >= kLeastSteepness) {
+        if (caps.steepness >= kLeastSteepness || caps.largest_area == 0) {
             return false;
         }
         double overhang = 0;
