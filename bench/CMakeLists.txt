@@ -30,6 +30,7 @@ add_executable(kouten-bench
     object_suite.cpp
     pair_suite.cpp
     ray_suite.cpp
+    solid_suite.cpp
     sweep_case.cpp
     workloads.cpp
     world_suite.cpp

@@ -13,6 +13,7 @@
 #include "bench/object_suite.h"
 #include "bench/pair_suite.h"
 #include "bench/ray_suite.h"
+#include "bench/solid_suite.h"
 #include "bench/world_suite.h"
 
 namespace {
@@ -27,6 +28,7 @@ A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only
   rays      Ray casting and tree building, beside Embree
   load      Reading an OBJ file, beside tinyobjloader's own reader
   pairs     Collision and distance between two models, beside FCL
+  solids    What finding a solid, an inside test and a depth cost; no peer
   world     The pairs among many moving boxes, beside Bullet and FCL
   methods   The three broad phases beside each other, and growth to a million boxes
   growth    How ray casting and tree building grow from 1 to 10 million triangles
@@ -39,7 +41,7 @@ int runSuite(std::span<char*> arguments) {
         {"rays", kouten::bench::runRaySuite},           {"load", kouten::bench::runLoadSuite},
         {"pairs", kouten::bench::runPairSuite},         {"growth", kouten::bench::runGrowthSuite},
         {"objects", kouten::bench::runObjectSuite},     {"world", kouten::bench::runWorldSuite},
-        {"methods", kouten::bench::runBroadPhaseSuite},
+        {"methods", kouten::bench::runBroadPhaseSuite}, {"solids", kouten::bench::runSolidSuite},
 #ifdef KOUTEN_BENCH_FRAMES
         {"frames", kouten::bench::runFrameSuite},
 #endif

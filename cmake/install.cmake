@@ -23,7 +23,7 @@ if(KOUTEN_COMMAND)
     install(TARGETS kouten)
 
     # Laid out as in the checkout, so that the manual's commands work from this folder.
-    install(FILES README.md packages.txt TYPE DOC)
+    install(FILES README.md CHANGELOG.md packages.txt TYPE DOC)
     install(DIRECTORY docs TYPE DOC)
     install(DIRECTORY examples TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
     install(DIRECTORY models/assets DESTINATION ${CMAKE_INSTALL_DOCDIR}/models)

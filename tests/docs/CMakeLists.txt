@@ -2,7 +2,8 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
 # A new page is found when CMake next runs. Looking at each build would keep run.sh from being silent.
-file(GLOB pages ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB pages ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+    ${PROJECT_SOURCE_DIR}/docs/*.md)
 set(checker ${CMAKE_CURRENT_SOURCE_DIR}/check_manual.py)
 
 add_custom_command(

@@ -109,7 +109,8 @@ bool VertexWelder::weld(double tolerance) {
         for (const std::uint32_t end : {edges[edge].low, edges[edge].high}) {
             if (has_neighbour_.empty() || has_neighbour_[end]) {
                 count += spacings[end] == kNotOnBorder ? 1 : 0;
-                spacings[end] = std::min(spacings[end], static_cast<float>(length_of(edge) / longest));
+                spacings[end] =
+                    std::min(spacings[end], static_cast<float>(length_of(edge) / longest));
             }
         }
     });

@@ -82,6 +82,8 @@ public:
 
     double area() const { return area_; }
 
+    bool isMostlyTwoSided() const { return votes_ < area_ / 2; }
+
     const Vec3& meanNormal() const { return mean_normal_; }
 
     /// Negative if the patch is wound inward.
@@ -120,7 +122,7 @@ bool isNearlyClosed(const PatchMeasure& measure, const Caps& caps, bool has_junc
     const double widest_hole = has_junctions ? 0.6 : 0.15;
     constexpr double kMostMissingArea = 0.02;
 
-    return caps.area <= kMostMissingArea * measure.area() ||
+    return caps.largest_area == 0 || caps.area <= kMostMissingArea * measure.area() ||
            (caps.largest_area <= widest_hole * std::pow(std::abs(measure.volume()), 2.0 / 3) &&
             caps.area < measure.area() / 2);
 }
@@ -223,7 +225,12 @@ private:
         found.facing = outwardness > kClearMajority    ? Facing::Outward
                        : outwardness < -kClearMajority ? Facing::Inward
                                                        : Facing::Neither;
-        found.sign = found.is_wide_open && outwardness < -kMajorityOfACup ? 0 : 1;
+
+        // Among two-sided walls that meet, neither the winding nor the rim is sure enough for a
+        // cup.
+        const bool is_cup = found.is_wide_open && outwardness < -kMajorityOfACup &&
+                            !(found.has_junctions && measure.isMostlyTwoSided());
+        found.sign = is_cup ? 0 : 1;
         const auto shell = static_cast<std::uint32_t>(shells_.list.size());
         shells_.list.push_back(found);
 

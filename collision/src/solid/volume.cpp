@@ -34,6 +34,9 @@ constexpr std::size_t kMostLines = 262144;
 constexpr double kStandardError = 4e-4;
 constexpr double kLeastExcess = 1e-4;
 
+/// Four times the lines should at least halve the error.
+constexpr double kStalledShare = 0.9;
+
 double fractionOf(double number) {
     return number - std::floor(number);
 }
@@ -149,6 +152,7 @@ double volumeOfUnion(const ColliderData& model, const Shells& shells) {
     }
 
     ExcessEstimator estimator(model, shells);
+    double last_error = kInfinity;
     for (std::size_t lines = kFewestLines;; lines *= 4) {
         std::array<double, kLineDirections> estimates{};
         for (int index = 0; index < kLineDirections; ++index) {
@@ -162,7 +166,11 @@ double volumeOfUnion(const ColliderData& model, const Shells& shells) {
         }
 
         const double error = std::sqrt(squares / (kLineDirections * (kLineDirections - 1)));
-        if (error <= kStandardError * (sum - excess) || lines >= kMostLines) {
+
+        // Where lines leak through a flaw, the directions disagree however many are cast.
+        const bool has_stalled = lines > 4 * kFewestLines && error > kStalledShare * last_error;
+        last_error = error;
+        if (error <= kStandardError * (sum - excess) || has_stalled || lines >= kMostLines) {
             return std::abs(excess) <= kLeastExcess * sum ? sum : std::max(sum - excess, 0.0);
         }
     }
