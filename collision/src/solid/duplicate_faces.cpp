@@ -99,6 +99,43 @@ bool DuplicateFaces::setAside() {
     return true;
 }
 
+std::vector<bool> DuplicateFaces::findOuterSkins() {
+    // The solids on either side of a wall each have more area than it, less what they lose to
+    // other walls.
+    constexpr double kLeastSingleShare = 0.25;
+
+    Patches& patches = topology_.patches;
+    const std::size_t count = twins_.size();
+    DisjointSets assemblies(count);
+    topology_.forEachOpenEdge([&](std::span<const HalfEdge> edges) {
+        for (const HalfEdge& edge : edges) {
+            assemblies.join(patches.find(edges[0].triangle).patch,
+                            patches.find(edge.triangle).patch);
+        }
+    });
+
+    std::vector<double> areas(count);
+    std::vector<double> single_areas(count);
+    for (std::uint32_t triangle = 0; triangle < count; ++triangle) {
+        if (topology_.roles[triangle] != FaceRole::Ignored) {
+            const std::uint32_t patch = patches.find(triangle).patch;
+            const double area = glm::length(areaVector(topology_.triangles[triangle]));
+            areas[patch] += area;
+            single_areas[assemblies.leaderOf(patch)] += hasTwin(triangle) ? 0 : area;
+        }
+    }
+
+    std::vector<bool> is_outer_skin(count);
+    for (std::uint32_t triangle = 0; triangle < count; ++triangle) {
+        const std::uint32_t patch = patches.find(triangle).patch;
+        if (single_areas[assemblies.leaderOf(patch)] < kLeastSingleShare * areas[patch] &&
+            !twins_[triangle].is_reversed_twice) {
+            is_outer_skin[patch] = true;
+        }
+    }
+    return is_outer_skin;
+}
+
 std::vector<bool> DuplicateFaces::findPartitions() {
     Patches& patches = topology_.patches;
     const std::size_t count = twins_.size();
@@ -114,28 +151,7 @@ std::vector<bool> DuplicateFaces::findPartitions() {
         }
     }
 
-    // Where every face has a twin, only those with more are walls. The outer ones would cancel.
-    DisjointSets assemblies(count);
-    topology_.forEachOpenEdge([&](std::span<const HalfEdge> edges) {
-        for (const HalfEdge& edge : edges) {
-            assemblies.join(patches.find(edges[0].triangle).patch,
-                            patches.find(edge.triangle).patch);
-        }
-    });
-    std::vector<bool> has_single_face(count);
-    for (const HalfEdge& edge : topology_.open_edges) {
-        if (!hasTwin(edge.triangle)) {
-            has_single_face[assemblies.leaderOf(patches.find(edge.triangle).patch)] = true;
-        }
-    }
-    std::vector<bool> is_outer_skin(count);
-    for (std::uint32_t triangle = 0; triangle < count; ++triangle) {
-        const std::uint32_t patch = patches.find(triangle).patch;
-        if (!has_single_face[assemblies.leaderOf(patch)] && !twins_[triangle].is_reversed_twice) {
-            is_outer_skin[patch] = true;
-        }
-    }
-
+    const std::vector<bool> is_outer_skin = findOuterSkins();
     topology_.forEachOpenEdge([&](std::span<const HalfEdge> edges) {
         for (const HalfEdge& edge : edges) {
             const std::uint32_t patch = patches.find(edge.triangle).patch;
@@ -154,7 +170,7 @@ std::vector<bool> DuplicateFaces::findPartitions() {
 }
 
 void DuplicateFaces::restorePartitions() {
-    if (twins_.empty()) {
+    if (twins_.empty() || topology_.open_edges.empty()) {
         return;
     }
     Patches& patches = topology_.patches;

@@ -36,6 +36,10 @@ private:
         bool is_reversed_twice : 1;
     };
 
+    /// By patch: those that have twins because the whole model is two-sided. If they got them back,
+    /// the two sides would cancel.
+    std::vector<bool> findOuterSkins();
+
     std::vector<bool> findPartitions();
 
     Topology& topology_;

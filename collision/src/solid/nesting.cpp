@@ -6,7 +6,10 @@
 
 #include "collision/src/bounds/boxes.h"
 #include "collision/src/collider_data.h"
+#include "collision/src/point/triangle_distance.h"
 #include "collision/src/solid/shell_crossings.h"
+#include "collision/src/tree/box_walk.h"
+#include "core/src/predicates.h"
 
 namespace kouten::detail {
 namespace {
@@ -44,26 +47,28 @@ public:
         return points;
     }
 
-    /// As they lie when each is pushed outward by a share of the shell's diagonal.
-    std::array<Vec3, kCount> pushedOut(double share) const {
-        const Aabb bounds = box();
-        std::array<Vec3, kCount> points;
-        std::ranges::transform(corners_, points.begin(), [&](const Vec3* corner) {
-            return *corner + glm::sign(*corner - centerOf(bounds)) *
-                                 (share * glm::distance(bounds.min, bounds.max));
-        });
-        return points;
-    }
-
-private:
     Aabb box() const {
         return {{-heights_[1], -heights_[3], -heights_[5]},
                 {heights_[0], heights_[2], heights_[4]}};
     }
 
+private:
     std::array<const Vec3*, kCount> corners_;
     std::array<double, kCount> heights_;
 };
+
+bool comesNear(const Triangle& triangle, const Triangle& wall, double gap) {
+    for (int corner = 0; corner < 3; ++corner) {
+        const Vec3& from = triangle[corner];
+        const Vec3& to = triangle[(corner + 1) % 3];
+        if (nearestOnTriangle(wall, from).distance <= gap ||
+            (sideOfPlane(wall, from) != sideOfPlane(wall, to) &&
+             passageThrough(wall, {from, to - from}).kind != Passage::Kind::Miss)) {
+            return true;
+        }
+    }
+    return false;
+}
 
 class Nesting {
 public:
@@ -119,29 +124,73 @@ private:
     }
 
     /// An inward shell is a room if an outward one stands on it: is within it, and touches it.
-    /// What shares its edges is more likely an inner wall.
-    void emptyRoomAround(std::uint32_t furniture) {
+    void emptyRoomAround(std::uint32_t shell) {
         // Furniture may sink a little into the floor or hover over it. What takes up most of the
         // shell round it is the cavity of something thin-walled.
         constexpr double kPartWithin = 0.9;
         constexpr double kWidestGap = 0.005;
         constexpr double kMostOfTheRoom = 0.5;
 
-        const ExtremeCorners extremes = extremesOf(furniture);
-        const auto inner_points = extremes.scaled(kPartWithin);
-        for (const std::uint32_t other : largerAround(inner_points[0], furniture)) {
-            Shell& room = shells_.list[other];
-            const auto is_within = [&](const Vec3& point) {
-                return std::ranges::binary_search(shellsAround(model_, shells_, point), other);
-            };
-            if (room.facing == Facing::Inward && room.sign != 0 &&
-                !(room.has_junctions && shells_.list[furniture].has_junctions) &&
-                shells_.list[furniture].volume < kMostOfTheRoom * room.volume &&
-                std::ranges::all_of(inner_points, is_within) &&
-                !std::ranges::all_of(extremes.pushedOut(kWidestGap), is_within)) {
-                room.sign = 0;
+        const Shell& furniture = shells_.list[shell];
+        const auto is_no_room = [&](std::uint32_t other) {
+            const Shell& room = shells_.list[other];
+            const bool is_inner_wall = room.has_junctions && furniture.has_junctions &&
+                                       (furniture.facing == Facing::Neither || furniture.has_holes);
+            return room.facing != Facing::Inward || room.sign == 0 || is_inner_wall ||
+                   furniture.volume >= kMostOfTheRoom * room.volume;
+        };
+
+        const ExtremeCorners extremes = extremesOf(shell);
+        const auto points = extremes.scaled(kPartWithin);
+        std::vector<std::uint32_t> rooms = shellsAround(model_, shells_, points[0]);
+        std::erase_if(rooms, is_no_room);
+        for (std::size_t index = 1; index < points.size() && !rooms.empty(); ++index) {
+            const std::vector<std::uint32_t> around = shellsAround(model_, shells_, points[index]);
+            std::erase_if(rooms, [&](std::uint32_t room) {
+                return !std::ranges::binary_search(around, room);
+            });
+        }
+        if (rooms.empty()) {
+            return;
+        }
+
+        const std::uint32_t room = std::ranges::min(
+            rooms, {}, [&](std::uint32_t other) { return shells_.list[other].volume; });
+        const Aabb box = extremes.box();
+        if (touches(shell, box, room, kWidestGap * glm::distance(box.min, box.max))) {
+            shells_.list[room].sign = 0;
+        }
+    }
+
+    /// Whether a triangle of a shell, near a box, passes a test.
+    template <typename Test>
+    bool hasTriangleNear(std::uint32_t shell, const Aabb& box, double gap, const Test& test) const {
+        bool is_found = false;
+        visitLeavesInBox(model_.tree, {box.min - gap, box.max + gap}, kAllGroups, [&](Link link) {
+            for (const std::int32_t index : model_.tree.leaf(link).triangles) {
+                if (!is_found && index != Leaf::kEmptyLane) {
+                    const ShellFace face = shells_.faces[index];
+                    is_found =
+                        face.side() != 0 && face.shell() == shell && test(model_.triangles[index]);
+                }
+            }
+        });
+        return is_found;
+    }
+
+    /// Whether a corner of one shell, in `box`, is within `gap` of another, or an edge crosses it.
+    bool touches(std::uint32_t shell, const Aabb& box, std::uint32_t other, double gap) const {
+        if (!hasTriangleNear(other, box, gap, [](const Triangle&) { return true; })) {
+            return false;
+        }
+        for (auto member = first_members_[shell]; member != kNone; member = next_members_[member]) {
+            const Triangle& own = model_.triangles[member];
+            if (hasTriangleNear(other, boxOf(own), gap,
+                                [&](const Triangle& wall) { return comesNear(own, wall, gap); })) {
+                return true;
             }
         }
+        return false;
     }
 
     /// Whether it lies within solids that face the other way. The larger shells must be settled.

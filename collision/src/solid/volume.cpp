@@ -31,7 +31,7 @@ constexpr std::size_t kMostLines = 262144;
 
 // As shares of the volume. An excess that is smaller than the error allowed is taken for none, so
 // that shells which only touch keep their exact sum.
-constexpr double kStandardError = 4e-4;
+constexpr double kStandardError = 5e-4;
 constexpr double kLeastExcess = 1e-4;
 
 /// Four times the lines should at least halve the error.
@@ -179,7 +179,7 @@ double volumeOfUnion(const ColliderData& model, const Shells& shells) {
 /// The volume outside the shells that open patches surround, by points spread over their box.
 double volumeWithinOpenPatches(const ColliderData& model) {
     constexpr int kPointsToFindAny = 8192;
-    constexpr int kPointsToMeasure = 131072;
+    constexpr int kPointsToMeasure = 65536;
 
     // The inverse powers of the root of x^4 = x + 1, whose multiples fill a cube evenly.
     const Vec3 step(0.8191725133961644, 0.6710436067037892, 0.5497004779019703);

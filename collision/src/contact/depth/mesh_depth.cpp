@@ -140,31 +140,74 @@ void addCornerContacts(const PlacedMesh& a, const PlacedMesh& b, std::span<const
     }
 }
 
+/// The contacts of a move that ends an overlap.
+Manifold manifoldOfMove(const PlacedMesh& a, const PlacedMesh& b, std::span<const Blocker> blockers,
+                        const Move& move, const Vec3& witness, double tolerance,
+                        std::size_t max_contacts) {
+    ContactSet contacts(max_contacts, tolerance);
+    addDeepestContacts(MeshOverlap(a, b, tolerance), a, b, move, tolerance, contacts);
+    if (contacts.isEmpty()) {
+        contacts.add({witness, witness - move.vector(), move.direction, move.length});
+    }
+    addCornerContacts(a, b, blockers, move, tolerance, contacts);
+    return contacts.toManifold(Relation::Intersecting);
+}
+
+/// The deepest overlap of any one pair of triangles.
+Move deepestPair(const MeshOverlap& overlap, std::span<const Blocker> blockers) {
+    Move deepest{Vec3(0), -kInfinity};
+    for (const Blocker& blocker : evenSample(blockers, kProbedBlockers)) {
+        const HalfSpace way =
+            std::ranges::min(overlap.waysOut(blocker, Vec3(0)), {}, &HalfSpace::offset);
+        if (way.offset > deepest.length) {
+            deepest = {way.normal, way.offset};
+        }
+    }
+    return {deepest.direction, std::max(deepest.length, 0.0)};
+}
+
 }  // namespace
 
 Manifold penetrationOfMeshes(const PlacedMesh& a, const PlacedMesh& b, const Vec3& witness,
                              double tolerance, std::size_t max_contacts) {
+    // What rounding to a file's six digits can make of faces that were flush, as a share of the
+    // smaller shape's diagonal.
+    constexpr double kFileRoundingShare = 1e-5;
+
     const MeshOverlap overlap(a, b, tolerance);
     const std::vector<Blocker> blockers = overlap.blockersAt(Vec3(0), kAllBlockers);
+    const std::vector<Vec3> directions = directionsToTry(a, b, blockers, tolerance);
     const double size = std::min(a.diagonal(), b.diagonal());
-    const Move move = findShortestMove(
-        {overlap, blockers, directionsToTry(a, b, blockers, tolerance), size, tolerance});
+    const Move move = findShortestMove({overlap, blockers, directions, size, tolerance});
+    if (move.length <= kShallowShare * size || blockers.empty()) {
+        return manifoldOfMove(a, b, blockers, move, witness, tolerance, max_contacts);
+    }
 
-    ContactSet contacts(max_contacts, tolerance);
-    if (move.length > kShallowShare * size) {
-        for (const Contact& contact :
-             interferenceContacts(a, b, blockers, tolerance, move.length)) {
-            contacts.add(contact);
+    // A part that fits its seat may be held there by rounding alone, so the search is made again
+    // with that much play.
+    const double play = std::max(kFileRoundingShare * size, tolerance);
+    const MeshOverlap loose(a, b, play);
+    std::vector<Blocker> deep = blockers;
+    std::erase_if(deep, [&](const Blocker& blocker) { return !loose.blocks(blocker, Vec3(0)); });
+    if (deep.empty() && !loose.isBuriedAt(Vec3(0))) {
+        return manifoldOfMove(a, b, blockers, deepestPair(overlap, blockers), witness, tolerance,
+                              max_contacts);
+    }
+    if (!deep.empty() && deep.size() < blockers.size()) {
+        const double longest = kThinLayerShare * move.length;
+        const Move shorter =
+            findShortestMove({loose, deep, directionsToTry(a, b, deep, play), size, play, longest});
+        if (shorter.length < longest) {
+            return manifoldOfMove(a, b, deep, shorter, witness, play, max_contacts);
         }
     }
-    if (contacts.isEmpty()) {
-        addDeepestContacts(overlap, a, b, move, tolerance, contacts);
-        if (contacts.isEmpty()) {
-            contacts.add({witness, witness - move.vector(), move.direction, move.length});
-        }
-        addCornerContacts(a, b, blockers, move, tolerance, contacts);
+
+    ContactSet layer(max_contacts, tolerance);
+    for (const Contact& contact : interferenceContacts(a, b, blockers, tolerance, move.length)) {
+        layer.add(contact);
     }
-    return contacts.toManifold(Relation::Intersecting);
+    return layer.isEmpty() ? manifoldOfMove(a, b, blockers, move, witness, tolerance, max_contacts)
+                           : layer.toManifold(Relation::Intersecting);
 }
 
 }  // namespace kouten::detail

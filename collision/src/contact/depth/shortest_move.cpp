@@ -15,8 +15,8 @@
 namespace kouten::detail {
 namespace {
 
-/// Where triangles meet exactly along their edges, none blocks. A step this long passes that.
-constexpr double kStepInTolerances = 64;
+/// A stride is halved until it is this short.
+constexpr double kResolutionInTolerances = 64;
 
 /// A move that is shorter by less than this share is no better.
 constexpr double kLeastGain = 1e-7;
@@ -58,17 +58,23 @@ std::optional<Vec3> nearestWithin(std::span<const HalfSpace> spaces, double tole
 class MoveFinder {
 public:
     explicit MoveFinder(const MoveSearch& search)
-        : search_(search), overlap_(search.overlap), step_(kStepInTolerances * search.tolerance) {}
+        : search_(search),
+          overlap_(search.overlap),
+          resolution_(kResolutionInTolerances * search.tolerance),
+          best_{Vec3(0), search.longest} {}
 
     Move find() {
         constexpr int kMostRounds = 6;
 
         // No move is shorter than what any one blocker needs, and often that is enough for all.
-        const std::optional<HalfSpace> needed = deepestNeed();
-        if (needed && freesForGood(*needed)) {
+        const std::optional<HalfSpace> needed = deepestNeed(search_.blockers, Vec3(0));
+        if (needed && overlap_.isFreeAt(needed->normal * needed->offset)) {
             return {needed->normal, needed->offset};
         }
         least_length_ = needed ? needed->offset : search_.tolerance;
+        if (needed) {
+            pushOut(*needed);
+        }
 
         for (const Vec3& direction : search_.directions) {
             // A shallow move is no better if it is still blocked at the best length.
@@ -77,7 +83,7 @@ public:
                 tryDirection(direction);
             }
         }
-        for (int round = 0; round < kMostRounds; ++round) {
+        for (int round = 0; round < kMostRounds && best_.length < search_.longest; ++round) {
             slideAlongBoundary();
             if (!tryWaysOut()) {
                 break;
@@ -89,21 +95,49 @@ public:
 private:
     static constexpr std::size_t kSampledBlockers = 48;
 
-    bool freesForGood(const HalfSpace& way) const {
-        return overlap_.blockersAt(way.normal * way.offset, 1).empty() &&
-               overlap_.isFreeAt(way.normal * (way.offset + step_));
-    }
-
-    std::optional<HalfSpace> deepestNeed() const {
+    /// The nearest way out for the blocker that is deepest after a move.
+    std::optional<HalfSpace> deepestNeed(std::span<const Blocker> blockers,
+                                         const Vec3& move) const {
+        const auto depth_of = [&](const HalfSpace& way) {
+            return way.offset - glm::dot(way.normal, move);
+        };
         std::optional<HalfSpace> deepest;
-        for (const Blocker& blocker : evenSample(search_.blockers, kSampledBlockers)) {
-            const HalfSpace way =
-                std::ranges::min(overlap_.waysOut(blocker, Vec3(0)), {}, &HalfSpace::offset);
-            if (way.offset > (deepest ? deepest->offset : search_.tolerance)) {
+        for (const Blocker& blocker : evenSample(blockers, kSampledBlockers)) {
+            const HalfSpace way = std::ranges::min(overlap_.waysOut(blocker, move), {}, depth_of);
+            if (depth_of(way) > (deepest ? depth_of(*deepest) : search_.tolerance)) {
                 deepest = way;
             }
         }
         return deepest;
+    }
+
+    /// Takes the least move that meets the deepest blocker's need and the earlier ones, again and
+    /// again. This finds the way out of an exact fit or a taper, which no straight try would hit.
+    void pushOut(const HalfSpace& first) {
+        constexpr int kMostPushes = 16;
+        constexpr std::size_t kMostPlanes = 8;
+
+        std::vector<HalfSpace> planes{first};
+        for (int push = 0; push < kMostPushes; ++push) {
+            const std::optional<Vec3> move = nearestWithin(planes, search_.tolerance);
+            if (!move) {
+                return;
+            }
+            const std::vector<Blocker> blockers = overlap_.blockersAt(*move, kSampledBlockers);
+            if (blockers.empty() && !overlap_.isBuriedAt(*move)) {
+                offer({unitVector(*move), glm::length(*move)}, planes.back());
+            }
+            const std::optional<HalfSpace> need = deepestNeed(blockers, *move);
+            if (!need) {
+                return;
+            }
+            if (planes.size() == kMostPlanes) {
+                planes.erase(std::ranges::max_element(planes, {}, [&](const HalfSpace& plane) {
+                    return glm::dot(plane.normal, *move) - plane.offset;
+                }));
+            }
+            planes.push_back(*need);
+        }
     }
 
     /// Where B first comes free, going from one move along a unit vector. Nothing if that is beyond
@@ -120,14 +154,9 @@ private:
         double known_free = kInfinity;
         double distance = 0;
 
-        for (int jump = 0; distance <= limit + step_; ++jump) {
-            std::vector<Blocker> blockers =
-                overlap_.blockersAt(from + direction * distance, kBlockersPerJump);
-            if (blockers.empty() && distance < last.distance + step_) {
-                distance += step_;
-                blockers = overlap_.blockersAt(from + direction * distance, kBlockersPerJump);
-            }
+        for (int jump = 0; distance <= limit + resolution_; ++jump) {
             const Vec3 move = from + direction * distance;
+            const std::vector<Blocker> blockers = overlap_.blockersAt(move, kBlockersPerJump);
             const bool is_buried = blockers.empty() && overlap_.isBuriedAt(move);
             if (blockers.empty() && !is_buried) {
                 known_free = distance;
@@ -144,8 +173,9 @@ private:
                 }
             }
 
-            const double next = last.distance + search_.tolerance;
-            if (next + 2 * step_ >= known_free) {
+            const double next =
+                std::max(last.distance, distance == known_free ? 0 : distance + search_.tolerance);
+            if (next + resolution_ >= known_free) {
                 return last;
             }
             // Every other try is just past the last exit, where B is most likely to be free.
@@ -257,7 +287,7 @@ private:
             }
             if (const auto blockers = overlap_.blockersAt(move, 1); !blockers.empty()) {
                 known.insert(known.begin(), blockers.front());
-            } else if (freesForGood(way)) {
+            } else if (!overlap_.isBuriedAt(move)) {
                 has_improved = offer({way.normal, way.offset}, way);
                 tryDirection(way.normal);
             }
@@ -281,10 +311,10 @@ private:
 
     const MoveSearch& search_;
     const Overlap& overlap_;
-    double step_;
+    double resolution_;
     double least_length_ = 0;
 
-    Move best_{Vec3(0), kInfinity};
+    Move best_;
 
     /// The plane that the best move ends on.
     HalfSpace boundary_{};
@@ -295,7 +325,7 @@ private:
 Vec3 Move::justShort(double tolerance) const {
     constexpr double kShareLeft = 1e-3;
 
-    const double left = std::max(kShareLeft * length, 4 * kStepInTolerances * tolerance);
+    const double left = std::max(kShareLeft * length, 4 * kResolutionInTolerances * tolerance);
     return direction * std::max(length - left, 0.0);
 }
 
@@ -303,12 +333,10 @@ bool pressFromOppositeSides(std::span<const Contact> contacts) {
     // Three contacts evenly round a pin are 120 degrees apart.
     constexpr double kOpposingCosine = -0.45;
 
-    if (contacts.empty()) {
-        return false;
-    }
-    const Contact& deepest = *std::ranges::max_element(contacts, {}, &Contact::depth);
-    return std::ranges::any_of(contacts, [&](const Contact& contact) {
-        return glm::dot(contact.normal, deepest.normal) < kOpposingCosine;
+    return std::ranges::any_of(contacts, [&](const Contact& first) {
+        return std::ranges::any_of(contacts, [&](const Contact& second) {
+            return glm::dot(first.normal, second.normal) < kOpposingCosine;
+        });
     });
 }
 

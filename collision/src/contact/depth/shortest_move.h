@@ -7,6 +7,7 @@
 #include <kouten/collision/manifold.h>
 
 #include "collision/src/contact/depth/overlap.h"
+#include "core/src/vectors.h"
 
 namespace kouten::detail {
 
@@ -42,9 +43,12 @@ struct MoveSearch {
     double size;
 
     double tolerance;
+
+    /// A move of this length or more is of no interest.
+    double longest = kInfinity;
 };
 
-/// The shortest move that is found to free B. It always does free it.
+/// The shortest move that is found to free B. If there is none, its length is `longest`.
 Move findShortestMove(const MoveSearch& search);
 
 /// Up to `most` of the items, evenly spaced.
