@@ -131,13 +131,15 @@ private:
         constexpr double kWidestGap = 0.005;
         constexpr double kMostOfTheRoom = 0.5;
 
+        // What is left of a wall between abutting solids has next to no volume.
+        constexpr double kScrapShare = 1e-5;
+
         const Shell& furniture = shells_.list[shell];
         const auto is_no_room = [&](std::uint32_t other) {
             const Shell& room = shells_.list[other];
-            const bool is_inner_wall = room.has_junctions && furniture.has_junctions &&
-                                       (furniture.facing == Facing::Neither || furniture.has_holes);
-            return room.facing != Facing::Inward || room.sign == 0 || is_inner_wall ||
-                   furniture.volume >= kMostOfTheRoom * room.volume;
+            return room.facing != Facing::Inward || room.sign == 0 ||
+                   furniture.volume >= kMostOfTheRoom * room.volume ||
+                   (furniture.has_junctions && furniture.volume < kScrapShare * room.volume);
         };
 
         const ExtremeCorners extremes = extremesOf(shell);
@@ -183,8 +185,16 @@ private:
         if (!hasTriangleNear(other, box, gap, [](const Triangle&) { return true; })) {
             return false;
         }
+
+        // Inner walls and cavities may share edges with the shell round them. Furniture that does
+        // so also lies flat on it.
+        const bool needs_face =
+            shells_.list[shell].has_junctions && shells_.list[other].has_junctions;
         for (auto member = first_members_[shell]; member != kNone; member = next_members_[member]) {
-            const Triangle& own = model_.triangles[member];
+            Triangle own = model_.triangles[member];
+            if (needs_face) {
+                own.fill((own[0] + own[1] + own[2]) / 3.0);
+            }
             if (hasTriangleNear(other, boxOf(own), gap,
                                 [&](const Triangle& wall) { return comesNear(own, wall, gap); })) {
                 return true;
@@ -195,7 +205,7 @@ private:
 
     /// Whether it lies within solids that face the other way. The larger shells must be settled.
     bool isCavity(std::uint32_t shell) const {
-        // A cavity is clear of the surface round it, but the rim of a hole may be level with it.
+        // A cavity is clear of the surface round it, but at a junction or the rim of a hole.
         constexpr double kGrown = 1 + 1e-6;
         constexpr double kShrunk = 0.98;
 
@@ -204,7 +214,8 @@ private:
             return false;
         }
         bool is_in_solid = false;
-        for (const Vec3& point : extremesOf(shell).scaled(inner.has_holes ? kShrunk : kGrown)) {
+        for (const Vec3& point :
+             extremesOf(shell).scaled(inner.has_holes || inner.has_junctions ? kShrunk : kGrown)) {
             int winding = 0;
             bool is_opposed = false;
             for (const std::uint32_t other : largerAround(point, shell)) {
@@ -240,6 +251,9 @@ void resolveNesting(const ColliderData& model, Shells& shells) {
 
 std::vector<std::uint32_t> shellsAround(const ColliderData& model, const Shells& shells,
                                         const Vec3& point) {
+    // A point on a face counts as just beside it, so that it is still within the other shells.
+    constexpr double kNudgeShare = 1e-9;
+
     if (!contains(model.bounds, point)) {
         return {};
     }
@@ -247,7 +261,13 @@ std::vector<std::uint32_t> shellsAround(const ColliderData& model, const Shells&
     CountingRays rays(model.bounds, point);
     RayOutcome outcome = RayOutcome::MeetsEdge;
     while (outcome == RayOutcome::MeetsEdge) {
-        outcome = findShellCrossings(model, shells, rays.next(), crossings);
+        Ray ray = rays.next();
+        outcome = findShellCrossings(model, shells, ray, crossings);
+        if (outcome == RayOutcome::StartsOnSurface) {
+            ray.origin +=
+                ray.direction * (kNudgeShare * glm::distance(model.bounds.min, model.bounds.max));
+            outcome = findShellCrossings(model, shells, ray, crossings);
+        }
     }
     if (outcome == RayOutcome::StartsOnSurface) {
         return {};

@@ -19,7 +19,7 @@ struct BorderVertex {
 /// Splits vertices as a k-d tree does, until a cluster is small beside the edges that leave it, and
 /// merges that. So the two faces of a thin plate stay apart, by the short edges between them.
 struct ClusterSearch {
-    const Topology& topology;
+    Topology& topology;
     double longest_edge;
     double tolerance;
     std::vector<bool>& has_neighbour;
@@ -73,7 +73,15 @@ struct ClusterSearch {
         if (size > kSeamTolerances.back() * longest_edge * spacing) {
             return false;
         }
-        const bool is_small = size <= tolerance * longest_edge * spacing;
+
+        // Within one patch, a wider gap is left to a cap: it may be a wall between two holes.
+        const auto patch_of = [&](const BorderVertex& member) {
+            return topology.patches.find(member.vertex / 3).patch;
+        };
+        const bool is_in_one_patch =
+            std::ranges::adjacent_find(vertices, std::not_equal_to(), patch_of) == vertices.end();
+        const bool is_small = size <= (is_in_one_patch ? kSeamTolerances.front() : tolerance) *
+                                          longest_edge * spacing;
         for (const BorderVertex& member : vertices) {
             has_neighbour[member.vertex] = true;
             if (is_small) {

@@ -201,7 +201,7 @@ private:
 
 }  // namespace
 
-void sewManifoldEdges(Topology& topology) {
+void sewManifoldEdges(Topology& topology, Folds folds) {
     Patches& patches = topology.patches;
     bool may_settle_more = true;
     for (int pass = 0; pass < kMostSewingPasses && may_settle_more; ++pass) {
@@ -209,7 +209,8 @@ void sewManifoldEdges(Topology& topology) {
         bool has_junction = false;
         sewEachEdge(topology, [&](std::span<HalfEdge> all) -> std::size_t {
             const std::span<HalfEdge> edges = withoutInnerPairs(all, patches);
-            if (edges.size() != 2 || areFolded(topology, edges[0], edges[1]) ||
+            if (edges.size() != 2 ||
+                (folds == Folds::Leave && areFolded(topology, edges[0], edges[1])) ||
                 patches.find(edges[0].triangle).patch == patches.find(edges[1].triangle).patch) {
                 has_junction = has_junction || edges.size() > 1;
                 return edges.size();

@@ -6,8 +6,11 @@
 
 namespace kouten::detail {
 
-/// Joins across the edges that leave no doubt: those with two faces that are not folded together.
-void sewManifoldEdges(Topology& topology);
+/// Two faces that are folded together may be a sharp crease, or the two sides of one face.
+enum class Folds { Leave, Sew };
+
+/// Joins across the edges that have two faces.
+void sewManifoldEdges(Topology& topology, Folds folds);
 
 /// Joins across the rest: creases, and junctions of three or more faces. What stays open after
 /// this is the rim of a hole.

@@ -29,9 +29,14 @@ bool isWatertight(Topology& topology) {
 void sewPatches(Topology& topology) {
     DuplicateFaces duplicates(topology);
     const auto sew = [&] {
-        sewManifoldEdges(topology);
+        sewManifoldEdges(topology, Folds::Leave);
+        if (!duplicates.setAside()) {
+            return;
+        }
+        // A polygon that is creased along a diagonal is found to have a twin only once it is whole.
+        sewManifoldEdges(topology, Folds::Sew);
         if (duplicates.setAside()) {
-            sewManifoldEdges(topology);
+            sewManifoldEdges(topology, Folds::Sew);
         }
     };
     sew();

@@ -149,6 +149,37 @@ TEST(Depth, OfAShaftInItsBushIsHowFarItIsOffCentre) {
     EXPECT_LT(manifold.normal.x, -0.99);
 }
 
+TEST(Depth, FindsTheWayOutOfAnExactFit) {
+    expectMove(bush(1, 2, 1, 24).collider(),
+               Placed(bush(0, 1, 3, 24).collider(), at({0.01, 0, 0.003})), {-0.01, 0, -0.003});
+
+    const auto tapered = [](TestMesh mesh) {
+        for (Vec3& point : mesh.positions) {
+            point *= Vec3(1 + point.y / 4, 1, 1 + point.y / 4);
+        }
+        return mesh.collider();
+    };
+    expectMove(tapered(bush(1, 2, 1, 24)), Placed(tapered(bush(0, 1, 2, 24)), at({0, -0.01, 0})),
+               {0, 0.01, 0});
+}
+
+TEST(Depth, OfAFitIgnoresTheRoundingOfItsFile) {
+    const Placement turn = Placement().rotated({1, 2, 3}, 0.7);
+    const auto rounded = [&](const TestMesh& mesh) {
+        TestMesh turned = mesh.placed(turn);
+        for (Vec3& point : turned.positions) {
+            point = glm::round(point * 1e6) / 1e6;
+        }
+        return turned.collider();
+    };
+    TestMesh seat = bush(1, 2, 1, 24);
+    seat.add(block({-3, -2, -3}, {3, -1, 3}));
+    for (const double sunk : {0.0, 0.01}) {
+        const TestMesh pin = bush(0, 1, 2, 24).placed(at({0, 1 - sunk, 0}));
+        EXPECT_NEAR(relate(rounded(seat), rounded(pin)).depth.value(), sunk, 1e-4);
+    }
+}
+
 TEST(Depth, OfAnInterferenceFitIsTheThicknessOfTheOverlap) {
     const Collider bore = bush(1, 2, 1, 64).collider();
     for (const Shape& pin :

@@ -68,6 +68,49 @@ TEST(Solid, OnlyTheFurnitureOfARoomIsSolid) {
     }
 }
 
+TEST(Solid, FurnitureMayBeRoundOrRunFromWallToWall) {
+    const TestMesh bench =
+        cube().placed(Placement().scaled({1, 0.25, 0.25}).moved({0, -0.75, -0.75}));
+    const TestMesh ball = globe(6).placed(at({0.25, -0.75, 0}, 0.25));
+    Random random(2);
+    for (const TestMesh& furniture : {bench, ball}) {
+        for (int trial = 0; trial < 8; ++trial) {
+            const Placement turn = trial == 0 ? Placement() : randomTurn(random);
+            const Collider room =
+                together({turnedInsideOut(cube()), furniture}).placed(turn).collider();
+            EXPECT_NEAR(getVolume(room).value(), getVolume(furniture.collider()).value(), 1e-12);
+        }
+    }
+}
+
+TEST(Solid, TwoSidedQuadsMayBeBentAndCutOnEitherDiagonal) {
+    // Each quad of a globe is two triangles. The bumps fold some of them sharply.
+    TestMesh front = globe(6);
+    for (Vec3& point : front.positions) {
+        point *= 1 + 0.35 * std::sin(40 * point.x + 23 * point.y + 31 * point.z);
+    }
+    TestMesh both = front;
+    for (std::size_t index = 0; index < front.triangles.size(); index += 2) {
+        const auto [a, b, c] = front.corners(index);
+        const Vec3 d = front.corners(index + 1)[2];
+        both.add({d, c, b});
+        both.add({d, b, a});
+    }
+    EXPECT_TRUE(isInside(both.collider(), {0.1, 0.05, 0.2}));
+    EXPECT_NEAR(getVolume(both.collider()).value(), getVolume(front.collider()).value(), 0.1);
+}
+
+TEST(Solid, HolesOnBothFacesOfAThinWallAreNoTunnel) {
+    TestMesh plate = cube(3).placed(Placement().scaled({1, 0.02, 1}));
+    std::erase_if(plate.triangles, [&](const TriangleIndices& triangle) {
+        return std::ranges::all_of(triangle, [&](std::uint32_t corner) {
+            return std::max(std::abs(plate.positions[corner].x),
+                            std::abs(plate.positions[corner].z)) < 0.5;
+        });
+    });
+    EXPECT_NEAR(getVolume(plate.collider()).value(), 0.16, 1e-15);
+}
+
 TEST(Solid, ACavityIsEmptyAndAnIslandInItSolid) {
     const TestMesh nested = together(
         {boxAt({0, 0, 0}, 2), turnedInsideOut(boxAt({0, 0, 0}, 1.999)), boxAt({0, 0, 0}, 0.5)});
@@ -92,6 +135,12 @@ TEST(Solid, AbuttingCellsAreOneSolidWithAnExactVolume) {
     }
     EXPECT_NEAR(getVolume(cells.collider()).value(), count, 1e-12);
     EXPECT_FALSE(isInsideOut(cells.collider()));
+
+    TestMesh two_sided = cells;
+    two_sided.add(turnedInsideOut(cells));
+    for (const TestMesh& flawed : {turnedInsideOut(cells), two_sided}) {
+        EXPECT_NEAR(getVolume(flawed.collider()).value(), count, 2e-3 * count);
+    }
 
     const Collider two = together({cube(), boxAt({2, 0, 0}, 1)}).collider();
     EXPECT_TRUE(isInside(two, {1, 0.5, 0.25}));

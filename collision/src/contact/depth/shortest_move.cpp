@@ -77,9 +77,7 @@ public:
         }
 
         for (const Vec3& direction : search_.directions) {
-            // A shallow move is no better if it is still blocked at the best length.
-            if (best_.length > kShallowShare * search_.size ||
-                overlap_.isFreeAt(direction * best_.length)) {
+            if (mayBeShorter(direction)) {
                 tryDirection(direction);
             }
         }
@@ -94,6 +92,17 @@ public:
 
 private:
     static constexpr std::size_t kSampledBlockers = 48;
+
+    /// A move that is still blocked at the best length is no better, unless that length takes it
+    /// past a free stretch. That is not looked for where each try is costly.
+    bool mayBeShorter(const Vec3& direction) const {
+        constexpr std::size_t kManyBlockers = 1000;
+
+        return best_.length == search_.longest ||
+               (best_.length > kShallowShare * search_.size &&
+                search_.blockers.size() < kManyBlockers) ||
+               overlap_.isFreeAt(direction * best_.length);
+    }
 
     /// The nearest way out for the blocker that is deepest after a move.
     std::optional<HalfSpace> deepestNeed(std::span<const Blocker> blockers,
