@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include <btBulletCollisionCommon.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/collision/sweep.h>
 #include <kouten/core/error.h>

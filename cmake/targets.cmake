@@ -2,7 +2,7 @@
 function(kouten_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
 
-    # Internal headers are included by their path from the root, as in "core/src/parallel.h".
+    # Internal headers are included by their path from the root, as in "core/src/threads/parallel.h".
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
 
     # Error bounds and error-free sums assume that each operation is rounded as written, and

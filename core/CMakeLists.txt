@@ -1,19 +1,19 @@
 kouten_add_library(core
     src/error.cpp
-    src/exact_number.cpp
     src/files/descriptor.cpp
     src/files/file_writer.cpp
     src/files/temporary_file.cpp
+    src/geometry/exact_number.cpp
+    src/geometry/placement.cpp
+    src/geometry/polygon/ear_clipping.cpp
+    src/geometry/polygon/outline_sweep.cpp
+    src/geometry/polygon/point_tree.cpp
+    src/geometry/polygon/triangulation.cpp
+    src/geometry/predicates.cpp
     src/image.cpp
-    src/parallel.cpp
-    src/placement.cpp
-    src/polygon/ear_clipping.cpp
-    src/polygon/outline_sweep.cpp
-    src/polygon/point_tree.cpp
-    src/polygon/triangulation.cpp
-    src/predicates.cpp
-    src/text_encoding.cpp
-    src/text_number.cpp
+    src/text/text_encoding.cpp
+    src/text/text_number.cpp
+    src/threads/parallel.cpp
 )
 target_link_libraries(kouten_core PUBLIC glm::glm PRIVATE fmt::fmt TBB::tbb)
 

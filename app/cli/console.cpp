@@ -1,7 +1,7 @@
 #include "app/cli/console.h"
 
 #include "core/src/files/descriptor.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 

@@ -9,10 +9,10 @@
 #include "app/samples/catalogue.h"
 #endif
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/model_arguments.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

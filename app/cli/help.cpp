@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/src/edit_distance.h"
-#include "core/src/text.h"
+#include "core/src/text/edit_distance.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

@@ -5,14 +5,14 @@
 #include <map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 #include <kouten/models/obj.h>
 
 #include "app/cli/input/input_file.h"
 #include "app/cli/output/progress.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
@@ -11,7 +11,7 @@
 #include "app/cli/help.h"
 #include "app/cli/output/output_file.h"
 #include "app/cli/result_flags.h"
-#include "core/src/parallel.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten::cli {
 namespace {

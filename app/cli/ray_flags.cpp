@@ -1,6 +1,6 @@
 #include "app/cli/ray_flags.h"
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 

@@ -4,10 +4,10 @@
 #include <array>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/src/text.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 

@@ -3,13 +3,13 @@
 #include <chrono>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include "app/cli/input/table_reader.h"
 #include "app/cli/output/progress.h"
-#include "core/src/parallel.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten::cli {
 namespace {

@@ -1,6 +1,6 @@
 // Two disks in a plane, which turn red while they touch.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/collision.h>
 

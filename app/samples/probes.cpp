@@ -6,7 +6,7 @@
 #include <deque>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/collision.h>
 #include <kouten/models.h>

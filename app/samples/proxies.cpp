@@ -4,7 +4,7 @@
 #include <array>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/collision.h>
 

@@ -1,6 +1,6 @@
 #include "app/script/bind.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 

@@ -5,14 +5,14 @@
 #include <fstream>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/script/check/checker.h"
 #include "app/script/check/early_globals.h"
 #include "app/script/libraries/standard.h"
 #include "app/script/parse/loader.h"
 #include "app/script/run/evaluator.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::script {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/src/edit_distance.h"
-#include "core/src/text.h"
+#include "core/src/text/edit_distance.h"
+#include "core/src/text/text.h"
 
 namespace kouten::script {
 

@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 

@@ -3,13 +3,13 @@
 #include <filesystem>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/collision/shape.h>
 #include <kouten/core/error.h>
 #include <kouten/models/obj.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {

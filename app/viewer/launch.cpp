@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/viewer/session.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::app {
 namespace {

@@ -8,7 +8,7 @@
 #include <kouten/core/error.h>
 #include <kouten/models/obj.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 

@@ -4,7 +4,7 @@
 
 #include "app/samples/marks.h"
 #include "app/viewer/scenery.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::app {
 namespace {

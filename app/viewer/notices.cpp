@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/src/text.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {

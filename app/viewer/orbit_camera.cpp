@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::app {
 namespace {

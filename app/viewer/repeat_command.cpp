@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/viewer/editable_scene.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/collision/target.h>
 #include <kouten/core/error.h>
 
 #include "app/stage/numbers.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {

@@ -1,6 +1,6 @@
 #include <kouten/core/error.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kouten {
 

@@ -11,7 +11,7 @@
 #include <string>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
 

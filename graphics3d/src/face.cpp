@@ -4,7 +4,7 @@
 
 #include <kouten/collision/ray_queries.h>
 
-#include "core/src/polygon/triangulation.h"
+#include "core/src/geometry/polygon/triangulation.h"
 
 namespace kouten::graphics3d {
 

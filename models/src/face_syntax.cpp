@@ -5,11 +5,11 @@
 #include <cmath>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::obj {
 namespace {

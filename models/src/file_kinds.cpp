@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::obj {
 namespace {

@@ -12,8 +12,8 @@
 #include <kouten/core/error.h>
 
 #include "core/src/huge_pages.h"
-#include "core/src/parallel.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten::obj {
 namespace {

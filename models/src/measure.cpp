@@ -7,8 +7,8 @@
 
 #include <kouten/core/error.h>
 
-#include "core/src/compensated_sum.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/compensated_sum.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten {
 namespace {

@@ -5,12 +5,12 @@
 #include <sstream>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include <kouten/core/error.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 #include "models/src/statements.h"
 
 namespace kouten::obj {

@@ -4,13 +4,13 @@
 #include <limits>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
 #include "core/src/huge_pages.h"
-#include "core/src/parallel.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
+#include "core/src/threads/parallel.h"
 #include "models/src/file_kinds.h"
 #include "models/src/files.h"
 #include "models/src/mtl.h"

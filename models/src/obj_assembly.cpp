@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/src/geometry/polygon/triangulation.h"
 #include "core/src/huge_pages.h"
-#include "core/src/polygon/triangulation.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::obj {
 namespace {

@@ -6,12 +6,12 @@
 #include <span>
 #include <streambuf>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tiny_obj_loader.h>
 
 #include <kouten/core/error.h>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 #include "models/src/face_syntax.h"
 #include "models/src/vertex_syntax.h"
 

@@ -4,12 +4,12 @@
 #include <numbers>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 #include <kouten/core/placement.h>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 // Faces, and the corners of each, come in the order that VCSSL Graphics3D gives them.
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::obj {
 namespace {

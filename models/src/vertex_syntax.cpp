@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
-#include "core/src/text.h"
-#include "core/src/text_short_decimal.h"
+#include "core/src/text/text.h"
+#include "core/src/text/text_short_decimal.h"
 
 namespace kouten::obj {
 namespace {

@@ -1,8 +1,8 @@
 #include "models/src/warnings.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::obj {
 namespace {

@@ -8,7 +8,7 @@
 
 #include <kouten/core/error.h>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 #include "renderer/src/flat_shapes.h"
 #include "renderer/src/glyph_atlas.h"
 

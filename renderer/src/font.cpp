@@ -6,7 +6,7 @@
 
 #include <kouten/core/error.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::detail {
 namespace {

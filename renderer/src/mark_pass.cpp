@@ -7,7 +7,7 @@
 
 #include <shaders.h>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 #include "renderer/src/flat_shapes.h"
 
 namespace kouten::detail {

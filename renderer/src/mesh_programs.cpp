@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <shaders.h>
 
 #include <kouten/core/error.h>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::detail {
 namespace {

@@ -6,11 +6,11 @@
 #include <span>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::detail {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <kouten/core/error.h>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::detail {
 namespace {

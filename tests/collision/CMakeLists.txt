@@ -1,6 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
 find_package(hwy REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
 find_package(Threads REQUIRED)
 
 kouten_add_tests(collision
@@ -61,6 +62,7 @@ kouten_add_tests(motion
         motion/sweep_test.cpp
         test_meshes.cpp
         world/continuous_test.cpp
+        world/lifetime_test.cpp
         world/world_property_test.cpp
         world/world_test.cpp
         world/world_tree_test.cpp
@@ -73,3 +75,7 @@ kouten_add_tests(concurrency
     SOURCES concurrency_test.cpp test_meshes.cpp
     LIBRARIES kouten::collision hwy::hwy Threads::Threads
 )
+
+add_test(NAME Layers.NoIncludeRunsUpward
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_layers.py ${PROJECT_SOURCE_DIR})
+set_tests_properties(Layers.NoIncludeRunsUpward PROPERTIES LABELS unit)

@@ -1,4 +1,4 @@
-#include "collision/src/inspection.h"
+#include <kouten/collision/inspection.h>
 
 #include <algorithm>
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/src/predicates.h"
+#include "core/src/geometry/predicates.h"
 #include "tests/collision/exact_oracle.h"
 
 namespace kouten::test {

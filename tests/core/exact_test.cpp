@@ -2,8 +2,8 @@
 
 #include <gmpxx.h>
 
-#include "core/src/exact_number.h"
-#include "core/src/predicates.h"
+#include "core/src/geometry/exact_number.h"
+#include "core/src/geometry/predicates.h"
 #include "tests/support/expectations.h"
 #include "tests/support/random.h"
 

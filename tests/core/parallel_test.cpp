@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "core/src/parallel.h"
+#include "core/src/threads/parallel.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

@@ -46,5 +46,29 @@ TEST(Placement, RefusesWhatCannotBeUndone) {
         isRefused("invertible", [] { Placement(Mat3(1, 0, 0, 0, 1, 0, 1, 1, 0), Vec3(0)); }));
 }
 
+TEST(Placement, ComesFromAQuaternionOfAnyLength) {
+    const Vec3 axis = glm::normalize(Vec3(1, -2, 3));
+    const Placement expected = Placement().rotated(axis, 0.8).moved({4, 5, 6});
+    for (const double length : {1.0, -3.0, 1e-200, 1e200}) {
+        const Quaternion turn(length * std::cos(0.4), axis * (length * std::sin(0.4)));
+        EXPECT_TRUE(isNear(Placement::fromQuaternion(turn, {4, 5, 6}).pointToWorld({1, 2, 3}),
+                           expected.pointToWorld({1, 2, 3}), 1e-14));
+    }
+
+    const double half = std::sqrt(0.5);
+    EXPECT_EQ(Placement::fromQuaternion({half, 0, 0, half}).pointToWorld({1, 2, 3}),
+              Vec3(-2, 1, 3));
+    EXPECT_TRUE(isRefused("quaternion", [] { Placement::fromQuaternion({0, 0, 0, 0}); }));
+    EXPECT_TRUE(isRefused("quaternion", [] { Placement::fromQuaternion({1, 0, NAN, 0}); }));
+}
+
+TEST(Placement, ComesFromAMatrixAndGivesItBack) {
+    const Mat4 matrix(0, 2, 0, 0, -3, 0, 0, 0, 1, 0, 4, 0, 5, 6, 7, 1);
+    const Placement placement = Placement::fromMatrix(matrix);
+    EXPECT_EQ(placement.pointToWorld({1, 1, 1}), Vec3(3, 8, 11));
+    EXPECT_TRUE(placement.matrix() == matrix);
+    EXPECT_TRUE(isRefused("transpose", [&] { Placement::fromMatrix(glm::transpose(matrix)); }));
+}
+
 }  // namespace
 }  // namespace kouten::test

@@ -8,8 +8,8 @@
 
 #include <kouten/models.h>
 
-#include "core/src/polygon/outline_sweep.h"
-#include "core/src/text.h"
+#include "core/src/geometry/polygon/outline_sweep.h"
+#include "core/src/text/text.h"
 #include "models/src/mtl.h"
 
 namespace {

@@ -9,8 +9,8 @@
 
 #include <kouten/core/geometry.h>
 
-#include "core/src/text.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
+#include "core/src/text/text.h"
 #include "tests/cli/read_table.h"
 
 namespace {

@@ -8,7 +8,7 @@
 
 #include "app/script/location.h"
 #include "app/script/script.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer fixes the name.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -2,7 +2,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/src/predicates.h"
+#include "core/src/geometry/predicates.h"
 #include "tests/models/obj_support.h"
 
 namespace kouten::test {

@@ -1,4 +1,4 @@
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 #include <cmath>
 #include <cstdlib>

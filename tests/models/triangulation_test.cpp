@@ -1,10 +1,10 @@
-#include "core/src/polygon/triangulation.h"
+#include "core/src/geometry/polygon/triangulation.h"
 
 #include <map>
 #include <numbers>
 
-#include "core/src/polygon/outline_sweep.h"
-#include "core/src/predicates.h"
+#include "core/src/geometry/polygon/outline_sweep.h"
+#include "core/src/geometry/predicates.h"
 #include "tests/models/obj_support.h"
 #include "tests/support/random.h"
 

@@ -5,11 +5,11 @@
 #include <memory>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "app/viewer/session.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 #include "tests/viewer/desktop.h"
 #include "tests/viewer/driven_viewer.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/src/predicates.h"
+#include "core/src/geometry/predicates.h"
 
 namespace kouten::cli {
 

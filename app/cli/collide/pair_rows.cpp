@@ -7,7 +7,7 @@
 
 #include "app/cli/result_flags.h"
 #include "app/stage/relation_word.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::cli {
 namespace {

@@ -3,8 +3,8 @@
 #include <kouten/collision/bounds.h>
 
 #include "app/cli/output/progress.h"
-#include "core/src/parallel.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten::cli {
 namespace {

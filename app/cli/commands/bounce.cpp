@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/command.h"
 #include "app/cli/drawing.h"
@@ -11,7 +11,7 @@
 #include "app/cli/output/row_writer.h"
 #include "app/cli/ray_flags.h"
 #include "app/cli/result_flags.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::cli {
 namespace {

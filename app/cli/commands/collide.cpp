@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/collision/relate.h>
 
@@ -18,7 +18,7 @@
 #include "app/cli/output/progress.h"
 #include "app/cli/result_flags.h"
 #include "app/stage/inside_out.h"
-#include "core/src/parallel.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten::cli {
 namespace {

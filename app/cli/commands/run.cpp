@@ -1,6 +1,6 @@
 #include <unistd.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
@@ -10,8 +10,8 @@
 #include "app/cli/input/input_file.h"
 #include "app/script/stack.h"
 #include "core/src/files/descriptor.h"
-#include "core/src/parallel.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten::cli {
 namespace {

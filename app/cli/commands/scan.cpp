@@ -2,7 +2,7 @@
 #include <array>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/image.h>
 
@@ -12,7 +12,7 @@
 #include "app/cli/result_flags.h"
 #include "app/cli/scan/scan_files.h"
 #include "app/stage/numbers.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <charconv>
 
 #include "app/cli/input/record.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

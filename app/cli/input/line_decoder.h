@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 

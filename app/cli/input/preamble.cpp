@@ -4,13 +4,13 @@
 #include <array>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
 #include "app/cli/input/record.h"
 #include "app/cli/input/row_parser.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

@@ -6,12 +6,12 @@
 #include <limits>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/geometry.h>
 
 #include "app/cli/input/record.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

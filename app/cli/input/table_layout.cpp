@@ -4,10 +4,10 @@
 #include <span>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/input/record.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

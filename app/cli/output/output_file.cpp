@@ -1,6 +1,6 @@
 #include "app/cli/output/output_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kouten::cli {
 

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/cli/output/spelling.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/cli/output/spelling.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::cli {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <fmt/compile.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {

@@ -4,12 +4,12 @@
 #include <limits>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/image.h>
 
 #include "app/cli/scan/scan_files.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::cli {
 namespace {

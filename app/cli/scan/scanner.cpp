@@ -5,8 +5,8 @@
 
 #include <kouten/collision/ray_queries.h>
 
-#include "core/src/parallel.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten::cli {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kouten::app {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/script/check/checker.h"
 #include "app/script/check/conversions.h"

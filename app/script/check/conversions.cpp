@@ -1,6 +1,6 @@
 #include "app/script/check/conversions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kouten::script {
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/script/check/checker.h"
 #include "app/script/check/early_globals.h"

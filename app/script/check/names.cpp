@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/script/libraries/unsupported.h"
 #include "app/script/slips.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::script {
 namespace {

@@ -1,6 +1,6 @@
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
@@ -8,7 +8,7 @@
 #include "app/script/libraries/rounding.h"
 #include "app/script/libraries/standard.h"
 #include "app/script/run/operations.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::script {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/script/libraries/unsupported.h"
 #include "app/script/parse/parser.h"

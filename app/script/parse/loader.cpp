@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/script/libraries/unsupported.h"
 #include "app/script/parse/parser.h"
 #include "app/script/parse/source_text.h"
 #include "app/script/slips.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::script {
 namespace {

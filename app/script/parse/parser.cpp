@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::script {
 

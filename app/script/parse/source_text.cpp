@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/script/location.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::script {
 namespace {

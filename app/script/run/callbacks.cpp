@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/script/run/evaluator.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::script {
 

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/script/run/arrays.h"
 #include "app/script/run/evaluator.h"

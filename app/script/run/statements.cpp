@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/script/bind.h"
 #include "app/script/run/arrays.h"

@@ -10,7 +10,7 @@
 #include "app/samples/marks.h"
 #include "app/viewer/orbit_camera.h"
 #include "app/viewer/wording.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::app {
 namespace {

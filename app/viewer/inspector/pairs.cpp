@@ -6,7 +6,7 @@
 #include <kouten/collision/relate.h>
 
 #include "app/stage/inside_out.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::app {
 namespace {

@@ -4,12 +4,12 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/collision/ray_queries.h>
 
 #include "app/viewer/inspector/plain_mesh.h"
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {

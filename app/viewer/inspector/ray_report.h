@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
+#include <kouten/collision/inspection.h>
 #include "app/stage/stage.h"
 #include "app/viewer/setup.h"
-#include "collision/src/inspection.h"
 
 namespace kouten::app {
 

@@ -7,7 +7,7 @@
 
 #include <imgui_internal.h>
 
-#include "core/src/text.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {

@@ -2,14 +2,14 @@
 #include <array>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/stage/numbers.h"
 #include "app/stage/relation_word.h"
 #include "app/viewer/inspector/overlays.h"
 #include "app/viewer/panels/side_panels.h"
 #include "app/viewer/wording.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::app {
 namespace {

@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/stage/numbers.h"
 #include "app/viewer/panels/side_panels.h"
 #include "app/viewer/wording.h"
-#include "core/src/text.h"
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {

@@ -8,8 +8,8 @@
 
 #include <kouten/collision/broad_phase.h>
 
-#include "collision/src/bounds/boxes.h"
 #include "collision/src/broadphase/large_vector.h"
+#include "collision/src/shapes/boxes.h"
 
 namespace kouten::detail::broad {
 

@@ -5,8 +5,8 @@
 
 #include <kouten/core/error.h>
 
-#include "collision/src/bounds/shape_check.h"
 #include "collision/src/broadphase/pair_search.h"
+#include "collision/src/shapes/shape_check.h"
 
 namespace kouten {
 

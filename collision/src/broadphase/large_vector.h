@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <vector>
 
-#include "collision/src/tree/large_array.h"
+#include "collision/src/base/large_array.h"
 
 namespace kouten::detail::broad {
 

@@ -4,9 +4,9 @@
 
 #include <kouten/collision/relate.h>
 
-#include "collision/src/bounds/shape_check.h"
-#include "collision/src/scene_data.h"
-#include "collision/src/tree/box_walk.h"
+#include "collision/src/bvh/box_walk.h"
+#include "collision/src/scene/scene_data.h"
+#include "collision/src/shapes/shape_check.h"
 
 namespace kouten {
 namespace {
@@ -21,7 +21,7 @@ bool collidesWithEntry(const Shape& shape, const detail::SceneEntry& entry) {
 
 }  // namespace
 
-std::vector<std::uint32_t> getCollidingObjects(Target target, const Shape& shape,
+std::vector<std::uint32_t> getCollidingObjects(TargetView target, const Shape& shape,
                                                const QueryOptions& options) {
     detail::checkShape(shape);
     std::vector<std::uint32_t> objects;

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "collision/src/world/world_data.h"
-#include "core/src/parallel.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten::detail {
 namespace {

@@ -7,12 +7,12 @@
 #include <cmath>
 #include <tuple>
 
-#include "collision/src/bounds/boxes.h"
-#include "collision/src/ray/tree_walk.h"
-#include "collision/src/tree/box_walk.h"
-#include "collision/src/tree/build.h"
+#include "collision/src/bvh/box_walk.h"
+#include "collision/src/bvh/build.h"
+#include "collision/src/query/ray/tree_walk.h"
+#include "collision/src/shapes/boxes.h"
 #include "collision/src/world/world_data.h"
-#include "core/src/parallel.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten::detail {
 namespace {

@@ -1,16 +1,17 @@
 #include <kouten/collision/world.h>
 
+#include <atomic>
 #include <limits>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
-#include "collision/src/bounds/shape_center.h"
-#include "collision/src/bounds/shape_check.h"
+#include "collision/src/shapes/shape_center.h"
+#include "collision/src/shapes/shape_check.h"
 #include "collision/src/world/world_data.h"
-#include "core/src/parallel.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten {
 namespace {
@@ -49,7 +50,8 @@ std::size_t countIfSweepable(const WorldObject& object) {
 
 WorldSlot& slotNamed(WorldData& world, ObjectId id) {
     if (!world.contains(id)) {
-        const bool was_issued = id.generation != 0 && id.index < world.slots.size() &&
+        const bool was_issued = !world.isForeign(id) && id.generation != 0 &&
+                                id.index < world.slots.size() &&
                                 id.generation <= world.slots[id.index].generation;
         throw Error(fmt::format("the id of object {}, generation {}, {}", id.index, id.generation,
                                 was_issued ? "is stale: that object has been removed"
@@ -79,7 +81,10 @@ void applyPose(WorldData& world, std::uint32_t index, const ObjectPose& pose) {
 
 }  // namespace
 
-World::World(const WorldOptions& options) : data_(std::make_unique<WorldData>(options)) {
+World::World(const WorldOptions& options) : data_(std::make_shared<WorldData>(options)) {
+    static std::atomic<std::uint32_t> worlds_made = 0;
+    data_->serial = ++worlds_made;
+
     checkThreadCount(options.threads);
     if (options.max_contacts == 0) {
         throw Error("a world's max_contacts must be at least 1");
@@ -90,12 +95,19 @@ World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
 
+WorldData& World::data() const {
+    if (!data_) {
+        throw Error("this world has been moved from");
+    }
+    return *data_;
+}
+
 ObjectId World::add(const WorldObject& object) {
     detail::checkShape(object.shape);
     checkSweepSettings(object.swept_radius, object.motion_threshold);
     const ObjectPose pose(object.shape, object.placement);
 
-    WorldData& world = *data_;
+    WorldData& world = data();
     const auto index = world.vacancies.empty() ? static_cast<std::uint32_t>(world.slots.size())
                                                : world.vacancies.back();
     world.broad_phase.add(index, pose.box, object.filter);
@@ -118,7 +130,7 @@ ObjectId World::add(const WorldObject& object) {
 }
 
 void World::remove(ObjectId id) {
-    WorldData& world = *data_;
+    WorldData& world = data();
     WorldSlot& slot = slotNamed(world, id);
 
     // A slot that has run out of generations is never used again.
@@ -142,12 +154,12 @@ void World::remove(ObjectId id) {
 }
 
 void World::move(ObjectId id, const Placement& placement) {
-    WorldSlot& slot = slotNamed(*data_, id);
+    WorldSlot& slot = slotNamed(data(), id);
     if (placement == slot.object.placement) {
         return;
     }
-    applyPose(*data_, id.index, ObjectPose(slot.object.shape, placement));
-    if (!std::exchange(data_->news[id.index].has_moved, true)) {
+    applyPose(data(), id.index, ObjectPose(slot.object.shape, placement));
+    if (!std::exchange(data().news[id.index].has_moved, true)) {
         slot.start = slot.center();
     }
     slot.object.placement = placement;
@@ -155,11 +167,11 @@ void World::move(ObjectId id, const Placement& placement) {
 
 void World::teleport(ObjectId id, const Placement& placement) {
     move(id, placement);
-    data_->news[id.index].has_moved = false;
+    data().news[id.index].has_moved = false;
 }
 
 void World::setShape(ObjectId id, const Shape& shape) {
-    WorldSlot& slot = slotNamed(*data_, id);
+    WorldSlot& slot = slotNamed(data(), id);
     detail::checkShape(shape);
     const ObjectPose pose(shape, slot.object.placement);
 
@@ -168,99 +180,101 @@ void World::setShape(ObjectId id, const Shape& shape) {
     slot.object.shape = shape;
     slot.own_center = detail::centerOfShape(slot.object.shape);
     slot.start += slot.center() - old_center;
-    applyPose(*data_, id.index, pose);
+    applyPose(data(), id.index, pose);
 }
 
 void World::setFilter(ObjectId id, const PairFilter& filter) {
-    WorldSlot& slot = slotNamed(*data_, id);
+    WorldSlot& slot = slotNamed(data(), id);
     if (filter != slot.object.filter) {
-        data_->broad_phase.setFilter(id.index, filter);
+        data().broad_phase.setFilter(id.index, filter);
         slot.object.filter = filter;
-        publishSlot(*data_, id.index, data_->scene.box(id.index));
+        publishSlot(data(), id.index, data().scene.box(id.index));
     }
 }
 
 void World::setUser(ObjectId id, std::uint64_t user) {
-    slotNamed(*data_, id).object.user = user;
+    slotNamed(data(), id).object.user = user;
 }
 
 void World::setSweep(ObjectId id, double swept_radius, double motion_threshold) {
-    WorldObject& object = slotNamed(*data_, id).object;
+    WorldObject& object = slotNamed(data(), id).object;
     checkSweepSettings(swept_radius, motion_threshold);
-    data_->sweepable_count -= countIfSweepable(object);
+    data().sweepable_count -= countIfSweepable(object);
     object.swept_radius = swept_radius;
     object.motion_threshold = motion_threshold;
-    data_->sweepable_count += countIfSweepable(object);
+    data().sweepable_count += countIfSweepable(object);
 }
 
 bool World::contains(ObjectId id) const {
-    return data_->contains(id);
+    return data().contains(id);
 }
 
 std::size_t World::size() const {
-    return data_->broad_phase.size();
+    return data().broad_phase.size();
 }
 
 std::vector<ObjectId> World::ids() const {
     std::vector<ObjectId> ids;
     ids.reserve(size());
-    for (std::uint32_t index = 0; index < data_->slots.size(); ++index) {
-        if (data_->slots[index].is_occupied) {
-            ids.push_back(data_->idAt(index));
+    for (std::uint32_t index = 0; index < data().slots.size(); ++index) {
+        if (data().slots[index].is_occupied) {
+            ids.push_back(data().idAt(index));
         }
     }
     return ids;
 }
 
 ObjectId World::idAt(std::uint32_t index) const {
-    if (index >= data_->slots.size() || !data_->slots[index].is_occupied) {
+    if (index >= data().slots.size() || !data().slots[index].is_occupied) {
         throw Error(fmt::format("the world has no object with the index {}", index));
     }
-    return data_->idAt(index);
+    return data().idAt(index);
 }
 
 const WorldObject& World::object(ObjectId id) const {
-    return slotNamed(*data_, id).object;
+    return slotNamed(data(), id).object;
 }
 
 const Shape& World::placedShape(ObjectId id) const {
-    return slotNamed(*data_, id).placed_shape;
+    return slotNamed(data(), id).placed_shape;
 }
 
 const Detection& World::detect() {
-    runDetection(*data_);
-    return data_->detection;
+    runDetection(data());
+    return data().detection;
 }
 
+TargetView::TargetView(const World& world) : TargetView(world.data().scene, kNoObject) {}
+
 World::operator Target() const {
-    return detail::Access::targetOf(data_->scene);
+    return {data_, TargetView(*this)};
 }
 
 Target World::without(ObjectId id) const {
-    slotNamed(*data_, id);
-    return detail::Access::targetOf(data_->scene, id.index);
+    slotNamed(data(), id);
+    return {data_, detail::Access::targetOf(data().scene, id.index)};
 }
 
 const BroadPhase& World::broadPhase() const {
-    return data_->broad_phase;
+    return data().broad_phase;
 }
 
 void World::setBroadPhaseMethod(BroadPhaseMethod method) {
-    data_->broad_phase.setMethod(method);
+    data().broad_phase.setMethod(method);
 }
 
 void World::setDispatcher(Dispatcher dispatcher, int threads) {
     checkThreadCount(threads);
-    data_->dispatcher = std::move(dispatcher);
-    data_->narrow_threads = threads;
-    for (std::uint32_t index = 0; index < data_->slots.size(); ++index) {
-        data_->markChanged(index);
+    data().dispatcher = std::move(dispatcher);
+    data().narrow_threads = threads;
+    for (std::uint32_t index = 0; index < data().slots.size(); ++index) {
+        data().markChanged(index);
     }
 }
 
 std::size_t World::memoryBytes() const {
     const auto bytes_of = [](const auto& list) { return list.capacity() * sizeof(list[0]); };
-    const WorldData& world = *data_;
+    const WorldData& world = data();
     const Detection& detection = world.detection;
 
     std::size_t bytes = sizeof(WorldData) + world.slots.size() * sizeof(WorldSlot) +

@@ -6,7 +6,7 @@
 
 #include <kouten/collision/world.h>
 
-#include "collision/src/scene_data.h"
+#include "collision/src/scene/scene_data.h"
 
 namespace kouten::detail {
 
@@ -45,6 +45,9 @@ struct WorldData {
           broad_phase(options.broad_phase),
           narrow_threads(options.threads) {}
 
+    /// Tells its ids from those of other worlds.
+    std::uint32_t serial = 0;
+
     WorldOptions options;
     BroadPhase broad_phase;
     Dispatcher dispatcher;
@@ -64,10 +67,12 @@ struct WorldData {
 
     Detection detection;
 
-    ObjectId idAt(std::uint32_t index) const { return {index, slots[index].generation}; }
+    ObjectId idAt(std::uint32_t index) const { return {index, slots[index].generation, serial}; }
+
+    bool isForeign(ObjectId id) const { return id.world != 0 && id.world != serial; }
 
     bool contains(ObjectId id) const {
-        return id.index < slots.size() && slots[id.index].is_occupied &&
+        return !isForeign(id) && id.index < slots.size() && slots[id.index].is_occupied &&
                slots[id.index].generation == id.generation;
     }
 

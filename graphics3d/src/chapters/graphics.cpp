@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graphics3d/src/call.h"
 #include "graphics3d/src/painting/image_file.h"

@@ -1,6 +1,6 @@
 #include <kouten/graphics3d/models.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <kouten/models/obj.h>
 

@@ -1,6 +1,6 @@
 #include <kouten/graphics3d/polygons.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graphics3d/src/arguments.h"
 #include "graphics3d/src/mounting.h"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 #include "graphics3d/src/mounting.h"
 #include "graphics3d/src/objects.h"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graphics3d/src/coordinate_tree.h"
 #include "graphics3d/src/motion.h"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "graphics3d/src/gui/desktop.h"
 #include "graphics3d/src/gui/run_limits.h"

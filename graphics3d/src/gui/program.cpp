@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 #include "graphics3d/src/gui/desktop.h"
 #include "graphics3d/src/gui/run_limits.h"
 #include "graphics3d/src/painting/paint.h"

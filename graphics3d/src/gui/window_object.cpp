@@ -1,6 +1,6 @@
 #include "graphics3d/src/gui/window_object.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kouten::graphics3d {
 

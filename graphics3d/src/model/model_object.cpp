@@ -3,7 +3,7 @@
 #include <cassert>
 #include <utility>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::graphics3d {
 namespace {

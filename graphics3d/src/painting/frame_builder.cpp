@@ -5,9 +5,9 @@
 #include <unordered_map>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 #include "graphics3d/src/coordinate_tree.h"
 #include "graphics3d/src/model/model_object.h"
 #include "graphics3d/src/painting/merge_lights.h"

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::graphics3d {
 namespace {

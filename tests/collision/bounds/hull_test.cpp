@@ -6,10 +6,10 @@
 
 #include <kouten/collision.h>
 
-#include "collision/src/bounds/grid_plane.h"
-#include "collision/src/bounds/hull_data.h"
-#include "core/src/predicates.h"
-#include "core/src/vectors.h"
+#include "collision/src/fitting/grid_plane.h"
+#include "collision/src/shapes/hull_data.h"
+#include "core/src/geometry/predicates.h"
+#include "core/src/geometry/vectors.h"
 #include "tests/collision/bounds/point_sets.h"
 #include "tests/collision/test_meshes.h"
 #include "tests/support/expectations.h"

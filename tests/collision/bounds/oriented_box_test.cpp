@@ -4,7 +4,7 @@
 
 #include <kouten/collision.h>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 #include "tests/collision/bounds/point_sets.h"
 #include "tests/collision/test_meshes.h"
 #include "tests/support/expectations.h"

@@ -7,9 +7,9 @@
 
 #include <kouten/collision/relate.h>
 
-#include "collision/src/contact/convex/nearest.h"
-#include "collision/src/contact/convex_pair.h"
-#include "collision/src/contact/tolerance.h"
+#include "collision/src/shapes/convex/convex_pair.h"
+#include "collision/src/shapes/convex/nearest.h"
+#include "collision/src/shapes/tolerance.h"
 #include "tests/collision/contact/brute_force.h"
 #include "tests/collision/contact/random_shapes.h"
 #include "tests/support/expectations.h"

@@ -6,11 +6,11 @@
 
 #include <kouten/collision/relate.h>
 
-#include "collision/src/contact/convex/nearest.h"
-#include "collision/src/contact/convex/separation.h"
-#include "collision/src/contact/convex_pair.h"
-#include "collision/src/contact/tolerance.h"
-#include "core/src/vectors.h"
+#include "collision/src/shapes/convex/convex_pair.h"
+#include "collision/src/shapes/convex/nearest.h"
+#include "collision/src/shapes/convex/separation.h"
+#include "collision/src/shapes/tolerance.h"
+#include "core/src/geometry/vectors.h"
 #include "tests/collision/contact/brute_force.h"
 #include "tests/collision/contact/random_shapes.h"
 #include "tests/support/expectations.h"

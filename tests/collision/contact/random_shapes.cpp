@@ -6,8 +6,8 @@
 #include <sstream>
 #include <vector>
 
-#include "collision/src/contact/convex/nearest.h"
-#include "collision/src/contact/convex_pair.h"
+#include "collision/src/shapes/convex/convex_pair.h"
+#include "collision/src/shapes/convex/nearest.h"
 #include "tests/support/expectations.h"
 
 namespace kouten::test {

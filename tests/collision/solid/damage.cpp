@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "core/src/vectors.h"
+#include "core/src/geometry/vectors.h"
 
 namespace kouten::test {
 namespace {

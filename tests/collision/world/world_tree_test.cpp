@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "collision/src/scene_data.h"
+#include "collision/src/scene/scene_data.h"
 #include "tests/collision/world/world_support.h"
 
 namespace kouten::test {

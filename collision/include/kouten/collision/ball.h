@@ -40,6 +40,7 @@ struct BallStep {
 /// impact, so it takes the same path at any step. It never tunnels and gains no energy.
 /// Throws Error for a radius or a time that is not above 0, a restitution outside 0 to 1, a vector
 /// that is not finite, and a ball that starts embedded in a surface.
-BallStep stepBall(Target target, const Ball& ball, double seconds, const BallOptions& options = {});
+BallStep stepBall(TargetView target, const Ball& ball, double seconds,
+                  const BallOptions& options = {});
 
 }  // namespace kouten

@@ -47,7 +47,7 @@ public:
     /// Those that lean on each other, and one that runs into them, are instead moved together in
     /// short steps. Balls that overlap each other are eased apart.
     /// Throws what stepBall throws, with the ball's index, and then leaves the balls as they were.
-    CrowdStep step(Target target, std::span<Ball> balls, double seconds,
+    CrowdStep step(TargetView target, std::span<Ball> balls, double seconds,
                    const BallOptions& options = {});
 
     /// Its keys are the balls' indices, and its boxes hold all that each could reach.

@@ -10,7 +10,7 @@ namespace kouten {
 
 /// The objects that a shape collides with, as collides() decides it, in rising order. A lone
 /// collider is object 0. Throws Error for a shape that is not valid.
-std::vector<std::uint32_t> getCollidingObjects(Target target, const Shape& shape,
+std::vector<std::uint32_t> getCollidingObjects(TargetView target, const Shape& shape,
                                                const QueryOptions& options = {});
 
 }  // namespace kouten

@@ -22,7 +22,7 @@ struct FallingPointOptions {
 /// velocity upward if it hits within reach. Each bounce loses a little height, so in time the point
 /// sinks into the model; stepBall does not.
 /// Throws Error for a time that is not above 0, or a vector that is not finite.
-FallingPoint stepFallingPoint(Target target, const FallingPoint& point, double seconds,
+FallingPoint stepFallingPoint(TargetView target, const FallingPoint& point, double seconds,
                               const FallingPointOptions& options = {});
 
 }  // namespace kouten

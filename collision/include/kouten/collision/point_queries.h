@@ -30,21 +30,21 @@ struct ClosestPoint {
 
 /// Empty only if the query sees no surface. Equal distances go to the lowest object, then
 /// triangle.
-std::optional<ClosestPoint> getClosestPoint(Target target, const Vec3& point,
+std::optional<ClosestPoint> getClosestPoint(TargetView target, const Vec3& point,
                                             const QueryOptions& options = {});
-void getClosestPoint(Target target, std::span<const Vec3> points,
+void getClosestPoint(TargetView target, std::span<const Vec3> points,
                      std::span<std::optional<ClosestPoint>> closest,
                      const QueryOptions& options = {});
 
 /// Whether the point is inside the solid of some object, as solid.h has it. A point on the surface
 /// is not. A batch gives 1 or 0 for each point.
-bool isInside(Target target, const Vec3& point, const QueryOptions& options = {});
-void isInside(Target target, std::span<const Vec3> points, std::span<std::uint8_t> answers,
+bool isInside(TargetView target, const Vec3& point, const QueryOptions& options = {});
+void isInside(TargetView target, std::span<const Vec3> points, std::span<std::uint8_t> answers,
               const QueryOptions& options = {});
 
 /// The distance to the closest point, negative inside. Infinite if the query sees no surface.
-double getSignedDistance(Target target, const Vec3& point, const QueryOptions& options = {});
-void getSignedDistance(Target target, std::span<const Vec3> points, std::span<double> distances,
+double getSignedDistance(TargetView target, const Vec3& point, const QueryOptions& options = {});
+void getSignedDistance(TargetView target, std::span<const Vec3> points, std::span<double> distances,
                        const QueryOptions& options = {});
 
 }  // namespace kouten

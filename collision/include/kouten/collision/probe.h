@@ -35,7 +35,7 @@ Ray toRay(const Probe& probe, const Placement& placement);
 
 /// The probes that reach the target, in their order, each with its nearest hit. If the probes' own
 /// model is part of the target, leave it out with the options' mask.
-std::vector<ProbeHit> getProbeHits(Target target, std::span<const Probe> probes,
+std::vector<ProbeHit> getProbeHits(TargetView target, std::span<const Probe> probes,
                                    const Placement& placement, const QueryOptions& options = {});
 
 }  // namespace kouten

@@ -25,25 +25,25 @@ std::optional<Hit> getPolygonIntersection(std::span<const Vec3> corners, const R
                                           const QueryOptions& options = {});
 
 /// The nearest hit.
-std::optional<Hit> getModelIntersection(Target target, const Ray& ray,
+std::optional<Hit> getModelIntersection(TargetView target, const Ray& ray,
                                         const QueryOptions& options = {});
-void getModelIntersection(Target target, std::span<const Ray> rays,
+void getModelIntersection(TargetView target, std::span<const Ray> rays,
                           std::span<std::optional<Hit>> hits, const QueryOptions& options = {});
 
 /// The nearest hit of each ray of a camera or a lidar, row by row.
-void getModelIntersection(Target target, const RayGrid& rays, std::span<std::optional<Hit>> hits,
-                          const QueryOptions& options = {});
+void getModelIntersection(TargetView target, const RayGrid& rays,
+                          std::span<std::optional<Hit>> hits, const QueryOptions& options = {});
 
 /// Whether there is any hit: quicker than finding the nearest. A batch gives 1 or 0 for each ray.
-bool hasIntersection(Target target, const Ray& ray, const QueryOptions& options = {});
-void hasIntersection(Target target, std::span<const Ray> rays, std::span<std::uint8_t> answers,
+bool hasIntersection(TargetView target, const Ray& ray, const QueryOptions& options = {});
+void hasIntersection(TargetView target, std::span<const Ray> rays, std::span<std::uint8_t> answers,
                      const QueryOptions& options = {});
 
 /// Every hit, nearest first. Triangles of one object that a ray meets at one point of their edges
 /// or corners make one hit.
-std::vector<Hit> getAllIntersections(Target target, const Ray& ray,
+std::vector<Hit> getAllIntersections(TargetView target, const Ray& ray,
                                      const QueryOptions& options = {});
-void getAllIntersections(Target target, std::span<const Ray> rays, std::span<std::vector<Hit>> hits,
-                         const QueryOptions& options = {});
+void getAllIntersections(TargetView target, std::span<const Ray> rays,
+                         std::span<std::vector<Hit>> hits, const QueryOptions& options = {});
 
 }  // namespace kouten

@@ -27,7 +27,7 @@ public:
     /// Throws Error if a placement takes its model beyond kMaxCoordinate.
     explicit Scene(std::vector<SceneObject> objects);
 
-    // Moving copies too, so that no scene is ever left hollow.
+    // Moving copies too, so that no scene is ever left empty.
     Scene(const Scene&) = default;
     Scene& operator=(const Scene&) = default;
 

@@ -34,7 +34,7 @@ struct SweepHit {
 
 /// Equal fractions go to the lowest object, then triangle; at the start, to the nearest before
 /// that.
-std::optional<SweepHit> sweepSphere(Target target, const Sphere& sphere, const Vec3& to,
+std::optional<SweepHit> sweepSphere(TargetView target, const Sphere& sphere, const Vec3& to,
                                     const QueryOptions& options = {});
 
 std::optional<SweepHit> sweepSphere(const Shape& shape, const Sphere& sphere, const Vec3& to);
@@ -42,7 +42,7 @@ std::optional<SweepHit> sweepSphere(const Shape& shape, const Sphere& sphere, co
 /// A collider is both a target and a shape, and this settles the choice.
 inline std::optional<SweepHit> sweepSphere(const Collider& collider, const Sphere& sphere,
                                            const Vec3& to) {
-    return sweepSphere(Target(collider), sphere, to);
+    return sweepSphere(TargetView(collider), sphere, to);
 }
 
 /// Against another sphere, which goes straight to `other_to` in the same time. The hit is that of

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include <kouten/collision/collider.h>
 #include <kouten/collision/filter.h>
@@ -12,27 +13,59 @@ namespace detail {
 class SceneData;
 }
 
-/// What a query is aimed at. Pass a Collider, a Scene or a World; like a string_view, this only
-/// refers to it.
-class Target {
-public:
-    Target(const Collider& collider) : referent_(&collider), is_collider_(true) {}
+class Target;
+class World;
 
-    Target(const Scene& scene);
+/// The parameter of a query that is aimed at something. Pass a Collider, a Scene, a World or a
+/// Target. It only refers to that, so it is for parameters alone: what you keep is a Target.
+class TargetView {
+public:
+    TargetView(const Collider& collider) : referent_(&collider), is_collider_(true) {}
+
+    TargetView(const Scene& scene);
+    TargetView(const World& world);
+    TargetView(const Target& target);
 
 private:
     friend struct detail::Access;
 
     static constexpr std::uint32_t kNoObject = 0xffffffff;
 
-    Target(const detail::SceneData& scene, std::uint32_t left_out)
+    TargetView(const detail::SceneData& scene, std::uint32_t left_out)
         : referent_(&scene), left_out_(left_out) {}
 
-    // With one pointer for both kinds, a target is passed in two registers.
+    // With one pointer for both kinds, it is passed in two registers.
     const void* referent_;
     std::uint32_t left_out_ = kNoObject;
     bool is_collider_ = false;
 };
+
+/// A collider, a scene or a world, kept to aim queries at. It shares their data, so it stays valid
+/// when they are destroyed or assigned anew. One of a world sees that world's later changes.
+class Target {
+public:
+    Target(const Collider& collider);
+    Target(const Scene& scene);
+
+    // Moving copies too, so that no target is ever left empty.
+    Target(const Target&) = default;
+    Target& operator=(const Target&) = default;
+
+private:
+    friend class TargetView;
+    friend class World;
+
+    Target(const std::shared_ptr<const void>& owner, TargetView view)
+        : owner_(owner), view_(view) {}
+
+    template <typename Referent>
+    explicit Target(const std::shared_ptr<const Referent>& owner) : owner_(owner), view_(*owner) {}
+
+    std::shared_ptr<const void> owner_;
+    TargetView view_;
+};
+
+inline TargetView::TargetView(const Target& target) : TargetView(target.view_) {}
 
 struct QueryOptions {
     /// Whether rays pass through the backs of faces. Other queries ignore it.

@@ -26,8 +26,17 @@ struct ObjectId {
     /// No object has generation 0.
     std::uint32_t generation = 0;
 
-    // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the 0 in a defaulted comparison.
-    auto operator<=>(const ObjectId&) const = default;
+    /// Which world gave it out, so that another can refuse it. Comparisons leave it out, and an id
+    /// that you make with 0 here is taken on trust.
+    std::uint32_t world = 0;
+
+    bool operator==(const ObjectId& other) const {
+        return index == other.index && generation == other.generation;
+    }
+
+    std::strong_ordering operator<=>(const ObjectId& other) const {
+        return index != other.index ? index <=> other.index : generation <=> other.generation;
+    }
 };
 
 struct WorldObject {
@@ -111,7 +120,7 @@ class World {
 public:
     explicit World(const WorldOptions& options = {});
 
-    /// A world that was moved from can only be assigned to or destroyed.
+    /// A world that was moved from throws Error at every call, until it is assigned to.
     World(World&& other) noexcept;
     World& operator=(World&& other) noexcept;
     ~World();
@@ -167,7 +176,12 @@ public:
     std::size_t memoryBytes() const;
 
 private:
-    std::unique_ptr<detail::WorldData> data_;
+    friend class TargetView;
+
+    detail::WorldData& data() const;
+
+    /// Shared only with targets.
+    std::shared_ptr<detail::WorldData> data_;
 };
 
 }  // namespace kouten

@@ -2,7 +2,7 @@
 
 #include <kouten/collision/primitives.h>
 
-#include "collision/src/tree/float_box.h"
+#include "collision/src/bvh/float_box.h"
 
 namespace kouten::detail::broad {
 

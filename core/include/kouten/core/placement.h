@@ -1,8 +1,17 @@
 #pragma once
 
+#include <glm/ext/matrix_double4x4.hpp>
+#include <glm/ext/quaternion_double.hpp>
+
 #include <kouten/core/geometry.h>
 
 namespace kouten {
+
+/// Indexed by column and then row, as all of glm's matrices are.
+using Mat4 = glm::dmat4;
+
+/// Its constructor takes w, x, y, z.
+using Quaternion = glm::dquat;
 
 /// An invertible affine map from a model's own coordinates to the world's.
 ///
@@ -16,6 +25,12 @@ public:
 
     /// Maps p to linear * p + translation.
     Placement(const Mat3& linear, const Vec3& translation);
+
+    /// A turn, and then a move. The quaternion may have any length but zero.
+    static Placement fromQuaternion(const Quaternion& rotation, const Vec3& translation = Vec3(0));
+
+    /// The matrix acts on column vectors, and its last row must be 0, 0, 0, 1.
+    static Placement fromMatrix(const Mat4& matrix);
 
     /// This placement, followed by a scaling about the world's origin. A negative factor mirrors.
     Placement scaled(const Vec3& factors) const;
@@ -34,6 +49,8 @@ public:
     const Mat3& linear() const { return linear_; }
 
     const Vec3& translation() const { return translation_; }
+
+    Mat4 matrix() const;
 
     /// Whether it turns a right hand into a left one.
     bool mirrors() const;

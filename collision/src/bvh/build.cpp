@@ -1,0 +1,206 @@
+#include "collision/src/bvh/build.h"
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+#include <numeric>
+#include <vector>
+
+#include <kouten/core/error.h>
+
+#include "collision/src/bvh/binary_tree.h"
+#include "collision/src/bvh/packing.h"
+#include "collision/src/shapes/boxes.h"
+#include "core/src/geometry/vectors.h"
+#include "core/src/threads/parallel.h"
+
+namespace kouten::detail {
+namespace {
+
+/// Spatial splits may add this many pieces for each triangle, which keeps a collider within
+/// 150 bytes a triangle.
+constexpr double kSparePieces = 0.9;
+
+constexpr std::size_t kPiecesPerTask = 16384;
+constexpr std::size_t kRecordsPerTask = 512;
+
+/// The median of a sample of points. Unlike the middle of the bounds it stays with the bulk of a
+/// model when a few stray triangles lie far away, and float is finest round the centre.
+template <typename PointAt>
+Vec3 typicalPoint(std::size_t count, const PointAt& point_at) {
+    constexpr std::size_t kSamples = 255;
+
+    const std::size_t samples = std::min(count, kSamples);
+    std::array<double, kSamples> values{};
+    Vec3 median(0);
+    for (int axis = 0; axis < 3; ++axis) {
+        for (std::size_t sample = 0; sample < samples; ++sample) {
+            values[sample] = point_at(sample * count / samples)[axis];
+        }
+        std::nth_element(values.data(), values.data() + samples / 2, values.data() + samples);
+        median[axis] = values[samples / 2];
+    }
+    return median;
+}
+
+/// Collapses a binary tree into nodes of eight, and gives each record its place in the block.
+class Layout {
+public:
+    struct PlannedNode {
+        Link link;
+        std::size_t first_child = 0;
+        std::size_t child_count = 0;
+    };
+
+    struct PlannedLeaf {
+        Link link;
+        std::span<const Piece> pieces;
+    };
+
+    /// Without leaf records, a leaf's link holds the item of its one piece.
+    Layout(std::span<const BinaryNode> binary, bool has_leaf_records)
+        : binary_(binary), has_leaf_records_(has_leaf_records) {
+        if (binary.empty()) {
+            nodes_.push_back({Link::toNode(takeLines(sizeof(Node)))});
+        } else {
+            planNode(binary[0]);
+        }
+    }
+
+    std::span<const PlannedLeaf> leaves() const { return leaves_; }
+
+    /// The tree with its nodes filled in, and room for its leaves.
+    Tree packNodes(const TreeFrame& frame, int threads) const {
+        Tree tree{frame, LargeArray<std::byte>(lines_ * kCacheLine)};
+        forEachBlock(nodes_.size(), kRecordsPerTask, threads, [&](auto begin, auto end) {
+            for (const PlannedNode& node : std::span(nodes_).subspan(begin, end - begin)) {
+                new (&tree.block[node.link.index() * kCacheLine]) Node(
+                    packNode(std::span(children_).subspan(node.first_child, node.child_count)));
+            }
+        });
+        return tree;
+    }
+
+private:
+    struct Members {
+        std::array<const BinaryNode*, kWidth> nodes{};
+        std::size_t count = 0;
+    };
+
+    /// Fills at most `slots` slots with a subtree, opening it where that is the cheaper choice.
+    void gather(const BinaryNode& node, std::size_t slots, Members& members) const {
+        if (!node.isLeaf() && slots > 1) {
+            const BinaryNode& left = binary_[node.left];
+            const BinaryNode& right = binary_[node.left + 1];
+            const SlotShare share = shareSlots(left, right, slots);
+            if (share.cost <= node.collapse_costs[0]) {
+                gather(left, share.left_slots, members);
+                gather(right, slots - share.left_slots, members);
+                return;
+            }
+        }
+        members.nodes[members.count++] = &node;
+    }
+
+    Link planNode(const BinaryNode& node) {
+        Members members;
+        gather(node, kWidth, members);
+
+        const PlannedNode planned{Link::toNode(takeLines(sizeof(Node))), children_.size(),
+                                  members.count};
+        nodes_.push_back(planned);
+        children_.resize(children_.size() + members.count);
+        for (std::size_t i = 0; i < members.count; ++i) {
+            const BinaryNode& member = *members.nodes[i];
+            const Link link = member.isLeaf() ? planLeaf(member) : planNode(member);
+            children_[planned.first_child + i] = {member.box, link};
+        }
+        return planned.link;
+    }
+
+    Link planLeaf(const BinaryNode& leaf) {
+        if (!has_leaf_records_) {
+            return Link::toLeaf(leaf.pieces->item());
+        }
+        leaves_.push_back({Link::toLeaf(takeLines(sizeof(Leaf))), {leaf.pieces, leaf.piece_count}});
+        return leaves_.back().link;
+    }
+
+    std::size_t takeLines(std::size_t bytes) {
+        const std::size_t first = lines_;
+        lines_ += bytes / kCacheLine;
+        if (lines_ > Link::kMaxIndex) {
+            throw Error("the model is too large: its tree would take more than 32 GiB");
+        }
+        return first;
+    }
+
+    std::span<const BinaryNode> binary_;
+    bool has_leaf_records_;
+    std::size_t lines_ = 0;
+    std::vector<PlannedNode> nodes_;
+    std::vector<Child> children_;
+    std::vector<PlannedLeaf> leaves_;
+};
+
+}  // namespace
+
+TreeFrame TreeFrame::fitting(const Aabb& bounds, const Vec3& center) {
+    // Without a limit, the scale of a vanishingly small model would overflow.
+    constexpr double kSmallestReach = 0x1p-400;
+
+    const double reach = std::max({largestMagnitude(bounds.min - center),
+                                   largestMagnitude(bounds.max - center), kSmallestReach});
+    return {center, std::ldexp(kReach, -std::ilogb(reach) - 1)};
+}
+
+Tree buildTriangleTree(std::span<const Triangle> triangles, std::span<const std::uint32_t> members,
+                       const Aabb& bounds, const ColliderOptions& options) {
+    const std::size_t count = members.size();
+    const auto box_of = [&](std::size_t member) { return boxOf(triangles[members[member]]); };
+    const TreeFrame frame = TreeFrame::fitting(
+        bounds, typicalPoint(count, [&](std::size_t member) { return centerOf(box_of(member)); }));
+
+    const bool cuts = options.quality == TreeQuality::High;
+    const double spare = cuts ? kSparePieces * static_cast<double>(count) : 0;
+    LargeArray<Piece> pieces(count + static_cast<std::size_t>(spare));
+    forEachBlock(count, kPiecesPerTask, options.threads, [&](auto begin, auto end) {
+        for (std::size_t member = begin; member < end; ++member) {
+            pieces[member] = Piece(frame.toTree(box_of(member)), members[member]);
+        }
+    });
+
+    const SpatialSplitter splitter(triangles, frame);
+    const LargeArray<BinaryNode> binary = buildBinaryTree(
+        pieces.span(), count, {.splitter = cuts ? &splitter : nullptr, .threads = options.threads});
+
+    const Layout layout(binary.span(), true);
+    Tree tree = layout.packNodes(frame, options.threads);
+    forEachBlock(
+        layout.leaves().size(), kRecordsPerTask, options.threads, [&](auto begin, auto end) {
+            for (const Layout::PlannedLeaf& leaf : layout.leaves().subspan(begin, end - begin)) {
+                new (&tree.block[leaf.link.index() * kCacheLine])
+                    Leaf(packLeaf(leaf.pieces, triangles, frame));
+            }
+        });
+    return tree;
+}
+
+Tree buildBoxTree(std::span<const Aabb> boxes, double headroom) {
+    const Aabb bounds =
+        boxes.empty() ? Aabb{} : std::accumulate(boxes.begin(), boxes.end(), emptyBox(), united);
+    TreeFrame frame = TreeFrame::fitting(
+        bounds, typicalPoint(boxes.size(), [&](std::size_t box) { return centerOf(boxes[box]); }));
+    frame.scale /= headroom;
+
+    LargeArray<Piece> pieces(boxes.size());
+    for (std::uint32_t box = 0; box < boxes.size(); ++box) {
+        pieces[box] = Piece(frame.toTree(boxes[box]), box);
+    }
+
+    const LargeArray<BinaryNode> binary =
+        buildBinaryTree(pieces.span(), boxes.size(), {.leaf_size = 1, .threads = 1});
+    return Layout(binary.span(), false).packNodes(frame, 1);
+}
+
+}  // namespace kouten::detail

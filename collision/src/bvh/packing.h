@@ -1,0 +1,29 @@
+#pragma once
+
+// Rounding boxes and triangles into the tree's compact records.
+
+#include <span>
+
+#include "collision/src/bvh/piece.h"
+#include "collision/src/bvh/tree.h"
+
+namespace kouten::detail {
+
+struct Child {
+    FloatBox box;
+    Link link;
+};
+
+inline FloatBox paddedForNode(const FloatBox& box) {
+    return {box.min - Node::kPadding * magnitudes(box.min),
+            box.max + Node::kPadding * magnitudes(box.max)};
+}
+
+/// Takes up to eight children.
+Node packNode(std::span<const Child> children);
+
+/// Takes up to eight pieces, and stores their whole triangles.
+Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles,
+              const TreeFrame& frame);
+
+}  // namespace kouten::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+// Spatial splits (Stich, Friedrich and Dietrich, 2009) cut triangles at a plane and put a piece on
+// each side. A long diagonal triangle then has several tight boxes in place of one empty one.
+
+#include <optional>
+#include <span>
+
+#include "collision/src/bvh/split.h"
+#include "collision/src/bvh/tree.h"
+
+namespace kouten::detail {
+
+class SpatialSplitter {
+public:
+    SpatialSplitter(std::span<const Triangle> triangles, const TreeFrame& frame)
+        : triangles_(triangles), frame_(frame) {}
+
+    /// The cheapest plane that makes at most `capacity` pieces.
+    Split find(std::span<const Piece> pieces, const FloatBox& bounds, std::size_t capacity) const;
+
+    /// Cuts the first `count` pieces of `room`, and leaves the left side at its front with the
+    /// right side after it. Changes nothing and returns nothing if a side would stay empty.
+    std::optional<Split> apply(std::span<Piece> room, std::size_t count, const Split& split) const;
+
+private:
+    struct Halves {
+        FloatBox below;
+        FloatBox above;
+    };
+
+    Triangle cornersOf(const Piece& piece) const;
+
+    static Halves cut(const Triangle& corners, const FloatBox& box, int axis, float plane);
+
+    std::span<const Triangle> triangles_;
+    TreeFrame frame_;
+};
+
+}  // namespace kouten::detail

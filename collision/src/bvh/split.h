@@ -1,0 +1,87 @@
+#pragma once
+
+// Splitting a set of pieces in two by the surface area heuristic, tried at the borders of a few
+// bins.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "collision/src/bvh/piece.h"
+
+namespace kouten::detail {
+
+inline constexpr int kBins = 16;
+
+/// Equal bins along each axis of a range.
+class BinGrid {
+public:
+    BinGrid() = default;
+
+    explicit BinGrid(const FloatBox& range) : start_(range.min) {
+        constexpr float kThinnestRange = 0x1p-40F;
+        const Float4 size = range.max - range.min;
+        bins_per_unit_ = size > kThinnestRange ? kBins / greater(size, splat(kThinnestRange)) : 0;
+        bins_per_unit_[3] = 0;
+    }
+
+    Int4 binsOf(Float4 point) const {
+        const Float4 position = (point - start_) * bins_per_unit_;
+        return __builtin_convertvector(lesser(position, splat(kBins - 1)), Int4);
+    }
+
+    /// Where a bin begins.
+    float border(int axis, int bin) const {
+        return start_[axis] + static_cast<float>(bin) / bins_per_unit_[axis];
+    }
+
+private:
+    Float4 start_{};
+    Float4 bins_per_unit_{};
+};
+
+/// What falls into the bins of one axis. A piece is counted in the bin where it starts and in the
+/// bin where it ends.
+struct AxisBins {
+    std::array<FloatBox, kBins> boxes;
+    std::array<std::uint32_t, kBins> starts{};
+    std::array<std::uint32_t, kBins> ends{};
+};
+
+struct Side {
+    FloatBox box;
+    std::size_t count = 0;
+};
+
+/// The bins below `bin` on `axis` go to the left, and the others to the right.
+struct Split {
+    /// Each side's area times the leaves that it will fill; infinite if there is no split.
+    float cost = kFloatInfinity;
+
+    BinGrid grid;
+    int axis = 0;
+    int bin = 0;
+    Side left;
+    Side right;
+
+    bool exists() const { return cost < kFloatInfinity; }
+};
+
+/// The cheapest border that leaves something on each side and at most `capacity` pieces in all.
+/// `leaf_size` is a power of two.
+Split cheapestSplit(const BinGrid& grid, const std::array<AxisBins, 3>& bins, std::size_t leaf_size,
+                    std::size_t capacity);
+
+/// The cheapest way to share out whole pieces by their centres.
+Split findObjectSplit(std::span<const Piece> pieces, std::size_t leaf_size, int threads);
+
+/// Moves the pieces of the left side to the front.
+void applyObjectSplit(std::span<Piece> pieces, const Split& split);
+
+/// Splits by count alone, for pieces that bins cannot tell apart and trees that grow too deep.
+Split splitInHalf(std::span<Piece> pieces, const FloatBox& bounds, std::size_t leaf_size);
+
+FloatBox boundsOf(std::span<const Piece> pieces);
+
+}  // namespace kouten::detail

@@ -1,0 +1,178 @@
+#pragma once
+
+// The tree that every query walks: eight children to a node, eight triangles to a leaf.
+//
+// It is only a filter. Its boxes are rounded to float and its corners to 16 bits, so that much of
+// it stays in the cache, and whatever they cannot prove is left to the model's own double
+// coordinates.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include <kouten/collision/bounds.h>
+
+#include "collision/src/base/large_array.h"
+#include "collision/src/bvh/float_box.h"
+
+namespace kouten::detail {
+
+/// The children of a node, and the triangles of a leaf.
+inline constexpr std::size_t kWidth = 8;
+
+/// The most nodes on a path from the root, which the builder enforces.
+inline constexpr std::size_t kMaxDepth = 64;
+
+/// Enough for the siblings left behind at every level, and for one full store above them.
+inline constexpr std::size_t kStackSize = (kWidth - 1) * kMaxDepth + 2 * kWidth;
+
+inline constexpr std::size_t kCacheLine = 64;
+
+/// The coordinates that a tree is stored in: centred on the model, so that float keeps its detail
+/// wherever it stands, and scaled by a power of two to lie within kReach of the origin.
+struct TreeFrame {
+    /// Leaves float room both for products of three lengths and for details 2^46 times smaller.
+    static constexpr double kReach = 0x1p30;
+
+    Vec3 center{0};
+    double scale = 1;
+
+    static TreeFrame fitting(const Aabb& bounds, const Vec3& center);
+
+    Vec3 toTree(const Vec3& point) const { return (point - center) * scale; }
+
+    FloatBox toTree(const Aabb& box) const {
+        return FloatBox::around(toTree(box.min), toTree(box.max));
+    }
+};
+
+/// Names a node or a leaf, or marks the end of a walk. The two low bits tell which. Those from the
+/// fourth up count cache lines from the start of the tree; in a scene's leaves they are an object's
+/// index. So a link times 8 is an address, which the processor works out for free.
+struct Link {
+    static constexpr std::uint32_t kLeafBit = 1;
+    static constexpr std::uint32_t kEndBit = 2;
+    static constexpr std::size_t kBytesPerUnit = kCacheLine >> 3;
+    static constexpr std::size_t kMaxIndex = (std::size_t{1} << 29) - 1;
+
+    std::uint32_t bits;
+
+    static Link toNode(std::size_t line) { return {static_cast<std::uint32_t>(line << 3)}; }
+
+    static Link toLeaf(std::size_t line) { return {toNode(line).bits | kLeafBit}; }
+
+    static Link end() { return {kEndBit}; }
+
+    bool isNode() const { return (bits & (kLeafBit | kEndBit)) == 0; }
+
+    bool isLeaf() const { return (bits & kLeafBit) != 0; }
+
+    bool isEnd() const { return (bits & kEndBit) != 0; }
+
+    std::uint32_t index() const { return bits >> 3; }
+};
+
+/// Eight boxes, stored axis by axis so that a ray tests them all at once.
+///
+/// Each plane is moved outward by kPadding times its own coordinate, which pays for the node's
+/// share of the rounding in a box test.
+///
+/// A child's slot says where it lies: bit a is set if it is toward the high end of axis a. A ray
+/// whose direction has the sign bits s therefore meets the slots roughly in the order k ^ s.
+struct alignas(kCacheLine) Node {
+    static constexpr float kPadding = 16 * kFloatRoundoff;
+
+    /// Row 2a holds the low planes on axis a, and row 2a + 1 the high ones.
+    std::array<std::array<float, kWidth>, 6> planes;
+    std::array<Link, kWidth> children;
+
+    /// A bit for each slot in use. The others hold boxes that are inside out and infinite.
+    std::uint32_t occupied;
+
+    /// Among a scene's objects, every group that is found below this node. Otherwise all of them.
+    std::uint32_t groups;
+
+    FloatBox boxAt(std::size_t slot) const {
+        return {Float4{planes[0][slot], planes[2][slot], planes[4][slot]},
+                Float4{planes[1][slot], planes[3][slot], planes[5][slot]}};
+    }
+
+    /// Leaves `occupied` as it is. The box must be padded already.
+    void setSlot(std::size_t slot, const FloatBox& box, Link child) {
+        children[slot] = child;
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            planes[2 * axis][slot] = box.min[axis];
+            planes[2 * axis + 1][slot] = box.max[axis];
+        }
+    }
+
+    Aabb boxOfChild(std::size_t slot) const {
+        return {{planes[0][slot], planes[2][slot], planes[4][slot]},
+                {planes[1][slot], planes[3][slot], planes[5][slot]}};
+    }
+};
+
+/// How well a slot suits a child that lies at this offset from the middle of its node.
+inline float fitOfSlot(Float4 offset, std::size_t slot) {
+    float fit = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        fit += ((slot >> axis) & 1) != 0 ? offset[axis] : -offset[axis];
+    }
+    return fit;
+}
+
+/// Up to eight triangles, a lane each, with their corners rounded to the nearest lattice point.
+struct alignas(kCacheLine) Leaf {
+    static constexpr std::int32_t kEmptyLane = -1;
+
+    /// By axis, then corner. A corner lies within half a cell of origin + value / cells_per_unit.
+    std::array<std::array<std::array<std::uint16_t, kWidth>, 3>, 3> corners;
+    std::array<float, 3> origin;
+    float cells_per_unit;
+
+    /// The empty lanes come last.
+    std::array<std::int32_t, kWidth> triangles;
+};
+
+static_assert(sizeof(Node) == 4 * kCacheLine && sizeof(Leaf) == 3 * kCacheLine);
+
+/// The records of a tree, by their links. It is one pointer, so a kernel can keep it in a register.
+struct Records {
+    const std::byte* block;
+
+    const Node& node(Link link) const { return *reinterpret_cast<const Node*>(near(link)); }
+
+    const Leaf& leaf(Link link) const {
+        return *reinterpret_cast<const Leaf*>(near(link) - Link::kLeafBit * Link::kBytesPerUnit);
+    }
+
+    /// Starts fetching a record of any kind. A leaf is one line shorter than a node.
+    [[gnu::always_inline]] void prefetch(Link link) const {
+        __builtin_prefetch(near(link));
+        __builtin_prefetch(near(link) + kCacheLine);
+        __builtin_prefetch(near(link) + 2 * kCacheLine);
+        __builtin_prefetch(near(link) + (link.isLeaf() ? 2 : 3) * kCacheLine);
+    }
+
+private:
+    /// An address in the record's first line.
+    const std::byte* near(Link link) const { return block + link.bits * Link::kBytesPerUnit; }
+};
+
+/// Nodes and leaves in one block, depth first. The root is always a node.
+struct Tree {
+    TreeFrame frame;
+    LargeArray<std::byte> block;
+
+    static Link root() { return Link::toNode(0); }
+
+    bool isEmpty() const { return node(root()).occupied == 0; }
+
+    Records records() const { return {block.data()}; }
+
+    const Node& node(Link link) const { return records().node(link); }
+
+    const Leaf& leaf(Link link) const { return records().leaf(link); }
+};
+
+}  // namespace kouten::detail

@@ -1,0 +1,190 @@
+#include <kouten/collision/ball_stepper.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include <kouten/core/error.h>
+
+#include "collision/src/dynamics/crowd/flights.h"
+#include "collision/src/dynamics/crowd/neighbours.h"
+#include "collision/src/dynamics/crowd/pile.h"
+#include "collision/src/dynamics/motion_check.h"
+
+namespace kouten {
+namespace detail {
+
+struct BallStepperData {
+    Neighbours neighbours;
+    PileMemory piles;
+
+    /// The length of a turn that keeps the neighbours few; 0 before the first.
+    double turn_seconds = 0;
+
+    /// How fast the last turn's impacts set the average ball moving.
+    double knock_speed = 0;
+};
+
+namespace {
+
+/// Bounds the work of a step, however long or fast it is.
+constexpr double kMostTurns = 1000;
+
+/// Adds the ball's index to an Error that `check` throws.
+template <typename Balls, typename Check>
+void checkEachBall(const Balls& balls, const Check& check) {
+    for (std::size_t index = 0; index < balls.size(); ++index) {
+        try {
+            check(balls[index]);
+        } catch (const Error& error) {
+            throw Error(fmt::format("ball {}: {}", index, error.what()));
+        }
+    }
+}
+
+std::vector<CrowdBall> crowdOf(std::span<const Ball> balls) {
+    // A ball this many times smaller than another is as good as weightless.
+    constexpr double kLargestRatio = 1e30;
+
+    const double largest = std::ranges::max(balls, {}, &Ball::radius).radius;
+    std::vector<CrowdBall> crowd;
+    crowd.reserve(balls.size());
+    for (const Ball& ball : balls) {
+        const double ratio = std::min(largest / ball.radius, kLargestRatio);
+        crowd.push_back({ball, ratio * ratio * ratio});
+    }
+    return crowd;
+}
+
+/// The longest turn that suits a set of balls.
+class TurnLimits {
+public:
+    TurnLimits(std::span<const Ball> balls, const Vec3& gravity) {
+        double radii = 0;
+        double speeds = 0;
+        for (const Ball& ball : balls) {
+            radii += ball.radius;
+            speeds += glm::length(ball.velocity);
+        }
+        const double radius = radii / static_cast<double>(balls.size());
+        for_travel_ = speeds > 0 ? radii / speeds : kInfinity;
+        for_piles_ = gravity != Vec3(0) && balls.size() > 1
+                         ? std::sqrt(2 * kPileMargin * radius / glm::length(gravity))
+                         : kInfinity;
+    }
+
+    /// The average ball travels its radius.
+    double forTravel() const { return for_travel_; }
+
+    /// It falls from rest by a pile's margin.
+    double forPiles() const { return for_piles_; }
+
+private:
+    double for_travel_;
+    double for_piles_;
+};
+
+/// A guess at how far each ball will stray. One that goes farther costs a search of its own.
+std::vector<double> travelsIn(const Turn& turn, double knock_speed) {
+    const double fall = glm::length(turn.options.gravity) * turn.seconds * turn.seconds / 2;
+    std::vector<double> travels;
+    travels.reserve(turn.balls.size());
+    for (const Ball& ball : turn.balls) {
+        // A little to spare keeps rounding from taking a ball beyond it.
+        constexpr double kToSpare = 1.01;
+        travels.push_back(kToSpare *
+                          ((glm::length(ball.velocity) + knock_speed) * turn.seconds + fall));
+    }
+    return travels;
+}
+
+/// The neighbours grow with the cube of a turn's length, and all other work falls as it grows.
+double nextTurnSeconds(const Turn& turn) {
+    constexpr double kBestDistantPairsPerBall = 6;
+    constexpr double kMostChange = 2;
+
+    const double ratio = kBestDistantPairsPerBall * static_cast<double>(turn.balls.size()) /
+                         static_cast<double>(turn.neighbours.distantCount() + 1);
+    return turn.seconds * std::clamp(std::sqrt(ratio), 1 / kMostChange, kMostChange);
+}
+
+/// Returns the number of impacts.
+std::size_t takeTurn(const Turn& turn, BallStepperData& memory) {
+    turn.neighbours.find(turn.balls, travelsIn(turn, memory.knock_speed));
+    markPiledBalls(turn, memory.piles.loads);
+    const FlightTotals flights = flyFreeBalls(turn);
+    movePiledBalls(turn, memory.piles);
+    checkEachBall(turn.balls,
+                  [](const Ball& ball) { checkMotion("ball", ball.position, ball.velocity); });
+
+    memory.turn_seconds = nextTurnSeconds(turn);
+    memory.knock_speed = std::sqrt(flights.knocks / static_cast<double>(turn.balls.size())) / 2;
+    return flights.impacts;
+}
+
+}  // namespace
+}  // namespace detail
+
+BallStepper::BallStepper(BroadPhaseMethod method)
+    : data_(std::make_unique<detail::BallStepperData>(
+          detail::BallStepperData{detail::Neighbours(method)})) {}
+
+BallStepper::BallStepper(const BallStepper& other)
+    : data_(std::make_unique<detail::BallStepperData>(*other.data_)) {}
+
+BallStepper::BallStepper(BallStepper&& other) noexcept = default;
+
+BallStepper& BallStepper::operator=(BallStepper other) noexcept {
+    std::swap(data_, other.data_);
+    return *this;
+}
+
+BallStepper::~BallStepper() = default;
+
+CrowdStep BallStepper::step(TargetView target, std::span<Ball> balls, double seconds,
+                            const BallOptions& options) {
+    detail::checkBallOptions(options, seconds);
+    detail::checkEachBall(balls, [&](const Ball& ball) { detail::checkBall(target, ball); });
+    data_->piles.loads.resize(balls.size());
+    if (balls.empty()) {
+        data_->neighbours.find({}, {});
+        return {};
+    }
+
+    std::vector<detail::CrowdBall> crowd = detail::crowdOf(balls);
+    const detail::TurnLimits limits(balls, options.gravity);
+    if (data_->turn_seconds == 0) {
+        data_->turn_seconds = limits.forTravel();
+    }
+
+    CrowdStep step;
+    for (double time_left = seconds; time_left > 0;) {
+        const double longest = std::max(std::min(data_->turn_seconds, limits.forPiles()),
+                                        seconds / detail::kMostTurns);
+        const double length = time_left / std::max(std::ceil(time_left / longest), 1.0);
+        step.impacts +=
+            detail::takeTurn({target, options, length, crowd, data_->neighbours}, *data_);
+        time_left -= length;
+    }
+
+    step.candidate_pairs = data_->neighbours.candidateCount();
+    for (std::uint32_t index = 0; index < balls.size(); ++index) {
+        balls[index] = static_cast<const Ball&>(crowd[index]);
+        if (crowd[index].mode == detail::BallMode::Waiting) {
+            step.waiting.push_back(index);
+        }
+    }
+    return step;
+}
+
+const BroadPhase& BallStepper::broadPhase() const {
+    return data_->neighbours.broadPhase();
+}
+
+void BallStepper::setBroadPhaseMethod(BroadPhaseMethod method) {
+    data_->neighbours.broadPhase().setMethod(method);
+}
+
+}  // namespace kouten

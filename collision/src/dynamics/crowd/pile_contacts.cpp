@@ -1,0 +1,145 @@
+#include "collision/src/dynamics/crowd/pile_contacts.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "collision/src/dynamics/crowd/neighbours.h"
+
+namespace kouten::detail {
+namespace {
+
+/// Where a point that moves from `offset`, outside a sphere round the origin, first touches that
+/// sphere or else comes nearest to it. The tangent plane there does not hinder it before.
+Vec3 nearestApproachOf(const Vec3& offset, const Vec3& move, double radius) {
+    const double closing = -glm::dot(offset, move);
+    if (closing <= 0) {
+        return offset;
+    }
+    const double excess = lengthSquared(offset) - radius * radius;
+    const double discriminant = closing * closing - lengthSquared(move) * excess;
+    const double share = discriminant > 0 ? excess / (closing + std::sqrt(discriminant))
+                                          : closing / lengthSquared(move);
+    return offset + move * std::min(share, 1.0);
+}
+
+}  // namespace
+
+template <typename Visit>
+void PileContacts::visitPairs(const Visit& visit) {
+    for (std::size_t member = 0; member < piled_count_; ++member) {
+        const std::uint32_t ball = members_[member];
+        for (const std::uint32_t other : turn_.neighbours.of(ball)) {
+            if (ball < other || turn_.balls[other].mode != BallMode::Piled) {
+                visit(std::min(ball, other), std::max(ball, other));
+            }
+        }
+    }
+}
+
+PileContacts::PileContacts(const Turn& turn)
+    : turn_(turn), radii_(turn.balls.size()), grounds_(turn.balls.size()) {
+    std::ranges::transform(turn.balls, radii_.begin(), workingRadiusOf);
+    for (std::uint32_t ball = 0; ball < turn.balls.size(); ++ball) {
+        if (turn.balls[ball].mode == BallMode::Piled) {
+            addMember(ball);
+        }
+    }
+    piled_count_ = members_.size();
+
+    visitPairs([&](std::uint32_t a, std::uint32_t b) {
+        if (gapBetween(a, b) <= marginBetween(a, b)) {
+            addPair(a, b, normalBetween(turn_.balls[a].position, turn_.balls[b].position));
+        }
+    });
+}
+
+void PileContacts::addPairsWithin(std::span<const Vec3> moves) {
+    std::vector<double> lengths(moves.size());
+    for (const std::uint32_t ball : members_) {
+        lengths[ball] = glm::length(moves[ball]);
+        turn_.neighbours.cover(ball, turn_.balls[ball].position + moves[ball]);
+    }
+
+    // Either ball may be held up, so their moves count in full even where they run alike.
+    visitPairs([&](std::uint32_t a, std::uint32_t b) {
+        const double beyond_margin = gapBetween(a, b) - marginBetween(a, b);
+        if (beyond_margin > 0 && beyond_margin <= lengths[a] + lengths[b]) {
+            const Vec3 offset = turn_.balls[a].position - turn_.balls[b].position;
+            const Vec3 nearest =
+                nearestApproachOf(offset, moves[a] - moves[b], radii_[a] + radii_[b]);
+            addPair(a, b, normalBetween(nearest, Vec3(0)));
+        }
+    });
+}
+
+Vec3 PileContacts::moveAlongSurfaces(std::uint32_t index, const Vec3& wanted) {
+    // Three surfaces are enough to stop a ball.
+    constexpr int kMostNewSurfaces = 3;
+
+    const Ball& ball = turn_.balls[index];
+    const Ground& ground = grounds_[index];
+    const double radius = radii_[index];
+    for (int found = 1;; ++found) {
+        // Mending mere rounding would make a pile at rest jitter.
+        const Vec3 move = nearestAllowed(wanted, ground.limits).value;
+        if (glm::length(move) <= skinOf(ball.position, radius)) {
+            return Vec3(0);
+        }
+        if (glm::length(move) < ground.distance - radius) {
+            return move;
+        }
+
+        const FlightPath path{ball.position, move, Vec3(0), radius};
+        const std::optional<Impact> impact =
+            firstBallImpact({turn_.target, ball.filter}, path, 1, ground.distance);
+        if (!impact) {
+            return move;
+        }
+        const Clearance& touch = impact->clearance;
+        addSurface(index, touch.normal,
+                   touch.distance - radius - glm::dot(touch.normal, move) * impact->time);
+        if (found == kMostNewSurfaces) {
+            return move * impact->time;
+        }
+    }
+}
+
+double PileContacts::gapBetween(std::uint32_t a, std::uint32_t b) const {
+    return glm::distance(turn_.balls[a].position, turn_.balls[b].position) -
+           (radii_[a] + radii_[b]);
+}
+
+double PileContacts::marginBetween(std::uint32_t a, std::uint32_t b) const {
+    return kPileMargin * (radii_[a] + radii_[b]);
+}
+
+void PileContacts::addMember(std::uint32_t index) {
+    Ground& ground = grounds_[index];
+    if (ground.is_known) {
+        return;
+    }
+    members_.push_back(index);
+    ground.is_known = true;
+    ground.distance = (1 + kPileMargin) * radii_[index];
+
+    const Ball& ball = turn_.balls[index];
+    findTouches({turn_.target, ball.filter}, {ball.position, ground.distance}, touches_);
+    for (const Touch& touch : touches_) {
+        ground.distance = std::min(ground.distance, touch.clearance.distance);
+        addSurface(index, touch.clearance.normal, touch.clearance.distance - radii_[index]);
+    }
+}
+
+void PileContacts::addPair(std::uint32_t a, std::uint32_t b, const Vec3& normal) {
+    addMember(a);
+    addMember(b);
+    const Vec3 offset = turn_.balls[a].position - turn_.balls[b].position;
+    contacts_.push_back({a, b, normal, glm::dot(normal, offset) - (radii_[a] + radii_[b])});
+}
+
+void PileContacts::addSurface(std::uint32_t ball, const Vec3& normal, double gap) {
+    contacts_.push_back({ball, PileContact::kSurface, normal, gap});
+    grounds_[ball].limits.push_back({normal, -gap});
+}
+
+}  // namespace kouten::detail

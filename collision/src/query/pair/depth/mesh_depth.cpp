@@ -1,0 +1,213 @@
+#include "collision/src/query/pair/depth/mesh_depth.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "collision/src/query/pair/contact_set.h"
+#include "collision/src/query/pair/depth/likely_directions.h"
+#include "collision/src/query/pair/depth/mesh_overlap.h"
+#include "collision/src/query/pair/depth/shortest_move.h"
+#include "collision/src/query/pair/mesh/containment.h"
+#include "collision/src/query/pair/mesh/hidden_overlap.h"
+#include "collision/src/query/pair/mesh/triangle_crossing.h"
+#include "collision/src/shapes/convex/convex_pair.h"
+
+namespace kouten::detail {
+namespace {
+
+constexpr std::size_t kAllBlockers = std::numeric_limits<std::size_t>::max();
+
+/// So many of the overlapping pairs are probed with rays.
+constexpr std::size_t kProbedBlockers = 64;
+
+std::vector<Vec3> directionsToTry(const PlacedMesh& a, const PlacedMesh& b,
+                                  std::span<const Blocker> blockers, double tolerance) {
+    LikelyDirections of_a;
+    LikelyDirections of_b;
+    for (const auto& [in_a, in_b] : blockers) {
+        of_a.addFace(a, in_a, b.center(), 1);
+        of_b.addFace(b, in_b, a.center(), -1);
+    }
+
+    std::vector<Vec3> directions;
+    if (blockers.empty()) {
+        if (const auto way_out = containmentOf(a, b, tolerance, tolerance).way_out) {
+            directions.push_back(*way_out);
+        }
+        of_a.addAxes(a.placement());
+        of_b.addAxes(b.placement());
+    }
+    of_a.suggest(directions);
+    of_b.suggest(directions);
+    return directions;
+}
+
+Contact mirrored(const Contact& contact) {
+    return {contact.point_b, contact.point_a,    0.0 - contact.normal,
+            contact.depth,   contact.triangle_b, contact.triangle_a};
+}
+
+/// The contact of a point on B's triangle, if it comes out of A within `reach` along the normal.
+std::optional<Contact> contactByRay(const PlacedMesh& a, const Vec3& point, std::uint32_t in_b,
+                                    const Vec3& normal, double reach) {
+    const std::optional<MeshHit> hit = a.cast(point, normal);
+    if (!hit || hit->distance > reach ||
+        glm::dot(unitNormal(a.triangle(hit->triangle)), normal) * a.outwardSide(hit->triangle) <
+            0) {
+        return std::nullopt;
+    }
+    return Contact{
+        point + normal * hit->distance, point, normal, hit->distance, hit->triangle, in_b};
+}
+
+/// Where a face of B lies just within a face of A that looks back at it, beside their crossing.
+std::optional<Contact> pressedContact(const PlacedMesh& a, const PlacedMesh& b, const Blocker& pair,
+                                      double tolerance, double reach) {
+    constexpr double kFacingCosine = 0.9;
+
+    Manifold meeting = relateConvex(a.triangle(pair.in_a), b.triangle(pair.in_b), tolerance);
+    if (meeting.contacts.empty() || b.outwardSide(pair.in_b) == 0) {
+        return std::nullopt;
+    }
+    const Meeting faces(a, b, pair.in_a, pair.in_b, std::move(meeting), tolerance);
+    const auto crossing = crossingOf(faces.a.corners, faces.b.corners);
+    const Vec3 start =
+        crossing ? (crossing->front() + crossing->back()) / 2.0 : faces.middleOn(&Contact::point_b);
+    const std::optional<Vec3> point = pointWithin(a, faces.b, start, tolerance);
+    if (!point) {
+        return std::nullopt;
+    }
+    const auto contact = contactByRay(a, *point, pair.in_b, 0.0 - faces.b.normal, reach);
+    const auto faces_back = [&] {
+        return glm::dot(unitNormal(a.outwardTriangle(contact->triangle_a)), contact->normal) >
+               kFacingCosine;
+    };
+    return contact && faces_back() ? contact : std::nullopt;
+}
+
+/// The contacts of an interference fit, such as a pin that is a little too wide for its hole: the
+/// overlap is a thin layer, on opposite sides. Empty for any other overlap.
+std::vector<Contact> interferenceContacts(const PlacedMesh& a, const PlacedMesh& b,
+                                          std::span<const Blocker> blockers, double tolerance,
+                                          double move) {
+    constexpr double kLeastShareInLayer = 0.75;
+
+    const std::vector<Blocker> sample = evenSample(blockers, kProbedBlockers);
+    const double reach = kThinLayerShare * move;
+    std::vector<Contact> contacts;
+    for (const auto& [in_a, in_b] : sample) {
+        if (const auto contact = pressedContact(a, b, {in_a, in_b}, tolerance, reach)) {
+            contacts.push_back(*contact);
+        } else if (const auto other = pressedContact(b, a, {in_b, in_a}, tolerance, reach)) {
+            contacts.push_back(mirrored(*other));
+        }
+    }
+    const bool is_thin = static_cast<double>(contacts.size()) >=
+                         kLeastShareInLayer * static_cast<double>(sample.size());
+    return is_thin && pressFromOppositeSides(contacts) ? contacts : std::vector<Contact>();
+}
+
+/// The places that part last, when B has made the move.
+void addDeepestContacts(const MeshOverlap& overlap, const PlacedMesh& a, const PlacedMesh& b,
+                        const Move& move, double tolerance, ContactSet& contacts) {
+    for (const auto& [in_a, in_b] : overlap.blockersAt(move.justShort(tolerance), kAllBlockers)) {
+        Triangle moved = b.triangle(in_b);
+        for (Vec3& corner : moved) {
+            corner += move.vector();
+        }
+        for (const Contact& touch : relateConvex(a.triangle(in_a), moved, 4 * tolerance).contacts) {
+            contacts.add({touch.point_a, touch.point_a - move.vector(), move.direction, move.length,
+                          in_a, in_b});
+        }
+    }
+}
+
+/// The corners that are less deep, which a solver needs to keep B from rocking.
+void addCornerContacts(const PlacedMesh& a, const PlacedMesh& b, std::span<const Blocker> blockers,
+                       const Move& move, double tolerance, ContactSet& contacts) {
+    const double reach = move.length - tolerance;
+    for (const auto& [in_a, in_b] : evenSample(blockers, kProbedBlockers)) {
+        for (const Vec3& corner : b.triangle(in_b)) {
+            if (const auto contact = contactByRay(a, corner, in_b, move.direction, reach)) {
+                contacts.add(*contact);
+            }
+        }
+        for (const Vec3& corner : a.triangle(in_a)) {
+            if (const auto contact = contactByRay(b, corner, in_a, -move.direction, reach)) {
+                contacts.add(mirrored(*contact));
+            }
+        }
+    }
+}
+
+/// The contacts of a move that ends an overlap.
+Manifold manifoldOfMove(const PlacedMesh& a, const PlacedMesh& b, std::span<const Blocker> blockers,
+                        const Move& move, const Vec3& witness, double tolerance,
+                        std::size_t max_contacts) {
+    ContactSet contacts(max_contacts, tolerance);
+    addDeepestContacts(MeshOverlap(a, b, tolerance), a, b, move, tolerance, contacts);
+    if (contacts.isEmpty()) {
+        contacts.add({witness, witness - move.vector(), move.direction, move.length});
+    }
+    addCornerContacts(a, b, blockers, move, tolerance, contacts);
+    return contacts.toManifold(Relation::Intersecting);
+}
+
+/// The deepest overlap of any one pair of triangles.
+Move deepestPair(const MeshOverlap& overlap, std::span<const Blocker> blockers) {
+    Move deepest{Vec3(0), -kInfinity};
+    for (const Blocker& blocker : evenSample(blockers, kProbedBlockers)) {
+        const HalfSpace way =
+            std::ranges::min(overlap.waysOut(blocker, Vec3(0)), {}, &HalfSpace::offset);
+        if (way.offset > deepest.length) {
+            deepest = {way.normal, way.offset};
+        }
+    }
+    return {deepest.direction, std::max(deepest.length, 0.0)};
+}
+
+}  // namespace
+
+Manifold penetrationOfMeshes(const PlacedMesh& a, const PlacedMesh& b, const Vec3& witness,
+                             double tolerance, std::size_t max_contacts) {
+    // What rounding to a file's six digits can make of faces that were flush, as a share of the
+    // smaller shape's diagonal.
+    constexpr double kFileRoundingShare = 1e-5;
+
+    const MeshOverlap overlap(a, b, tolerance);
+    const std::vector<Blocker> blockers = overlap.blockersAt(Vec3(0), kAllBlockers);
+    const std::vector<Vec3> directions = directionsToTry(a, b, blockers, tolerance);
+    const double size = std::min(a.diagonal(), b.diagonal());
+    const Move move = findShortestMove({overlap, blockers, directions, size, tolerance});
+    if (move.length <= kShallowShare * size || blockers.empty()) {
+        return manifoldOfMove(a, b, blockers, move, witness, tolerance, max_contacts);
+    }
+
+    // A part that fits its seat may be held there by rounding alone, so the search is made again
+    // with that much play.
+    const double play = std::max(kFileRoundingShare * size, tolerance);
+    const MeshOverlap loose(a, b, play);
+    std::vector<Blocker> deep = blockers;
+    std::erase_if(deep, [&](const Blocker& blocker) { return !loose.blocks(blocker, Vec3(0)); });
+    if (deep.empty() && !loose.isBuriedAt(Vec3(0))) {
+        return manifoldOfMove(a, b, blockers, deepestPair(overlap, blockers), witness, tolerance,
+                              max_contacts);
+    }
+    if (!deep.empty() && deep.size() < blockers.size()) {
+        const double longest = kThinLayerShare * move.length;
+        const Move shorter =
+            findShortestMove({loose, deep, directionsToTry(a, b, deep, play), size, play, longest});
+        if (shorter.length < longest) {
+            return manifoldOfMove(a, b, deep, shorter, witness, play, max_contacts);
+        }
+    }
+
+    ContactSet layer(max_contacts, tolerance);
+    for (const Contact& contact : interferenceContacts(a, b, blockers, tolerance, move.length)) {
+        layer.add(contact);
+    }
+    return layer.isEmpty() ? manifoldOfMove(a, b, blockers, move, witness, tolerance, max_contacts)
+                           : layer.toManifold(Relation::Intersecting);
+}
+
+}  // namespace kouten::detail

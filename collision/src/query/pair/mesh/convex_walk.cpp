@@ -1,0 +1,105 @@
+#include "collision/src/query/pair/mesh/convex_walk.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "collision/src/query/point/point_walk.h"
+#include "collision/src/shapes/convex/nearest.h"
+#include "collision/src/shapes/tolerance.h"
+
+namespace kouten::detail {
+namespace {
+
+/// Lower bounds on the squared distance from a convex shape to the boxes and triangles of a tree.
+///
+/// The first comes from the box round the shape. What passes that is measured from the plane that
+/// touches the shape nearest to it, since the whole shape lies behind that plane.
+class ConvexGauge {
+public:
+    ConvexGauge(const PlacedMesh& mesh, const Shape& convex, const double& horizon)
+        : mesh_(mesh),
+          convex_(convex),
+          horizon_(horizon),
+          slack_(mesh.roundTripError() + touchMargin(convex)),
+          box_gauge_(gaugeOfBox(boundingBox(convex))) {}
+
+    double boundOf(double distance) const {
+        return distance == kStopWalking ? -1 : box_gauge_.boundOf(distance);
+    }
+
+    PointGauge::Distances toChildren(const Node& node) const {
+        PointGauge::Distances squares = box_gauge_.toChildren(node);
+        for (std::uint32_t slots = node.occupied; slots != 0; slots &= slots - 1) {
+            const int slot = std::countr_zero(slots);
+            if (squares[slot] <= boundOf(horizon_)) {
+                const double gap = std::max(gapToChild(node, slot), 0.0);
+                squares[slot] = std::max(squares[slot], gap * gap);
+            }
+        }
+        return squares;
+    }
+
+    PointGauge::Distances toTriangles(const Leaf& leaf) const {
+        return box_gauge_.toTriangles(leaf);
+    }
+
+    bool isBeyondHorizon(const Triangle& triangle) const {
+        const NearestOnConvex nearest =
+            nearestOnConvex(convex_, (triangle[0] + triangle[1] + triangle[2]) / 3.0);
+        return std::ranges::all_of(triangle, [&](const Vec3& corner) {
+            return glm::dot(corner - nearest.point, nearest.normal) > horizon_ + slack_;
+        });
+    }
+
+private:
+    PointGauge gaugeOfBox(const Aabb& box) const {
+        const Placement& placement = mesh_.placement();
+        const Vec3 half = (box.max - box.min) / 2.0;
+        Vec3 local_half(0);
+        for (int axis = 0; axis < 3; ++axis) {
+            local_half += magnitudesOf(placement.directionToLocal(Mat3(1)[axis])) * half[axis];
+        }
+        return {mesh_.model().tree.frame, placement.pointToLocal(centerOf(box)),
+                leastStretch(placement.linear()), slack_, local_half};
+    }
+
+    double gapToChild(const Node& node, int slot) const {
+        const TreeFrame& frame = mesh_.model().tree.frame;
+        const Aabb box = node.boxOfChild(slot);
+        const Vec3 center =
+            mesh_.placement().pointToWorld(centerOf(box) / frame.scale + frame.center);
+        const Vec3 half = (box.max - box.min) / (2 * frame.scale);
+
+        const NearestOnConvex nearest = nearestOnConvex(convex_, center);
+        return nearest.distance -
+               glm::dot(magnitudesOf(nearest.normal * mesh_.placement().linear()), half);
+    }
+
+    const PlacedMesh& mesh_;
+    const Shape& convex_;
+    const double& horizon_;
+    double slack_;
+    PointGauge box_gauge_;
+};
+
+}  // namespace
+
+void visitTrianglesNear(const PlacedMesh& mesh, const Shape& convex, const double& horizon,
+                        const std::function<void(std::uint32_t triangle)>& visit) {
+    const Tree& tree = mesh.model().tree;
+    const ConvexGauge gauge(mesh, convex, horizon);
+    visitLeavesNear(tree, gauge, horizon, [&](Link link) {
+        const Leaf& leaf = tree.leaf(link);
+        const PointGauge::Distances squares = gauge.toTriangles(leaf);
+        for (std::size_t lane = 0; lane < kWidth; ++lane) {
+            const auto triangle = static_cast<std::uint32_t>(leaf.triangles[lane]);
+            if (leaf.triangles[lane] != Leaf::kEmptyLane &&
+                squares[lane] <= gauge.boundOf(horizon) &&
+                !gauge.isBeyondHorizon(mesh.triangle(triangle))) {
+                visit(triangle);
+            }
+        }
+    });
+}
+
+}  // namespace kouten::detail

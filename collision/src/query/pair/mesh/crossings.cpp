@@ -1,0 +1,91 @@
+#include <kouten/collision/crossings.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <tuple>
+
+#include "collision/src/query/pair/mesh/mesh_pair.h"
+#include "collision/src/query/pair/mesh/pair_walk.h"
+#include "collision/src/query/pair/mesh/triangle_crossing.h"
+#include "collision/src/shapes/shape_check.h"
+#include "collision/src/shapes/tolerance.h"
+
+namespace kouten {
+namespace {
+
+using detail::PlacedMesh;
+
+void sortByTriangles(std::vector<Crossing>& crossings) {
+    std::ranges::sort(crossings, {}, [](const Crossing& crossing) {
+        return std::tuple(crossing.triangle_a, crossing.triangle_b);
+    });
+}
+
+/// A model can be closed by a triangle without area, which has no segment. Those on either side of
+/// it then miss each other by rounding, so each loose end is moved to the nearest loose start.
+void joinLooseEnds(std::vector<Crossing>& crossings) {
+    const auto key = [](const Vec3& point) { return std::array{point.x, point.y, point.z}; };
+    std::multiset<std::array<double, 3>> starts;
+    for (const Crossing& crossing : crossings) {
+        starts.insert(key(crossing.from));
+    }
+
+    std::vector<Vec3*> loose_ends;
+    for (Crossing& crossing : crossings) {
+        if (starts.extract(key(crossing.to)).empty()) {
+            loose_ends.push_back(&crossing.to);
+        }
+    }
+    for (Vec3* end : loose_ends) {
+        const auto nearest = std::ranges::min_element(starts, {}, [&](const auto& start) {
+            return lengthSquared(Vec3(start[0], start[1], start[2]) - *end);
+        });
+        *end = {(*nearest)[0], (*nearest)[1], (*nearest)[2]};
+        starts.erase(nearest);
+    }
+    std::erase_if(crossings, [](const Crossing& crossing) { return crossing.from == crossing.to; });
+}
+
+std::vector<Crossing> findCrossings(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
+    std::vector<Crossing> crossings;
+    if (surfacesIntersect(a, b, tolerance)) {
+        visitPairsNear(a, b, detail::PairGoal::Meeting, 0.0,
+                       [&](std::uint32_t in_a, std::uint32_t in_b) {
+                           const auto ends = detail::crossingOf(a.triangle(in_a), b.triangle(in_b));
+                           if (ends && ends->front() != ends->back()) {
+                               crossings.push_back({ends->front(), ends->back(), in_a, in_b});
+                           }
+                       });
+    }
+
+    sortByTriangles(crossings);
+    crossings.erase(std::unique(crossings.begin(), crossings.end()), crossings.end());
+    if (!crossings.empty() && a.shells().is_watertight && b.shells().is_watertight) {
+        joinLooseEnds(crossings);
+    }
+    return crossings;
+}
+
+}  // namespace
+
+std::vector<Crossing> getCrossings(const Placed<Collider>& a, const Placed<Collider>& b) {
+    detail::checkShape(a);
+    detail::checkShape(b);
+    const double tolerance = detail::touchTolerance(a, b);
+    const PlacedMesh mesh_a(a);
+    const PlacedMesh mesh_b(b);
+
+    if (!mesh_b.comesBefore(mesh_a)) {
+        return findCrossings(mesh_a, mesh_b, tolerance);
+    }
+
+    std::vector<Crossing> crossings;
+    for (const Crossing& swapped : findCrossings(mesh_b, mesh_a, tolerance)) {
+        crossings.push_back({swapped.to, swapped.from, swapped.triangle_b, swapped.triangle_a});
+    }
+    sortByTriangles(crossings);
+    return crossings;
+}
+
+}  // namespace kouten

@@ -1,0 +1,110 @@
+#include "collision/src/query/pair/mesh/mesh_pair.h"
+
+#include <kouten/collision/relate.h>
+
+#include "collision/src/query/pair/contact_set.h"
+#include "collision/src/query/pair/depth/mesh_depth.h"
+#include "collision/src/query/pair/mesh/containment.h"
+#include "collision/src/query/pair/mesh/hidden_overlap.h"
+#include "collision/src/query/pair/mesh/meeting_normals.h"
+#include "collision/src/query/pair/mesh/nearest_pair.h"
+#include "collision/src/query/pair/mesh/pair_walk.h"
+#include "collision/src/shapes/convex/convex_pair.h"
+
+namespace kouten::detail {
+namespace {
+
+bool showsOverlap(const Meeting& meeting, const PlacedMesh& a, const PlacedMesh& b) {
+    return meeting.manifold.relation == Relation::Intersecting || overlapsBeside(meeting, a, b);
+}
+
+/// Calls `visit(meeting, in_a, in_b)` for each pair of triangles that meet, until it says yes.
+template <typename Visit>
+bool findMeeting(const PlacedMesh& a, const PlacedMesh& b, double tolerance, const Visit& visit) {
+    double horizon = tolerance;
+    visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
+        Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
+        if (pair.relation != Relation::Separate &&
+            visit(Meeting(a, b, in_a, in_b, std::move(pair), tolerance), in_a, in_b)) {
+            horizon = kStopWalking;
+        }
+    });
+    return horizon == kStopWalking;
+}
+
+/// A contact's normal must be a face's own, or else have the whole surface there behind it.
+GhostTest ghostTestOf(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
+    return [&a, &b, tolerance](const Contact& contact) {
+        return (!isSquareTo(a.triangle(contact.triangle_a), contact.normal) &&
+                a.risesFrom(contact.point_a, contact.normal, tolerance)) ||
+               (!isSquareTo(b.triangle(contact.triangle_b), contact.normal) &&
+                b.risesFrom(contact.point_b, -contact.normal, tolerance));
+    };
+}
+
+Manifold gapOfMeshes(const PlacedMesh& a, const PlacedMesh& b, Relation relation, double tolerance,
+                     double max_gap) {
+    NearestPair nearest(max_gap);
+    if (max_gap > tolerance) {
+        visitPairsNear(a, b, PairGoal::Nearest, nearest.horizon(),
+                       [&](std::uint32_t in_a, std::uint32_t in_b) {
+                           nearest.offer(
+                               relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance), in_a,
+                               in_b);
+                       });
+    }
+    return nearest.toManifold(relation);
+}
+
+}  // namespace
+
+Manifold relateMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
+                      const RelateOptions& options) {
+    if (b.comesBefore(a)) {
+        return swapped(relateMeshes(b, a, tolerance, options));
+    }
+
+    ContactSet touches(options.max_contacts, tolerance, ghostTestOf(a, b, tolerance));
+    Vec3 witness(0);
+    if (findMeeting(a, b, tolerance, [&](Meeting meeting, std::uint32_t in_a, std::uint32_t in_b) {
+            if (showsOverlap(meeting, a, b)) {
+                witness = meeting.manifold.point_a;
+                return true;
+            }
+            const Footing footing = settleTouch(meeting, a, b);
+            const bool is_repeat = a.isRepeat(in_a) || b.isRepeat(in_b);
+            touches.add(meeting.manifold, is_repeat ? Footing::Ghost : footing, in_a, in_b);
+            return false;
+        })) {
+        return penetrationOfMeshes(a, b, witness, tolerance, options.max_contacts);
+    }
+
+    const bool meets = !touches.isEmpty();
+    const Containment containment = containmentOf(a, b, tolerance, meets ? tolerance : 0);
+    if (meets && containment.relation == Relation::Separate) {
+        return touches.toManifold(Relation::Touching);
+    }
+    if (meets || containment.relation == Relation::Intersecting) {
+        return penetrationOfMeshes(a, b, containment.point, tolerance, options.max_contacts);
+    }
+    return gapOfMeshes(a, b, containment.relation, tolerance, options.max_gap);
+}
+
+bool meshesCollide(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
+    double horizon = tolerance;
+    visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
+        if (convexShapesCollide(a.triangle(in_a), b.triangle(in_b), tolerance)) {
+            horizon = kStopWalking;
+        }
+    });
+    return horizon == kStopWalking ||
+           containmentOf(a, b, tolerance, 0).relation != Relation::Separate;
+}
+
+bool surfacesIntersect(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
+    return findMeeting(a, b, tolerance, [&](const Meeting& meeting, auto...) {
+        return showsOverlap(meeting, a, b);
+    });
+}
+
+}  // namespace kouten::detail

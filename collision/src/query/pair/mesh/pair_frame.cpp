@@ -1,0 +1,36 @@
+#include "collision/src/query/pair/mesh/pair_frame.h"
+
+namespace kouten::detail {
+namespace {
+
+Vec3 treeCenterOf(const PlacedMesh& mesh) {
+    return mesh.placement().pointToWorld(mesh.model().tree.frame.center);
+}
+
+}  // namespace
+
+PairSide::PairSide(const PlacedMesh& own, const PlacedMesh& other, const PlacedMesh& first)
+    : records(own.model().tree.records()), above_root{} {
+    const TreeFrame& frame = own.model().tree.frame;
+    const TreeFrame& other_frame = other.model().tree.frame;
+
+    const FloatBox bounds = frame.toTree(own.model().bounds);
+    above_root.children[0] = Tree::root();
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        above_root.planes[2 * axis][0] = bounds.min[axis];
+        above_root.planes[2 * axis + 1][0] = bounds.max[axis];
+    }
+
+    to_pair = own.placement().linear() / frame.scale;
+    origin = treeCenterOf(own) - treeCenterOf(first);
+    origin_in_other = other_frame.toTree(other.placement().pointToLocal(treeCenterOf(own)));
+    for (int axis = 0; axis < 3; ++axis) {
+        to_other[axis] = other.placement().directionToLocal(to_pair[axis]) * other_frame.scale;
+        spread_to_other[axis] = magnitudesOf(to_other[axis]);
+        steps[axis] = glm::length(to_pair[axis]);
+    }
+    metric = glm::transpose(to_pair) * to_pair;
+    weights = leastStretch(own.placement().linear()) / frame.scale;
+}
+
+}  // namespace kouten::detail

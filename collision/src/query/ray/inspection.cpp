@@ -1,0 +1,180 @@
+#include <kouten/collision/inspection.h>
+
+#include <algorithm>
+#include <optional>
+
+#include <kouten/collision/ray_queries.h>
+
+#include "collision/src/query/ray/ray_check.h"
+#include "collision/src/scene/collider_data.h"
+
+namespace kouten::detail {
+namespace {
+
+/// A node or a leaf of a collider's tree.
+struct Subtree {
+    Link link;
+    Aabb box;
+    int depth = 0;
+};
+
+Subtree wholeTreeOf(const Collider& collider) {
+    return {Tree::root(), collider.bounds()};
+}
+
+std::vector<Subtree> childrenOf(const Collider& collider, const Subtree& parent) {
+    std::vector<Subtree> children;
+    if (parent.link.isLeaf()) {
+        return children;
+    }
+    const Tree& tree = Access::dataOf(collider).tree;
+    const Node& node = tree.node(parent.link);
+    for (std::size_t slot = 0; slot < kWidth; ++slot) {
+        if (((node.occupied >> slot) & 1) != 0) {
+            const Aabb box = node.boxOfChild(slot);
+            children.push_back({node.children[slot],
+                                {box.min / tree.frame.scale + tree.frame.center,
+                                 box.max / tree.frame.scale + tree.frame.center},
+                                parent.depth + 1});
+        }
+    }
+    return children;
+}
+
+/// Calls `visit` for each subtree at a depth, and for each leaf above it.
+template <typename Visit>
+void visitLevel(const Collider& collider, const Subtree& subtree, int depth, const Visit& visit) {
+    if (subtree.depth >= depth || subtree.link.isLeaf()) {
+        visit(subtree);
+        return;
+    }
+    for (const Subtree& child : childrenOf(collider, subtree)) {
+        visitLevel(collider, child, depth, visit);
+    }
+}
+
+class RayWalker {
+public:
+    RayWalker(const Scene& scene, const Ray& ray, const QueryOptions& options)
+        : objects_(scene.objects()), ray_(ray), options_(options) {
+        ray_.direction = unitVector(ray.direction);
+    }
+
+    RayWalk walk() {
+        std::vector<Entry> entries;
+        for (std::uint32_t object = 0; object < objects_.size(); ++object) {
+            if ((objects_[object].group & options_.mask) != 0) {
+                walk_.brute_force_tests += objects_[object].collider.triangles().size();
+                testBox(object, wholeTreeOf(objects_[object].collider), entries);
+            }
+        }
+        openInOrder(entries);
+        return walk_;
+    }
+
+private:
+    struct Entry {
+        double distance;
+        std::uint32_t object;
+        Subtree subtree;
+    };
+
+    /// Its parameter is the distance in the world.
+    Ray localRay(std::uint32_t object) const {
+        const Placement& placement = objects_[object].placement;
+        return {placement.pointToLocal(ray_.origin), placement.directionToLocal(ray_.direction)};
+    }
+
+    void testBox(std::uint32_t object, const Subtree& subtree, std::vector<Entry>& entries) {
+        ++walk_.box_tests;
+        const Ray local = localRay(object);
+        double enters = ray_.min_distance;
+        double leaves = ray_.max_distance;
+        for (int axis = 0; axis < 3; ++axis) {
+            const double to_min = subtree.box.min[axis] - local.origin[axis];
+            const double to_max = subtree.box.max[axis] - local.origin[axis];
+            const double speed = local.direction[axis];
+            if (speed != 0) {
+                enters = std::max(enters, std::min(to_min / speed, to_max / speed));
+                leaves = std::min(leaves, std::max(to_min / speed, to_max / speed));
+            } else if (to_min > 0 || to_max < 0) {
+                return;
+            }
+        }
+        if (enters <= leaves) {
+            entries.push_back({enters, object, subtree});
+        }
+    }
+
+    void openInOrder(std::vector<Entry>& entries) {
+        std::stable_sort(entries.begin(), entries.end(),
+                         [](const Entry& a, const Entry& b) { return a.distance < b.distance; });
+        for (const Entry& entry : entries) {
+            if (entry.distance <= ray_.max_distance) {
+                open(entry.object, entry.subtree);
+            }
+        }
+    }
+
+    void open(std::uint32_t object, const Subtree& subtree) {
+        walk_.boxes.push_back({subtree.box, object, subtree.depth, subtree.link.isLeaf()});
+        if (subtree.link.isLeaf()) {
+            testTriangles(object, subtree.link);
+            return;
+        }
+        std::vector<Entry> entries;
+        for (const Subtree& child : childrenOf(objects_[object].collider, subtree)) {
+            testBox(object, child, entries);
+        }
+        openInOrder(entries);
+    }
+
+    void testTriangles(std::uint32_t object, Link leaf) {
+        const ColliderData& model = Access::dataOf(objects_[object].collider);
+        const Ray local = localRay(object);
+        for (const std::int32_t triangle : model.tree.leaf(leaf).triangles) {
+            if (triangle == Leaf::kEmptyLane) {
+                break;
+            }
+            ++walk_.triangle_tests;
+            const Triangle& corners = model.triangles[static_cast<std::size_t>(triangle)];
+            if (const std::optional<Hit> hit = getPolygonIntersection(corners, local, options_)) {
+                const double distance = hit->distance / glm::length(local.direction);
+                if (isInRange(ray_, distance)) {
+                    ray_.max_distance = distance;
+                }
+            }
+        }
+    }
+
+    std::span<const SceneObject> objects_;
+
+    /// Of unit length. It ends at the best hit so far.
+    Ray ray_;
+
+    QueryOptions options_;
+    RayWalk walk_;
+};
+
+}  // namespace
+
+int treeDepth(const Collider& collider) {
+    int deepest = 0;
+    visitLevel(collider, wholeTreeOf(collider), kMaxDepth + 1,
+               [&](const Subtree& leaf) { deepest = std::max(deepest, leaf.depth); });
+    return deepest;
+}
+
+std::vector<Aabb> treeBoxes(const Collider& collider, int depth) {
+    std::vector<Aabb> boxes;
+    visitLevel(collider, wholeTreeOf(collider), depth,
+               [&](const Subtree& subtree) { boxes.push_back(subtree.box); });
+    return boxes;
+}
+
+RayWalk walkRay(const Scene& scene, const Ray& ray, const QueryOptions& options) {
+    checkRay(ray);
+    return RayWalker(scene, ray, options).walk();
+}
+
+}  // namespace kouten::detail

@@ -1,0 +1,127 @@
+#pragma once
+
+// What a walk does with the triangles that pass the filter. Each search is offered candidates, and
+// narrows the depth range as it learns. The inline parts handle what the filter has proved, and the
+// rest settles the doubtful cases exactly.
+
+#include <cstdint>
+#include <vector>
+
+#include "collision/src/query/ray/filter_ray.h"
+#include "collision/src/scene/collider_data.h"
+
+namespace kouten::detail {
+
+inline constexpr std::uint32_t kNoTriangle = 0xffffffff;
+
+/// The model that a ray is cast at, and the rules of the cast.
+struct CastSetting {
+    const ColliderData& model;
+    bool cull_back_faces;
+};
+
+/// A triangle that the ray may meet.
+struct Candidate {
+    std::uint32_t triangle;
+
+    /// If the ray's line meets it, then between these depths.
+    float near;
+    float far;
+
+    /// Whether the filter has proved that the line meets it, on a side that counts.
+    bool line_meets;
+};
+
+/// Whether the candidate is a hit within the ray's range, decided exactly.
+bool provesHit(const CastSetting& setting, const LocalRay& ray, std::uint32_t triangle);
+
+/// Whether the ray meets `challenger` before `holder`, or at the same point with a lower index.
+bool comesFirst(const CastSetting& setting, const LocalRay& ray, std::uint32_t challenger,
+                std::uint32_t holder);
+
+class NearestSearch {
+public:
+    using Result = std::uint32_t;
+
+    static constexpr bool kNarrows = true;
+
+    void start(Result& result, const DepthRange& range) {
+        winner_ = &result;
+        result = kNoTriangle;
+        winner_near_ = range.far;
+    }
+
+    void offer(const CastSetting& setting, const LocalRay& ray, const Candidate& candidate,
+               DepthRange& range) {
+        const bool surely_wins =
+            candidate.line_meets && candidate.near > range.near && candidate.far < winner_near_;
+        if (surely_wins || wins(setting, ray, candidate, range)) [[likely]] {
+            *winner_ = candidate.triangle;
+            winner_near_ = candidate.near;
+            range.far = std::min(range.far, candidate.far);
+        }
+    }
+
+    bool isFinished() const { return false; }
+
+private:
+    bool wins(const CastSetting& setting, const LocalRay& ray, const Candidate& candidate,
+              const DepthRange& range) const;
+
+    Result* winner_;
+
+    /// The winner lies beyond this depth. Until there is one, this is the end of the range.
+    float winner_near_;
+};
+
+class AnySearch {
+public:
+    using Result = std::uint8_t;
+
+    static constexpr bool kNarrows = false;
+
+    void start(Result& result, const DepthRange& /*range*/) {
+        found_ = &result;
+        result = 0;
+    }
+
+    void offer(const CastSetting& setting, const LocalRay& ray, const Candidate& candidate,
+               const DepthRange& range) {
+        const bool surely_hits =
+            candidate.line_meets && candidate.near > range.near && candidate.far < range.far;
+        if (surely_hits || provesHit(setting, ray, candidate.triangle)) [[likely]] {
+            *found_ = 1;
+        }
+    }
+
+    bool isFinished() const { return *found_ != 0; }
+
+private:
+    Result* found_;
+};
+
+/// Only gathers candidates, in no order, and some more than once.
+class GatheringSearch {
+public:
+    using Result = std::vector<std::uint32_t>;
+
+    static constexpr bool kNarrows = false;
+
+    void start(Result& result, const DepthRange& /*range*/) {
+        triangles_ = &result;
+        result.clear();
+    }
+
+    void offer(const CastSetting& setting, const LocalRay& /*ray*/, const Candidate& candidate,
+               const DepthRange& /*range*/) {
+        triangles_->push_back(candidate.triangle);
+        prefetch(setting.model.triangles[candidate.triangle]);
+    }
+
+    bool isFinished() const { return false; }
+
+private:
+    Result* triangles_;
+};
+
+}  // namespace kouten::detail

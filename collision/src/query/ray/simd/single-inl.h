@@ -1,0 +1,99 @@
+// One ray through the tree.
+
+#if defined(KOUTEN_SINGLE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef KOUTEN_SINGLE_INL
+#undef KOUTEN_SINGLE_INL
+#else
+#define KOUTEN_SINGLE_INL
+#endif
+
+#include "collision/src/query/ray/simd/leaf_step-inl.h"
+#include "collision/src/query/ray/simd/node_step-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+
+namespace kouten::detail::HWY_NAMESPACE {
+
+/// Opens a node and returns the record to visit next: its nearest child, or else the top of the
+/// stack. Reading that child from the node saves waiting for it to pass through the stack.
+HWY_INLINE Link descend(Records records, Link link, const FilterRay& ray, WalkStack& stack,
+                        std::size_t& size) {
+    const Node& node = records.node(link);
+    LaneValues depths;
+    const std::uint32_t met = testBoxes(node, ray, depths);
+    if (met == 0) {
+        return {stack.links[--size]};
+    }
+
+    const std::uint32_t octant = ray.orientation.octant;
+    size = pushChosen(&node.children[0].bits, depths.data(), met, octant, stack, size) - 1;
+    records.prefetch({stack.links[size - 1]});
+    return node.children[kNearestSlots[octant][met]];
+}
+
+template <typename Search>
+HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
+                           typename Search::Result& result) {
+    const Tree& tree = setting.model.tree;
+    const Records records = tree.records();
+    FilterRay filter;
+    filter.aim(tree.frame, ray);
+    Search search;
+    search.start(result, filter.range);
+
+    WalkStack stack;
+    std::size_t size = stack.reset();
+
+    for (Link link = Tree::root();; link = {stack.links[--size]}) {
+        while (link.isNode()) {
+            link = descend(records, link, filter, stack, size);
+        }
+        if (link.isEnd()) {
+            return;
+        }
+
+        const Leaf& leaf = records.leaf(link);
+        LeafTest test;
+        testLeaf(leaf, filter, test);
+        if (test.candidates == 0) {
+            continue;
+        }
+
+        // The first candidate will most likely be measured.
+        prefetch(setting.model.triangles[leaf.triangles[std::countr_zero(test.candidates)]]);
+        offerCandidates(setting, leaf, test, ray, filter, search);
+        if (search.isFinished()) {
+            return;
+        }
+        if constexpr (Search::kNarrows) {
+            size = dropBeyond(filter.range.far, stack, size);
+        }
+    }
+}
+
+inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, std::uint32_t mask, WalkStack& stack,
+                       std::size_t& size) {
+    for (;;) {
+        const Link link{stack.links[--size]};
+        if (stack.depths[size] > ray.range.far) {
+            continue;
+        }
+        if (!link.isNode()) {
+            return link;
+        }
+        const Node& node = tree.node(link);
+        if ((node.groups & mask) == 0) {
+            continue;
+        }
+        LaneValues depths;
+        const std::uint32_t met = testBoxes(node, ray, depths);
+        size = pushChosen(&node.children[0].bits, depths.data(), met, ray.orientation.octant, stack,
+                          size);
+    }
+}
+
+}  // namespace kouten::detail::HWY_NAMESPACE
+
+HWY_AFTER_NAMESPACE();
+
+#endif

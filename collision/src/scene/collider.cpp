@@ -1,0 +1,98 @@
+#include <kouten/collision/collider.h>
+
+#include <mutex>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include <kouten/core/error.h>
+
+#include "collision/src/bvh/build.h"
+#include "collision/src/scene/collider_data.h"
+#include "collision/src/shapes/boxes.h"
+#include "core/src/geometry/predicates.h"
+#include "core/src/threads/parallel.h"
+
+namespace kouten {
+namespace {
+
+constexpr std::size_t kTrianglesPerTask = 16384;
+constexpr std::uint32_t kWithoutArea = 0xffffffff;
+
+const Vec3& checkedCorner(std::span<const Vec3> positions, std::uint32_t index,
+                          std::size_t triangle) {
+    if (index >= positions.size()) {
+        throw Error(fmt::format("triangle {} has the index {}, but there are only {} positions",
+                                triangle, index, positions.size()));
+    }
+    if (!isValidPoint(positions[index])) {
+        throw Error(fmt::format("position {} must be finite and at most 1e50", index));
+    }
+    return positions[index];
+}
+
+/// Copies the triangles and finds their bounds. Returns the indices of those that have area.
+std::vector<std::uint32_t> takeTriangles(std::span<const Vec3> positions,
+                                         std::span<const TriangleIndices> triangles, int threads,
+                                         detail::ColliderData& data) {
+    data.triangles = detail::LargeArray<Triangle>(triangles.size());
+    std::vector<std::uint32_t> members(triangles.size(), kWithoutArea);
+    Aabb bounds = detail::emptyBox();
+    std::mutex merging;
+
+    forEachBlock(triangles.size(), kTrianglesPerTask, threads, [&](auto begin, auto end) {
+        Aabb own_bounds = detail::emptyBox();
+        for (std::size_t index = begin; index < end; ++index) {
+            Triangle& triangle = data.triangles[index];
+            for (int corner = 0; corner < 3; ++corner) {
+                triangle[corner] = checkedCorner(positions, triangles[index][corner], index);
+            }
+            if (hasArea(triangle)) {
+                members[index] = static_cast<std::uint32_t>(index);
+                own_bounds = detail::united(own_bounds, detail::boxOf(triangle));
+            }
+        }
+        const std::scoped_lock lock(merging);
+        bounds = detail::united(bounds, own_bounds);
+    });
+
+    std::erase(members, kWithoutArea);
+    data.bounds = members.empty() ? Aabb{} : bounds;
+    return members;
+}
+
+}  // namespace
+
+Collider::Collider(std::span<const Vec3> positions, std::span<const TriangleIndices> triangles,
+                   const ColliderOptions& options) {
+    if (triangles.size() > kMaxTriangles) {
+        throw Error(fmt::format("a model may have {} triangles, but this one has {}", kMaxTriangles,
+                                triangles.size()));
+    }
+
+    const auto data = std::make_shared<detail::ColliderData>();
+    const std::vector<std::uint32_t> members =
+        takeTriangles(positions, triangles, options.threads, *data);
+    data->tree = detail::buildTriangleTree(data->triangles.span(), members, data->bounds, options);
+    data->is_hollow = options.hollow;
+    data_ = data;
+}
+
+std::span<const Triangle> Collider::triangles() const {
+    return data_->triangles.span();
+}
+
+const Aabb& Collider::bounds() const {
+    return data_->bounds;
+}
+
+bool Collider::isHollow() const {
+    return data_->is_hollow;
+}
+
+std::size_t Collider::memoryBytes() const {
+    return sizeof(*data_) + data_->triangles.bytes() + data_->tree.block.bytes() +
+           data_->solid_bytes;
+}
+
+}  // namespace kouten

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+
+#include "collision/src/shapes/convex/separation.h"
+
+namespace kouten::detail::convex {
+
+/// The depth of two cores that meet, neither of them a hull: their least overlap along the normal
+/// of a face, or across an edge of each. Nothing if there is no such axis, as for parallel
+/// segments.
+std::optional<Separation> leastOverlapOnAxes(const Core& a, const Core& b);
+
+}  // namespace kouten::detail::convex

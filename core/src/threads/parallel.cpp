@@ -1,0 +1,68 @@
+#include "core/src/threads/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <mutex>
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <kouten/core/error.h>
+
+namespace kouten {
+
+void checkThreadCount(int threads) {
+    if (threads < 0) {
+        throw Error("the number of threads must be positive, or 0 for all");
+    }
+}
+
+void withThreads(int threads, const std::function<void()>& work) {
+    checkThreadCount(threads);
+    if (threads == 0 || threads >= tbb::this_task_arena::max_concurrency()) {
+        work();
+    } else {
+        tbb::task_arena(threads).execute(work);
+    }
+}
+
+void forEachBlock(std::size_t count, std::size_t block_size, int threads,
+                  const std::function<void(std::size_t begin, std::size_t end)>& work) {
+    checkThreadCount(threads);
+    const std::size_t blocks = (count + block_size - 1) / block_size;
+    const auto run = [&](std::size_t block) {
+        work(block * block_size, std::min(count, (block + 1) * block_size));
+    };
+
+    if (threads == 1 || blocks <= 1) {
+        for (std::size_t block = 0; block < blocks; ++block) {
+            run(block);
+        }
+        return;
+    }
+
+    std::mutex failure_mutex;
+    std::exception_ptr failure;
+    std::atomic<std::size_t> failed_block = blocks;
+    const auto run_and_catch = [&](std::size_t block) {
+        try {
+            if (block < failed_block) {
+                run(block);
+            }
+        } catch (...) {
+            const std::scoped_lock lock(failure_mutex);
+            if (block < failed_block) {
+                failed_block = block;
+                failure = std::current_exception();
+            }
+        }
+    };
+
+    withThreads(threads, [&] { tbb::parallel_for(std::size_t{0}, blocks, run_and_catch); });
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+}  // namespace kouten
