@@ -152,5 +152,38 @@ TEST(Inside, ACavityIsOutside) {
     EXPECT_TRUE(isInside(hollow.collider(), {0.7, 0, 0}));
 }
 
+TEST(ClosestPoint, LooksNoFartherThanItIsTold) {
+    const Collider box = cube(4).collider();
+    const Scene scene({{box, Placement().moved({0, -1, 0})}});
+    EXPECT_EQ(getClosestPoint(box, {0.1, 3, 0.2}, {.max_closest_distance = 2}),
+              getClosestPoint(box, {0.1, 3, 0.2}));
+    EXPECT_FALSE(getClosestPoint(box, {0.1, 3, 0.2}, {.max_closest_distance = 1.999}));
+    EXPECT_TRUE(getClosestPoint(scene, {0.1, 3, 0.2}, {.max_closest_distance = 3}));
+    EXPECT_FALSE(getClosestPoint(scene, {0.1, 3, 0.2}, {.max_closest_distance = 2.999}));
+    EXPECT_EQ(getSignedDistance(box, {0, 0, 0}, {.max_closest_distance = 0.5}), -INFINITY);
+    EXPECT_EQ(getSignedDistance(box, {0, 3, 0}, {.max_closest_distance = 0.5}), INFINITY);
+    EXPECT_TRUE(isRefused("negative", [&] {
+        getClosestPoint(box, {0, 0, 0}, {.max_closest_distance = -1});
+    }));
+}
+
+TEST(ClosestPoint, IsFoundOnEveryKindOfShape) {
+    const Placement lifted = Placement().moved({0, 1, 0});
+    const Triangle top{{{-1, 2, 1}, {1, 2, 1}, {0, 2, -1}}};
+    for (const Shape& shape :
+         {Shape(Sphere{{0, 1, 0}, 1}), Shape(Obb{{0, 1, 0}, Mat3(1), Vec3(1)}),
+          Shape(Capsule{{-1, 1, 0}, {1, 1, 0}, 1}), Shape(Placed(Hull(cube().positions), lifted)),
+          Shape(Placed(cube().collider(), lifted)), Shape(top)}) {
+        SCOPED_TRACE(shape.index());
+        for (const double height : {1.75, 5.0}) {
+            const ClosestPoint closest = getClosestPointOnShape(shape, {0, height, 0}).value();
+            EXPECT_NEAR(closest.distance, std::abs(height - 2), 1e-14);
+            EXPECT_TRUE(isNear(closest.point, {0, 2, 0}, 1e-14));
+            EXPECT_EQ(isInsideShape(shape, {0, height, 0}),
+                      height < 2 && !std::holds_alternative<Triangle>(shape));
+        }
+    }
+}
+
 }  // namespace
 }  // namespace kouten::test

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <atomic>
+#include <cfenv>
 #include <vector>
 
 #include "core/src/threads/parallel.h"
@@ -25,6 +27,21 @@ TEST(ForEachBlock, PassesOnTheFirstFailure) {
             }
         });
     }));
+}
+
+TEST(ForEachBlock, BlocksRoundToNearestWhateverModeWasSetBefore) {
+    std::atomic<int> others = 0;
+    const auto count_other_modes = [&](std::size_t, std::size_t) {
+        others += std::fegetround() == FE_TONEAREST ? 0 : 1;
+    };
+    std::fesetround(FE_UPWARD);
+    forEachBlock(1000, 1, 0, count_other_modes);
+    const int callers_mode = std::fegetround();
+    std::fesetround(FE_TONEAREST);
+    forEachBlock(1000, 1, 0, count_other_modes);
+
+    EXPECT_EQ(others, 0);
+    EXPECT_EQ(callers_mode, FE_UPWARD);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cfenv>
 #include <exception>
 #include <mutex>
 
@@ -11,6 +12,27 @@
 #include <kouten/core/error.h>
 
 namespace kouten {
+namespace {
+
+/// Rounds to nearest and keeps subnormal numbers while it lives. A oneTBB thread otherwise takes
+/// whatever mode was in force when some earlier loop ran.
+class DefaultFloatMode {
+public:
+    DefaultFloatMode() {
+        std::fegetenv(&saved_);
+        std::fesetenv(FE_DFL_ENV);
+    }
+
+    DefaultFloatMode(const DefaultFloatMode&) = delete;
+    DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
+
+    ~DefaultFloatMode() { std::fesetenv(&saved_); }
+
+private:
+    std::fenv_t saved_;
+};
+
+}  // namespace
 
 void checkThreadCount(int threads) {
     if (threads < 0) {
@@ -32,6 +54,7 @@ void forEachBlock(std::size_t count, std::size_t block_size, int threads,
     checkThreadCount(threads);
     const std::size_t blocks = (count + block_size - 1) / block_size;
     const auto run = [&](std::size_t block) {
+        const DefaultFloatMode mode;
         work(block * block_size, std::min(count, (block + 1) * block_size));
     };
 

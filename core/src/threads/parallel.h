@@ -13,6 +13,7 @@ void withThreads(int threads, const std::function<void()>& work);
 
 /// Calls `work(begin, end)` for each block of `block_size` indices in [0, count). The blocks do not
 /// depend on the thread count. With one thread or one block, all runs on the caller's thread.
+/// Each block runs in the default floating-point mode.
 /// If several blocks throw, the first one's exception is the one passed on.
 void forEachBlock(std::size_t count, std::size_t block_size, int threads,
                   const std::function<void(std::size_t begin, std::size_t end)>& work);

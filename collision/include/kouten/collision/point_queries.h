@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include <kouten/collision/shape.h>
 #include <kouten/collision/target.h>
 #include <kouten/core/geometry.h>
 
@@ -28,8 +29,8 @@ struct ClosestPoint {
     bool operator==(const ClosestPoint&) const = default;
 };
 
-/// Empty only if the query sees no surface. Equal distances go to the lowest object, then
-/// triangle.
+/// Empty if the query sees no surface within `max_closest_distance`. Equal distances go to the
+/// lowest object, then triangle.
 std::optional<ClosestPoint> getClosestPoint(TargetView target, const Vec3& point,
                                             const QueryOptions& options = {});
 void getClosestPoint(TargetView target, std::span<const Vec3> points,
@@ -42,9 +43,14 @@ bool isInside(TargetView target, const Vec3& point, const QueryOptions& options 
 void isInside(TargetView target, std::span<const Vec3> points, std::span<std::uint8_t> answers,
               const QueryOptions& options = {});
 
-/// The distance to the closest point, negative inside. Infinite if the query sees no surface.
+/// The distance to the closest point, negative inside. It is infinite where there is no such point.
 double getSignedDistance(TargetView target, const Vec3& point, const QueryOptions& options = {});
 void getSignedDistance(TargetView target, std::span<const Vec3> points, std::span<double> distances,
                        const QueryOptions& options = {});
+
+/// The same for one shape of any kind. Each throws Error if that is not valid. A closest point is
+/// on the surface, from inside too, and only a collider without area has none.
+std::optional<ClosestPoint> getClosestPointOnShape(const Shape& shape, const Vec3& point);
+bool isInsideShape(const Shape& shape, const Vec3& point);
 
 }  // namespace kouten

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 
 #include <kouten/collision/collider.h>
@@ -76,6 +77,10 @@ struct QueryOptions {
 
     /// How many threads share a batch; 0 for all. Results do not depend on it.
     int threads = 0;
+
+    /// How far to look for a closest point or a signed distance. A limit saves work far from the
+    /// surface.
+    double max_closest_distance = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace kouten

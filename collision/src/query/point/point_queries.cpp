@@ -9,6 +9,7 @@
 #include "collision/src/scene/scene_data.h"
 #include "collision/src/shapes/boxes.h"
 #include "collision/src/shapes/convex/nearest.h"
+#include "collision/src/shapes/shape_check.h"
 #include "collision/src/shapes/triangle_distance.h"
 #include "core/src/geometry/predicates.h"
 #include "core/src/threads/parallel.h"
@@ -49,9 +50,21 @@ void searchObjectsNear(TargetView target, const Vec3& point, std::uint32_t mask,
     visitLeavesNear(scene.tree(), PointGauge(scene.tree().frame, point), horizon, visit, mask);
 }
 
+template <typename Search>
+void searchShape(const Shape& shape, const Vec3& point, Search& search) {
+    detail::checkShape(shape);
+    checkPoint(point);
+    if (const auto* mesh = std::get_if<Placed<Collider>>(&shape)) {
+        search.search(ObjectView{detail::Access::dataOf(mesh->model), &mesh->placement});
+    } else {
+        search.search(shape, 0);
+    }
+}
+
 class ClosestSearch {
 public:
-    explicit ClosestSearch(const Vec3& point) : point_(point) {}
+    ClosestSearch(const Vec3& point, double max_distance)
+        : point_(point), closest_{.distance = max_distance, .object = kNothingFound} {}
 
     const double& distance() const { return closest_.distance; }
 
@@ -90,10 +103,13 @@ public:
     }
 
     std::optional<ClosestPoint> result() const {
-        return closest_.distance < kInfinity ? std::optional(closest_) : std::nullopt;
+        return closest_.object != kNothingFound ? std::optional(closest_) : std::nullopt;
     }
 
 private:
+    /// It loses every tie, so a point at the greatest distance is still found.
+    static constexpr std::uint32_t kNothingFound = 0xffffffff;
+
     bool improves(const ObjectView& object, std::uint32_t triangle) {
         const Triangle corners = object.placedTriangle(triangle);
         if (detail::isSurelyBeyond(corners, point_, closest_.distance)) {
@@ -109,7 +125,7 @@ private:
     }
 
     Vec3 point_;
-    ClosestPoint closest_{.distance = kInfinity};
+    ClosestPoint closest_;
 };
 
 struct InsideSearch {
@@ -144,7 +160,10 @@ void askEach(TargetView target, std::span<const Vec3> points, std::span<Result> 
 std::optional<ClosestPoint> getClosestPoint(TargetView target, const Vec3& point,
                                             const QueryOptions& options) {
     checkPoint(point);
-    ClosestSearch search(point);
+    if (!(options.max_closest_distance >= 0)) {
+        throw Error("the greatest distance to a closest point must not be negative");
+    }
+    ClosestSearch search(point, options.max_closest_distance);
     searchObjectsNear(target, point, options.mask, search.distance(), search);
     return search.result();
 }
@@ -158,11 +177,20 @@ bool isInside(TargetView target, const Vec3& point, const QueryOptions& options)
 
 double getSignedDistance(TargetView target, const Vec3& point, const QueryOptions& options) {
     const std::optional<ClosestPoint> closest = getClosestPoint(target, point, options);
-    if (!closest) {
-        return kInfinity;
-    }
-    const bool is_below = closest->distance > 0 && isInside(target, point, options);
-    return is_below ? -closest->distance : closest->distance;
+    const double distance = closest ? closest->distance : kInfinity;
+    return distance > 0 && isInside(target, point, options) ? -distance : distance;
+}
+
+std::optional<ClosestPoint> getClosestPointOnShape(const Shape& shape, const Vec3& point) {
+    ClosestSearch search(point, kInfinity);
+    searchShape(shape, point, search);
+    return search.result();
+}
+
+bool isInsideShape(const Shape& shape, const Vec3& point) {
+    InsideSearch search{point};
+    searchShape(shape, point, search);
+    return search.is_inside;
 }
 
 void getClosestPoint(TargetView target, std::span<const Vec3> points,

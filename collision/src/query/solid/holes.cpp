@@ -160,9 +160,10 @@ Caps capHoles(Topology& topology, std::span<HalfEdge> rim) {
             return;
         }
         loop.clear();
-        for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge) {
-            loop.push_back(topology.position(edge->from()));
+        for (const HalfEdge& edge : edges) {
+            loop.push_back(topology.position(edge.from()));
         }
+        std::ranges::reverse(loop);
         const Hole& hole = holes.emplace_back(capLoop(loop, caps.triangles));
         const std::size_t walled =
             std::ranges::count_if(edges, [](const HalfEdge& edge) { return edge.is_at_junction; });

@@ -43,10 +43,11 @@ struct ClusterSearch {
 
             const int axis = axesByLength(cell.max - cell.min)[0];
             const double height = kSplitShare * (cell.max[axis] - cell.min[axis]);
-            const auto upper = std::ranges::partition(vertices, [&](const BorderVertex& member) {
-                return topology.position(member.vertex)[axis] - cell.min[axis] <= height;
-            });
-            std::span<BorderVertex> smaller(upper.begin(), upper.end());
+            const auto upper =
+                std::partition(vertices.begin(), vertices.end(), [&](const BorderVertex& member) {
+                    return topology.position(member.vertex)[axis] - cell.min[axis] <= height;
+                });
+            std::span<BorderVertex> smaller(upper, vertices.end());
             vertices = vertices.first(vertices.size() - smaller.size());
 
             Aabb smaller_cell = cell;
