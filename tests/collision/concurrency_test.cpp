@@ -11,7 +11,7 @@
 namespace kouten::test {
 namespace {
 
-auto askEverything(Target scene) {
+auto askEverything(TargetView scene) {
     constexpr QueryOptions kOneThread{.threads = 1};
     Random random(1);
     std::vector<Ray> rays(500);
@@ -35,7 +35,7 @@ auto askEverything(Target scene) {
                       getCollidingObjects(scene, Sphere{{1, 0, 0}, 0.5}));
 }
 
-void expectThreadsToAgree(Target shared, Target twin) {
+void expectThreadsToAgree(TargetView shared, TargetView twin) {
     std::vector<decltype(askEverything(shared))> answers(4);
     {
         std::vector<std::jthread> threads;

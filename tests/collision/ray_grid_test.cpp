@@ -49,7 +49,8 @@ TEST(RayGrid, ImpossibleDevicesAreRefused) {
     EXPECT_TRUE(isRefused("band", [] { RayGrid(Lidar{}).band(60, 5); }));
 }
 
-void expectGridMatchesSingleRays(Target target, const RayGrid& grid, const QueryOptions& options) {
+void expectGridMatchesSingleRays(TargetView target, const RayGrid& grid,
+                                 const QueryOptions& options) {
     std::vector<std::optional<Hit>> expected;
     for (int row = 0; row < grid.height(); ++row) {
         for (int column = 0; column < grid.width(); ++column) {
@@ -74,7 +75,7 @@ TEST(RayGrid, GivesTheHitsOfItsSingleRays) {
     const Collider high = mesh.collider({.quality = TreeQuality::High});
     const Scene scene({{standard, randomPlacement(random, 1)}, {high, randomPlacement(random, 1)}});
 
-    for (const Target target : {Target(standard), Target(high), Target(scene)}) {
+    for (const Target& target : {Target(standard), Target(high), Target(scene)}) {
         for (const double distance : {0.5, 4.0, 3000.0, 1e6}) {
             const Viewpoint viewpoint{.from = random.direction() * distance, .at = Vec3(0)};
             const QueryOptions options{.cull_back_faces = distance == 4,

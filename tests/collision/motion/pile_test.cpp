@@ -6,14 +6,14 @@
 namespace kouten::test {
 namespace {
 
-void runPile(BallStepper& stepper, Target ground, std::span<Ball> balls, const BallOptions& options,
-             int steps) {
+void runPile(BallStepper& stepper, TargetView ground, std::span<Ball> balls,
+             const BallOptions& options, int steps) {
     for (int step = 0; step < steps; ++step) {
         ASSERT_TRUE(stepper.step(ground, balls, 1.0 / 60, options).waiting.empty());
     }
 }
 
-void expectPileAtRest(BallStepper& stepper, Target ground, std::vector<Ball> balls,
+void expectPileAtRest(BallStepper& stepper, TargetView ground, std::vector<Ball> balls,
                       const BallOptions& options) {
     const std::vector<Ball> before = balls;
     runPile(stepper, ground, balls, options, 30);

@@ -203,7 +203,8 @@ private:
         checkClosestPoint(target, options, seen);
     }
 
-    void checkRays(Target target, const QueryOptions& options, std::span<const SeenObject> seen) {
+    void checkRays(TargetView target, const QueryOptions& options,
+                   std::span<const SeenObject> seen) {
         const RayGrid camera(PinholeCamera{{.from = anyPoint(), .at = anyPoint()}, 1, 3, 3});
         std::vector<Ray> rays;
         rays.reserve(camera.size());
@@ -236,7 +237,8 @@ private:
         }
     }
 
-    void checkSweep(Target target, const QueryOptions& options, std::span<const SeenObject> seen) {
+    void checkSweep(TargetView target, const QueryOptions& options,
+                    std::span<const SeenObject> seen) {
         const Sphere sphere{anyPoint(), scale_ * random_.uniform(0.1, 1)};
         const Vec3 to = anyPoint();
         const SweepHit miss{.fraction = 2};
@@ -253,7 +255,7 @@ private:
         seen_[3] += hit.fraction <= 1 ? 1 : 0;
     }
 
-    void checkOverlaps(Target target, const QueryOptions& options,
+    void checkOverlaps(TargetView target, const QueryOptions& options,
                        std::span<const SeenObject> seen) {
         const Shape probe = placed(anyShape(), Placement().scaled(2).then(anyPlacement()));
         std::vector<std::uint32_t> expected;
@@ -266,7 +268,7 @@ private:
         seen_[4] += static_cast<int>(expected.size());
     }
 
-    void checkClosestPoint(Target target, const QueryOptions& options,
+    void checkClosestPoint(TargetView target, const QueryOptions& options,
                            std::span<const SeenObject> seen) {
         const Sphere point{anyPoint(), 0};
         double gap = std::numeric_limits<double>::infinity();

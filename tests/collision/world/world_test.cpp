@@ -171,7 +171,7 @@ TEST(World, AnswersRaysAndPointsOnConvexShapes) {
     const World moved = std::move(world);
 
     const Ray ray{{-3, 0, 0}, {1, 0, 0}};
-    const auto distances = [&](Target target, const QueryOptions& options) {
+    const auto distances = [&](TargetView target, const QueryOptions& options) {
         std::vector<double> list;
         for (const Hit& hit : getAllIntersections(target, ray, options)) {
             list.push_back(hit.distance);

@@ -36,7 +36,7 @@ void surveyNode(const detail::Tree& tree, detail::Link link, std::size_t depth, 
     }
 }
 
-TreeShape survey(Target world, const Vec3& probe) {
+TreeShape survey(TargetView world, const Vec3& probe) {
     TreeShape shape;
     surveyNode(detail::Access::sceneOf(world).tree(), detail::Tree::root(), 1, probe, true, shape);
     return shape;
