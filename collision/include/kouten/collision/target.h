@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <utility>
 
 #include <kouten/collision/collider.h>
 #include <kouten/collision/filter.h>
@@ -56,8 +57,8 @@ private:
     friend class TargetView;
     friend class World;
 
-    Target(const std::shared_ptr<const void>& owner, TargetView view)
-        : owner_(owner), view_(view) {}
+    Target(std::shared_ptr<const void> owner, TargetView view)
+        : owner_(std::move(owner)), view_(view) {}
 
     template <typename Referent>
     explicit Target(const std::shared_ptr<const Referent>& owner) : owner_(owner), view_(*owner) {}

@@ -177,7 +177,7 @@ bool isInside(TargetView target, const Vec3& point, const QueryOptions& options)
 
 double getSignedDistance(TargetView target, const Vec3& point, const QueryOptions& options) {
     const std::optional<ClosestPoint> closest = getClosestPoint(target, point, options);
-    const double distance = closest ? closest->distance : kInfinity;
+    const double distance = closest.value_or(ClosestPoint{.distance = kInfinity}).distance;
     return distance > 0 && isInside(target, point, options) ? -distance : distance;
 }
 

@@ -65,11 +65,12 @@ public:
         double count = 0;
         double excess = 0;
         forEachFace(direction, [&](const Triangle& triangle, double area) {
-            for (; area_left < area; area_left += area_per_line) {
+            while (area_left < area) {
                 const auto& [a, b, c] = triangle;
                 const double across = fractionOf(++count * std::numbers::phi);
                 const Vec3 to_edge = (b - a) * (1 - across) + (c - a) * across;
                 excess += excessAlong(a + to_edge * std::sqrt(area_left / area), direction);
+                area_left += area_per_line;
             }
             area_left -= area;
         });
