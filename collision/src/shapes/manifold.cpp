@@ -2,6 +2,8 @@
 
 #include <kouten/collision/relate.h>
 
+#include "collision/src/shapes/swapped_contact.h"
+
 namespace kouten {
 
 Manifold swapped(Manifold manifold) {
@@ -15,9 +17,7 @@ Manifold swapped(Manifold manifold) {
     std::swap(manifold.point_a, manifold.point_b);
     manifold.normal = 0.0 - manifold.normal;
     for (Contact& contact : manifold.contacts) {
-        std::swap(contact.point_a, contact.point_b);
-        std::swap(contact.triangle_a, contact.triangle_b);
-        contact.normal = 0.0 - contact.normal;
+        contact = detail::swappedContact(contact);
     }
     return manifold;
 }

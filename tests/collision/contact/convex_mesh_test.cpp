@@ -33,7 +33,8 @@ TEST(ConvexAgainstMesh, TheTreeAgreesWithEveryTriangleInTurn) {
             const Manifold manifold = relate(model, convex);
             EXPECT_NEAR(manifold.gap, gap, 1e-13);
             EXPECT_GE(manifold.depth.value_or(0), depth - 1e-12);
-            EXPECT_LE(gapToMesh(world, manifold.point_a), 1e-7);
+            EXPECT_LE(gapToMesh(world, manifold.point_a),
+                      manifold.relation == Relation::Intersecting ? 1e-7 : 1e-12);
             EXPECT_EQ(swapped(relate(convex, model)), manifold);
             EXPECT_EQ(collides(convex, model), manifold.relation != Relation::Separate);
         }

@@ -84,9 +84,7 @@ CountingRays::CountingRays(const Aabb& bounds, const Vec3& point) : origin_(poin
 
 Ray CountingRays::next() {
     // Multiples of an irrational number tilt each ray off its axis, and never in the same way.
-    const auto tilt = [&](double step) {
-        return (step * count_ - std::floor(step * count_) - 0.5) / 2;
-    };
+    const auto tilt = [&](double step) { return (glm::fract(step * count_) - 0.5) / 2; };
 
     const int side = sides_[count_++ % sides_.size()];
     const int axis = side / 2;

@@ -121,7 +121,7 @@ std::optional<double> getVolume(const Placed<Collider>& model) {
 }
 
 bool isInsideOut(const Collider& model) {
-    return detail::solidOf(detail::Access::dataOf(model)).isInsideOut();
+    return !model.isHollow() && detail::solidOf(detail::Access::dataOf(model)).isInsideOut();
 }
 
 bool isInsideOutAt(const Placed<Collider>& model, const Vec3& point) {

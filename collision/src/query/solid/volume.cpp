@@ -38,10 +38,6 @@ constexpr double kLeastExcess = 1e-4;
 /// Four times the lines should at least halve the error.
 constexpr double kStalledShare = 0.9;
 
-double fractionOf(double number) {
-    return number - std::floor(number);
-}
-
 /// The directions of a Fibonacci spiral over half the sphere.
 Vec3 lineDirection(int index) {
     const double height = (index + 0.5) / kLineDirections;
@@ -67,7 +63,7 @@ public:
         forEachFace(direction, [&](const Triangle& triangle, double area) {
             while (area_left < area) {
                 const auto& [a, b, c] = triangle;
-                const double across = fractionOf(++count * std::numbers::phi);
+                const double across = glm::fract(++count * std::numbers::phi);
                 const Vec3 to_edge = (b - a) * (1 - across) + (c - a) * across;
                 excess += excessAlong(a + to_edge * std::sqrt(area_left / area), direction);
                 area_left += area_per_line;
@@ -78,17 +74,13 @@ public:
     }
 
 private:
-    int signOf(ShellFace face) const {
-        return face.side() == 0 ? 0 : shells_.list[face.shell()].sign;
-    }
-
     /// Calls `visit(triangle, area)`, with the area that is seen along a direction.
     template <typename Visit>
     void forEachFace(const Vec3& direction, const Visit& visit) const {
         const auto visit_all = [&](std::span<const Triangle> triangles,
                                    std::span<const ShellFace> faces) {
             for (std::size_t index = 0; index < faces.size(); ++index) {
-                if (signOf(faces[index]) != 0) {
+                if (shells_.outwardSide(faces[index]) != 0) {
                     const Triangle& triangle = triangles[index];
                     visit(triangle, std::abs(glm::dot(areaVector(triangle), direction)) / 2);
                 }
@@ -112,7 +104,7 @@ private:
         for (const auto& [triangle, face, way] : crossings_) {
             const Vec3 normal = areaVector(*triangle);
             const double approach = glm::dot(direction, normal);
-            if (signOf(face) != 0 && approach != 0) {
+            if (shells_.outwardSide(face) != 0 && approach != 0) {
                 steps_.push_back({glm::dot((*triangle)[0] - point, normal) / approach, face, -way});
             }
         }

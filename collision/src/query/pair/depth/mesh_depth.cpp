@@ -11,6 +11,7 @@
 #include "collision/src/query/pair/mesh/hidden_overlap.h"
 #include "collision/src/query/pair/mesh/triangle_crossing.h"
 #include "collision/src/shapes/convex/convex_pair.h"
+#include "collision/src/shapes/swapped_contact.h"
 
 namespace kouten::detail {
 namespace {
@@ -22,11 +23,13 @@ constexpr std::size_t kProbedBlockers = 64;
 
 std::vector<Vec3> directionsToTry(const PlacedMesh& a, const PlacedMesh& b,
                                   std::span<const Blocker> blockers, double tolerance) {
+    const Vec3 center_a = a.center();
+    const Vec3 center_b = b.center();
     LikelyDirections of_a;
     LikelyDirections of_b;
     for (const auto& [in_a, in_b] : blockers) {
-        of_a.addFace(a, in_a, b.center(), 1);
-        of_b.addFace(b, in_b, a.center(), -1);
+        of_a.addFace(a, in_a, center_b, 1);
+        of_b.addFace(b, in_b, center_a, -1);
     }
 
     std::vector<Vec3> directions;
@@ -40,11 +43,6 @@ std::vector<Vec3> directionsToTry(const PlacedMesh& a, const PlacedMesh& b,
     of_a.suggest(directions);
     of_b.suggest(directions);
     return directions;
-}
-
-Contact mirrored(const Contact& contact) {
-    return {contact.point_b, contact.point_a,    0.0 - contact.normal,
-            contact.depth,   contact.triangle_b, contact.triangle_a};
 }
 
 /// The contact of a point on B's triangle, if it comes out of A within `reach` along the normal.
@@ -99,7 +97,7 @@ std::vector<Contact> interferenceContacts(const PlacedMesh& a, const PlacedMesh&
         if (const auto contact = pressedContact(a, b, {in_a, in_b}, tolerance, reach)) {
             contacts.push_back(*contact);
         } else if (const auto other = pressedContact(b, a, {in_b, in_a}, tolerance, reach)) {
-            contacts.push_back(mirrored(*other));
+            contacts.push_back(swappedContact(*other));
         }
     }
     const bool is_thin = static_cast<double>(contacts.size()) >=
@@ -134,7 +132,7 @@ void addCornerContacts(const PlacedMesh& a, const PlacedMesh& b, std::span<const
         }
         for (const Vec3& corner : a.triangle(in_a)) {
             if (const auto contact = contactByRay(b, corner, in_a, -move.direction, reach)) {
-                contacts.add(mirrored(*contact));
+                contacts.add(swappedContact(*contact));
             }
         }
     }
@@ -153,17 +151,12 @@ Manifold manifoldOfMove(const PlacedMesh& a, const PlacedMesh& b, std::span<cons
     return contacts.toManifold(Relation::Intersecting);
 }
 
-/// The deepest overlap of any one pair of triangles.
+/// The deepest overlap of any one pair of triangles, of which there must be some.
 Move deepestPair(const MeshOverlap& overlap, std::span<const Blocker> blockers) {
-    Move deepest{Vec3(0), -kInfinity};
-    for (const Blocker& blocker : evenSample(blockers, kProbedBlockers)) {
-        const HalfSpace way =
-            std::ranges::min(overlap.waysOut(blocker, Vec3(0)), {}, &HalfSpace::offset);
-        if (way.offset > deepest.length) {
-            deepest = {way.normal, way.offset};
-        }
-    }
-    return {deepest.direction, std::max(deepest.length, 0.0)};
+    const HalfSpace way =
+        wayOutOfDeepest(overlap, evenSample(blockers, kProbedBlockers), Vec3(0), -kInfinity)
+            .value();
+    return {way.normal, std::max(way.offset, 0.0)};
 }
 
 }  // namespace

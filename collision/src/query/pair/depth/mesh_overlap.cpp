@@ -121,17 +121,14 @@ private:
 std::vector<Blocker> MeshOverlap::blockersAt(const Vec3& move, std::size_t most) const {
     const Placement moved = b_.placement().moved(move);
     std::vector<Blocker> blockers;
-    double horizon = tolerance_;
-    visitPairsNear(a_, PlacedMesh(b_.model(), moved), PairGoal::Meeting, horizon,
-                   [&](std::uint32_t in_a, std::uint32_t in_b) {
-                       if (blockers.size() < most && !a_.isRepeat(in_a) && !b_.isRepeat(in_b) &&
-                           blocks({in_a, in_b}, move)) {
-                           blockers.push_back({in_a, in_b});
-                       }
-                       if (blockers.size() == most) {
-                           horizon = kStopWalking;
-                       }
-                   });
+    findPairNear(a_, PlacedMesh(b_.model(), moved), tolerance_,
+                 [&](std::uint32_t in_a, std::uint32_t in_b) {
+                     if (blockers.size() < most && !a_.isRepeat(in_a) && !b_.isRepeat(in_b) &&
+                         blocks({in_a, in_b}, move)) {
+                         blockers.push_back({in_a, in_b});
+                     }
+                     return blockers.size() == most;
+                 });
     return blockers;
 }
 

@@ -104,20 +104,11 @@ private:
                overlap_.isFreeAt(direction * best_.length);
     }
 
-    /// The nearest way out for the blocker that is deepest after a move.
+    /// Nothing if no blocker is deeper than the tolerance.
     std::optional<HalfSpace> deepestNeed(std::span<const Blocker> blockers,
                                          const Vec3& move) const {
-        const auto depth_of = [&](const HalfSpace& way) {
-            return way.offset - glm::dot(way.normal, move);
-        };
-        std::optional<HalfSpace> deepest;
-        for (const Blocker& blocker : evenSample(blockers, kSampledBlockers)) {
-            const HalfSpace way = std::ranges::min(overlap_.waysOut(blocker, move), {}, depth_of);
-            if (depth_of(way) > (deepest ? depth_of(*deepest) : search_.tolerance)) {
-                deepest = way;
-            }
-        }
-        return deepest;
+        return wayOutOfDeepest(overlap_, evenSample(blockers, kSampledBlockers), move,
+                               search_.tolerance);
     }
 
     /// Takes the least move that meets the deepest blocker's need and the earlier ones, again and
@@ -347,6 +338,21 @@ bool pressFromOppositeSides(std::span<const Contact> contacts) {
             return glm::dot(first.normal, second.normal) < kOpposingCosine;
         });
     });
+}
+
+std::optional<HalfSpace> wayOutOfDeepest(const Overlap& overlap, std::span<const Blocker> blockers,
+                                         const Vec3& move, double least_depth) {
+    const auto depth_of = [&](const HalfSpace& way) {
+        return way.offset - glm::dot(way.normal, move);
+    };
+    std::optional<HalfSpace> deepest;
+    for (const Blocker& blocker : blockers) {
+        const HalfSpace way = std::ranges::min(overlap.waysOut(blocker, move), {}, depth_of);
+        if (depth_of(way) > (deepest ? depth_of(*deepest) : least_depth)) {
+            deepest = way;
+        }
+    }
+    return deepest;
 }
 
 Move findShortestMove(const MoveSearch& search) {

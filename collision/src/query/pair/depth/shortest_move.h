@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -29,6 +30,10 @@ inline constexpr double kThinLayerShare = 0.25;
 
 /// Whether B is wedged, so that no short move can relieve all the contacts.
 bool pressFromOppositeSides(std::span<const Contact> contacts);
+
+/// The nearest way out for the blocker that is deepest after a move, if it is over `least_depth`.
+std::optional<HalfSpace> wayOutOfDeepest(const Overlap& overlap, std::span<const Blocker> blockers,
+                                         const Vec3& move, double least_depth);
 
 struct MoveSearch {
     const Overlap& overlap;

@@ -175,19 +175,15 @@ bool overlapsBeside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh&
 }
 
 bool sheetsPassThrough(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
-    double horizon = tolerance;
-    visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
+    return findPairNear(a, b, tolerance, [&](std::uint32_t in_a, std::uint32_t in_b) {
         if ((a.outwardSide(in_a) != 0 && b.outwardSide(in_b) != 0) || a.isRepeat(in_a) ||
             b.isRepeat(in_b)) {
-            return;
+            return false;
         }
         Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
-        if (pair.relation != Relation::Separate &&
-            overlapsBeside(Meeting(a, b, in_a, in_b, std::move(pair), tolerance), a, b)) {
-            horizon = kStopWalking;
-        }
+        return pair.relation != Relation::Separate &&
+               overlapsBeside(Meeting(a, b, in_a, in_b, std::move(pair), tolerance), a, b);
     });
-    return horizon == kStopWalking;
 }
 
 }  // namespace kouten::detail

@@ -21,15 +21,11 @@ bool showsOverlap(const Meeting& meeting, const PlacedMesh& a, const PlacedMesh&
 /// Calls `visit(meeting, in_a, in_b)` for each pair of triangles that meet, until it says yes.
 template <typename Visit>
 bool findMeeting(const PlacedMesh& a, const PlacedMesh& b, double tolerance, const Visit& visit) {
-    double horizon = tolerance;
-    visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
+    return findPairNear(a, b, tolerance, [&](std::uint32_t in_a, std::uint32_t in_b) {
         Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
-        if (pair.relation != Relation::Separate &&
-            visit(Meeting(a, b, in_a, in_b, std::move(pair), tolerance), in_a, in_b)) {
-            horizon = kStopWalking;
-        }
+        return pair.relation != Relation::Separate &&
+               visit(Meeting(a, b, in_a, in_b, std::move(pair), tolerance), in_a, in_b);
     });
-    return horizon == kStopWalking;
 }
 
 /// A contact's normal must be a face's own, or else have the whole surface there behind it.
@@ -91,13 +87,10 @@ Manifold relateMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance
 }
 
 bool meshesCollide(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
-    double horizon = tolerance;
-    visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
-        if (convexShapesCollide(a.triangle(in_a), b.triangle(in_b), tolerance)) {
-            horizon = kStopWalking;
-        }
-    });
-    return horizon == kStopWalking ||
+    const auto meet = [&](std::uint32_t in_a, std::uint32_t in_b) {
+        return convexShapesCollide(a.triangle(in_a), b.triangle(in_b), tolerance);
+    };
+    return findPairNear(a, b, tolerance, meet) ||
            containmentOf(a, b, tolerance, 0).relation != Relation::Separate;
 }
 

@@ -23,4 +23,16 @@ enum class PairGoal {
 void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
                     const TrianglePairVisitor& visit);
 
+/// Calls `test(in_a, in_b)` for the pairs that may be within `reach`, until it says yes.
+template <typename Test>
+bool findPairNear(const PlacedMesh& a, const PlacedMesh& b, double reach, const Test& test) {
+    double horizon = reach;
+    visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
+        if (test(in_a, in_b)) {
+            horizon = kStopWalking;
+        }
+    });
+    return horizon == kStopWalking;
+}
+
 }  // namespace kouten::detail
