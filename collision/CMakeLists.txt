@@ -14,13 +14,13 @@ kouten_add_library(collision
     src/broadphase/sorted_axis.cpp
     src/broadphase/sweep_and_prune.cpp
     src/broadphase/tree_search.cpp
-    src/bvh/binary_tree.cpp
+    src/bvh/binary_bvh.cpp
     src/bvh/build.cpp
-    src/bvh/editable_tree.cpp
+    src/bvh/dynamic_bvh.cpp
     src/bvh/packing.cpp
     src/bvh/spatial_split.cpp
     src/bvh/split.cpp
-    src/bvh/tree_insertion.cpp
+    src/bvh/dynamic_bvh_insertion.cpp
     src/dynamics/ball.cpp
     src/dynamics/ball_rules.cpp
     src/dynamics/crowd/ball_stepper.cpp
@@ -48,13 +48,13 @@ kouten_add_library(collision
     src/query/pair/depth/shortest_move.cpp
     src/query/pair/mesh/containment.cpp
     src/query/pair/mesh/convex_mesh.cpp
-    src/query/pair/mesh/convex_walk.cpp
+    src/query/pair/mesh/convex_traversal.cpp
     src/query/pair/mesh/crossings.cpp
     src/query/pair/mesh/hidden_overlap.cpp
     src/query/pair/mesh/meeting_normals.cpp
     src/query/pair/mesh/mesh_pair.cpp
     src/query/pair/mesh/pair_frame.cpp
-    src/query/pair/mesh/pair_walk.cpp
+    src/query/pair/mesh/pair_traversal.cpp
     src/query/pair/mesh/placed_mesh.cpp
     src/query/pair/mesh/triangle_crossing.cpp
     src/query/pair/polygon_pair.cpp
@@ -66,11 +66,11 @@ kouten_add_library(collision
     src/query/ray/kernels.cpp
     src/query/ray/polygon.cpp
     src/query/ray/probe.cpp
-    src/query/ray/questions.cpp
+    src/query/ray/query_kinds.cpp
     src/query/ray/ray_check.cpp
     src/query/ray/ray_grid.cpp
     src/query/ray/ray_queries.cpp
-    src/query/ray/searches.cpp
+    src/query/ray/collectors.cpp
     src/query/ray/shape_ray.cpp
     src/query/solid/duplicate_faces.cpp
     src/query/solid/enclosure.cpp
@@ -133,5 +133,5 @@ target_compile_definitions(kouten_collision PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 
 # Highway includes these files again for each instruction set, so they have to stand alone.
 set_source_files_properties(
-    src/broadphase/grid/cell_kernels.cpp src/query/pair/mesh/pair_walk.cpp src/query/ray/kernels.cpp
+    src/broadphase/grid/cell_kernels.cpp src/query/pair/mesh/pair_traversal.cpp src/query/ray/kernels.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -15,12 +15,12 @@ bool boxHolds(const Aabb& box, const Vec3& point, double slack = 0) {
 TEST(Inspection, EachLevelOfTheTreeCoversTheModel) {
     const TestMesh mesh = globe(8, 0.3).placed(Placement().moved({5e6, 0, 0}));
     const Collider collider = mesh.collider();
-    const int deepest = detail::treeDepth(collider);
+    const int deepest = detail::bvhDepth(collider);
     ASSERT_GE(deepest, 2);
 
     std::size_t count_above = 0;
     for (int depth = 0; depth <= deepest; ++depth) {
-        const std::vector<Aabb> boxes = detail::treeBoxes(collider, depth);
+        const std::vector<Aabb> boxes = detail::bvhBoxes(collider, depth);
         EXPECT_GT(boxes.size(), count_above);
         count_above = boxes.size();
         for (const Vec3& position : mesh.positions) {
@@ -28,7 +28,7 @@ TEST(Inspection, EachLevelOfTheTreeCoversTheModel) {
                 boxes, [&](const Aabb& box) { return boxHolds(box, position); }));
         }
     }
-    EXPECT_EQ(detail::treeBoxes(collider, deepest + 1).size(), count_above);
+    EXPECT_EQ(detail::bvhBoxes(collider, deepest + 1).size(), count_above);
 }
 
 TEST(Inspection, AWalkOpensTheLeafOfTheHitAndLittleElse) {
@@ -45,7 +45,7 @@ TEST(Inspection, AWalkOpensTheLeafOfTheHitAndLittleElse) {
         const Hit hit = getModelIntersection(scene, ray, options).value();
         const Vec3 own_point = scene.objects()[hit.object].placement.pointToLocal(hit.point);
 
-        const detail::RayWalk walk = detail::walkRay(scene, ray, options);
+        const detail::TraversalRecord walk = detail::recordTraversal(scene, ray, options);
         EXPECT_TRUE(std::ranges::any_of(walk.boxes, [&](const detail::EnteredBox& entered) {
             return entered.is_leaf && entered.object == hit.object &&
                    boxHolds(entered.box, own_point, 1e-12);
@@ -53,8 +53,8 @@ TEST(Inspection, AWalkOpensTheLeafOfTheHitAndLittleElse) {
         EXPECT_EQ(walk.brute_force_tests, 2 * collider.triangles().size());
         EXPECT_LT(walk.box_tests + walk.triangle_tests, walk.brute_force_tests / 10);
     }
-    EXPECT_TRUE(detail::walkRay(scene, {{99, 0, 0}, {1, 0, 0}}).boxes.empty());
-    EXPECT_TRUE(isRefused("direction", [&] { detail::walkRay(scene, {}); }));
+    EXPECT_TRUE(detail::recordTraversal(scene, {{99, 0, 0}, {1, 0, 0}}).boxes.empty());
+    EXPECT_TRUE(isRefused("direction", [&] { detail::recordTraversal(scene, {}); }));
 }
 
 }  // namespace

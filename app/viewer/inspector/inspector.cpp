@@ -159,8 +159,8 @@ void Inspector::sliceTrees() {
             old != known.end()) {
             trees_.push_back(std::move(*old));
         } else {
-            trees_.push_back({item.mesh, detail::treeDepth(item.collider),
-                              detail::treeBoxes(item.collider, switches_.tree_depth)});
+            trees_.push_back({item.mesh, detail::bvhDepth(item.collider),
+                              detail::bvhBoxes(item.collider, switches_.tree_depth)});
         }
     }
 }

@@ -114,7 +114,7 @@ void drawRay(const RayReport& report, bool all_hits, const Layout& layout, Frame
     drawNearestHit(nearest, report.face, frame);
 }
 
-void drawVisitedBoxes(const Stage& stage, const detail::RayWalk& walk, Frame& frame) {
+void drawVisitedBoxes(const Stage& stage, const detail::TraversalRecord& walk, Frame& frame) {
     for (const detail::EnteredBox& entered :
          std::span(walk.boxes).first(std::min(walk.boxes.size(), kMostDrawnBoxes))) {
         const Line style{.color = faded(palette::kTree, entered.is_leaf ? 1 : 0.6F),

@@ -34,7 +34,7 @@ struct RayReport {
 
     /// Of the nearest hit.
     HitFace face;
-    detail::RayWalk walk;
+    detail::TraversalRecord walk;
 };
 
 /// Throws Error for a ray that is not valid.

@@ -145,7 +145,7 @@ void layOutRay(Viewer& viewer, Switches& switches, Widgets& widgets) {
     }
 
     widgets.heading("Work");
-    const detail::RayWalk& walk = report->walk;
+    const detail::TraversalRecord& walk = report->walk;
     widgets.reading("Tree",
                     spellCount(walk.box_tests, "box", "boxes") + ", " +
                         spellCount(walk.triangle_tests, "triangle", "triangles"),

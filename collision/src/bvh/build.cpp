@@ -8,7 +8,7 @@
 
 #include <kouten/core/error.h>
 
-#include "collision/src/bvh/binary_tree.h"
+#include "collision/src/bvh/binary_bvh.h"
 #include "collision/src/bvh/packing.h"
 #include "collision/src/shapes/boxes.h"
 #include "core/src/geometry/vectors.h"
@@ -43,7 +43,7 @@ Vec3 typicalPoint(std::size_t count, const PointAt& point_at) {
     return median;
 }
 
-/// Collapses a binary tree into nodes of eight, and gives each record its place in the block.
+/// Collapses a binary BVH into nodes of eight, and gives each record its place in the block.
 class Layout {
 public:
     struct PlannedNode {
@@ -69,16 +69,16 @@ public:
 
     std::span<const PlannedLeaf> leaves() const { return leaves_; }
 
-    /// The tree with its nodes filled in, and room for its leaves.
-    Tree packNodes(const TreeFrame& frame, int threads) const {
-        Tree tree{frame, LargeArray<std::byte>(lines_ * kCacheLine)};
+    /// The BVH with its nodes filled in, and room for its leaves.
+    Bvh packNodes(const BvhFrame& frame, int threads) const {
+        Bvh bvh{frame, LargeArray<std::byte>(lines_ * kCacheLine)};
         forEachBlock(nodes_.size(), kRecordsPerTask, threads, [&](auto begin, auto end) {
             for (const PlannedNode& node : std::span(nodes_).subspan(begin, end - begin)) {
-                new (&tree.block[node.link.index() * kCacheLine]) Node(
+                new (&bvh.block[node.link.index() * kCacheLine]) Node(
                     packNode(std::span(children_).subspan(node.first_child, node.child_count)));
             }
         });
-        return tree;
+        return bvh;
     }
 
 private:
@@ -145,7 +145,7 @@ private:
 
 }  // namespace
 
-TreeFrame TreeFrame::fitting(const Aabb& bounds, const Vec3& center) {
+BvhFrame BvhFrame::fitting(const Aabb& bounds, const Vec3& center) {
     // Without a limit, the scale of a vanishingly small model would overflow.
     constexpr double kSmallestReach = 0x1p-400;
 
@@ -154,11 +154,11 @@ TreeFrame TreeFrame::fitting(const Aabb& bounds, const Vec3& center) {
     return {center, std::ldexp(kReach, -std::ilogb(reach) - 1)};
 }
 
-Tree buildTriangleTree(std::span<const Triangle> triangles, std::span<const std::uint32_t> members,
-                       const Aabb& bounds, const ColliderOptions& options) {
+Bvh buildTriangleBvh(std::span<const Triangle> triangles, std::span<const std::uint32_t> members,
+                     const Aabb& bounds, const ColliderOptions& options) {
     const std::size_t count = members.size();
     const auto box_of = [&](std::size_t member) { return boxOf(triangles[members[member]]); };
-    const TreeFrame frame = TreeFrame::fitting(
+    const BvhFrame frame = BvhFrame::fitting(
         bounds, typicalPoint(count, [&](std::size_t member) { return centerOf(box_of(member)); }));
 
     const bool cuts = options.quality == TreeQuality::High;
@@ -166,40 +166,40 @@ Tree buildTriangleTree(std::span<const Triangle> triangles, std::span<const std:
     LargeArray<Piece> pieces(count + static_cast<std::size_t>(spare));
     forEachBlock(count, kPiecesPerTask, options.threads, [&](auto begin, auto end) {
         for (std::size_t member = begin; member < end; ++member) {
-            pieces[member] = Piece(frame.toTree(box_of(member)), members[member]);
+            pieces[member] = Piece(frame.toBvh(box_of(member)), members[member]);
         }
     });
 
     const SpatialSplitter splitter(triangles, frame);
-    const LargeArray<BinaryNode> binary = buildBinaryTree(
+    const LargeArray<BinaryNode> binary = buildBinaryBvh(
         pieces.span(), count, {.splitter = cuts ? &splitter : nullptr, .threads = options.threads});
 
     const Layout layout(binary.span(), true);
-    Tree tree = layout.packNodes(frame, options.threads);
+    Bvh bvh = layout.packNodes(frame, options.threads);
     forEachBlock(
         layout.leaves().size(), kRecordsPerTask, options.threads, [&](auto begin, auto end) {
             for (const Layout::PlannedLeaf& leaf : layout.leaves().subspan(begin, end - begin)) {
-                new (&tree.block[leaf.link.index() * kCacheLine])
+                new (&bvh.block[leaf.link.index() * kCacheLine])
                     Leaf(packLeaf(leaf.pieces, triangles, frame));
             }
         });
-    return tree;
+    return bvh;
 }
 
-Tree buildBoxTree(std::span<const Aabb> boxes, double headroom) {
+Bvh buildBoxBvh(std::span<const Aabb> boxes, double headroom) {
     const Aabb bounds =
         boxes.empty() ? Aabb{} : std::accumulate(boxes.begin(), boxes.end(), emptyBox(), united);
-    TreeFrame frame = TreeFrame::fitting(
+    BvhFrame frame = BvhFrame::fitting(
         bounds, typicalPoint(boxes.size(), [&](std::size_t box) { return centerOf(boxes[box]); }));
     frame.scale /= headroom;
 
     LargeArray<Piece> pieces(boxes.size());
     for (std::uint32_t box = 0; box < boxes.size(); ++box) {
-        pieces[box] = Piece(frame.toTree(boxes[box]), box);
+        pieces[box] = Piece(frame.toBvh(boxes[box]), box);
     }
 
     const LargeArray<BinaryNode> binary =
-        buildBinaryTree(pieces.span(), boxes.size(), {.leaf_size = 1, .threads = 1});
+        buildBinaryBvh(pieces.span(), boxes.size(), {.leaf_size = 1, .threads = 1});
     return Layout(binary.span(), false).packNodes(frame, 1);
 }
 

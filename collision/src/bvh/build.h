@@ -5,16 +5,16 @@
 
 #include <kouten/collision/collider.h>
 
-#include "collision/src/bvh/tree.h"
+#include "collision/src/bvh/bvh.h"
 
 namespace kouten::detail {
 
-/// A tree over the triangles named in `members`, which lie within `bounds`.
-Tree buildTriangleTree(std::span<const Triangle> triangles, std::span<const std::uint32_t> members,
-                       const Aabb& bounds, const ColliderOptions& options);
+/// A BVH over the triangles named in `members`, which lie within `bounds`.
+Bvh buildTriangleBvh(std::span<const Triangle> triangles, std::span<const std::uint32_t> members,
+                     const Aabb& bounds, const ColliderOptions& options);
 
-/// A tree whose leaves have no record: each link holds the index of one box. Its frame reaches
+/// A BVH whose leaves have no record: each link holds the index of one box. Its frame reaches
 /// `headroom` times as far as it needs to, which must be a power of two.
-Tree buildBoxTree(std::span<const Aabb> boxes, double headroom = 1);
+Bvh buildBoxBvh(std::span<const Aabb> boxes, double headroom = 1);
 
 }  // namespace kouten::detail

@@ -55,7 +55,7 @@ inline Float4 toFloats(const Vec3& v) {
     return __builtin_convertvector(Double4{v.x, v.y, v.z, 0}, Float4);
 }
 
-/// A box in a tree's frame. It starts out empty.
+/// A box in a BVH's frame. It starts out empty.
 struct FloatBox {
     Float4 min = splat(kFloatInfinity);
     Float4 max = splat(-kFloatInfinity);

@@ -69,7 +69,7 @@ Node packNode(std::span<const Child> children) {
 }
 
 Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles,
-              const TreeFrame& frame) {
+              const BvhFrame& frame) {
     constexpr double kLastCell = 65535;
 
     // With smaller cells, the triangle test could overflow float.
@@ -80,7 +80,7 @@ Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles
     Vec3 high(-kInfinity);
     for (std::size_t lane = 0; lane < pieces.size(); ++lane) {
         for (int corner = 0; corner < 3; ++corner) {
-            corners[lane][corner] = frame.toTree(triangles[pieces[lane].item()][corner]);
+            corners[lane][corner] = frame.toBvh(triangles[pieces[lane].item()][corner]);
             low = glm::min(low, corners[lane][corner]);
             high = glm::max(high, corners[lane][corner]);
         }

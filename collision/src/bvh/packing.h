@@ -1,11 +1,11 @@
 #pragma once
 
-// Rounding boxes and triangles into the tree's compact records.
+// Rounding boxes and triangles into the BVH's compact records.
 
 #include <span>
 
+#include "collision/src/bvh/bvh.h"
 #include "collision/src/bvh/piece.h"
-#include "collision/src/bvh/tree.h"
 
 namespace kouten::detail {
 
@@ -24,6 +24,6 @@ Node packNode(std::span<const Child> children);
 
 /// Takes up to eight pieces, and stores their whole triangles.
 Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles,
-              const TreeFrame& frame);
+              const BvhFrame& frame);
 
 }  // namespace kouten::detail

@@ -7,7 +7,7 @@ namespace kouten::detail {
 
 Triangle SpatialSplitter::cornersOf(const Piece& piece) const {
     const auto& [a, b, c] = triangles_[piece.item()];
-    return {frame_.toTree(a), frame_.toTree(b), frame_.toTree(c)};
+    return {frame_.toBvh(a), frame_.toBvh(b), frame_.toBvh(c)};
 }
 
 SpatialSplitter::Halves SpatialSplitter::cut(const Triangle& corners, const FloatBox& box, int axis,

@@ -6,14 +6,14 @@
 #include <optional>
 #include <span>
 
+#include "collision/src/bvh/bvh.h"
 #include "collision/src/bvh/split.h"
-#include "collision/src/bvh/tree.h"
 
 namespace kouten::detail {
 
 class SpatialSplitter {
 public:
-    SpatialSplitter(std::span<const Triangle> triangles, const TreeFrame& frame)
+    SpatialSplitter(std::span<const Triangle> triangles, const BvhFrame& frame)
         : triangles_(triangles), frame_(frame) {}
 
     /// The cheapest plane that makes at most `capacity` pieces.
@@ -34,7 +34,7 @@ private:
     static Halves cut(const Triangle& corners, const FloatBox& box, int axis, float plane);
 
     std::span<const Triangle> triangles_;
-    TreeFrame frame_;
+    BvhFrame frame_;
 };
 
 }  // namespace kouten::detail

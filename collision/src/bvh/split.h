@@ -79,7 +79,7 @@ Split findObjectSplit(std::span<const Piece> pieces, std::size_t leaf_size, int 
 /// Moves the pieces of the left side to the front.
 void applyObjectSplit(std::span<Piece> pieces, const Split& split);
 
-/// Splits by count alone, for pieces that bins cannot tell apart and trees that grow too deep.
+/// Splits by count alone, for pieces that bins cannot tell apart and BVHs that grow too deep.
 Split splitInHalf(std::span<Piece> pieces, const FloatBox& bounds, std::size_t leaf_size);
 
 FloatBox boundsOf(std::span<const Piece> pieces);

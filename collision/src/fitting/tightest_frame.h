@@ -25,9 +25,8 @@ public:
     BoxChords measure(const HullData& hull, const Mat3& frame, int dimensions,
                       double size_to_beat) {
         const BoxChords quick = measureBy(&HullData::farAlong, hull, frame, dimensions);
-        return quick.size < size_to_beat
-                   ? measureBy(&HullData::farthestAlong, hull, frame, dimensions)
-                   : quick;
+        return quick.size < size_to_beat ? measureBy(&HullData::support, hull, frame, dimensions)
+                                         : quick;
     }
 
 private:

@@ -73,7 +73,7 @@ Collider::Collider(std::span<const Vec3> positions, std::span<const TriangleIndi
     const auto data = std::make_shared<detail::ColliderData>();
     const std::vector<std::uint32_t> members =
         takeTriangles(positions, triangles, options.threads, *data);
-    data->tree = detail::buildTriangleTree(data->triangles.span(), members, data->bounds, options);
+    data->bvh = detail::buildTriangleBvh(data->triangles.span(), members, data->bounds, options);
     data->is_hollow = options.hollow;
     data_ = data;
 }
@@ -91,7 +91,7 @@ bool Collider::isHollow() const {
 }
 
 std::size_t Collider::memoryBytes() const {
-    return sizeof(*data_) + data_->triangles.bytes() + data_->tree.block.bytes() +
+    return sizeof(*data_) + data_->triangles.bytes() + data_->bvh.block.bytes() +
            data_->solid_bytes;
 }
 

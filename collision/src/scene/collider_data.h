@@ -7,7 +7,7 @@
 
 #include "collision/src/base/access.h"
 #include "collision/src/base/lazy.h"
-#include "collision/src/bvh/tree.h"
+#include "collision/src/bvh/bvh.h"
 
 namespace kouten::detail {
 
@@ -16,7 +16,7 @@ class Solid;
 struct ColliderData {
     LargeArray<Triangle> triangles;
     Aabb bounds;
-    Tree tree;
+    Bvh bvh;
     bool is_hollow = false;
 
     /// These are worked out when a query first asks what is inside, so that rays never pay for

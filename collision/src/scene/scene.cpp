@@ -46,12 +46,12 @@ Scene::Scene(std::vector<SceneObject> objects) {
         }
         contents->data.set(index, entry,
                            detail::touchBox(Placed<Collider>(object.collider, object.placement)));
-        if (!entry.model->tree.isEmpty()) {
+        if (!entry.model->bvh.isEmpty()) {
             bounds = detail::united(bounds, box);
         }
     }
     contents->bounds = isValidPoint(bounds.min) ? bounds : Aabb{};
-    contents->data.tree();  // Built now, so that the first query does not wait for it.
+    contents->data.bvh();  // Built now, so that the first query does not wait for it.
     contents_ = contents;
 }
 

@@ -57,41 +57,41 @@ void SceneData::catchUp() const {
     is_current_.store(true, std::memory_order_release);
 }
 
-/// Returns false, with the work left undone, if a new tree is needed or would cost less.
+/// Returns false, with the work left undone, if a new BVH is needed or would cost less.
 bool SceneData::tryEditing() const {
     std::vector<std::uint32_t> unsettled;
     for (const std::uint32_t index : pending_) {
         const SceneEntry& entry = entries_[index];
-        if (!entry.isVacant() && !tree_.canHold(boxes_[index])) {
+        if (!entry.isVacant() && !bvh_.canHold(boxes_[index])) {
             return false;
         }
-        if (entry.isVacant() || !tree_.contains(index) ||
-            !tree_.tryRefit({index, entry.group}, boxes_[index])) {
+        if (entry.isVacant() || !bvh_.contains(index) ||
+            !bvh_.tryRefit({index, entry.group}, boxes_[index])) {
             unsettled.push_back(index);
         }
-        if (tree_.isWorn(2 * unsettled.size())) {
+        if (bvh_.isWorn(2 * unsettled.size())) {
             return false;
         }
     }
 
     for (const std::uint32_t index : unsettled) {
-        if (tree_.contains(index)) {
-            tree_.remove(index);
+        if (bvh_.contains(index)) {
+            bvh_.remove(index);
         }
     }
     for (const std::uint32_t index : unsettled) {
-        if (tree_.isWorn()) {
+        if (bvh_.isWorn()) {
             return false;
         }
         if (!entries_[index].isVacant()) {
-            tree_.insert({index, entries_[index].group}, boxes_[index]);
+            bvh_.insert({index, entries_[index].group}, boxes_[index]);
         }
     }
-    return !tree_.hasShrunk();
+    return !bvh_.hasShrunk();
 }
 
 void SceneData::rebuild() const {
-    std::vector<EditableTree::Item> items;
+    std::vector<DynamicBvh::Item> items;
     std::vector<Aabb> boxes;
     items.reserve(entries_.size());
     boxes.reserve(entries_.size());
@@ -101,13 +101,13 @@ void SceneData::rebuild() const {
             boxes.push_back(boxes_[index]);
         }
     }
-    tree_ = EditableTree(items, boxes, entries_.size());
+    bvh_ = DynamicBvh(items, boxes, entries_.size());
 }
 
 std::size_t SceneData::bytes() const {
     const std::scoped_lock lock(catching_up_);
     return entries_.capacity() * sizeof(SceneEntry) + boxes_.capacity() * sizeof(Aabb) +
-           pending_.capacity() * sizeof(std::uint32_t) + is_pending_.capacity() / 8 + tree_.bytes();
+           pending_.capacity() * sizeof(std::uint32_t) + is_pending_.capacity() / 8 + bvh_.bytes();
 }
 
 }  // namespace kouten::detail

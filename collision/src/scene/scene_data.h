@@ -9,7 +9,7 @@
 #include <kouten/collision/shape.h>
 #include <kouten/collision/target.h>
 
-#include "collision/src/bvh/editable_tree.h"
+#include "collision/src/bvh/dynamic_bvh.h"
 #include "collision/src/scene/collider_data.h"
 
 namespace kouten::detail {
@@ -85,8 +85,8 @@ struct SceneEntry {
 /// A box round a shape, wide enough to meet that of any shape that counts as touching it.
 Aabb touchBox(const Shape& shape);
 
-/// The objects of a scene or a world, and the tree over them. A change is only noted, and the next
-/// query brings the tree up to date. The const members are safe to call from many threads.
+/// The objects of a scene or a world, and the BVH over them. A change is only noted, and the next
+/// query brings the BVH up to date. The const members are safe to call from many threads.
 class SceneData {
 public:
     /// `index` is at most the number of entries, and `box` is the object's touchBox.
@@ -99,11 +99,11 @@ public:
     const Aabb& box(std::uint32_t index) const { return boxes_[index]; }
 
     /// Its leaves are the entries that are not vacant.
-    const Tree& tree() const {
+    const Bvh& bvh() const {
         if (!is_current_.load(std::memory_order_acquire)) [[unlikely]] {
             catchUp();
         }
-        return tree_.tree();
+        return bvh_.bvh();
     }
 
     std::size_t bytes() const;
@@ -118,15 +118,15 @@ private:
 
     mutable std::atomic<bool> is_current_ = true;
     mutable std::mutex catching_up_;
-    mutable EditableTree tree_;
+    mutable DynamicBvh bvh_;
     mutable bool is_editable_ = false;
 
-    /// The entries that have changed since the tree was last current.
+    /// The entries that have changed since the BVH was last current.
     mutable std::vector<std::uint32_t> pending_;
     mutable std::vector<bool> is_pending_;
 };
 
-/// The objects of a scene or a world as one query sees them. Walk tree(), skip each leaf that
+/// The objects of a scene or a world as one query sees them. Walk BVH(), skip each leaf that
 /// sees() denies, and take the rest by convex() or, where that is null, by collider().
 class SceneView {
 public:
@@ -135,11 +135,11 @@ public:
     /// The target must not be a lone collider.
     SceneView(TargetView target, std::uint32_t mask)
         : entries_(Access::sceneOf(target).entries()),
-          tree_(&Access::sceneOf(target).tree()),
+          bvh_(&Access::sceneOf(target).bvh()),
           mask_(mask),
           left_out_(Access::leftOutOf(target)) {}
 
-    const Tree& tree() const { return *tree_; }
+    const Bvh& bvh() const { return *bvh_; }
 
     std::uint32_t mask() const { return mask_; }
 
@@ -159,7 +159,7 @@ public:
 
 private:
     std::span<const SceneEntry> entries_;
-    const Tree* tree_ = nullptr;
+    const Bvh* bvh_ = nullptr;
     std::uint32_t mask_ = 0;
     std::uint32_t left_out_ = 0;
 };

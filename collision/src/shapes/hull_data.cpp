@@ -126,7 +126,7 @@ private:
 
 }  // namespace
 
-std::uint32_t HullData::farthestAlong(const Vec3& direction, std::uint32_t start) const {
+std::uint32_t HullData::support(const Vec3& direction, std::uint32_t start) const {
     HullClimb search(*this, direction, start);
     return vertices.size() <= kMostVerticesToScan ? search.scan() : search.climb();
 }

@@ -35,7 +35,7 @@ struct HullData {
     }
 
     /// A vertex that lies farthest along a direction. The search climbs from `start`.
-    std::uint32_t farthestAlong(const Vec3& direction, std::uint32_t start = 0) const;
+    std::uint32_t support(const Vec3& direction, std::uint32_t start = 0) const;
 
     /// The same, but it may stop short of the top. In return it stays quick at a vertex with very
     /// many edges, along a finely cut rim and on a face with very many corners.

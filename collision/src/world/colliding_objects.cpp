@@ -4,7 +4,7 @@
 
 #include <kouten/collision/relate.h>
 
-#include "collision/src/bvh/box_walk.h"
+#include "collision/src/bvh/box_traversal.h"
 #include "collision/src/scene/scene_data.h"
 #include "collision/src/shapes/shape_check.h"
 
@@ -33,7 +33,7 @@ std::vector<std::uint32_t> getCollidingObjects(TargetView target, const Shape& s
     }
 
     const detail::SceneView scene(target, options.mask);
-    visitLeavesInBox(scene.tree(), detail::touchBox(shape), options.mask, [&](detail::Link leaf) {
+    visitLeavesInBox(scene.bvh(), detail::touchBox(shape), options.mask, [&](detail::Link leaf) {
         if (scene.sees(leaf.index()) && collidesWithEntry(shape, scene.entries()[leaf.index()])) {
             objects.push_back(leaf.index());
         }

@@ -1,15 +1,15 @@
 // Continuous detection: what the swept spheres met since the last detection.
 //
-// The world's tree shows where objects are now, so it serves only for those at rest. Those that
-// moved look themselves up in a passing tree over the sweeps.
+// The world's BVH shows where objects are now, so it serves only for those at rest. Those that
+// moved look themselves up in a passing BVH over the sweeps.
 
 #include <algorithm>
 #include <cmath>
 #include <tuple>
 
-#include "collision/src/bvh/box_walk.h"
+#include "collision/src/bvh/box_traversal.h"
 #include "collision/src/bvh/build.h"
-#include "collision/src/query/ray/tree_walk.h"
+#include "collision/src/query/ray/ray_traversal.h"
 #include "collision/src/shapes/boxes.h"
 #include "collision/src/world/world_data.h"
 #include "core/src/threads/parallel.h"
@@ -99,18 +99,18 @@ void sweepAtObject(const WorldData& world, const ObjectSweep& sweep, std::uint32
 
 void sweepAtRestingObjects(const WorldData& world, const ObjectSweep& sweep,
                            SweptCollisions& found) {
-    TreeWalk walk;
-    walk.start(world.scene.tree(), {sweep.from, sweep.travel(), 0, glm::length(sweep.travel())},
-               Vec3(sweep.reach()));
-    walk.keepTo(sweep.filter.mask);
-    for (Link leaf = walk.nextLeaf(); leaf.isLeaf(); leaf = walk.nextLeaf()) {
+    RayTraversal traversal;
+    traversal.start(world.scene.bvh(), {sweep.from, sweep.travel(), 0, glm::length(sweep.travel())},
+                    Vec3(sweep.reach()));
+    traversal.keepTo(sweep.filter.mask);
+    for (Link leaf = traversal.nextLeaf(); leaf.isLeaf(); leaf = traversal.nextLeaf()) {
         if (!world.news[leaf.index()].has_moved) {
             sweepAtObject(world, sweep, leaf.index(), Vec3(0), found);
         }
     }
 }
 
-/// A tree over the sweeps. A long one is cut into pieces, as its one box would be mostly empty.
+/// A BVH over the sweeps. A long one is cut into pieces, as its one box would be mostly empty.
 class SweepTree {
 public:
     SweepTree(std::span<const ObjectSweep> sweeps, std::size_t lookups) {
@@ -132,13 +132,13 @@ public:
                 owners_.push_back(&sweep);
             }
         }
-        tree_ = buildBoxTree(boxes);
+        bvh_ = buildBoxBvh(boxes);
     }
 
     /// The sweeps that may reach into a box, each once.
     std::vector<const ObjectSweep*> sweepsInto(const Aabb& box) const {
         std::vector<const ObjectSweep*> sweeps;
-        visitLeavesInBox(tree_, box, kAllGroups,
+        visitLeavesInBox(bvh_, box, kAllGroups,
                          [&](Link leaf) { sweeps.push_back(owners_[leaf.index()]); });
         std::ranges::sort(sweeps);
         sweeps.erase(std::unique(sweeps.begin(), sweeps.end()), sweeps.end());
@@ -146,16 +146,16 @@ public:
     }
 
 private:
-    Tree tree_;
+    Bvh bvh_;
     std::vector<const ObjectSweep*> owners_;
 };
 
-void lookUpObject(const WorldData& world, const SweepTree& tree, std::uint32_t index,
+void lookUpObject(const WorldData& world, const SweepTree& bvh, std::uint32_t index,
                   SweptCollisions& found) {
     const Vec3 travel = travelOfObject(world, index);
     const Aabb& box = world.scene.box(index);
     const Aabb way = united(box, {box.min - travel, box.max - travel});
-    for (const ObjectSweep* sweep : tree.sweepsInto(way)) {
+    for (const ObjectSweep* sweep : bvh.sweepsInto(way)) {
         sweepAtObject(world, *sweep, index, travel, found);
     }
 }
@@ -203,7 +203,7 @@ SweptCollisions findSweptCollisions(const WorldData& world) {
     }
 
     // If a good share has moved, looking up the rest too costs less than refitting the world's
-    // tree.
+    // BVH.
     const bool looks_up_all = 4 * moved.size() >= world.slots.size();
     if (!looks_up_all) {
         searchEachOf(world, sweeps, found, [&](const ObjectSweep& sweep, SweptCollisions& list) {
@@ -211,9 +211,9 @@ SweptCollisions findSweptCollisions(const WorldData& world) {
         });
     }
     const std::vector<std::uint32_t> others = looks_up_all ? occupiedIndices(world) : moved;
-    const SweepTree tree(sweeps, others.size());
+    const SweepTree bvh(sweeps, others.size());
     searchEachOf(world, others, found, [&](std::uint32_t index, SweptCollisions& list) {
-        lookUpObject(world, tree, index, list);
+        lookUpObject(world, bvh, index, list);
     });
 
     std::ranges::sort(found, {}, [](const SweptCollision& collision) {

@@ -60,8 +60,7 @@ void expectClimbsToTheTop(const Hull& hull, const Points& points, Random& random
             start = corners[0];
         }
 
-        const Vec3 top =
-            hull.vertices()[detail::Access::dataOf(hull).farthestAlong(direction, start)];
+        const Vec3 top = hull.vertices()[detail::Access::dataOf(hull).support(direction, start)];
         double beyond = 0;
         for (const Vec3& point : points) {
             beyond = std::max(beyond, glm::dot(point - top, direction));

@@ -18,7 +18,7 @@ struct TreeShape {
     std::size_t visits = 0;
 };
 
-void surveyNode(const detail::Tree& tree, detail::Link link, std::size_t depth, const Vec3& probe,
+void surveyNode(const detail::Bvh& tree, detail::Link link, std::size_t depth, const Vec3& probe,
                 bool is_visited, TreeShape& shape) {
     shape.visits += is_visited ? 1 : 0;
     if (link.isLeaf()) {
@@ -30,7 +30,7 @@ void surveyNode(const detail::Tree& tree, detail::Link link, std::size_t depth, 
         const detail::Link child = tree.node(link).children[slot];
         const detail::FloatBox box = tree.node(link).boxAt(slot);
         if (!child.isEnd()) {
-            const bool holds = !box.clippedTo(tree.frame.toTree(Aabb{probe, probe})).isEmpty();
+            const bool holds = !box.clippedTo(tree.frame.toBvh(Aabb{probe, probe})).isEmpty();
             surveyNode(tree, child, depth + 1, probe, is_visited && holds, shape);
         }
     }
@@ -38,7 +38,7 @@ void surveyNode(const detail::Tree& tree, detail::Link link, std::size_t depth, 
 
 TreeShape survey(TargetView world, const Vec3& probe) {
     TreeShape shape;
-    surveyNode(detail::Access::sceneOf(world).tree(), detail::Tree::root(), 1, probe, true, shape);
+    surveyNode(detail::Access::sceneOf(world).bvh(), detail::Bvh::root(), 1, probe, true, shape);
     return shape;
 }
 

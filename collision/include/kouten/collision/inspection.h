@@ -14,10 +14,10 @@
 namespace kouten::detail {
 
 /// The depth of the deepest leaf. The root is at 0.
-int treeDepth(const Collider& collider);
+int bvhDepth(const Collider& collider);
 
 /// The boxes at a depth, and those of the leaves above it, so that they cover the whole model.
-std::vector<Aabb> treeBoxes(const Collider& collider, int depth);
+std::vector<Aabb> bvhBoxes(const Collider& collider, int depth);
 
 struct EnteredBox {
     Aabb box;
@@ -27,7 +27,7 @@ struct EnteredBox {
 };
 
 /// The work of finding a ray's nearest hit.
-struct RayWalk {
+struct TraversalRecord {
     /// In the order in which they were opened.
     std::vector<EnteredBox> boxes;
 
@@ -41,6 +41,7 @@ struct RayWalk {
 /// Walks the objects' trees nearest box first, skipping what lies beyond the best hit so far. The
 /// kernels walk the same trees in nearly this order, but keep no record.
 /// Throws Error for a ray that is not valid.
-RayWalk walkRay(const Scene& scene, const Ray& ray, const QueryOptions& options = {});
+TraversalRecord recordTraversal(const Scene& scene, const Ray& ray,
+                                const QueryOptions& options = {});
 
 }  // namespace kouten::detail

@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "collision/src/base/batch.h"
-#include "collision/src/query/point/point_walk.h"
+#include "collision/src/query/point/point_traversal.h"
 #include "collision/src/query/solid/solid.h"
 #include "collision/src/scene/scene_data.h"
 #include "collision/src/shapes/boxes.h"
@@ -18,7 +18,7 @@ namespace kouten {
 namespace {
 
 using detail::ObjectView;
-using detail::PointGauge;
+using detail::PointDistanceBound;
 
 constexpr std::size_t kPointsPerTask = 256;
 
@@ -47,7 +47,8 @@ void searchObjectsNear(TargetView target, const Vec3& point, std::uint32_t mask,
             search.search(scene.collider(leaf.index()));
         }
     };
-    visitLeavesNear(scene.tree(), PointGauge(scene.tree().frame, point), horizon, visit, mask);
+    visitLeavesNear(scene.bvh(), PointDistanceBound(scene.bvh().frame, point), horizon, visit,
+                    mask);
 }
 
 template <typename Search>
@@ -69,21 +70,21 @@ public:
     const double& distance() const { return closest_.distance; }
 
     void search(const ObjectView& object) {
-        const detail::Tree& tree = object.model.tree;
+        const detail::Bvh& bvh = object.model.bvh;
         const Vec3 stretch = object.placement != nullptr
                                  ? detail::leastStretch(object.placement->linear())
                                  : Vec3(1);
-        const PointGauge gauge(tree.frame, object.toLocal(point_), stretch,
-                               object.placementError());
+        const PointDistanceBound distance_bound(bvh.frame, object.toLocal(point_), stretch,
+                                                object.placementError());
 
         std::optional<std::uint32_t> found;
-        visitLeavesNear(tree, gauge, closest_.distance, [&](detail::Link link) {
-            const detail::Leaf& leaf = tree.leaf(link);
-            const PointGauge::Distances bounds = gauge.toTriangles(leaf);
+        visitLeavesNear(bvh, distance_bound, closest_.distance, [&](detail::Link link) {
+            const detail::Leaf& leaf = bvh.leaf(link);
+            const PointDistanceBound::Distances bounds = distance_bound.toTriangles(leaf);
             for (std::size_t lane = 0; lane < detail::kWidth; ++lane) {
                 const auto triangle = static_cast<std::uint32_t>(leaf.triangles[lane]);
                 if (leaf.triangles[lane] != detail::Leaf::kEmptyLane &&
-                    bounds[lane] <= gauge.boundOf(closest_.distance) &&
+                    bounds[lane] <= distance_bound.boundOf(closest_.distance) &&
                     improves(object, triangle)) {
                     found = triangle;
                 }

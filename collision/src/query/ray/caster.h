@@ -8,15 +8,15 @@
 
 #include <kouten/collision/target.h>
 
-#include "collision/src/query/ray/questions.h"
-#include "collision/src/query/ray/tree_walk.h"
+#include "collision/src/query/ray/query_kinds.h"
+#include "collision/src/query/ray/ray_traversal.h"
 
 namespace kouten::detail {
 
-/// Takes a valid ray into an object's coordinates, and ends it at `horizon`. The fields are written
-/// one by one, as copying a half-written ray whole would stall the processor.
-inline void carry(const Ray& ray, const ObjectView& object, double horizon, Ray& world,
-                  Ray& local) {
+/// Takes a valid ray into an object's coordinates, and ends it at `max_distance`. The fields are
+/// written one by one, as copying a half-written ray whole would stall the processor.
+inline void toObjectSpace(const Ray& ray, const ObjectView& object, double max_distance, Ray& world,
+                          Ray& local) {
     // No placement can make a moderate direction overflow, and a power of two changes no answer.
     const double speed = largestMagnitude(ray.direction);
     const bool is_moderate = speed > 0x1p-64 && speed < 0x1p64;
@@ -25,64 +25,64 @@ inline void carry(const Ray& ray, const ObjectView& object, double horizon, Ray&
     world.origin = ray.origin;
     world.direction = direction;
     world.min_distance = ray.min_distance;
-    world.max_distance = std::min(ray.max_distance, horizon);
+    world.max_distance = std::min(ray.max_distance, max_distance);
     local.origin = object.toLocal(ray.origin);
     local.direction = object.directionToLocal(direction);
 }
 
 /// Asks a question of a collider, a scene or a world. One thread uses one caster, which keeps its
 /// buffers from call to call.
-template <typename Question>
+template <typename Query>
 class Caster {
 public:
-    using Answer = typename Question::Answer;
+    using Result = typename Query::Result;
 
-    /// `fan_out` promises that the rays of each call differ in nothing but their directions.
-    Caster(TargetView target, const QueryOptions& options, bool fan_out = false)
+    /// `common_origin` promises that the rays of each call differ in nothing but their directions.
+    Caster(TargetView target, const QueryOptions& options, bool common_origin = false)
         : collider_(Access::loneModelOf(target)),
           scene_(collider_ == nullptr ? SceneView(target, options.mask) : SceneView()),
           options_(options),
-          fan_out_(fan_out) {}
+          common_origin_(common_origin) {}
 
     /// Takes at most kMaxKernelRays rays.
-    void cast(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
+    void cast(std::span<const Ray> rays, ResultSlots<Result> results) {
         if (collider_ != nullptr) {
-            castAtObject({*collider_}, rays, answers);
+            castAtObject({*collider_}, rays, results);
         } else if (scene_.entries().size() == 1 && scene_.sees(0) && scene_.convex(0) == nullptr) {
-            castAtObject(scene_.collider(0), rays, answers);
+            castAtObject(scene_.collider(0), rays, results);
         } else {
             for (std::size_t first = 0; first < rays.size(); first += kRaysPerWave) {
                 const std::size_t count = std::min(kRaysPerWave, rays.size() - first);
-                castWave(rays.subspan(first, count), answers.from(first));
+                castWave(rays.subspan(first, count), results.from(first));
             }
         }
     }
 
     /// One ray, without any buffer.
-    Answer cast(const Ray& ray) const {
+    Result cast(const Ray& ray) const {
         if (collider_ != nullptr) {
-            return Question::ask(settingOf(*collider_), LocalRay{&ray, &ray});
+            return Query::castAtModel(contextOf(*collider_), LocalRay{&ray, &ray});
         }
 
-        TreeWalk walk;
-        startWalk(walk, ray);
-        Answer so_far{};
-        for (Link leaf = nextCollider(walk, ray, so_far); leaf.isLeaf();
-             leaf = nextCollider(walk, ray, so_far)) {
+        RayTraversal traversal;
+        startTraversal(traversal, ray);
+        Result so_far{};
+        for (Link leaf = nextCollider(traversal, ray, so_far); leaf.isLeaf();
+             leaf = nextCollider(traversal, ray, so_far)) {
             const ObjectView object = scene_.collider(leaf.index());
             Ray world;
             Ray local;
-            carry(ray, object, Question::horizon(so_far), world, local);
-            Answer answer = Question::ask(settingOf(object.model), LocalRay{&local, &world});
-            Question::finish(object, answer);
-            Question::merge(so_far, answer);
+            toObjectSpace(ray, object, Query::maxDistance(so_far), world, local);
+            Result result = Query::castAtModel(contextOf(object.model), LocalRay{&local, &world});
+            Query::finish(object, result);
+            Query::merge(so_far, result);
         }
         return so_far;
     }
 
 private:
-    /// Each ray of a wave holds a paused walk of the scene's tree.
-    static constexpr std::size_t kRaysPerWave = 4 * kBundleSize;
+    /// Each ray of a wave holds a paused traversal of the scene's BVH.
+    static constexpr std::size_t kRaysPerWave = 4 * kPacketSize;
 
     /// A ray of the wave, and the object that it is to be cast at next.
     struct Visit {
@@ -100,21 +100,21 @@ private:
         std::size_t ray() const { return order % kRaysPerWave; }
     };
 
-    CastSetting settingOf(const ColliderData& model) const {
+    CastContext contextOf(const ColliderData& model) const {
         return {model, options_.cull_back_faces};
     }
 
-    void startWalk(TreeWalk& walk, const Ray& ray) const {
-        walk.start(scene_.tree(), ray);
-        walk.keepTo(scene_.mask());
+    void startTraversal(RayTraversal& traversal, const Ray& ray) const {
+        traversal.start(scene_.bvh(), ray);
+        traversal.keepTo(scene_.mask());
     }
 
     /// The leaf of the next collider along a ray that could change its answer, or the end link.
     /// Convex objects gain nothing from a batch, so they are answered on the way.
-    Link nextCollider(TreeWalk& walk, const Ray& ray, Answer& so_far) const {
-        while (Question::horizon(so_far) >= 0) {
-            walk.shortenTo(Question::horizon(so_far));
-            const Link leaf = walk.nextLeaf();
+    Link nextCollider(RayTraversal& traversal, const Ray& ray, Result& so_far) const {
+        while (Query::maxDistance(so_far) >= 0) {
+            traversal.shortenTo(Query::maxDistance(so_far));
+            const Link leaf = traversal.nextLeaf();
             if (!leaf.isLeaf()) {
                 break;
             }
@@ -126,63 +126,63 @@ private:
                 return leaf;
             }
             const ConvexCast cast{*convex, leaf.index(), options_.cull_back_faces};
-            Question::merge(so_far, Question::askConvex(cast, ray));
+            Query::merge(so_far, Query::castAtConvex(cast, ray));
         }
         return Link::end();
     }
 
     /// Room for this many carried rays.
-    LocalRays carriedRays(std::size_t count, bool fan_out) {
+    LocalRays objectSpaceRays(std::size_t count, bool common_origin) {
         world_rays_.resize(std::max(world_rays_.size(), count));
         local_rays_.resize(world_rays_.size());
-        return LocalRays{local_rays_, world_rays_, fan_out}.slice(0, count);
+        return LocalRays{local_rays_, world_rays_, common_origin}.slice(0, count);
     }
 
     void castAtObject(const ObjectView& object, std::span<const Ray> rays,
-                      AnswerPlaces<Answer> answers) {
+                      ResultSlots<Result> results) {
         if (object.placement == nullptr) {
-            Question::ask(settingOf(object.model), {rays, rays, fan_out_}, answers);
+            Query::castAtModel(contextOf(object.model), {rays, rays, common_origin_}, results);
             return;
         }
 
-        const LocalRays carried = carriedRays(rays.size(), fan_out_);
+        const LocalRays transformed = objectSpaceRays(rays.size(), common_origin_);
         for (std::size_t ray = 0; ray < rays.size(); ++ray) {
             checkRay(rays[ray]);
-            carry(rays[ray], object, kInfinity, world_rays_[ray], local_rays_[ray]);
+            toObjectSpace(rays[ray], object, kInfinity, world_rays_[ray], local_rays_[ray]);
         }
-        Question::ask(settingOf(object.model), carried, answers);
+        Query::castAtModel(contextOf(object.model), transformed, results);
         for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-            Question::finish(object, answers[ray]);
+            Query::finish(object, results[ray]);
         }
     }
 
     /// In each round every ray names its next object, and each model takes its rays as one batch.
-    void castWave(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
-        walks_.resize(std::max(walks_.size(), rays.size()));
+    void castWave(std::span<const Ray> rays, ResultSlots<Result> results) {
+        traversals_.resize(std::max(traversals_.size(), rays.size()));
         visits_.resize(rays.size());
         for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-            startWalk(walks_[ray], rays[ray]);
-            Question::clear(answers[ray]);
+            startTraversal(traversals_[ray], rays[ray]);
+            Query::clear(results[ray]);
             visits_[ray].order = ray;
         }
 
-        while (planVisits(rays, answers)) {
+        while (planVisits(rays, results)) {
             for (auto first = visits_.begin(); first != visits_.end();) {
                 const auto end = std::find_if(first, visits_.end(), [&](const Visit& visit) {
                     return !shareBatch(visit.object(), first->object());
                 });
-                visitModel({first, end}, rays, answers);
+                visitModel({first, end}, rays, results);
                 first = end;
             }
         }
     }
 
     /// Moves each ray on to its next collider. Returns false if none has one.
-    bool planVisits(std::span<const Ray> rays, AnswerPlaces<Answer> answers) {
+    bool planVisits(std::span<const Ray> rays, ResultSlots<Result> results) {
         std::size_t count = 0;
         for (const Visit& visit : visits_) {
             const std::size_t ray = visit.ray();
-            const Link leaf = nextCollider(walks_[ray], rays[ray], answers[ray]);
+            const Link leaf = nextCollider(traversals_[ray], rays[ray], results[ray]);
             if (leaf.isLeaf()) {
                 visits_[count++] = Visit::of(scene_.collider(leaf.index()), ray);
             }
@@ -196,41 +196,42 @@ private:
         return count > 0;
     }
 
-    /// Copies of a model share a batch, unless that would break up a camera's bundles.
+    /// Copies of a model share a batch, unless that would break up a camera's packets.
     bool shareBatch(std::uint32_t a, std::uint32_t b) const {
-        return a == b || (!fan_out_ && scene_.entries()[a].model == scene_.entries()[b].model);
+        return a == b ||
+               (!common_origin_ && scene_.entries()[a].model == scene_.entries()[b].model);
     }
 
     void visitModel(std::span<const Visit> visits, std::span<const Ray> rays,
-                    AnswerPlaces<Answer> answers) {
-        const LocalRays carried = carriedRays(visits.size(), false);
+                    ResultSlots<Result> results) {
+        const LocalRays transformed = objectSpaceRays(visits.size(), false);
         for (std::size_t i = 0; i < visits.size(); ++i) {
             const std::size_t ray = visits[i].ray();
-            carry(rays[ray], scene_.collider(visits[i].object()), Question::horizon(answers[ray]),
-                  world_rays_[i], local_rays_[i]);
+            toObjectSpace(rays[ray], scene_.collider(visits[i].object()),
+                          Query::maxDistance(results[ray]), world_rays_[i], local_rays_[i]);
         }
 
-        model_answers_.resize(std::max(model_answers_.size(), visits.size()));
-        Question::ask(settingOf(scene_.collider(visits[0].object()).model), carried,
-                      {model_answers_.data()});
+        model_results_.resize(std::max(model_results_.size(), visits.size()));
+        Query::castAtModel(contextOf(scene_.collider(visits[0].object()).model), transformed,
+                           {model_results_.data()});
         for (std::size_t i = 0; i < visits.size(); ++i) {
-            Question::finish(scene_.collider(visits[i].object()), model_answers_[i]);
+            Query::finish(scene_.collider(visits[i].object()), model_results_[i]);
         }
         for (std::size_t i = 0; i < visits.size(); ++i) {
-            Question::merge(answers[visits[i].ray()], model_answers_[i]);
+            Query::merge(results[visits[i].ray()], model_results_[i]);
         }
     }
 
     const ColliderData* collider_;
     SceneView scene_;
     QueryOptions options_;
-    bool fan_out_;
+    bool common_origin_;
 
-    std::vector<TreeWalk> walks_;
+    std::vector<RayTraversal> traversals_;
     std::vector<Visit> visits_;
     std::vector<Ray> world_rays_;
     std::vector<Ray> local_rays_;
-    std::vector<Answer> model_answers_;
+    std::vector<Result> model_results_;
 };
 
 }  // namespace kouten::detail

@@ -34,7 +34,7 @@ double quotient(const ExactNumber::Approximation& a, const ExactNumber::Approxim
 
 }  // namespace
 
-Passage passageThrough(const Triangle& triangle, const Ray& ray) {
+RayTriangleResult intersectExactly(const Triangle& triangle, const Ray& ray) {
     // The line meets the triangle if it passes no two edges on opposite sides. Neighbours get
     // opposite signs for the edge that they share, so no line slips between them.
     int lowest = 1;
@@ -59,8 +59,8 @@ Passage passageThrough(const Triangle& triangle, const Ray& ray) {
     if (front_face ? start < 0 : start > 0) {
         return {};
     }
-    return {lowest == highest ? Passage::Kind::Interior : Passage::Kind::Border, front_face,
-            start == 0};
+    return {lowest == highest ? RayTriangleResult::Kind::Interior : RayTriangleResult::Kind::Border,
+            front_face, start == 0};
 }
 
 int compareCrossings(const Triangle& a, const Triangle& b, const Ray& ray) {

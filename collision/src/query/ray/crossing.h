@@ -9,7 +9,7 @@
 namespace kouten::detail {
 
 /// How a ray meets a triangle.
-struct Passage {
+struct RayTriangleResult {
     enum class Kind : std::uint8_t { Miss, Interior, Border };
 
     Kind kind = Kind::Miss;
@@ -25,7 +25,7 @@ struct Passage {
 };
 
 /// Takes the whole half-line, whatever the ray's range.
-Passage passageThrough(const Triangle& triangle, const Ray& ray);
+RayTriangleResult intersectExactly(const Triangle& triangle, const Ray& ray);
 
 /// For two triangles that the ray meets: negative if it meets `a` first, zero if both at one point.
 int compareCrossings(const Triangle& a, const Triangle& b, const Ray& ray);

@@ -2,11 +2,11 @@
 
 namespace kouten::detail {
 
-double depthPerDistance(const LocalRay& ray, const TreeFrame& frame) {
+double depthPerDistance(const LocalRay& ray, const BvhFrame& frame) {
     return frame.scale / glm::length(ray.world->direction / largestMagnitude(ray.local->direction));
 }
 
-DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skipped) {
+DepthRange depthRangeOf(const LocalRay& ray, const BvhFrame& frame, double skipped) {
     const double depth_per_distance = depthPerDistance(ray, frame);
     const double near = std::max(ray.world->min_distance * depth_per_distance - skipped, 0.0);
     const double far = ray.world->max_distance * depth_per_distance - skipped;
@@ -15,18 +15,18 @@ DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skip
     return {static_cast<float>(near) + 0.0F, static_cast<float>(far) + 0.0F};
 }
 
-double FilterRay::aimWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness) {
+double FilterRay::aimWithCare(const BvhFrame& frame, const LocalRay& ray, Float4 thickness) {
     // Limits that keep float from overflowing. A ray that starts this far to the side misses the
-    // tree, and one whose error is that large may meet any of it, with or without them.
-    constexpr float kFarthestStart = 32 * TreeFrame::kReach;
-    constexpr float kLargestError = 128 * TreeFrame::kReach;
+    // BVH, and one whose error is that large may meet any of it, with or without them.
+    constexpr float kFarthestStart = 32 * BvhFrame::kReach;
+    constexpr float kLargestError = 128 * BvhFrame::kReach;
 
     // Float errors grow with the origin's distance, so a far one is first advanced, in double, to
-    // where the tree's frame begins on the main axis.
+    // where the BVH's frame begins on the main axis.
     const Vec3 heading = ray.local->direction / largestMagnitude(ray.local->direction);
-    const Vec3 start = frame.toTree(ray.local->origin);
+    const Vec3 start = frame.toBvh(ray.local->origin);
     const int main = axisOrderOf(heading)[2];
-    const double gap = heading[main] * -start[main] - TreeFrame::kReach;
+    const double gap = heading[main] * -start[main] - BvhFrame::kReach;
     const double skipped = std::max(gap - thickness[main], 0.0);
     const Float4 limit = kFarthestStart + 4 * (thickness + thickness[main]);
 

@@ -3,14 +3,14 @@
 // A ray as the float tests see it, with the allowances that make them safe.
 //
 // Its direction is scaled to 1 on its main axis, the one along which it runs fastest. "Depth" is
-// the ray's parameter on that scale, in the tree's units.
+// the ray's parameter on that scale, in the BVH's units.
 
 #include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 
-#include "collision/src/bvh/tree.h"
+#include "collision/src/bvh/bvh.h"
 #include "collision/src/query/ray/local_ray.h"
 #include "collision/src/query/ray/ray_check.h"
 
@@ -35,10 +35,10 @@ struct DepthRange {
 };
 
 /// How much depth a ray gains in one unit of the world's distance.
-double depthPerDistance(const LocalRay& ray, const TreeFrame& frame);
+double depthPerDistance(const LocalRay& ray, const BvhFrame& frame);
 
 /// The ray's range as depths, after its origin has been advanced by the depth `skipped`.
-DepthRange depthRangeOf(const LocalRay& ray, const TreeFrame& frame, double skipped);
+DepthRange depthRangeOf(const LocalRay& ray, const BvhFrame& frame, double skipped);
 
 /// What follows from the signs of a ray's direction.
 struct alignas(8) Orientation {
@@ -88,28 +88,28 @@ struct FilterRay {
 
     /// Throws Error if the ray is not valid. Returns the depth by which its origin has been
     /// advanced.
-    [[gnu::always_inline]] double aim(const TreeFrame& frame, const LocalRay& ray);
+    [[gnu::always_inline]] double aim(const BvhFrame& frame, const LocalRay& ray);
 
     /// The same for a ray that is known to be valid. With a `thickness`, boxes count as met if the
     /// ray passes that near them on each axis.
-    double aimWithCare(const TreeFrame& frame, const LocalRay& ray, Float4 thickness = Float4{});
+    double aimWithCare(const BvhFrame& frame, const LocalRay& ray, Float4 thickness = Float4{});
 
 private:
-    /// Covers the bend that kLeastSlope gives a ray over the width of a tree, and underflow.
+    /// Covers the bend that kLeastSlope gives a ray over the width of a BVH, and underflow.
     static constexpr float kLeastError = 0x1p-24F;
 
     /// Sets all but the range. `error` is how far `start` was off before it was rounded to float.
     [[gnu::always_inline]] void set(Float4 start, Float4 heading, float error, Float4 thickness);
 };
 
-inline double FilterRay::aim(const TreeFrame& frame, const LocalRay& ray) {
-    constexpr float kNearby = 8 * TreeFrame::kReach;
+inline double FilterRay::aim(const BvhFrame& frame, const LocalRay& ray) {
+    constexpr float kNearby = 8 * BvhFrame::kReach;
     constexpr float kShortest = 0x1p-40F;
     constexpr float kLongest = 0x1p40F;
 
-    // Most rays start near the tree and have a direction of ordinary length. One test shows that,
+    // Most rays start near the BVH and have a direction of ordinary length. One test shows that,
     // and that both are valid.
-    const Float4 start = toFloats(frame.toTree(ray.local->origin));
+    const Float4 start = toFloats(frame.toBvh(ray.local->origin));
     const Float4 heading = toFloats(ray.local->direction);
     const float length = sumOf(magnitudes(heading));
     if (!(sumOf(magnitudes(start)) < kNearby && length > kShortest && length < kLongest)) {

@@ -11,15 +11,15 @@
 namespace kouten::detail {
 namespace {
 
-/// A node or a leaf of a collider's tree.
+/// A node or a leaf of a collider's BVH.
 struct Subtree {
     Link link;
     Aabb box;
     int depth = 0;
 };
 
-Subtree wholeTreeOf(const Collider& collider) {
-    return {Tree::root(), collider.bounds()};
+Subtree wholeBvhOf(const Collider& collider) {
+    return {Bvh::root(), collider.bounds()};
 }
 
 std::vector<Subtree> childrenOf(const Collider& collider, const Subtree& parent) {
@@ -27,14 +27,14 @@ std::vector<Subtree> childrenOf(const Collider& collider, const Subtree& parent)
     if (parent.link.isLeaf()) {
         return children;
     }
-    const Tree& tree = Access::dataOf(collider).tree;
-    const Node& node = tree.node(parent.link);
+    const Bvh& bvh = Access::dataOf(collider).bvh;
+    const Node& node = bvh.node(parent.link);
     for (std::size_t slot = 0; slot < kWidth; ++slot) {
         if (((node.occupied >> slot) & 1) != 0) {
             const Aabb box = node.boxOfChild(slot);
             children.push_back({node.children[slot],
-                                {box.min / tree.frame.scale + tree.frame.center,
-                                 box.max / tree.frame.scale + tree.frame.center},
+                                {box.min / bvh.frame.scale + bvh.frame.center,
+                                 box.max / bvh.frame.scale + bvh.frame.center},
                                 parent.depth + 1});
         }
     }
@@ -53,23 +53,23 @@ void visitLevel(const Collider& collider, const Subtree& subtree, int depth, con
     }
 }
 
-class RayWalker {
+class RecordingTraversal {
 public:
-    RayWalker(const Scene& scene, const Ray& ray, const QueryOptions& options)
+    RecordingTraversal(const Scene& scene, const Ray& ray, const QueryOptions& options)
         : objects_(scene.objects()), ray_(ray), options_(options) {
         ray_.direction = unitVector(ray.direction);
     }
 
-    RayWalk walk() {
+    TraversalRecord traverse() {
         std::vector<Entry> entries;
         for (std::uint32_t object = 0; object < objects_.size(); ++object) {
             if ((objects_[object].group & options_.mask) != 0) {
-                walk_.brute_force_tests += objects_[object].collider.triangles().size();
-                testBox(object, wholeTreeOf(objects_[object].collider), entries);
+                traversal_.brute_force_tests += objects_[object].collider.triangles().size();
+                testBox(object, wholeBvhOf(objects_[object].collider), entries);
             }
         }
         openInOrder(entries);
-        return walk_;
+        return traversal_;
     }
 
 private:
@@ -86,7 +86,7 @@ private:
     }
 
     void testBox(std::uint32_t object, const Subtree& subtree, std::vector<Entry>& entries) {
-        ++walk_.box_tests;
+        ++traversal_.box_tests;
         const Ray local = localRay(object);
         double enters = ray_.min_distance;
         double leaves = ray_.max_distance;
@@ -117,7 +117,7 @@ private:
     }
 
     void open(std::uint32_t object, const Subtree& subtree) {
-        walk_.boxes.push_back({subtree.box, object, subtree.depth, subtree.link.isLeaf()});
+        traversal_.boxes.push_back({subtree.box, object, subtree.depth, subtree.link.isLeaf()});
         if (subtree.link.isLeaf()) {
             testTriangles(object, subtree.link);
             return;
@@ -132,11 +132,11 @@ private:
     void testTriangles(std::uint32_t object, Link leaf) {
         const ColliderData& model = Access::dataOf(objects_[object].collider);
         const Ray local = localRay(object);
-        for (const std::int32_t triangle : model.tree.leaf(leaf).triangles) {
+        for (const std::int32_t triangle : model.bvh.leaf(leaf).triangles) {
             if (triangle == Leaf::kEmptyLane) {
                 break;
             }
-            ++walk_.triangle_tests;
+            ++traversal_.triangle_tests;
             const Triangle& corners = model.triangles[static_cast<std::size_t>(triangle)];
             if (const std::optional<Hit> hit = getPolygonIntersection(corners, local, options_)) {
                 const double distance = hit->distance / glm::length(local.direction);
@@ -153,28 +153,28 @@ private:
     Ray ray_;
 
     QueryOptions options_;
-    RayWalk walk_;
+    TraversalRecord traversal_;
 };
 
 }  // namespace
 
-int treeDepth(const Collider& collider) {
+int bvhDepth(const Collider& collider) {
     int deepest = 0;
-    visitLevel(collider, wholeTreeOf(collider), kMaxDepth + 1,
+    visitLevel(collider, wholeBvhOf(collider), kMaxDepth + 1,
                [&](const Subtree& leaf) { deepest = std::max(deepest, leaf.depth); });
     return deepest;
 }
 
-std::vector<Aabb> treeBoxes(const Collider& collider, int depth) {
+std::vector<Aabb> bvhBoxes(const Collider& collider, int depth) {
     std::vector<Aabb> boxes;
-    visitLevel(collider, wholeTreeOf(collider), depth,
+    visitLevel(collider, wholeBvhOf(collider), depth,
                [&](const Subtree& subtree) { boxes.push_back(subtree.box); });
     return boxes;
 }
 
-RayWalk walkRay(const Scene& scene, const Ray& ray, const QueryOptions& options) {
+TraversalRecord recordTraversal(const Scene& scene, const Ray& ray, const QueryOptions& options) {
     checkRay(ray);
-    return RayWalker(scene, ray, options).walk();
+    return RecordingTraversal(scene, ray, options).traverse();
 }
 
 }  // namespace kouten::detail

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "collision/src/query/ray/searches.h"
-#include "collision/src/query/ray/walk_stack.h"
+#include "collision/src/query/ray/collectors.h"
+#include "collision/src/query/ray/traversal_stack.h"
 
 namespace kouten::detail {
 
@@ -20,7 +20,7 @@ struct LocalRays {
     std::span<const Ray> world;
 
     /// Set if the rays are known to differ in nothing but their directions.
-    bool fan_out = false;
+    bool common_origin = false;
 
     static LocalRays of(const LocalRay& ray) { return {{ray.local, 1}, {ray.world, 1}}; }
 
@@ -29,48 +29,48 @@ struct LocalRays {
     LocalRay operator[](std::size_t index) const { return {&local[index], &world[index]}; }
 
     LocalRays slice(std::size_t first, std::size_t count) const {
-        return {local.subspan(first, count), world.subspan(first, count), fan_out};
+        return {local.subspan(first, count), world.subspan(first, count), common_origin};
     }
 };
 
 /// Runs of this many rays are cast as one, if they share an origin and a narrow cone.
-inline constexpr std::size_t kBundleSide = 8;
-inline constexpr std::size_t kBundleSize = kBundleSide * kBundleSide;
+inline constexpr std::size_t kPacketSide = 8;
+inline constexpr std::size_t kPacketSize = kPacketSide * kPacketSide;
 
 /// The most rays in one call.
 inline constexpr std::size_t kMaxKernelRays = 1024;
 
 /// Where the answers of a run of rays go: that of ray i to first[places[i]]. A picture's tiles are
 /// written straight into its rows.
-template <typename Answer>
-struct AnswerPlaces {
+template <typename Result>
+struct ResultSlots {
     static constexpr auto kInOrder = [] {
         std::array<std::uint32_t, kMaxKernelRays> places{};
         std::iota(places.begin(), places.end(), 0);
         return places;
     }();
 
-    Answer* first;
+    Result* first;
     const std::uint32_t* places = kInOrder.data();
 
-    Answer& operator[](std::size_t ray) const { return first[places[ray]]; }
+    Result& operator[](std::size_t ray) const { return first[places[ray]]; }
 
-    AnswerPlaces from(std::size_t ray) const { return {first, places + ray}; }
+    ResultSlots from(std::size_t ray) const { return {first, places + ray}; }
 };
 
 /// The nearest hit of each ray, as measureHit leaves it, and with its triangle.
-void findNearest(const CastSetting& setting, const LocalRays& rays,
-                 AnswerPlaces<std::optional<Hit>> hits);
+void findNearest(const CastContext& context, const LocalRays& rays,
+                 ResultSlots<std::optional<Hit>> hits);
 
 /// 1 for each ray that has a hit, and 0 for the others.
-void findAny(const CastSetting& setting, const LocalRays& rays, std::span<std::uint8_t> answers);
+void findAny(const CastContext& context, const LocalRays& rays, std::span<std::uint8_t> results);
 
 /// For each ray, every triangle that it hits and perhaps a few more, each once.
-void findCandidates(const CastSetting& setting, const LocalRays& rays,
+void findCandidates(const CastContext& context, const LocalRays& rays,
                     std::span<std::vector<std::uint32_t>> triangles);
 
 /// findNearest for one ray.
-std::optional<Hit> castNearest(const CastSetting& setting, const LocalRay& ray);
+std::optional<Hit> castNearest(const CastContext& context, const LocalRay& ray);
 
 /// For a ray that is known to hit: all but `object` and `triangle`, with the normal in the model's
 /// own coordinates.
@@ -81,7 +81,7 @@ std::optional<int> tryCompareCrossings(const Triangle& a, const Triangle& b, con
 
 /// Pops and opens nodes until a leaf or the end comes up, and returns that. It opens only
 /// the nodes that have one of the groups in `mask`.
-Link walkToLeaf(const Tree& tree, const FilterRay& ray, std::uint32_t mask, WalkStack& stack,
-                std::size_t& size);
+Link traverseToLeaf(const Bvh& bvh, const FilterRay& ray, std::uint32_t mask, TraversalStack& stack,
+                    std::size_t& size);
 
 }  // namespace kouten::detail

@@ -86,9 +86,9 @@ std::optional<Hit> getPolygonIntersection(std::span<const Vec3> corners, const R
     std::optional<std::uint32_t> first_front;
     std::optional<std::uint32_t> first_back;
     for (std::uint32_t triangle = 0; triangle + 2 < corners.size(); ++triangle) {
-        const detail::Passage passage = detail::passageThrough(fan(triangle), ray);
-        std::optional<std::uint32_t>& first = passage.front_face ? first_front : first_back;
-        if (passage.kind != detail::Passage::Kind::Miss && !first) {
+        const detail::RayTriangleResult crossing = detail::intersectExactly(fan(triangle), ray);
+        std::optional<std::uint32_t>& first = crossing.front_face ? first_front : first_back;
+        if (crossing.kind != detail::RayTriangleResult::Kind::Miss && !first) {
             first = triangle;
         }
     }

@@ -10,21 +10,21 @@ namespace kouten {
 namespace {
 
 using detail::Caster;
-using detail::kBundleSide;
 using detail::kMaxKernelRays;
+using detail::kPacketSide;
 
 constexpr std::size_t kRaysPerTask = 4 * kMaxKernelRays;
 
-template <typename Question>
-void askMany(TargetView target, std::span<const Ray> rays,
-             std::span<typename Question::Answer> answers, const QueryOptions& options) {
-    detail::checkBatchSize("rays", rays.size(), answers.size());
+template <typename Query>
+void castBatch(TargetView target, std::span<const Ray> rays,
+               std::span<typename Query::Result> results, const QueryOptions& options) {
+    detail::checkBatchSize("rays", rays.size(), results.size());
     try {
         forEachBlock(rays.size(), kRaysPerTask, options.threads, [&](auto begin, auto end) {
-            Caster<Question> caster(target, options);
+            Caster<Query> caster(target, options);
             for (std::size_t first = begin; first < end; first += kMaxKernelRays) {
                 const std::size_t count = std::min(kMaxKernelRays, end - first);
-                caster.cast(rays.subspan(first, count), {&answers[first]});
+                caster.cast(rays.subspan(first, count), {&results[first]});
             }
         });
     } catch (const Error&) {
@@ -33,11 +33,11 @@ void askMany(TargetView target, std::span<const Ray> rays,
     }
 }
 
-/// The pixels of a strip no higher than a bundle, in the order that suits bundles: each run of 8 is
+/// The pixels of a strip no higher than a packet, in the order that suits packets: each run of 8 is
 /// a block 2 wide and 4 high, and each run of 64 a square tile.
 struct TileOrder {
-    static constexpr int kColumns = 4 * kBundleSide;
-    static constexpr std::size_t kMostPixels = kColumns * kBundleSide;
+    static constexpr int kColumns = 4 * kPacketSide;
+    static constexpr std::size_t kMostPixels = kColumns * kPacketSide;
 
     struct Pixel {
         int column;
@@ -62,7 +62,7 @@ struct TileOrder {
     }
 };
 
-void castBand(Caster<detail::NearestQuestion>& caster, const RayGrid& grid, int top, int rows,
+void castBand(Caster<detail::NearestHitQuery>& caster, const RayGrid& grid, int top, int rows,
               std::span<std::optional<Hit>> hits) {
     const std::span band = hits.subspan(static_cast<std::size_t>(top) * grid.width());
     std::array<Ray, TileOrder::kMostPixels> rays;
@@ -74,13 +74,13 @@ void castBand(Caster<detail::NearestQuestion>& caster, const RayGrid& grid, int 
             order = TileOrder(grid.width() - left, rows, grid.width());
         }
 
-        const detail::AnswerPlaces<std::optional<Hit>> answers{&band[left], order.places.data()};
+        const detail::ResultSlots<std::optional<Hit>> results{&band[left], order.places.data()};
         for (std::size_t ray = 0; ray < order.count; ++ray) {
             const auto [column, row] = order.pixels[ray];
             rays[ray].direction = grid.ray(left + column, top + row).direction;
-            detail::prefetchEnd(answers[ray]);
+            detail::prefetchEnd(results[ray]);
         }
-        caster.cast(std::span(rays).first(order.count), answers);
+        caster.cast(std::span(rays).first(order.count), results);
     }
 }
 
@@ -88,40 +88,40 @@ void castBand(Caster<detail::NearestQuestion>& caster, const RayGrid& grid, int 
 
 std::optional<Hit> getModelIntersection(TargetView target, const Ray& ray,
                                         const QueryOptions& options) {
-    return Caster<detail::NearestQuestion>(target, options).cast(ray);
+    return Caster<detail::NearestHitQuery>(target, options).cast(ray);
 }
 
 void getModelIntersection(TargetView target, std::span<const Ray> rays,
                           std::span<std::optional<Hit>> hits, const QueryOptions& options) {
-    askMany<detail::NearestQuestion>(target, rays, hits, options);
+    castBatch<detail::NearestHitQuery>(target, rays, hits, options);
 }
 
 void getModelIntersection(TargetView target, const RayGrid& rays,
                           std::span<std::optional<Hit>> hits, const QueryOptions& options) {
     detail::checkBatchSize("rays", rays.size(), hits.size());
-    forEachBlock(rays.height(), kBundleSide, options.threads, [&](auto begin, auto end) {
-        Caster<detail::NearestQuestion> caster(target, options, true);
+    forEachBlock(rays.height(), kPacketSide, options.threads, [&](auto begin, auto end) {
+        Caster<detail::NearestHitQuery> caster(target, options, true);
         castBand(caster, rays, static_cast<int>(begin), static_cast<int>(end - begin), hits);
     });
 }
 
 bool hasIntersection(TargetView target, const Ray& ray, const QueryOptions& options) {
-    return Caster<detail::AnyQuestion>(target, options).cast(ray) != 0;
+    return Caster<detail::AnyHitQuery>(target, options).cast(ray) != 0;
 }
 
-void hasIntersection(TargetView target, std::span<const Ray> rays, std::span<std::uint8_t> answers,
+void hasIntersection(TargetView target, std::span<const Ray> rays, std::span<std::uint8_t> results,
                      const QueryOptions& options) {
-    askMany<detail::AnyQuestion>(target, rays, answers, options);
+    castBatch<detail::AnyHitQuery>(target, rays, results, options);
 }
 
 std::vector<Hit> getAllIntersections(TargetView target, const Ray& ray,
                                      const QueryOptions& options) {
-    return Caster<detail::AllQuestion>(target, options).cast(ray);
+    return Caster<detail::AllHitsQuery>(target, options).cast(ray);
 }
 
 void getAllIntersections(TargetView target, std::span<const Ray> rays,
                          std::span<std::vector<Hit>> hits, const QueryOptions& options) {
-    askMany<detail::AllQuestion>(target, rays, hits, options);
+    castBatch<detail::AllHitsQuery>(target, rays, hits, options);
 }
 
 }  // namespace kouten

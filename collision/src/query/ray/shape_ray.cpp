@@ -142,9 +142,9 @@ std::optional<Hit> castAtPlaced(const Collider& collider, const Placement& place
     const detail::ObjectView object{detail::Access::dataOf(collider), &placement};
     Ray world;
     Ray local;
-    detail::carry(ray, object, kInfinity, world, local);
+    detail::toObjectSpace(ray, object, kInfinity, world, local);
     std::optional<Hit> hit = detail::castNearest({object.model, cull_back_faces}, {&local, &world});
-    detail::NearestQuestion::finish(object, hit);
+    detail::NearestHitQuery::finish(object, hit);
     return hit;
 }
 

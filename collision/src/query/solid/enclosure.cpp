@@ -33,10 +33,10 @@ std::array<Vec3, kSurroundingRays> spreadDirections() {
 bool leavesThroughBack(const ColliderData& model, const Shells& shells, const Ray& ray) {
     int winding = 0;
     bool starts_on_surface = false;
-    visitPassages(model, ray, [&](std::uint32_t triangle, const Passage& passage) {
+    visitRayHits(model, ray, [&](std::uint32_t triangle, const RayTriangleResult& result) {
         const int side = shells.open.has_triangle[triangle] ? 1 : shells.outwardSide(triangle);
-        winding += passage.front_face ? -side : side;
-        starts_on_surface = starts_on_surface || passage.at_origin;
+        winding += result.front_face ? -side : side;
+        starts_on_surface = starts_on_surface || result.at_origin;
     });
     return winding > 0 && !starts_on_surface;
 }

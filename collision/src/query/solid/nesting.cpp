@@ -4,7 +4,7 @@
 #include <array>
 #include <numeric>
 
-#include "collision/src/bvh/box_walk.h"
+#include "collision/src/bvh/box_traversal.h"
 #include "collision/src/query/solid/shell_crossings.h"
 #include "collision/src/scene/collider_data.h"
 #include "collision/src/shapes/boxes.h"
@@ -63,7 +63,7 @@ bool comesNear(const Triangle& triangle, const Triangle& wall, double gap) {
         const Vec3& to = triangle[(corner + 1) % 3];
         if (nearestOnTriangle(wall, from).distance <= gap ||
             (sideOfPlane(wall, from) != sideOfPlane(wall, to) &&
-             passageThrough(wall, {from, to - from}).kind != Passage::Kind::Miss)) {
+             intersectExactly(wall, {from, to - from}).kind != RayTriangleResult::Kind::Miss)) {
             return true;
         }
     }
@@ -168,8 +168,8 @@ private:
     template <typename Test>
     bool hasTriangleNear(std::uint32_t shell, const Aabb& box, double gap, const Test& test) const {
         bool is_found = false;
-        visitLeavesInBox(model_.tree, {box.min - gap, box.max + gap}, kAllGroups, [&](Link link) {
-            for (const std::int32_t index : model_.tree.leaf(link).triangles) {
+        visitLeavesInBox(model_.bvh, {box.min - gap, box.max + gap}, kAllGroups, [&](Link link) {
+            for (const std::int32_t index : model_.bvh.leaf(link).triangles) {
                 if (!is_found && index != Leaf::kEmptyLane) {
                     const ShellFace face = shells_.faces[index];
                     is_found =

@@ -7,15 +7,15 @@
 namespace kouten::detail {
 namespace {
 
-/// Calls `visit(crossing, passage)` for each triangle of a shell that a ray meets.
+/// Calls `visit(crossing, result)` for each triangle of a shell that a ray meets.
 template <typename Visit>
-void visitShellPassages(const ColliderData& mesh, std::span<const ShellFace> faces, const Ray& ray,
-                        const Visit& visit) {
-    visitPassages(mesh, ray, [&](std::uint32_t index, const Passage& passage) {
+void visitShellHits(const ColliderData& mesh, std::span<const ShellFace> faces, const Ray& ray,
+                    const Visit& visit) {
+    visitRayHits(mesh, ray, [&](std::uint32_t index, const RayTriangleResult& result) {
         const ShellFace face = faces[index];
         if (face.side() != 0) {
-            visit({&mesh.triangles[index], face, passage.front_face ? -face.side() : face.side()},
-                  passage);
+            visit({&mesh.triangles[index], face, result.front_face ? -face.side() : face.side()},
+                  result);
         }
     });
 }
@@ -27,30 +27,31 @@ RayOutcome findShellCrossings(const ColliderData& model, const Shells& shells, c
     crossings.clear();
     bool meets_edge = false;
     bool starts_on_surface = false;
-    visitShellPassages(model, shells.faces, ray,
-                       [&](const ShellCrossing& crossing, Passage passage) {
-                           if (passage.at_origin && !starts_on_surface) {
-                               crossings.clear();
-                               starts_on_surface = true;
-                           }
-                           if (passage.at_origin == starts_on_surface) {
-                               crossings.push_back(crossing);
-                           }
-                           meets_edge = meets_edge || passage.kind == Passage::Kind::Border;
-                       });
+    visitShellHits(model, shells.faces, ray,
+                   [&](const ShellCrossing& crossing, RayTriangleResult result) {
+                       if (result.at_origin && !starts_on_surface) {
+                           crossings.clear();
+                           starts_on_surface = true;
+                       }
+                       if (result.at_origin == starts_on_surface) {
+                           crossings.push_back(crossing);
+                       }
+                       meets_edge = meets_edge || result.kind == RayTriangleResult::Kind::Border;
+                   });
     if (starts_on_surface) {
         return RayOutcome::StartsOnSurface;
     }
 
     // A cap is no surface of the model, so a point on one counts as lying just beside it.
     if (shells.caps) {
-        visitShellPassages(Access::dataOf(*shells.caps), shells.cap_faces, ray,
-                           [&](const ShellCrossing& crossing, Passage passage) {
-                               if (!passage.at_origin) {
-                                   crossings.push_back(crossing);
-                                   meets_edge = meets_edge || passage.kind == Passage::Kind::Border;
-                               }
-                           });
+        visitShellHits(Access::dataOf(*shells.caps), shells.cap_faces, ray,
+                       [&](const ShellCrossing& crossing, RayTriangleResult result) {
+                           if (!result.at_origin) {
+                               crossings.push_back(crossing);
+                               meets_edge =
+                                   meets_edge || result.kind == RayTriangleResult::Kind::Border;
+                           }
+                       });
     }
     return meets_edge ? RayOutcome::MeetsEdge : RayOutcome::Counted;
 }

@@ -11,17 +11,17 @@
 
 namespace kouten::detail {
 
-/// Calls `visit(triangle, passage)` for each triangle that a ray meets. It must cast no ray itself.
+/// Calls `visit(triangle, result)` for each triangle that a ray meets. It must cast no ray itself.
 template <typename Visit>
-void visitPassages(const ColliderData& mesh, const Ray& ray, const Visit& visit) {
+void visitRayHits(const ColliderData& mesh, const Ray& ray, const Visit& visit) {
     thread_local std::vector<std::uint32_t> candidates;
     candidates.clear();
     findCandidates({mesh, false}, LocalRays::of({&ray, &ray}), {&candidates, 1});
 
     for (const std::uint32_t triangle : candidates) {
-        const Passage passage = passageThrough(mesh.triangles[triangle], ray);
-        if (passage.kind != Passage::Kind::Miss) {
-            visit(triangle, passage);
+        const RayTriangleResult result = intersectExactly(mesh.triangles[triangle], ray);
+        if (result.kind != RayTriangleResult::Kind::Miss) {
+            visit(triangle, result);
         }
     }
 }

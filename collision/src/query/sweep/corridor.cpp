@@ -67,29 +67,29 @@ Corridor::Corridor(const FlightPath& path, double begin_time, double end_time)
       length(glm::length(chord)),
       radius(path.radius + path.sagOver(end - begin) + 2 * path.roundingUntil(end)) {}
 
-CorridorWalk::CorridorWalk(const Corridor& corridor, const Tree& tree) {
-    start(tree, corridor.from, corridor.chord, Vec3(corridor.radius), corridor.length);
+CorridorTraversal::CorridorTraversal(const Corridor& corridor, const Bvh& bvh) {
+    start(bvh, corridor.from, corridor.chord, Vec3(corridor.radius), corridor.length);
 }
 
-CorridorWalk::CorridorWalk(const Corridor& corridor, const ObjectView& object) {
+CorridorTraversal::CorridorTraversal(const Corridor& corridor, const ObjectView& object) {
     const Vec3 reach = object.placement != nullptr ? localReachOf(*object.placement) : Vec3(1);
-    start(object.model.tree, object.toLocal(corridor.from), object.directionToLocal(corridor.chord),
+    start(object.model.bvh, object.toLocal(corridor.from), object.directionToLocal(corridor.chord),
           reach * (corridor.radius + object.placementError()), corridor.length);
 }
 
-void CorridorWalk::start(const Tree& tree, const Vec3& from, const Vec3& chord,
-                         const Vec3& thickness, double world_length) {
+void CorridorTraversal::start(const Bvh& bvh, const Vec3& from, const Vec3& chord,
+                              const Vec3& thickness, double world_length) {
     const double length = glm::length(chord);
     local_per_world_ = world_length > 0 ? length / world_length : 0;
-    walk_.start(tree, {from, length > 0 ? chord : Vec3(1, 0, 0), 0, length}, thickness);
+    traversal_.start(bvh, {from, length > 0 ? chord : Vec3(1, 0, 0), 0, length}, thickness);
 }
 
 LeafSieve::LeafSieve(const Corridor& corridor, const ObjectView& object) {
-    const TreeFrame& tree_frame = object.model.tree.frame;
+    const BvhFrame& bvh_frame = object.model.bvh.frame;
     const Mat3 frame = corridorFrameOf(corridor.chord);
 
     double stretch = 1;
-    Vec3 center = tree_frame.center;
+    Vec3 center = bvh_frame.center;
     turn_ = frame;
     if (object.placement != nullptr) {
         const Mat3& linear = object.placement->linear();
@@ -97,8 +97,8 @@ LeafSieve::LeafSieve(const Corridor& corridor, const ObjectView& object) {
         center = object.placement->pointToWorld(center);
         turn_ = frame * linear / stretch;
     }
-    unit_ = stretch / tree_frame.scale;
-    tree_origin_ = frame * (center - corridor.from) / unit_;
+    unit_ = stretch / bvh_frame.scale;
+    bvh_origin_ = frame * (center - corridor.from) / unit_;
     radius_ = (corridor.radius + object.placementError()) / unit_;
 }
 
@@ -112,7 +112,7 @@ LeafSieve::Distances LeafSieve::earliestTouches(const Leaf& leaf) const {
 
     const double cells = leaf.cells_per_unit;
     const Vec3 origin(leaf.origin[0], leaf.origin[1], leaf.origin[2]);
-    const Vec3 offset = (tree_origin_ + turn_ * origin) * cells;
+    const Vec3 offset = (bvh_origin_ + turn_ * origin) * cells;
     const double size = largestMagnitude(offset) + radius_ * cells;
 
     std::array<float, kWidth> earliest{};

@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "collision/src/query/ray/tree_walk.h"
+#include "collision/src/query/ray/ray_traversal.h"
 #include "collision/src/query/sweep/flight_path.h"
 #include "collision/src/scene/scene_data.h"
 
@@ -26,28 +26,28 @@ struct Corridor {
     double radius;
 };
 
-/// Yields the leaves of a tree whose boxes a corridor meets, roughly in order.
-class CorridorWalk {
+/// Yields the leaves of a BVH whose boxes a corridor meets, roughly in order.
+class CorridorTraversal {
 public:
-    /// For a tree in world space.
-    CorridorWalk(const Corridor& corridor, const Tree& tree);
+    /// For a BVH in world space.
+    CorridorTraversal(const Corridor& corridor, const Bvh& bvh);
 
-    CorridorWalk(const Corridor& corridor, const ObjectView& object);
+    CorridorTraversal(const Corridor& corridor, const ObjectView& object);
 
-    void keepTo(std::uint32_t mask) { walk_.keepTo(mask); }
+    void keepTo(std::uint32_t mask) { traversal_.keepTo(mask); }
 
     /// The next leaf that the sphere may touch within a distance along the corridor.
     std::optional<Link> nextLeaf(double distance) {
-        walk_.shortenTo(distance * local_per_world_);
-        const Link leaf = walk_.nextLeaf();
+        traversal_.shortenTo(distance * local_per_world_);
+        const Link leaf = traversal_.nextLeaf();
         return leaf.isLeaf() ? std::optional(leaf) : std::nullopt;
     }
 
 private:
-    void start(const Tree& tree, const Vec3& from, const Vec3& chord, const Vec3& thickness,
+    void start(const Bvh& bvh, const Vec3& from, const Vec3& chord, const Vec3& thickness,
                double world_length);
 
-    TreeWalk walk_;
+    RayTraversal traversal_;
     double local_per_world_ = 0;
 };
 
@@ -67,11 +67,11 @@ private:
     /// The model's linear map into the corridor's frame, scaled so that no row is longer than 1.
     Mat3 turn_;
 
-    /// Of the frame, in world units. It makes `turn_` right for the tree's own coordinates.
+    /// Of the frame, in world units. It makes `turn_` right for the BVH's own coordinates.
     double unit_;
 
-    /// In the frame: the origin of the tree's coordinates, and the corridor's radius.
-    Vec3 tree_origin_;
+    /// In the frame: the origin of the BVH's coordinates, and the corridor's radius.
+    Vec3 bvh_origin_;
     double radius_;
 };
 

@@ -18,9 +18,9 @@ public:
     double horizon() const { return horizon_; }
 
     void search(const SceneView& scene, std::optional<std::uint32_t> group) {
-        CorridorWalk walk(corridor_, scene.tree());
-        walk.keepTo(scene.mask());
-        while (const std::optional<Link> leaf = walk.nextLeaf(reach())) {
+        CorridorTraversal traversal(corridor_, scene.bvh());
+        traversal.keepTo(scene.mask());
+        while (const std::optional<Link> leaf = traversal.nextLeaf(reach())) {
             const std::uint32_t index = leaf->index();
             if (!scene.sees(index) || (group && (scene.entries()[index].mask & *group) == 0)) {
                 continue;
@@ -34,13 +34,13 @@ public:
     }
 
     void search(const ObjectView& object) {
-        CorridorWalk walk(corridor_, object);
-        std::optional<Link> link = walk.nextLeaf(reach());
+        CorridorTraversal traversal(corridor_, object);
+        std::optional<Link> link = traversal.nextLeaf(reach());
         if (!link) {
             return;
         }
-        for (const LeafSieve sieve(corridor_, object); link; link = walk.nextLeaf(reach())) {
-            const Leaf& leaf = object.model.tree.leaf(*link);
+        for (const LeafSieve sieve(corridor_, object); link; link = traversal.nextLeaf(reach())) {
+            const Leaf& leaf = object.model.bvh.leaf(*link);
             searchLeaf(object, leaf, sieve.earliestTouches(leaf));
         }
     }

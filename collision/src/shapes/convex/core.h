@@ -47,13 +47,13 @@ struct Core {
     }
 
     /// A vertex that lies farthest along a direction. A hull is searched from `start`.
-    std::uint32_t farthestAlong(const Vec3& direction, std::uint32_t start = 0) const {
+    std::uint32_t support(const Vec3& direction, std::uint32_t start = 0) const {
         if (kind == Kind::Box) {
             const glm::uvec3 bits(glm::greaterThan(direction * axes, Vec3(0)));
             return bits.x | (bits.y << 1) | (bits.z << 2);
         }
         if (kind == Kind::Hull) {
-            return hull->farthestAlong(direction * axes, start);
+            return hull->support(direction * axes, start);
         }
         const double second = glm::dot(direction, corners[1] - corners[0]);
         const double third = glm::dot(direction, corners[2] - corners[0]);

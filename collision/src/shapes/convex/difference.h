@@ -28,9 +28,9 @@ public:
     double noise() const { return noise_; }
 
     /// Hulls are searched from the vertices that made `start`.
-    DifferenceVertex farthestAlong(const Vec3& direction, const DifferenceVertex& start) const {
-        const std::uint32_t of_a = a_.farthestAlong(-direction, start.of_a);
-        const std::uint32_t of_b = b_.farthestAlong(direction, start.of_b);
+    DifferenceVertex support(const Vec3& direction, const DifferenceVertex& start) const {
+        const std::uint32_t of_a = a_.support(-direction, start.of_a);
+        const std::uint32_t of_b = b_.support(direction, start.of_b);
         return {b_.vertex(of_b) - a_.vertex(of_a) + shift_, of_a, of_b};
     }
 

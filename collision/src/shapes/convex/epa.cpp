@@ -164,7 +164,7 @@ Separation expandToSurface(const Difference& difference, const Simplex& start) {
     // flat one does, that direction is the answer. If not, it yields one more vertex.
     for (std::size_t count = start.vertices().size(); count < 4; ++count) {
         const Vec3 outward = directionOutOf(vertices, count);
-        vertices[count] = difference.farthestAlong(outward, vertices[0]);
+        vertices[count] = difference.support(outward, vertices[0]);
         if (glm::dot(outward, vertices[count].point - vertices[0].point) <= difference.noise()) {
             return leavingAlong(outward, vertices[count]);
         }
@@ -175,7 +175,7 @@ Separation expandToSurface(const Difference& difference, const Simplex& start) {
     if (side == 0) {
         // Rounding passed a vertex that adds no volume.
         const Vec3 outward = directionOutOf(vertices, 3);
-        const DifferenceVertex farthest = difference.farthestAlong(outward, vertices[0]);
+        const DifferenceVertex farthest = difference.support(outward, vertices[0]);
         Separation guess = leavingAlong(outward, farthest);
         guess.converged = -guess.distance <= 4 * difference.noise();
         return guess;
@@ -188,7 +188,7 @@ Separation expandToSurface(const Difference& difference, const Simplex& start) {
     for (;;) {
         const Vec3 outward = polytope.nearestFacet().normal;
         const DifferenceVertex& corner = polytope.cornerOf(polytope.nearestFacet());
-        const DifferenceVertex farthest = difference.farthestAlong(outward, corner);
+        const DifferenceVertex farthest = difference.support(outward, corner);
         if (glm::dot(outward, farthest.point - corner.point) <= difference.noise() ||
             !polytope.expandTo(farthest)) {
             return leavingAlong(outward, farthest);

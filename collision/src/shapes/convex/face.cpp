@@ -113,7 +113,7 @@ std::optional<Vec3> gentlestNeighbour(const Core& hull, std::uint32_t top, const
 
 /// A plane on the farthest vertex is tipped until it rests on an edge, and then on a face.
 Face faceOfHull(const Core& hull, const Vec3& direction, double flatness) {
-    const std::uint32_t top = hull.farthestAlong(direction);
+    const std::uint32_t top = hull.support(direction);
     const Vec3 first = hull.vertex(top);
     const auto second = gentlestNeighbour(hull, top, direction, Vec3(0), flatness);
     if (!second) {

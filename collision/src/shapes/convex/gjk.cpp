@@ -25,13 +25,13 @@ Vec3 middleOf(const Core& core) {
 
 Descent descendToOrigin(const Difference& difference) {
     const Vec3 guess = middleOf(difference.a()) - middleOf(difference.b());
-    Descent descent{Simplex(difference.farthestAlong(guess, {}))};
+    Descent descent{Simplex(difference.support(guess, {}))};
     Simplex& simplex = descent.simplex;
 
     double lower_bound = 0;
     for (int step = 0; simplex.distance() > difference.noise(); ++step) {
         const Vec3& direction = simplex.direction();
-        const DifferenceVertex lowest = difference.farthestAlong(-direction, simplex.vertices()[0]);
+        const DifferenceVertex lowest = difference.support(-direction, simplex.vertices()[0]);
         const auto is_level = [&](const DifferenceVertex& vertex) {
             return glm::dot(direction, vertex.point - lowest.point) <= difference.noise();
         };

@@ -13,7 +13,7 @@ namespace {
 /// The separation, if the gap along its normal is as wide as that between its points.
 std::optional<Separation> ifProven(const Separation& separation, const Core& a, const Core& b) {
     const Vec3& normal = separation.normal;
-    const Vec3 across = b.vertex(b.farthestAlong(-normal)) - a.vertex(a.farthestAlong(normal));
+    const Vec3 across = b.vertex(b.support(-normal)) - a.vertex(a.support(normal));
     if (separation.distance - glm::dot(normal, across) > noiseOf(a, b)) {
         return std::nullopt;
     }

@@ -8,7 +8,7 @@
 #include "collision/src/query/pair/depth/shortest_move.h"
 #include "collision/src/query/pair/mesh/containment.h"
 #include "collision/src/query/pair/mesh/convex_mesh.h"
-#include "collision/src/query/pair/mesh/convex_walk.h"
+#include "collision/src/query/pair/mesh/convex_traversal.h"
 #include "collision/src/shapes/convex/convex_pair.h"
 #include "collision/src/shapes/convex/core.h"
 #include "collision/src/shapes/shape_center.h"
@@ -42,7 +42,7 @@ public:
 
     /// The shape's farthest point against a unit vector.
     Vec3 lowestPoint(const Vec3& up) const {
-        return origin_ + (core_.vertex(core_.farthestAlong(-up)) - up * core_.radius);
+        return origin_ + (core_.vertex(core_.support(-up)) - up * core_.radius);
     }
 
     std::vector<Blocker> blockersAt(const Vec3& move, std::size_t most) const override {
@@ -53,7 +53,7 @@ public:
                            [&](std::uint32_t triangle) {
                                if (blocks({triangle, 0}, move)) {
                                    blockers.push_back({triangle, 0});
-                                   horizon = blockers.size() == most ? kStopWalking : 0;
+                                   horizon = blockers.size() == most ? kStopTraversal : 0;
                                }
                            });
         return blockers;

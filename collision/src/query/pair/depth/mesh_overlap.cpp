@@ -5,7 +5,7 @@
 
 #include "collision/src/query/pair/mesh/containment.h"
 #include "collision/src/query/pair/mesh/hidden_overlap.h"
-#include "collision/src/query/pair/mesh/pair_walk.h"
+#include "collision/src/query/pair/mesh/pair_traversal.h"
 #include "core/src/geometry/predicates.h"
 
 namespace kouten::detail {

@@ -1,4 +1,4 @@
-// One box of a tree against the eight children of a node of the other.
+// One box of a BVH against the eight children of a node of the other.
 
 #if defined(KOUTEN_BOX_GAPS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KOUTEN_BOX_GAPS_INL
@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE::pairs {
 
-/// A box in its own tree's coordinates.
+/// A box in its own BVH's coordinates.
 struct CenteredBox {
     Vec3 center;
     Vec3 half;
@@ -41,7 +41,7 @@ struct ChildGaps {
     EightDoubles gaps;
 };
 
-/// Three bounds are tried. Each box is bounded by an upright one in the other's tree, which gives
+/// Three bounds are tried. Each box is bounded by an upright one in the other's BVH, which gives
 /// two. The third is the gap along the line between the centres, the tightest for distant boxes.
 HWY_INLINE ChildGaps gapsToChildren(const PairSide& box_side, const CenteredBox& box,
                                     const PairSide& node_side, const Node& node, double reach) {
@@ -54,7 +54,7 @@ HWY_INLINE ChildGaps gapsToChildren(const PairSide& box_side, const CenteredBox&
         const Points high = cornersOfChildren(node, 1, first);
         const Points half = (high - low) * every(0.5);
 
-        // From the box's centre to each child's, in the coordinates of either tree.
+        // From the box's centre to each child's, in the coordinates of either BVH.
         const Points line_at_node = low + half - center_at_node;
         const Points line_at_box = node_side.to_other * line_at_node;
 

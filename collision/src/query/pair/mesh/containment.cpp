@@ -2,8 +2,8 @@
 
 #include <kouten/collision/bounds.h>
 
-#include "collision/src/query/pair/mesh/convex_walk.h"
-#include "collision/src/query/pair/mesh/pair_walk.h"
+#include "collision/src/query/pair/mesh/convex_traversal.h"
+#include "collision/src/query/pair/mesh/pair_traversal.h"
 #include "collision/src/shapes/convex/convex_pair.h"
 #include "collision/src/shapes/shape_center.h"
 #include "core/src/geometry/predicates.h"
@@ -53,7 +53,7 @@ private:
         const bool is_solid_behind = solid_.encloses(point - step);
         if (is_solid_behind != solid_.encloses(point + step)) {
             found_ = {Relation::Intersecting, point, is_solid_behind ? normal : -normal};
-            horizon_ = kStopWalking;
+            horizon_ = kStopTraversal;
         }
     }
 

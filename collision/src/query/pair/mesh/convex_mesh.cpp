@@ -7,7 +7,7 @@
 #include "collision/src/query/pair/contact_set.h"
 #include "collision/src/query/pair/depth/convex_depth.h"
 #include "collision/src/query/pair/mesh/containment.h"
-#include "collision/src/query/pair/mesh/convex_walk.h"
+#include "collision/src/query/pair/mesh/convex_traversal.h"
 #include "collision/src/query/pair/mesh/meeting.h"
 #include "collision/src/query/pair/mesh/nearest_pair.h"
 #include "collision/src/shapes/convex/convex_pair.h"
@@ -39,10 +39,10 @@ bool meetsSomeTriangle(const PlacedMesh& mesh, const Shape& convex, double toler
     double horizon = tolerance;
     visitTrianglesNear(mesh, convex, horizon, [&](std::uint32_t index) {
         if (convexShapesCollide(mesh.triangle(index), convex, tolerance)) {
-            horizon = kStopWalking;
+            horizon = kStopTraversal;
         }
     });
-    return horizon == kStopWalking;
+    return horizon == kStopTraversal;
 }
 
 /// A flat shape can pass through a surface exactly along the edges, and so only touch each

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "collision/src/query/pair/mesh/mesh_pair.h"
-#include "collision/src/query/pair/mesh/pair_walk.h"
+#include "collision/src/query/pair/mesh/pair_traversal.h"
 #include "collision/src/query/pair/mesh/triangle_crossing.h"
 #include "collision/src/shapes/shape_check.h"
 #include "collision/src/shapes/tolerance.h"

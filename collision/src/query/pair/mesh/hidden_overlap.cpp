@@ -6,8 +6,8 @@
 #include <numbers>
 #include <vector>
 
-#include "collision/src/query/pair/mesh/convex_walk.h"
-#include "collision/src/query/pair/mesh/pair_walk.h"
+#include "collision/src/query/pair/mesh/convex_traversal.h"
+#include "collision/src/query/pair/mesh/pair_traversal.h"
 #include "collision/src/shapes/convex/convex_pair.h"
 #include "collision/src/shapes/triangle_distance.h"
 

@@ -2,7 +2,8 @@
 
 namespace kouten::detail {
 
-/// A walk's visitor may lower the horizon, which is a world distance. This value ends the walk.
-inline constexpr double kStopWalking = -1;
+/// A traversal's visitor may lower the horizon, which is a world distance. This value ends the
+/// traversal.
+inline constexpr double kStopTraversal = -1;
 
 }  // namespace kouten::detail

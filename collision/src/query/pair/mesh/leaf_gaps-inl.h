@@ -36,7 +36,7 @@ HWY_INLINE Points latticePoints(const Leaf& leaf, std::size_t corner, std::size_
 }
 
 /// For each triangle, a lower bound on the dot product of its points with an axis, both in the
-/// tree's coordinates. It is infinite in an empty lane.
+/// BVH's coordinates. It is infinite in an empty lane.
 HWY_INLINE EightDoubles lowestOfTriangles(const Leaf& leaf, const Vec3& axis) {
     const Vec3 per_cell = axis * (1.0 / leaf.cells_per_unit);
     const double base =

@@ -20,7 +20,7 @@ namespace kouten::detail::HWY_NAMESPACE::pairs {
 class LowestSearch {
 public:
     LowestSearch(const PairSide& side, const Vec3& axis, Link link)
-        : side_(side), in_tree_(axis * side.to_pair), at_origin_(glm::dot(axis, side.origin)) {
+        : side_(side), in_bvh_(axis * side.to_pair), at_origin_(glm::dot(axis, side.origin)) {
         search(link);
     }
 
@@ -56,7 +56,7 @@ private:
     }
 
     HWY_INLINE EightDoubles lowestOfChildren(const Node& node) const {
-        const Points axis = every(in_tree_);
+        const Points axis = every(in_bvh_);
         EightDoubles bounds;
         for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
             const Points low = cornersOfChildren(node, 0, first);
@@ -73,7 +73,7 @@ private:
     }
 
     HWY_INLINE void searchLeaf(const Leaf& leaf) {
-        const EightDoubles bounds = lowestOfTriangles(leaf, in_tree_);
+        const EightDoubles bounds = lowestOfTriangles(leaf, in_bvh_);
         if (const double least = leastOf(bounds); least < lowest_) {
             lowest_ = least;
             leaf_ = &leaf;
@@ -82,7 +82,7 @@ private:
     }
 
     const PairSide& side_;
-    Vec3 in_tree_;
+    Vec3 in_bvh_;
     double at_origin_;
 
     double lowest_ = kInfinity;

@@ -8,7 +8,7 @@
 #include "collision/src/query/pair/mesh/hidden_overlap.h"
 #include "collision/src/query/pair/mesh/meeting_normals.h"
 #include "collision/src/query/pair/mesh/nearest_pair.h"
-#include "collision/src/query/pair/mesh/pair_walk.h"
+#include "collision/src/query/pair/mesh/pair_traversal.h"
 #include "collision/src/shapes/convex/convex_pair.h"
 
 namespace kouten::detail {

@@ -8,12 +8,12 @@
 
 namespace kouten::detail {
 
-/// Keeps the nearest of the pairs that a walk offers, for shapes whose surfaces do not meet.
+/// Keeps the nearest of the pairs that a traversal offers, for shapes whose surfaces do not meet.
 class NearestPair {
 public:
     explicit NearestPair(double max_gap) : horizon_(max_gap) {}
 
-    /// For the walk, which sees it shrink.
+    /// For the traversal, which sees it shrink.
     const double& horizon() const { return horizon_; }
 
     /// Equal gaps go to the lowest triangles, so the order of the offers does not matter.

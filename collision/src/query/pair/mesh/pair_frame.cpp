@@ -3,27 +3,27 @@
 namespace kouten::detail {
 namespace {
 
-Vec3 treeCenterOf(const PlacedMesh& mesh) {
-    return mesh.placement().pointToWorld(mesh.model().tree.frame.center);
+Vec3 bvhCenterOf(const PlacedMesh& mesh) {
+    return mesh.placement().pointToWorld(mesh.model().bvh.frame.center);
 }
 
 }  // namespace
 
 PairSide::PairSide(const PlacedMesh& own, const PlacedMesh& other, const PlacedMesh& first)
-    : records(own.model().tree.records()), above_root{} {
-    const TreeFrame& frame = own.model().tree.frame;
-    const TreeFrame& other_frame = other.model().tree.frame;
+    : records(own.model().bvh.records()), above_root{} {
+    const BvhFrame& frame = own.model().bvh.frame;
+    const BvhFrame& other_frame = other.model().bvh.frame;
 
-    const FloatBox bounds = frame.toTree(own.model().bounds);
-    above_root.children[0] = Tree::root();
+    const FloatBox bounds = frame.toBvh(own.model().bounds);
+    above_root.children[0] = Bvh::root();
     for (std::size_t axis = 0; axis < 3; ++axis) {
         above_root.planes[2 * axis][0] = bounds.min[axis];
         above_root.planes[2 * axis + 1][0] = bounds.max[axis];
     }
 
     to_pair = own.placement().linear() / frame.scale;
-    origin = treeCenterOf(own) - treeCenterOf(first);
-    origin_in_other = other_frame.toTree(other.placement().pointToLocal(treeCenterOf(own)));
+    origin = bvhCenterOf(own) - bvhCenterOf(first);
+    origin_in_other = other_frame.toBvh(other.placement().pointToLocal(bvhCenterOf(own)));
     for (int axis = 0; axis < 3; ++axis) {
         to_other[axis] = other.placement().directionToLocal(to_pair[axis]) * other_frame.scale;
         spread_to_other[axis] = magnitudesOf(to_other[axis]);

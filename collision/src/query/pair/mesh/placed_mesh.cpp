@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "collision/src/query/pair/mesh/convex_walk.h"
+#include "collision/src/query/pair/mesh/convex_traversal.h"
 #include "collision/src/query/ray/kernels.h"
 #include "collision/src/shapes/triangle_distance.h"
 #include "core/src/geometry/vectors.h"
@@ -25,10 +25,10 @@ bool hasTriangleAt(const PlacedMesh& mesh, const Vec3& point, double reach, cons
     visitTrianglesNear(mesh, Sphere{point, 0}, horizon, [&](std::uint32_t index) {
         const Triangle triangle = mesh.triangle(index);
         if (test(triangle) && nearestOnTriangle(triangle, point).distance <= reach) {
-            horizon = kStopWalking;
+            horizon = kStopTraversal;
         }
     });
-    return horizon == kStopWalking;
+    return horizon == kStopTraversal;
 }
 
 }  // namespace

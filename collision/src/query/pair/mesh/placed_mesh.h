@@ -73,7 +73,7 @@ public:
     /// The nearest hit along a unit vector.
     std::optional<MeshHit> cast(const Vec3& origin, const Vec3& direction) const;
 
-    /// A bound on how far rounding moves a point on its way between the world and the tree.
+    /// A bound on how far rounding moves a point on its way between the world and the BVH.
     double roundTripError() const;
 
     /// An order that depends on nothing but the meshes, so that a pair can be taken the same way

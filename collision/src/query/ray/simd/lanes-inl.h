@@ -12,7 +12,7 @@
 
 #include <hwy/highway.h>
 
-#include "collision/src/bvh/tree.h"
+#include "collision/src/bvh/bvh.h"
 
 HWY_BEFORE_NAMESPACE();
 

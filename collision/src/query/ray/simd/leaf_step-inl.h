@@ -15,7 +15,7 @@
 #include <bit>
 #include <cmath>
 
-#include "collision/src/query/ray/searches.h"
+#include "collision/src/query/ray/collectors.h"
 #include "collision/src/query/ray/simd/lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -53,7 +53,7 @@ HWY_INLINE FloatMask mayBeInside(const std::array<Floats, 3>& weights, Floats er
 }
 
 /// What the filter knows of where a line meets each triangle.
-struct Meeting {
+struct DepthInterval {
     /// Bounds on the main coordinate of the meeting point, if there is one.
     Floats low;
     Floats high;
@@ -68,8 +68,8 @@ struct Meeting {
 /// The computed z is the one for which the weighted offsets z_i - z sum to zero. With the true
 /// weights that sum is at most 3 * error * span, so z is off by that over the true total, which is
 /// at least |total| - 3 * error. Where the total is too small to tell, the whole span remains.
-HWY_INLINE Meeting locateMeeting(const std::array<Floats, 3>& weights, Floats error,
-                                 const std::array<Floats, 3>& z) {
+HWY_INLINE DepthInterval boundHitDepth(const std::array<Floats, 3>& weights, Floats error,
+                                       const std::array<Floats, 3>& z) {
     const Floats lowest = least(z[0], z[1], z[2]);
     const Floats highest = greatest(z[0], z[1], z[2]);
     const Floats total = weights[0] + weights[1] + weights[2];
@@ -155,9 +155,9 @@ HWY_INLINE void testLeaf(const Leaf& leaf, const FilterRay& ray, LeafTest& test)
 }
 
 /// Bounds the depth of each candidate of a leaf, and offers those within range to the search.
-template <typename Search>
-HWY_INLINE void offerCandidates(const CastSetting& setting, const Leaf& leaf, const LeafTest& test,
-                                const LocalRay& ray, FilterRay& filter, Search& search) {
+template <typename Collector>
+HWY_INLINE void offerCandidates(const CastContext& context, const Leaf& leaf, const LeafTest& test,
+                                const LocalRay& ray, FilterRay& filter, Collector& collector) {
     const int z_axis = filter.axes[2];
     const float heading = filter.inverse[z_axis];
     const float depth_per_cell = heading / leaf.cells_per_unit;
@@ -171,8 +171,8 @@ HWY_INLINE void offerCandidates(const CastSetting& setting, const Leaf& leaf, co
     std::uint32_t clockwise = 0;
     for (std::size_t first = 0; first < kWidth; first += kLanes) {
         const auto& z = leaf.corners[z_axis];
-        const Meeting meeting =
-            locateMeeting({load(&test.weights[0][first]), load(&test.weights[1][first]),
+        const DepthInterval meeting =
+            boundHitDepth({load(&test.weights[0][first]), load(&test.weights[1][first]),
                            load(&test.weights[2][first])},
                           load(&test.error[first]),
                           {widen(&z[0][first]), widen(&z[1][first]), widen(&z[2][first])});
@@ -186,15 +186,15 @@ HWY_INLINE void offerCandidates(const CastSetting& setting, const Leaf& leaf, co
 
     // Corners that run anticlockwise round +z face a ray that runs down z.
     const std::uint32_t backs = heading < 0 ? clockwise : anticlockwise;
-    const std::uint32_t culled = setting.cull_back_faces ? backs : 0;
+    const std::uint32_t culled = context.cull_back_faces ? backs : 0;
 
     for (std::uint32_t lanes = test.candidates & ~culled; lanes != 0; lanes &= lanes - 1) {
         const int lane = std::countr_zero(lanes);
         if (nears[lane] <= filter.range.far && fars[lane] >= filter.range.near) {
             const bool line_meets = (((anticlockwise | clockwise) >> lane) & 1) != 0;
             const auto triangle = static_cast<std::uint32_t>(leaf.triangles[lane]);
-            search.offer(setting, ray, {triangle, nears[lane], fars[lane], line_meets},
-                         filter.range);
+            collector.offer(context, ray, {triangle, nears[lane], fars[lane], line_meets},
+                            filter.range);
         }
     }
 }

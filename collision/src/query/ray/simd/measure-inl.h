@@ -1,8 +1,8 @@
 // Measuring a hit that is known to exist: its distance, point, normal and weights.
 //
 // With n the triangle's normal, the ray meets it at t = n . (a - origin) / n . direction. Both
-// products can cancel badly, so they are taken in twofold precision, a hit to a lane. The distance
-// and the point are then the doubles nearest to their true values.
+// products can cancel badly, so they are taken in double-double precision, a hit to a lane. The
+// distance and the point are then the doubles nearest to their true values.
 
 #if defined(KOUTEN_MEASURE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KOUTEN_MEASURE_INL
@@ -17,7 +17,7 @@
 
 #include "collision/src/query/ray/crossing.h"
 #include "collision/src/query/ray/kernels.h"
-#include "collision/src/query/ray/simd/twofold-inl.h"
+#include "collision/src/query/ray/simd/double_double-inl.h"
 #include "core/src/geometry/predicates.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,7 +30,7 @@ inline constexpr double kTrustedError = 0x1p-76;
 inline constexpr double kMostCancellation = 0x1p22;
 
 template <typename V>
-HWY_INLINE Triple<V> highs(const Triple<Twofold<V>>& a) {
+HWY_INLINE Triple<V> highs(const Triple<DoubleDouble<V>>& a) {
     return {a[0].high, a[1].high, a[2].high};
 }
 
@@ -39,7 +39,7 @@ HWY_INLINE V sumOfMagnitudes(const Triple<V>& a) {
     return hn::Abs(a[0]) + hn::Abs(a[1]) + hn::Abs(a[2]);
 }
 
-/// Whether a size is far enough from underflow and overflow for twofold products of it.
+/// Whether a size is far enough from underflow and overflow for double-double products of it.
 template <typename V>
 HWY_INLINE auto isModerate(V size) {
     return hn::And(size > constant<V>(0x1p-300), size < constant<V>(0x1p300));
@@ -48,15 +48,15 @@ HWY_INLINE auto isModerate(V size) {
 /// A ray's line against a triangle's plane.
 template <typename V>
 struct LineAndPlane {
-    Triple<Twofold<V>> first_edge;
-    Triple<Twofold<V>> second_edge;
-    Triple<Twofold<V>> to_corner;
-    Triple<Twofold<V>> normal;
+    Triple<DoubleDouble<V>> first_edge;
+    Triple<DoubleDouble<V>> second_edge;
+    Triple<DoubleDouble<V>> to_corner;
+    Triple<DoubleDouble<V>> normal;
 
     /// normal . direction, which is negative for a ray that meets the front.
     V approach;
 
-    Twofold<V> t;
+    DoubleDouble<V> t;
 
     /// A bit for each lane whose t is within kTrustedError.
     std::uint32_t trusted;
@@ -82,8 +82,8 @@ HWY_INLINE void spanPlane(const Triple<Triple<V>>& corners, const Triple<V>& ori
 /// The second stage: t, and whether cancellation or extreme sizes have spoilt it.
 template <typename V>
 HWY_INLINE void crossPlane(const Triple<V>& direction, LineAndPlane<V>& crossing) {
-    const Twofold<V> height = tidied(dot(crossing.normal, crossing.to_corner));
-    const Twofold<V> approach = tidied(dot(crossing.normal, direction));
+    const DoubleDouble<V> height = renormalized(dot(crossing.normal, crossing.to_corner));
+    const DoubleDouble<V> approach = renormalized(dot(crossing.normal, direction));
     crossing.approach = approach.high;
     crossing.t = over(height, approach);
 
@@ -110,14 +110,14 @@ struct HitLanes {
 
 /// The distance and the point that t stands for, on the world's ray.
 template <typename V>
-HWY_INLINE void travel(const Twofold<V>& t, const Triple<V>& origin, const Triple<V>& direction,
-                       HitLanes<V>& hit) {
-    const Twofold<V> distance = times(t, lengthOf(direction));
+HWY_INLINE void travel(const DoubleDouble<V>& t, const Triple<V>& origin,
+                       const Triple<V>& direction, HitLanes<V>& hit) {
+    const DoubleDouble<V> distance = times(t, lengthOf(direction));
     hit.distance = rounded(distance, distance.high);
 
     for (int axis = 0; axis < 3; ++axis) {
-        const Twofold<V> step = times(t, direction[axis]);
-        const Twofold<V> sum = exactSum(origin[axis], step.high);
+        const DoubleDouble<V> step = times(t, direction[axis]);
+        const DoubleDouble<V> sum = exactSum(origin[axis], step.high);
         hit.point[axis] = rounded<V>({sum.high, sum.low + step.low}, step.high);
     }
 }
@@ -136,8 +136,8 @@ HWY_INLINE void describeSurface(const LineAndPlane<V>& crossing, const Triple<V>
     Triple<V> from_corner;
     for (int axis = 0; axis < 3; ++axis) {
         normal[axis] = crossing.normal[axis].high + crossing.normal[axis].low;
-        const Twofold<V> step = times(crossing.t, direction[axis]);
-        const Twofold<V>& to_corner = crossing.to_corner[axis];
+        const DoubleDouble<V> step = times(crossing.t, direction[axis]);
+        const DoubleDouble<V>& to_corner = crossing.to_corner[axis];
         from_corner[axis] = (step.high - to_corner.high) + (step.low - to_corner.low);
     }
 
@@ -163,8 +163,8 @@ HWY_INLINE Vec3 onlyLane(const Triple<hn::Vec<OneDouble>>& v) {
     return {hn::GetLane(v[0]), hn::GetLane(v[1]), hn::GetLane(v[2])};
 }
 
-/// For the hits that twofold precision cannot measure: rays that graze a plane or start on it,
-/// slivers, and extreme sizes.
+/// For the hits that double-double precision cannot measure: rays that graze a plane or start on
+/// it, slivers, and extreme sizes.
 HWY_NOINLINE inline Hit measureExactly(const Triangle& triangle, const LocalRay& ray) {
     const int shift = -std::ilogb(largestMagnitude(ray.world->direction));
     const PlaneCrossing crossing = crossPlaneExactly(triangle, *ray.local, shift);

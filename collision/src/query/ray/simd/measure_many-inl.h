@@ -22,7 +22,7 @@ namespace kouten::detail::HWY_NAMESPACE {
 struct PendingHit {
     const Triangle* triangle;
     LocalRay ray;
-    std::optional<Hit>* answer;
+    std::optional<Hit>* result;
     std::uint32_t index;
 };
 
@@ -58,7 +58,7 @@ public:
             bitsOf(ManyDoubles(), crossing_.approach < hn::Zero(ManyDoubles()));
         std::array<Hit*, kHits> hits;
         for (std::size_t lane = 0; lane < kHits; ++lane) {
-            hits[lane] = &**std::construct_at(pending_[lane].answer, Hit{});
+            hits[lane] = &**std::construct_at(pending_[lane].result, Hit{});
             hits[lane]->triangle = pending_[lane].index;
             hits[lane]->front_face = ((fronts >> lane) & 1) != 0;
         }
@@ -77,7 +77,7 @@ public:
         constexpr std::uint32_t kEveryHit = (1U << kHits) - 1;
         for (std::uint32_t rest = crossing_.trusted ^ kEveryHit; rest != 0; rest &= rest - 1) {
             const PendingHit& pending = pending_[std::countr_zero(rest)];
-            pending.answer->emplace(measureExactly(*pending.triangle, pending.ray)).triangle =
+            pending.result->emplace(measureExactly(*pending.triangle, pending.ray)).triangle =
                 pending.index;
         }
     }
@@ -111,7 +111,7 @@ HWY_INLINE void measureHits(std::span<const PendingHit> pending) {
             const std::size_t count = std::min(upcoming.size(), HitGroup::kHits);
             for (const PendingHit& next : upcoming.first(count)) {
                 prefetch(*next.triangle);
-                prefetch(*next.answer);
+                prefetch(*next.result);
             }
             upcoming = upcoming.subspan(count);
         }
@@ -131,11 +131,11 @@ HWY_INLINE void measureHits(std::span<const PendingHit> pending) {
 /// Turns each ray's nearest triangle, or kNoTriangle, into its answer.
 inline void writeHits(const Triangle* triangles, const LocalRays& rays,
                       std::span<const std::uint32_t> winners,
-                      AnswerPlaces<std::optional<Hit>> answers) {
+                      ResultSlots<std::optional<Hit>> results) {
     std::array<std::uint16_t, kMaxKernelRays + HitGroup::kHits> hitting;
     std::size_t count = 0;
     for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-        std::construct_at(&answers[ray], std::nullopt);  // Unlike reset(), this need not read.
+        std::construct_at(&results[ray], std::nullopt);  // Unlike reset(), this need not read.
         hitting[count] = static_cast<std::uint16_t>(ray);
         count += winners[ray] != kNoTriangle ? 1 : 0;
     }
@@ -148,7 +148,7 @@ inline void writeHits(const Triangle* triangles, const LocalRays& rays,
     std::array<PendingHit, hitting.size()> pending;
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t ray = hitting[i];
-        pending[i] = {triangles + winners[ray], rays[ray], &answers[ray], winners[ray]};
+        pending[i] = {triangles + winners[ray], rays[ray], &results[ray], winners[ray]};
     }
     measureHits(std::span(pending).first(count));
 }

@@ -1,4 +1,4 @@
-// One step down the tree: a ray against a node's eight boxes, without a branch.
+// One step down the BVH: a ray against a node's eight boxes, without a branch.
 
 #if defined(KOUTEN_NODE_STEP_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KOUTEN_NODE_STEP_INL
@@ -12,7 +12,7 @@
 
 #include "collision/src/query/ray/filter_ray.h"
 #include "collision/src/query/ray/simd/lanes-inl.h"
-#include "collision/src/query/ray/walk_stack.h"
+#include "collision/src/query/ray/traversal_stack.h"
 
 HWY_BEFORE_NAMESPACE();
 
@@ -63,10 +63,10 @@ HWY_INLINE std::uint32_t testBoxes(const Node& node, const FilterRay& ray, LaneV
 
 /// Writes the chosen ones of eight entries at `size`, in the order for the octant, and returns the
 /// new size. The entries may themselves lie in the stack, at or above `size`.
-/// A walk that never narrows its range has no use for the depths.
+/// A traversal that never narrows its range has no use for the depths.
 template <bool kKeepsDepths = true>
 HWY_INLINE std::size_t pushChosen(const std::uint32_t* links, const float* depths,
-                                  std::uint32_t chosen, std::uint32_t octant, WalkStack& stack,
+                                  std::uint32_t chosen, std::uint32_t octant, TraversalStack& stack,
                                   std::size_t size) {
     const std::uint32_t order = kPushOrders[octant][chosen];
     const auto count = static_cast<std::size_t>(hwy::PopCount(chosen));
@@ -94,7 +94,7 @@ HWY_INLINE std::size_t pushChosen(const std::uint32_t* links, const float* depth
 
 /// Drops the entries that begin beyond a depth, and returns the stack's new size. Doing this after
 /// each hit spares every pop a test that would be hard to predict.
-HWY_INLINE std::size_t dropBeyond(float depth, WalkStack& stack, std::size_t size) {
+HWY_INLINE std::size_t dropBeyond(float depth, TraversalStack& stack, std::size_t size) {
     std::size_t kept = 0;
     for (std::size_t group = 0; group < size; group += kWidth) {
         std::uint32_t keep = 0;

@@ -1,4 +1,4 @@
-// A leaf's triangles as a pyramid of rays sees them.
+// A leaf's triangles as a frustum of rays sees them.
 //
 // The corners are sheared along the middle ray. For a ray whose slopes exceed the middle ones by
 // (dx, dy) they move by -(dx, dy) * depth, which makes each edge function linear in dx and dy.
@@ -10,14 +10,14 @@
 #define KOUTEN_PROJECTION_INL
 #endif
 
+#include "collision/src/query/ray/simd/frustum-inl.h"
 #include "collision/src/query/ray/simd/leaf_step-inl.h"
-#include "collision/src/query/ray/simd/pyramid-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 
-/// A lane for each triangle. Edge functions are in the leaf's cells, and depths in the tree's
+/// A lane for each triangle. Edge functions are in the leaf's cells, and depths in the BVH's
 /// units.
 struct Projection {
     /// An edge function is constant + dx * per_x + dy * per_y, give or take `error`.
@@ -45,19 +45,19 @@ struct LatticeOffset {
     float coordinate_error;
 };
 
-HWY_INLINE LatticeOffset latticeOffsetOf(const Leaf& leaf, const Pyramid& pyramid) {
+HWY_INLINE LatticeOffset latticeOffsetOf(const Leaf& leaf, const Frustum& frustum) {
     const auto offset = [&](int axis) {
-        return (leaf.origin[axis] - pyramid.origin[axis]) * leaf.cells_per_unit;
+        return (leaf.origin[axis] - frustum.origin[axis]) * leaf.cells_per_unit;
     };
-    const double depth = offset(pyramid.axes[2]) * pyramid.heading;
+    const double depth = offset(frustum.axes[2]) * frustum.heading;
     const auto side = [&](int index) {
-        return static_cast<float>(offset(pyramid.axes[index]) -
-                                  pyramid.middle_slopes[index] * depth);
+        return static_cast<float>(offset(frustum.axes[index]) -
+                                  frustum.middle_slopes[index] * depth);
     };
 
     // Half a cell on two axes, the second times a slope of at most 1.25; then the float shear, and
     // the double roundings of the origin, the slopes and the offset.
-    const double reach = largestMagnitude(pyramid.origin) * leaf.cells_per_unit + std::abs(depth);
+    const double reach = largestMagnitude(frustum.origin) * leaf.cells_per_unit + std::abs(depth);
     return {{side(0), side(1)},
             static_cast<float>(depth),
             static_cast<float>(1.25 + 16 * kRoundoff * reach)};
@@ -86,12 +86,12 @@ HWY_INLINE void boundOffsets(const std::array<ShearedCorner, 3>& corners,
     bound(1, corners[0].y, corners[1].y, corners[2].y);
 }
 
-HWY_INLINE void project(const Leaf& leaf, const Pyramid& pyramid, Projection& projection) {
+HWY_INLINE void project(const Leaf& leaf, const Frustum& frustum, Projection& projection) {
     // All that is rounded on the way to an edge function is a product of two parts of `size`, and
     // all on the way to a depth is a part of `deepest`; each fewer than 16 times over.
     constexpr float kRelativeError = 16 * kFloatRoundoff;
 
-    const LatticeOffset offset = latticeOffsetOf(leaf, pyramid);
+    const LatticeOffset offset = latticeOffsetOf(leaf, frustum);
     const Floats coordinate_error = all(offset.coordinate_error);
     const Floats cell = all(1 / leaf.cells_per_unit);
 
@@ -100,11 +100,11 @@ HWY_INLINE void project(const Leaf& leaf, const Pyramid& pyramid, Projection& pr
         std::array<Floats, 3> depths;
         for (int corner = 0; corner < 3; ++corner) {
             const auto along = [&](int index) HWY_ATTR {
-                return widen(&leaf.corners[pyramid.axes[index]][corner][first]);
+                return widen(&leaf.corners[frustum.axes[index]][corner][first]);
             };
-            const Floats z = along(2) * all(pyramid.heading);
+            const Floats z = along(2) * all(frustum.heading);
             const auto sheared = [&](int side) HWY_ATTR {
-                return hn::NegMulAdd(all(pyramid.middle_slopes[side]), z, along(side)) +
+                return hn::NegMulAdd(all(frustum.middle_slopes[side]), z, along(side)) +
                        all(offset.sides[side]);
             };
             corners[corner] = {sheared(0), sheared(1)};
@@ -129,9 +129,9 @@ HWY_INLINE void project(const Leaf& leaf, const Pyramid& pyramid, Projection& pr
         store(depth_error * cell, &projection.depth_error[first]);
         store((nearest - depth_error) * cell, &projection.nearest_depth[first]);
 
-        // No ray of the pyramid sees six coordinates that add up to more than this.
+        // No ray of the frustum sees six coordinates that add up to more than this.
         const Floats size =
-            hn::MulAdd(all(3 * (pyramid.spreads[0] + pyramid.spreads[1])), deepest,
+            hn::MulAdd(all(3 * (frustum.spreads[0] + frustum.spreads[1])), deepest,
                        sizeOf(corners[0]) + sizeOf(corners[1]) + sizeOf(corners[2]));
         store(edgeErrorBound(size, coordinate_error, kRelativeError), &projection.error[first]);
         boundOffsets(corners, depths, hn::MulAdd(size, all(kRelativeError), coordinate_error),

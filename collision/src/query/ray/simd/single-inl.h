@@ -1,4 +1,4 @@
-// One ray through the tree.
+// One ray through the BVH.
 
 #if defined(KOUTEN_SINGLE_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KOUTEN_SINGLE_INL
@@ -16,7 +16,7 @@ namespace kouten::detail::HWY_NAMESPACE {
 
 /// Opens a node and returns the record to visit next: its nearest child, or else the top of the
 /// stack. Reading that child from the node saves waiting for it to pass through the stack.
-HWY_INLINE Link descend(Records records, Link link, const FilterRay& ray, WalkStack& stack,
+HWY_INLINE Link descend(Records records, Link link, const FilterRay& ray, TraversalStack& stack,
                         std::size_t& size) {
     const Node& node = records.node(link);
     LaneValues depths;
@@ -31,20 +31,20 @@ HWY_INLINE Link descend(Records records, Link link, const FilterRay& ray, WalkSt
     return node.children[kNearestSlots[octant][met]];
 }
 
-template <typename Search>
-HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
-                           typename Search::Result& result) {
-    const Tree& tree = setting.model.tree;
-    const Records records = tree.records();
+template <typename Collector>
+HWY_INLINE void castSingle(const CastContext& context, const LocalRay& ray,
+                           typename Collector::Result& result) {
+    const Bvh& bvh = context.model.bvh;
+    const Records records = bvh.records();
     FilterRay filter;
-    filter.aim(tree.frame, ray);
-    Search search;
-    search.start(result, filter.range);
+    filter.aim(bvh.frame, ray);
+    Collector collector;
+    collector.start(result, filter.range);
 
-    WalkStack stack;
+    TraversalStack stack;
     std::size_t size = stack.reset();
 
-    for (Link link = Tree::root();; link = {stack.links[--size]}) {
+    for (Link link = Bvh::root();; link = {stack.links[--size]}) {
         while (link.isNode()) {
             link = descend(records, link, filter, stack, size);
         }
@@ -60,19 +60,19 @@ HWY_INLINE void castSingle(const CastSetting& setting, const LocalRay& ray,
         }
 
         // The first candidate will most likely be measured.
-        prefetch(setting.model.triangles[leaf.triangles[std::countr_zero(test.candidates)]]);
-        offerCandidates(setting, leaf, test, ray, filter, search);
-        if (search.isFinished()) {
+        prefetch(context.model.triangles[leaf.triangles[std::countr_zero(test.candidates)]]);
+        offerCandidates(context, leaf, test, ray, filter, collector);
+        if (collector.isFinished()) {
             return;
         }
-        if constexpr (Search::kNarrows) {
+        if constexpr (Collector::kNarrows) {
             size = dropBeyond(filter.range.far, stack, size);
         }
     }
 }
 
-inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, std::uint32_t mask, WalkStack& stack,
-                       std::size_t& size) {
+inline Link traverseToLeaf(const Bvh& bvh, const FilterRay& ray, std::uint32_t mask,
+                           TraversalStack& stack, std::size_t& size) {
     for (;;) {
         const Link link{stack.links[--size]};
         if (stack.depths[size] > ray.range.far) {
@@ -81,7 +81,7 @@ inline Link walkToLeaf(const Tree& tree, const FilterRay& ray, std::uint32_t mas
         if (!link.isNode()) {
             return link;
         }
-        const Node& node = tree.node(link);
+        const Node& node = bvh.node(link);
         if ((node.groups & mask) == 0) {
             continue;
         }

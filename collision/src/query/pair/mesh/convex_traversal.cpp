@@ -1,34 +1,34 @@
-#include "collision/src/query/pair/mesh/convex_walk.h"
+#include "collision/src/query/pair/mesh/convex_traversal.h"
 
 #include <algorithm>
 #include <bit>
 
-#include "collision/src/query/point/point_walk.h"
+#include "collision/src/query/point/point_traversal.h"
 #include "collision/src/shapes/convex/nearest.h"
 #include "collision/src/shapes/tolerance.h"
 
 namespace kouten::detail {
 namespace {
 
-/// Lower bounds on the squared distance from a convex shape to the boxes and triangles of a tree.
+/// Lower bounds on the squared distance from a convex shape to the boxes and triangles of a BVH.
 ///
 /// The first comes from the box round the shape. What passes that is measured from the plane that
 /// touches the shape nearest to it, since the whole shape lies behind that plane.
-class ConvexGauge {
+class ConvexDistanceBound {
 public:
-    ConvexGauge(const PlacedMesh& mesh, const Shape& convex, const double& horizon)
+    ConvexDistanceBound(const PlacedMesh& mesh, const Shape& convex, const double& horizon)
         : mesh_(mesh),
           convex_(convex),
           horizon_(horizon),
           slack_(mesh.roundTripError() + touchMargin(convex)),
-          box_gauge_(gaugeOfBox(boundingBox(convex))) {}
+          box_bound_(boxDistanceBound(boundingBox(convex))) {}
 
     double boundOf(double distance) const {
-        return distance == kStopWalking ? -1 : box_gauge_.boundOf(distance);
+        return distance == kStopTraversal ? -1 : box_bound_.boundOf(distance);
     }
 
-    PointGauge::Distances toChildren(const Node& node) const {
-        PointGauge::Distances squares = box_gauge_.toChildren(node);
+    PointDistanceBound::Distances toChildren(const Node& node) const {
+        PointDistanceBound::Distances squares = box_bound_.toChildren(node);
         for (std::uint32_t slots = node.occupied; slots != 0; slots &= slots - 1) {
             const int slot = std::countr_zero(slots);
             if (squares[slot] <= boundOf(horizon_)) {
@@ -39,8 +39,8 @@ public:
         return squares;
     }
 
-    PointGauge::Distances toTriangles(const Leaf& leaf) const {
-        return box_gauge_.toTriangles(leaf);
+    PointDistanceBound::Distances toTriangles(const Leaf& leaf) const {
+        return box_bound_.toTriangles(leaf);
     }
 
     bool isBeyondHorizon(const Triangle& triangle) const {
@@ -52,19 +52,19 @@ public:
     }
 
 private:
-    PointGauge gaugeOfBox(const Aabb& box) const {
+    PointDistanceBound boxDistanceBound(const Aabb& box) const {
         const Placement& placement = mesh_.placement();
         const Vec3 half = (box.max - box.min) / 2.0;
         Vec3 local_half(0);
         for (int axis = 0; axis < 3; ++axis) {
             local_half += magnitudesOf(placement.directionToLocal(Mat3(1)[axis])) * half[axis];
         }
-        return {mesh_.model().tree.frame, placement.pointToLocal(centerOf(box)),
+        return {mesh_.model().bvh.frame, placement.pointToLocal(centerOf(box)),
                 leastStretch(placement.linear()), slack_, local_half};
     }
 
     double gapToChild(const Node& node, int slot) const {
-        const TreeFrame& frame = mesh_.model().tree.frame;
+        const BvhFrame& frame = mesh_.model().bvh.frame;
         const Aabb box = node.boxOfChild(slot);
         const Vec3 center =
             mesh_.placement().pointToWorld(centerOf(box) / frame.scale + frame.center);
@@ -79,23 +79,23 @@ private:
     const Shape& convex_;
     const double& horizon_;
     double slack_;
-    PointGauge box_gauge_;
+    PointDistanceBound box_bound_;
 };
 
 }  // namespace
 
 void visitTrianglesNear(const PlacedMesh& mesh, const Shape& convex, const double& horizon,
                         const std::function<void(std::uint32_t triangle)>& visit) {
-    const Tree& tree = mesh.model().tree;
-    const ConvexGauge gauge(mesh, convex, horizon);
-    visitLeavesNear(tree, gauge, horizon, [&](Link link) {
-        const Leaf& leaf = tree.leaf(link);
-        const PointGauge::Distances squares = gauge.toTriangles(leaf);
+    const Bvh& bvh = mesh.model().bvh;
+    const ConvexDistanceBound distance_bound(mesh, convex, horizon);
+    visitLeavesNear(bvh, distance_bound, horizon, [&](Link link) {
+        const Leaf& leaf = bvh.leaf(link);
+        const PointDistanceBound::Distances squares = distance_bound.toTriangles(leaf);
         for (std::size_t lane = 0; lane < kWidth; ++lane) {
             const auto triangle = static_cast<std::uint32_t>(leaf.triangles[lane]);
             if (leaf.triangles[lane] != Leaf::kEmptyLane &&
-                squares[lane] <= gauge.boundOf(horizon) &&
-                !gauge.isBeyondHorizon(mesh.triangle(triangle))) {
+                squares[lane] <= distance_bound.boundOf(horizon) &&
+                !distance_bound.isBeyondHorizon(mesh.triangle(triangle))) {
                 visit(triangle);
             }
         }

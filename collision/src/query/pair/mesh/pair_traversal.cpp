@@ -1,16 +1,16 @@
-// Tree against tree. It is compiled once for each instruction set, and all do the same arithmetic.
+// Tree against BVH. It is compiled once for each instruction set, and all do the same arithmetic.
 //
-// The walk is in double, so that it still prunes when one model is tiny beside the other, or far
-// from it.
+// The traversal is in double, so that it still prunes when one model is tiny beside the other, or
+// far from it.
 
-#include "collision/src/query/pair/mesh/pair_walk.h"
+#include "collision/src/query/pair/mesh/pair_traversal.h"
 
 #include <bit>
 
-#include "collision/src/query/pair/mesh/pair_agenda.h"
+#include "collision/src/query/pair/mesh/pair_queue.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "collision/src/query/pair/mesh/pair_walk.cpp"
+#define HWY_TARGET_INCLUDE "collision/src/query/pair/mesh/pair_traversal.cpp"
 #include <hwy/foreach_target.h>
 
 #include "collision/src/query/pair/mesh/box_gaps-inl.h"
@@ -32,10 +32,10 @@ HWY_INLINE Vec3 axisAlong(const Vec3& line) {
     return square > kSmallestSquare ? line * (1 / std::sqrt(square)) : Vec3(1, 0, 0);
 }
 
-class PairWalk {
+class PairTraversal {
 public:
-    PairWalk(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
-             const TrianglePairVisitor& visit)
+    PairTraversal(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
+                  const TrianglePairVisitor& visit)
         : sides_{PairSide(a, b, a), PairSide(b, a, a)},
           slack_(a.roundTripError() + b.roundTripError()),
           seeks_nearest_(goal == PairGoal::Nearest),
@@ -44,9 +44,9 @@ public:
 
     void run() {
         const std::array roots{Branch{&sides_[0].above_root, 0}, Branch{&sides_[1].above_root, 0}};
-        agenda_.stack({roots, -kInfinity, false});
-        while (!agenda_.isEmpty() && horizon_ != kStopWalking) {
-            const BranchPair pair = agenda_.take();
+        queue_.stack({roots, -kInfinity, false});
+        while (!queue_.isEmpty() && horizon_ != kStopTraversal) {
+            const BranchPair pair = queue_.take();
             if (!(pair.gap > reach())) {
                 open(pair);
             }
@@ -74,8 +74,8 @@ private:
             if (gap > reach()) {
                 return;
             }
-            if (agenda_.wouldWait(gap)) {
-                agenda_.queue({pair.branches, gap, true});
+            if (queue_.wouldWait(gap)) {
+                queue_.queue({pair.branches, gap, true});
                 return;
             }
         }
@@ -88,10 +88,10 @@ private:
             gapsToChildren(sides_[1 - side], boxes[1 - side], sides_[side], node, reach());
 
         // Near the leaves, a queue costs more than its better order saves.
-        if (seeks_nearest_ && pair.branches[1 - side].link().isNode() && agenda_.canQueue()) {
-            agenda_.queueChildren(pair, side, node, children.near, children.gaps);
+        if (seeks_nearest_ && pair.branches[1 - side].link().isNode() && queue_.canQueue()) {
+            queue_.queueChildren(pair, side, node, children.near, children.gaps);
         } else {
-            agenda_.stackChildren(pair, side, node, children.near, children.gaps);
+            queue_.stackChildren(pair, side, node, children.near, children.gaps);
         }
     }
 
@@ -150,7 +150,7 @@ private:
                         << first;
             }
         }
-        for (; near != 0 && horizon_ != kStopWalking; near &= near - 1) {
+        for (; near != 0 && horizon_ != kStopTraversal; near &= near - 1) {
             visit_(a.triangleIn(lane), b.triangleIn(std::countr_zero(near)));
         }
     }
@@ -160,14 +160,14 @@ private:
     bool seeks_nearest_;
     const double& horizon_;
     const TrianglePairVisitor& visit_;
-    PairAgenda agenda_;
+    PairQueue queue_;
 };
 
 }  // namespace pairs
 
-void walkTreePair(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
-                  const TrianglePairVisitor& visit) {
-    pairs::PairWalk(a, b, goal, horizon, visit).run();
+void traverseBvhPair(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
+                     const TrianglePairVisitor& visit) {
+    pairs::PairTraversal(a, b, goal, horizon, visit).run();
 }
 
 }  // namespace kouten::detail::HWY_NAMESPACE
@@ -178,12 +178,12 @@ HWY_AFTER_NAMESPACE();
 
 namespace kouten::detail {
 
-HWY_EXPORT(walkTreePair);
+HWY_EXPORT(traverseBvhPair);
 
 void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
                     const TrianglePairVisitor& visit) {
-    if (!a.model().tree.isEmpty() && !b.model().tree.isEmpty()) {
-        HWY_DYNAMIC_DISPATCH(walkTreePair)(a, b, goal, horizon, visit);
+    if (!a.model().bvh.isEmpty() && !b.model().bvh.isEmpty()) {
+        HWY_DYNAMIC_DISPATCH(traverseBvhPair)(a, b, goal, horizon, visit);
     }
 }
 

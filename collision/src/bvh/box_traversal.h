@@ -2,29 +2,29 @@
 
 #include <array>
 
-#include "collision/src/bvh/tree.h"
+#include "collision/src/bvh/bvh.h"
 
 namespace kouten::detail {
 
 /// Calls `visit(link)` for each leaf whose box may meet `box`, but for subtrees that have none of
 /// the groups in `mask`.
 template <typename Visit>
-void visitLeavesInBox(const Tree& tree, const Aabb& box, std::uint32_t mask, const Visit& visit) {
+void visitLeavesInBox(const Bvh& bvh, const Aabb& box, std::uint32_t mask, const Visit& visit) {
     // Beyond the frame there is nothing to meet, and float could overflow.
     const auto framed = [&](const Vec3& point) {
-        return glm::clamp(tree.frame.toTree(point), -2 * TreeFrame::kReach, 2 * TreeFrame::kReach);
+        return glm::clamp(bvh.frame.toBvh(point), -2 * BvhFrame::kReach, 2 * BvhFrame::kReach);
     };
     const FloatBox region = FloatBox::around(framed(box.min), framed(box.max));
 
     std::array<Link, kStackSize> stack;
-    stack[0] = Tree::root();
+    stack[0] = Bvh::root();
     for (std::size_t size = 1; size > 0;) {
         const Link link = stack[--size];
         if (link.isLeaf()) {
             visit(link);
             continue;
         }
-        const Node& node = tree.node(link);
+        const Node& node = bvh.node(link);
         if ((node.groups & mask) == 0) {
             continue;
         }

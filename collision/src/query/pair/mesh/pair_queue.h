@@ -6,7 +6,7 @@
 #include <queue>
 #include <span>
 
-#include "collision/src/bvh/tree.h"
+#include "collision/src/bvh/bvh.h"
 
 namespace kouten::detail {
 
@@ -18,7 +18,7 @@ struct Branch {
     Link link() const { return parent->children[slot]; }
 };
 
-/// A branch of each tree.
+/// A branch of each BVH.
 struct BranchPair {
     std::array<Branch, 2> branches;
 
@@ -31,9 +31,9 @@ struct BranchPair {
     bool operator>(const BranchPair& other) const { return gap > other.gap; }
 };
 
-/// The pairs that a walk has yet to open. Those on the stack are taken first, which is depth first.
-/// Those in the queue follow, nearest first.
-class PairAgenda {
+/// The pairs that a traversal has yet to open. Those on the stack are taken first, which is depth
+/// first. Those in the queue follow, nearest first.
+class PairQueue {
 public:
     bool isEmpty() const { return stacked_ == 0 && queue_.empty(); }
 
@@ -46,7 +46,7 @@ public:
         return pair;
     }
 
-    /// Past a limit, the walk goes on depth first, so that its memory stays bounded.
+    /// Past a limit, the traversal goes on depth first, so that its memory stays bounded.
     bool canQueue() const { return queue_.size() < kMostQueued; }
 
     /// Whether a pair with this gap, if queued, would not be the next one taken.

@@ -1,4 +1,4 @@
-#include "collision/src/bvh/editable_tree.h"
+#include "collision/src/bvh/dynamic_bvh.h"
 
 #include <algorithm>
 #include <bit>
@@ -17,7 +17,7 @@ constexpr double kFrameHeadroom = 16;
 /// 16 bits are left.
 constexpr float kLeastWidthShare = 0x1p-28F;
 
-/// A new tree bears this many edits for each leaf and for each index, in use or not, as building
+/// A new BVH bears this many edits for each leaf and for each index, in use or not, as building
 /// it takes time for both. A few more make a tiny one last too.
 constexpr double kEditsPerLeaf = 0.75;
 constexpr double kEditsPerIndex = 1.0 / 64;
@@ -39,10 +39,10 @@ bool isSameFloatBox(const FloatBox& a, const FloatBox& b) {
 
 }  // namespace
 
-EditableTree::EditableTree(std::span<const Item> items, std::span<const Aabb> boxes,
-                           std::size_t index_count)
-    : tree_(buildBoxTree(boxes, kFrameHeadroom)),
-      notes_(tree_.block.size() / sizeof(Node)),
+DynamicBvh::DynamicBvh(std::span<const Item> items, std::span<const Aabb> boxes,
+                       std::size_t index_count)
+    : bvh_(buildBoxBvh(boxes, kFrameHeadroom)),
+      notes_(bvh_.block.size() / sizeof(Node)),
       leaf_places_(index_count, kNowhere),
       life_(kEditsPerLeaf * static_cast<double>(items.size()) +
             kEditsPerIndex * static_cast<double>(index_count) + kSpareEdits),
@@ -67,12 +67,12 @@ EditableTree::EditableTree(std::span<const Item> items, std::span<const Aabb> bo
     depth_ = heights[0];
 }
 
-bool EditableTree::canHold(const Aabb& box) const {
-    return largestMagnitude(tree_.frame.toTree(box.min)) <= TreeFrame::kReach &&
-           largestMagnitude(tree_.frame.toTree(box.max)) <= TreeFrame::kReach;
+bool DynamicBvh::canHold(const Aabb& box) const {
+    return largestMagnitude(bvh_.frame.toBvh(box.min)) <= BvhFrame::kReach &&
+           largestMagnitude(bvh_.frame.toBvh(box.max)) <= BvhFrame::kReach;
 }
 
-bool EditableTree::tryRefit(const Item& item, const Aabb& box) {
+bool DynamicBvh::tryRefit(const Item& item, const Aabb& box) {
     const Place place = leaf_places_[item.index];
     const std::uint32_t number = place / kWidth;
     const Member leaf = leafFor(item, box);
@@ -88,7 +88,7 @@ bool EditableTree::tryRefit(const Item& item, const Aabb& box) {
     return true;
 }
 
-void EditableTree::remove(std::uint32_t index) {
+void DynamicBvh::remove(std::uint32_t index) {
     std::uint32_t number = leaf_places_[index] / kWidth;
     vacate(leaf_places_[index]);
     leaf_places_[index] = kNowhere;
@@ -104,30 +104,30 @@ void EditableTree::remove(std::uint32_t index) {
     life_ -= 1;
 }
 
-bool EditableTree::isWorn(std::size_t further_edits) const {
+bool DynamicBvh::isWorn(std::size_t further_edits) const {
     return life_ < static_cast<double>(further_edits) || depth_ >= kMaxDepth;
 }
 
-bool EditableTree::hasShrunk() const {
+bool DynamicBvh::hasShrunk() const {
     return widthOfBox(boxOfNode(0)) < kLeastWidthShare * built_width_;
 }
 
-std::size_t EditableTree::bytes() const {
-    return tree_.block.bytes() + notes_.capacity() * sizeof(Notes) +
+std::size_t DynamicBvh::bytes() const {
+    return bvh_.block.bytes() + notes_.capacity() * sizeof(Notes) +
            leaf_places_.capacity() * sizeof(Place);
 }
 
-EditableTree::Member EditableTree::leafFor(const Item& item, const Aabb& box) const {
-    return {paddedForNode(tree_.frame.toTree(box)), Link::toLeaf(item.index), item.group};
+DynamicBvh::Member DynamicBvh::leafFor(const Item& item, const Aabb& box) const {
+    return {paddedForNode(bvh_.frame.toBvh(box)), Link::toLeaf(item.index), item.group};
 }
 
-EditableTree::Member EditableTree::memberAt(Place place) const {
+DynamicBvh::Member DynamicBvh::memberAt(Place place) const {
     const Node& parent = node(place / kWidth);
     const std::size_t slot = place % kWidth;
     return {parent.boxAt(slot), parent.children[slot], notes_[place / kWidth].groups[slot]};
 }
 
-FloatBox EditableTree::boxOfNode(std::uint32_t number) const {
+FloatBox DynamicBvh::boxOfNode(std::uint32_t number) const {
     // The boxes of empty slots are inside out, so they add nothing.
     FloatBox box;
     for (std::size_t slot = 0; slot < kWidth; ++slot) {
@@ -136,7 +136,7 @@ FloatBox EditableTree::boxOfNode(std::uint32_t number) const {
     return box;
 }
 
-void EditableTree::put(Place place, const Member& member) {
+void DynamicBvh::put(Place place, const Member& member) {
     Node& parent = node(place / kWidth);
     const std::size_t slot = place % kWidth;
     parent.setSlot(slot, member.box, member.link);
@@ -149,7 +149,7 @@ void EditableTree::put(Place place, const Member& member) {
     }
 }
 
-void EditableTree::vacate(Place place) {
+void DynamicBvh::vacate(Place place) {
     Node& parent = node(place / kWidth);
     const std::size_t slot = place % kWidth;
     parent.setSlot(slot, FloatBox(), Link::end());
@@ -159,7 +159,7 @@ void EditableTree::vacate(Place place) {
 
 /// Brings a node's own groups up to date, and returns what its parent should hold for it. A box
 /// round padded boxes needs no padding of its own.
-EditableTree::Member EditableTree::summarize(std::uint32_t number) {
+DynamicBvh::Member DynamicBvh::summarize(std::uint32_t number) {
     std::uint32_t groups = 0;
     for (const std::uint32_t below : notes_[number].groups) {
         groups |= below;
@@ -168,7 +168,7 @@ EditableTree::Member EditableTree::summarize(std::uint32_t number) {
     return {boxOfNode(number), Link::toNode(number * kLinesPerNode), groups};
 }
 
-void EditableTree::refitUpFrom(std::uint32_t number) {
+void DynamicBvh::refitUpFrom(std::uint32_t number) {
     for (Member summary = summarize(number); number != 0; summary = summarize(number)) {
         const Place place = notes_[number].place;
         const Member held = memberAt(place);
@@ -180,7 +180,7 @@ void EditableTree::refitUpFrom(std::uint32_t number) {
     }
 }
 
-void EditableTree::allowStretch(std::uint32_t number) {
+void DynamicBvh::allowStretch(std::uint32_t number) {
     notes_[number].area_limit = kMostStretch * boxOfNode(number).area();
 }
 

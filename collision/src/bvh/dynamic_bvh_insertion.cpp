@@ -1,4 +1,4 @@
-// Where a new leaf of an EditableTree goes, and how a full node makes room for it.
+// Where a new leaf of an DynamicBvh goes, and how a full node makes room for it.
 
 #include <algorithm>
 #include <bit>
@@ -6,7 +6,7 @@
 #include <new>
 #include <utility>
 
-#include "collision/src/bvh/editable_tree.h"
+#include "collision/src/bvh/dynamic_bvh.h"
 
 namespace kouten::detail {
 namespace {
@@ -39,7 +39,7 @@ FloatBox boxOfMembers(std::span<Member> members) {
 
 }  // namespace
 
-struct EditableTree::HomeSearch {
+struct DynamicBvh::HomeSearch {
     FloatBox box;
     float least_cost = kFloatInfinity;
     std::uint32_t home = 0;
@@ -52,7 +52,7 @@ struct EditableTree::HomeSearch {
     }
 };
 
-void EditableTree::insert(const Item& item, const Aabb& box) {
+void DynamicBvh::insert(const Item& item, const Aabb& box) {
     if (item.index >= leaf_places_.size()) {
         leaf_places_.resize(item.index + 1, kNowhere);
     }
@@ -65,7 +65,7 @@ void EditableTree::insert(const Item& item, const Aabb& box) {
 
 /// Branch and bound on the area added. Only a node that has leaves already takes another: were
 /// leaves let in anywhere, a heap of equal boxes would split the root again and again.
-void EditableTree::findHome(std::uint32_t number, float growth_above, HomeSearch& search) const {
+void DynamicBvh::findHome(std::uint32_t number, float growth_above, HomeSearch& search) const {
     struct HomeBranch {
         float rank;
         float growth;
@@ -103,7 +103,7 @@ void EditableTree::findHome(std::uint32_t number, float growth_above, HomeSearch
     }
 }
 
-void EditableTree::addTo(std::uint32_t number, Member member) {
+void DynamicBvh::addTo(std::uint32_t number, Member member) {
     while (std::popcount(node(number).occupied) == kWidth) {
         std::array<Member, kWidth + 1> members;
         for (std::uint32_t slot = 0; slot < kWidth; ++slot) {
@@ -129,7 +129,7 @@ void EditableTree::addTo(std::uint32_t number, Member member) {
 }
 
 /// Takes the free slot that says best where the member lies within `bounds`.
-void EditableTree::seat(std::uint32_t number, const Member& member, const FloatBox& bounds) {
+void DynamicBvh::seat(std::uint32_t number, const Member& member, const FloatBox& bounds) {
     const Float4 offset = member.box.middle() - bounds.middle();
     std::uint32_t best_slot = 0;
     float best_fit = -kFloatInfinity;
@@ -144,7 +144,7 @@ void EditableTree::seat(std::uint32_t number, const Member& member, const FloatB
 }
 
 /// Gives a node these members alone, and returns its summary.
-EditableTree::Member EditableTree::refill(std::uint32_t number, std::span<const Member> members) {
+DynamicBvh::Member DynamicBvh::refill(std::uint32_t number, std::span<const Member> members) {
     for (std::uint32_t slot = 0; slot < kWidth; ++slot) {
         vacate(number * kWidth + slot);
     }
@@ -156,20 +156,20 @@ EditableTree::Member EditableTree::refill(std::uint32_t number, std::span<const 
     return summarize(number);
 }
 
-std::uint32_t EditableTree::newNode() {
+std::uint32_t DynamicBvh::newNode() {
     const std::size_t number = notes_.size();
-    if (number * sizeof(Node) == tree_.block.size()) {
+    if (number * sizeof(Node) == bvh_.block.size()) {
         LargeArray<std::byte> larger((number + number / 2 + 1) * sizeof(Node));
-        std::memcpy(larger.data(), tree_.block.data(), tree_.block.size());
-        tree_.block = std::move(larger);
+        std::memcpy(larger.data(), bvh_.block.data(), bvh_.block.size());
+        bvh_.block = std::move(larger);
     }
-    new (&tree_.block[number * sizeof(Node)]) Node{};
+    new (&bvh_.block[number * sizeof(Node)]) Node{};
     notes_.emplace_back();
     return static_cast<std::uint32_t>(number);
 }
 
 /// Sorts the members along the axis where a cut leaves the least area, and returns that cut.
-std::size_t EditableTree::splitMembers(std::span<Member> members) {
+std::size_t DynamicBvh::splitMembers(std::span<Member> members) {
     const auto sort_along = [&](int axis) {
         std::ranges::sort(members, {}, [&](const Member& member) {
             return std::pair<float, std::uint32_t>(member.box.middle()[axis], member.link.bits);

@@ -4,14 +4,14 @@
 #include <bit>
 #include <cstdint>
 
-#include "collision/src/bvh/tree.h"
+#include "collision/src/bvh/bvh.h"
 
 namespace kouten::detail {
 
-/// The subtrees that a walk has yet to visit, the nearest on top, with the depth at which the ray
-/// enters each. An end link lies at the bottom, so popping needs no test for emptiness.
-/// The size is kept by the walk, so that it can stay in a register.
-struct WalkStack {
+/// The subtrees that a traversal has yet to visit, the nearest on top, with the depth at which the
+/// ray enters each. An end link lies at the bottom, so popping needs no test for emptiness. The
+/// size is kept by the traversal, so that it can stay in a register.
+struct TraversalStack {
     std::array<std::uint32_t, kStackSize> links;
     std::array<float, kStackSize> depths;
 

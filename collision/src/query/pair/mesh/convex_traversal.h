@@ -9,7 +9,7 @@
 namespace kouten::detail {
 
 /// Visits every triangle within `horizon` of a convex solid and a few beyond it, the nearest first.
-/// A tree with spatial splits may give a triangle more than once.
+/// A BVH with spatial splits may give a triangle more than once.
 void visitTrianglesNear(const PlacedMesh& mesh, const Shape& convex, const double& horizon,
                         const std::function<void(std::uint32_t triangle)>& visit);
 

@@ -1,4 +1,4 @@
-#include "collision/src/bvh/binary_tree.h"
+#include "collision/src/bvh/binary_bvh.h"
 
 #include <algorithm>
 #include <atomic>
@@ -26,7 +26,7 @@ struct Subset {
 
 class BinaryBuilder {
 public:
-    BinaryBuilder(LargeArray<BinaryNode>& nodes, const BinaryTreeOptions& options)
+    BinaryBuilder(LargeArray<BinaryNode>& nodes, const BinaryBvhOptions& options)
         : nodes_(nodes), options_(options) {}
 
     void build(std::uint32_t index, const Subset& subset, std::size_t depth) {
@@ -58,7 +58,7 @@ private:
     Split split(const Subset& subset, std::size_t depth) const {
         const std::span<Piece> pieces = subset.pieces();
 
-        // Halving from here on still ends within the depth that a walk's stack allows.
+        // Halving from here on still ends within the depth that a traversal's stack allows.
         if (depth + std::bit_width(subset.count) >= kMaxDepth) {
             return splitInHalf(pieces, subset.bounds, options_.leaf_size);
         }
@@ -132,7 +132,7 @@ private:
     }
 
     LargeArray<BinaryNode>& nodes_;
-    BinaryTreeOptions options_;
+    BinaryBvhOptions options_;
     std::atomic<std::uint32_t> node_count_ = 1;
 };
 
@@ -149,8 +149,8 @@ SlotShare shareSlots(const BinaryNode& left, const BinaryNode& right, std::size_
     return best;
 }
 
-LargeArray<BinaryNode> buildBinaryTree(std::span<Piece> room, std::size_t count,
-                                       const BinaryTreeOptions& options) {
+LargeArray<BinaryNode> buildBinaryBvh(std::span<Piece> room, std::size_t count,
+                                      const BinaryBvhOptions& options) {
     // Room for the worst case, a leaf for every piece. The pages that stay unused are never mapped.
     LargeArray<BinaryNode> nodes(2 * room.size());
     if (count > 0) {

@@ -7,22 +7,22 @@
 
 #include <kouten/collision/target.h>
 
-#include "collision/src/bvh/tree.h"
+#include "collision/src/bvh/bvh.h"
 #include "core/src/geometry/vectors.h"
 
 namespace kouten::detail {
 
-/// Lower bounds on the squared world distance from a point to the boxes and triangles of a tree.
-class PointGauge {
+/// Lower bounds on the squared world distance from a point to the boxes and triangles of a BVH.
+class PointDistanceBound {
 public:
     using Distances = std::array<double, kWidth>;
 
-    /// `point` is in the tree's model's coordinates. In the world, a vector is at least as long as
+    /// `point` is in the BVH's model's coordinates. In the world, a vector is at least as long as
     /// it is after each component is multiplied by its `stretch`. `slack` is a world distance that
     /// covers the caller's own rounding. With `half_size`, the point grows into a box.
-    PointGauge(const TreeFrame& frame, const Vec3& point, const Vec3& stretch = Vec3(1),
-               double slack = 0, const Vec3& half_size = Vec3(0))
-        : point_(frame.toTree(point)),
+    PointDistanceBound(const BvhFrame& frame, const Vec3& point, const Vec3& stretch = Vec3(1),
+                       double slack = 0, const Vec3& half_size = Vec3(0))
+        : point_(frame.toBvh(point)),
           half_size_(half_size * frame.scale),
           weights_(stretch / frame.scale),
           slack_(slack) {}
@@ -76,8 +76,8 @@ private:
 
 /// Calls `visit(link)` for each leaf that may lie within `horizon` of a gauge, nearer subtrees
 /// first. The visitor may lower the horizon. Subtrees without any group of `mask` are skipped.
-template <typename Gauge, typename Visit>
-void visitLeavesNear(const Tree& tree, const Gauge& gauge, const double& horizon,
+template <typename DistanceBound, typename Visit>
+void visitLeavesNear(const Bvh& bvh, const DistanceBound& distance_bound, const double& horizon,
                      const Visit& visit, std::uint32_t mask = kAllGroups) {
     struct Entry {
         double distance;
@@ -85,11 +85,11 @@ void visitLeavesNear(const Tree& tree, const Gauge& gauge, const double& horizon
     };
 
     std::array<Entry, kStackSize> stack;
-    stack[0] = {-kInfinity, Tree::root()};
+    stack[0] = {-kInfinity, Bvh::root()};
 
     for (std::size_t size = 1; size > 0;) {
         const Entry entry = stack[--size];
-        if (entry.distance > gauge.boundOf(horizon)) {
+        if (entry.distance > distance_bound.boundOf(horizon)) {
             continue;
         }
         if (entry.link.isLeaf()) {
@@ -97,15 +97,15 @@ void visitLeavesNear(const Tree& tree, const Gauge& gauge, const double& horizon
             continue;
         }
 
-        const Node& node = tree.node(entry.link);
+        const Node& node = bvh.node(entry.link);
         if ((node.groups & mask) == 0) {
             continue;
         }
-        const PointGauge::Distances distances = gauge.toChildren(node);
+        const PointDistanceBound::Distances distances = distance_bound.toChildren(node);
         const std::size_t first_child = size;
         for (std::uint32_t slots = node.occupied; slots != 0; slots &= slots - 1) {
             const int slot = std::countr_zero(slots);
-            if (distances[slot] > gauge.boundOf(horizon)) {
+            if (distances[slot] > distance_bound.boundOf(horizon)) {
                 continue;
             }
             std::size_t place = size++;

@@ -29,10 +29,10 @@ bool findPairNear(const PlacedMesh& a, const PlacedMesh& b, double reach, const 
     double horizon = reach;
     visitPairsNear(a, b, PairGoal::Meeting, horizon, [&](std::uint32_t in_a, std::uint32_t in_b) {
         if (test(in_a, in_b)) {
-            horizon = kStopWalking;
+            horizon = kStopTraversal;
         }
     });
-    return horizon == kStopWalking;
+    return horizon == kStopTraversal;
 }
 
 }  // namespace kouten::detail

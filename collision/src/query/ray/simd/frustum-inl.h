@@ -1,10 +1,10 @@
-// The narrow pyramid that holds 64 rays from one origin, and its test against a node's boxes.
+// The narrow frustum that holds 64 rays from one origin, and its test against a node's boxes.
 
-#if defined(KOUTEN_PYRAMID_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef KOUTEN_PYRAMID_INL
-#undef KOUTEN_PYRAMID_INL
+#if defined(KOUTEN_FRUSTUM_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef KOUTEN_FRUSTUM_INL
+#undef KOUTEN_FRUSTUM_INL
 #else
-#define KOUTEN_PYRAMID_INL
+#define KOUTEN_FRUSTUM_INL
 #endif
 
 #include <algorithm>
@@ -18,12 +18,12 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 
-/// The rays of a bundle are taken in blocks of eight, so a node's lanes can stand for blocks too.
-inline constexpr std::size_t kBlocks = kBundleSize / kWidth;
+/// The rays of a packet are taken in blocks of eight, so a node's lanes can stand for blocks too.
+inline constexpr std::size_t kBlocks = kPacketSize / kWidth;
 static_assert(kBlocks == kWidth);
 
-/// One float for each ray of a bundle.
-struct alignas(32) RayValues : std::array<float, kBundleSize> {};
+/// One float for each ray of a packet.
+struct alignas(32) RayValues : std::array<float, kPacketSize> {};
 
 /// The greatest of `count` values, a multiple of kWidth.
 HWY_INLINE float greatestAmong(const float* values, std::size_t count) {
@@ -44,12 +44,12 @@ HWY_INLINE float leastAmong(const float* values, std::size_t count) {
 
 /// Everything is seen from the origin, with the axes in the first ray's order. On each of the two
 /// side axes a ray is at (middle slope + its offset) * depth, where depth = z * heading.
-struct Pyramid {
+struct Frustum {
     /// The most that a ray's slope may differ from the middle one.
     static constexpr double kWidestSpread = 0.125;
 
     /// From farther away, the edge functions could overflow float.
-    static constexpr double kFarthestOrigin = 0x1p12 * TreeFrame::kReach;
+    static constexpr double kFarthestOrigin = 0x1p12 * BvhFrame::kReach;
 
     Vec3 origin;
 
@@ -67,7 +67,7 @@ struct Pyramid {
 
     /// Returns false unless there are 64 rays that start at one point, which is valid and not too
     /// far away, and run forward within the widest spread.
-    bool fit(const TreeFrame& frame, const LocalRays& rays);
+    bool fit(const BvhFrame& frame, const LocalRays& rays);
 
     /// A bit for each child whose box it may meet before the depth `far`. `depths` gets where.
     std::uint32_t testBoxes(const Node& node, float far, LaneValues& depths) const;
@@ -76,16 +76,16 @@ private:
     bool measureSlopes(std::span<const Ray> rays);
 };
 
-HWY_INLINE bool Pyramid::fit(const TreeFrame& frame, const LocalRays& rays) {
+HWY_INLINE bool Frustum::fit(const BvhFrame& frame, const LocalRays& rays) {
     const Ray& first = rays.local.front();
     const Ray& last = rays.local.back();
     const auto shares_origin = [&](const Ray& ray) { return ray.origin == first.origin; };
-    if (rays.size() != kBundleSize || !isValidRay(first) ||
-        !(rays.fan_out || std::all_of(rays.local.begin(), rays.local.end(), shares_origin))) {
+    if (rays.size() != kPacketSize || !isValidRay(first) ||
+        !(rays.common_origin || std::all_of(rays.local.begin(), rays.local.end(), shares_origin))) {
         return false;
     }
 
-    origin = frame.toTree(first.origin);
+    origin = frame.toBvh(first.origin);
     const Float4 padding = Node::kPadding * magnitudes(toFloats(origin));
     padded_origin = {toFloats(origin) - padding, toFloats(origin) + padding};
 
@@ -102,13 +102,13 @@ HWY_INLINE bool Pyramid::fit(const TreeFrame& frame, const LocalRays& rays) {
     return largestMagnitude(origin) <= kFarthestOrigin && measureSlopes(rays.local);
 }
 
-HWY_INLINE bool Pyramid::measureSlopes(std::span<const Ray> rays) {
+HWY_INLINE bool Frustum::measureSlopes(std::span<const Ray> rays) {
     const ManyDoubles doubles;
     const hn::Rebind<float, ManyDoubles> narrow;
     const auto each = [&](double value) HWY_ATTR { return hn::Set(doubles, value); };
 
     auto fits = hn::FirstN(doubles, hn::Lanes(doubles));
-    for (std::size_t first = 0; first < kBundleSize; first += hn::Lanes(doubles)) {
+    for (std::size_t first = 0; first < kPacketSize; first += hn::Lanes(doubles)) {
         const auto direction = gather([&](auto i) -> auto& { return rays[first + i].direction; });
         const auto speed = direction[axes[2]] * each(heading);
         const auto inverse = each(1) / speed;
@@ -124,13 +124,13 @@ HWY_INLINE bool Pyramid::measureSlopes(std::span<const Ray> rays) {
         // Widened for the roundings of the offsets, and of sums with the middle slope.
         const float* offsets = slope_offsets[side].data();
         spreads[side] =
-            std::max(greatestAmong(offsets, kBundleSize), -leastAmong(offsets, kBundleSize)) +
+            std::max(greatestAmong(offsets, kPacketSize), -leastAmong(offsets, kPacketSize)) +
             4 * kFloatRoundoff;
     }
     return hn::AllTrue(doubles, fits);
 }
 
-HWY_INLINE std::uint32_t Pyramid::testBoxes(const Node& node, float far, LaneValues& depths) const {
+HWY_INLINE std::uint32_t Frustum::testBoxes(const Node& node, float far, LaneValues& depths) const {
     std::uint32_t met = 0;
     for (std::size_t first = 0; first < kWidth; first += kLanes) {
         const auto low = [&](std::size_t axis) HWY_ATTR {
@@ -145,7 +145,7 @@ HWY_INLINE std::uint32_t Pyramid::testBoxes(const Node& node, float far, LaneVal
         const Floats begin = hn::Max(hn::Min(one_end, other_end), all(0));
         const Floats end = hn::Min(hn::Max(one_end, other_end), all(far));
 
-        // Between those depths, the pyramid must reach the box from either side.
+        // Between those depths, the frustum must reach the box from either side.
         FloatMask meets = begin <= end;
         for (int side = 0; side < 2; ++side) {
             const Floats lowest = all(middle_slopes[side] - spreads[side]);

@@ -1,8 +1,8 @@
 #pragma once
 
-// What a walk does with the triangles that pass the filter. Each search is offered candidates, and
-// narrows the depth range as it learns. The inline parts handle what the filter has proved, and the
-// rest settles the doubtful cases exactly.
+// What a traversal does with the triangles that pass the filter. Each search is offered candidates,
+// and narrows the depth range as it learns. The inline parts handle what the filter has proved, and
+// the rest settles the doubtful cases exactly.
 
 #include <cstdint>
 #include <vector>
@@ -15,7 +15,7 @@ namespace kouten::detail {
 inline constexpr std::uint32_t kNoTriangle = 0xffffffff;
 
 /// The model that a ray is cast at, and the rules of the cast.
-struct CastSetting {
+struct CastContext {
     const ColliderData& model;
     bool cull_back_faces;
 };
@@ -33,13 +33,13 @@ struct Candidate {
 };
 
 /// Whether the candidate is a hit within the ray's range, decided exactly.
-bool provesHit(const CastSetting& setting, const LocalRay& ray, std::uint32_t triangle);
+bool provesHit(const CastContext& context, const LocalRay& ray, std::uint32_t triangle);
 
 /// Whether the ray meets `challenger` before `holder`, or at the same point with a lower index.
-bool comesFirst(const CastSetting& setting, const LocalRay& ray, std::uint32_t challenger,
+bool comesFirst(const CastContext& context, const LocalRay& ray, std::uint32_t challenger,
                 std::uint32_t holder);
 
-class NearestSearch {
+class NearestHitCollector {
 public:
     using Result = std::uint32_t;
 
@@ -51,11 +51,11 @@ public:
         winner_near_ = range.far;
     }
 
-    void offer(const CastSetting& setting, const LocalRay& ray, const Candidate& candidate,
+    void offer(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
                DepthRange& range) {
         const bool surely_wins =
             candidate.line_meets && candidate.near > range.near && candidate.far < winner_near_;
-        if (surely_wins || wins(setting, ray, candidate, range)) [[likely]] {
+        if (surely_wins || wins(context, ray, candidate, range)) [[likely]] {
             *winner_ = candidate.triangle;
             winner_near_ = candidate.near;
             range.far = std::min(range.far, candidate.far);
@@ -65,7 +65,7 @@ public:
     bool isFinished() const { return false; }
 
 private:
-    bool wins(const CastSetting& setting, const LocalRay& ray, const Candidate& candidate,
+    bool wins(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
               const DepthRange& range) const;
 
     Result* winner_;
@@ -74,7 +74,7 @@ private:
     float winner_near_;
 };
 
-class AnySearch {
+class AnyHitCollector {
 public:
     using Result = std::uint8_t;
 
@@ -85,11 +85,11 @@ public:
         result = 0;
     }
 
-    void offer(const CastSetting& setting, const LocalRay& ray, const Candidate& candidate,
+    void offer(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
                const DepthRange& range) {
         const bool surely_hits =
             candidate.line_meets && candidate.near > range.near && candidate.far < range.far;
-        if (surely_hits || provesHit(setting, ray, candidate.triangle)) [[likely]] {
+        if (surely_hits || provesHit(context, ray, candidate.triangle)) [[likely]] {
             *found_ = 1;
         }
     }
@@ -101,7 +101,7 @@ private:
 };
 
 /// Only gathers candidates, in no order, and some more than once.
-class GatheringSearch {
+class CandidateCollector {
 public:
     using Result = std::vector<std::uint32_t>;
 
@@ -112,10 +112,10 @@ public:
         result.clear();
     }
 
-    void offer(const CastSetting& setting, const LocalRay& /*ray*/, const Candidate& candidate,
+    void offer(const CastContext& context, const LocalRay& /*ray*/, const Candidate& candidate,
                const DepthRange& /*range*/) {
         triangles_->push_back(candidate.triangle);
-        prefetch(setting.model.triangles[candidate.triangle]);
+        prefetch(context.model.triangles[candidate.triangle]);
     }
 
     bool isFinished() const { return false; }

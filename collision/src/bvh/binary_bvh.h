@@ -10,7 +10,7 @@
 
 namespace kouten::detail {
 
-/// The first stage of a tree, later collapsed into nodes of eight.
+/// The first stage of a BVH, later collapsed into nodes of eight.
 struct BinaryNode {
     FloatBox box;
 
@@ -34,7 +34,7 @@ struct SlotShare {
 
 SlotShare shareSlots(const BinaryNode& left, const BinaryNode& right, std::size_t slots);
 
-struct BinaryTreeOptions {
+struct BinaryBvhOptions {
     /// The most pieces in a leaf; a power of two.
     std::size_t leaf_size = kWidth;
 
@@ -44,9 +44,9 @@ struct BinaryTreeOptions {
     int threads = 0;
 };
 
-/// Sorts the first `count` pieces of `room` into a tree, whose root is node 0. Spatial splits may
-/// fill the rest of the room. The tree's shape does not depend on the thread count.
-LargeArray<BinaryNode> buildBinaryTree(std::span<Piece> room, std::size_t count,
-                                       const BinaryTreeOptions& options);
+/// Sorts the first `count` pieces of `room` into a BVH, whose root is node 0. Spatial splits may
+/// fill the rest of the room. The BVH's shape does not depend on the thread count.
+LargeArray<BinaryNode> buildBinaryBvh(std::span<Piece> room, std::size_t count,
+                                      const BinaryBvhOptions& options);
 
 }  // namespace kouten::detail

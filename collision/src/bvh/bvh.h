@@ -1,6 +1,6 @@
 #pragma once
 
-// The tree that every query walks: eight children to a node, eight triangles to a leaf.
+// The BVH that every query walks: eight children to a node, eight triangles to a leaf.
 //
 // It is only a filter. Its boxes are rounded to float and its corners to 16 bits, so that much of
 // it stays in the cache, and whatever they cannot prove is left to the model's own double
@@ -28,27 +28,27 @@ inline constexpr std::size_t kStackSize = (kWidth - 1) * kMaxDepth + 2 * kWidth;
 
 inline constexpr std::size_t kCacheLine = 64;
 
-/// The coordinates that a tree is stored in: centred on the model, so that float keeps its detail
+/// The coordinates that a BVH is stored in: centred on the model, so that float keeps its detail
 /// wherever it stands, and scaled by a power of two to lie within kReach of the origin.
-struct TreeFrame {
+struct BvhFrame {
     /// Leaves float room both for products of three lengths and for details 2^46 times smaller.
     static constexpr double kReach = 0x1p30;
 
     Vec3 center{0};
     double scale = 1;
 
-    static TreeFrame fitting(const Aabb& bounds, const Vec3& center);
+    static BvhFrame fitting(const Aabb& bounds, const Vec3& center);
 
-    Vec3 toTree(const Vec3& point) const { return (point - center) * scale; }
+    Vec3 toBvh(const Vec3& point) const { return (point - center) * scale; }
 
-    FloatBox toTree(const Aabb& box) const {
-        return FloatBox::around(toTree(box.min), toTree(box.max));
+    FloatBox toBvh(const Aabb& box) const {
+        return FloatBox::around(toBvh(box.min), toBvh(box.max));
     }
 };
 
-/// Names a node or a leaf, or marks the end of a walk. The two low bits tell which. Those from the
-/// fourth up count cache lines from the start of the tree; in a scene's leaves they are an object's
-/// index. So a link times 8 is an address, which the processor works out for free.
+/// Names a node or a leaf, or marks the end of a traversal. The two low bits tell which. Those from
+/// the fourth up count cache lines from the start of the BVH; in a scene's leaves they are an
+/// object's index. So a link times 8 is an address, which the processor works out for free.
 struct Link {
     static constexpr std::uint32_t kLeafBit = 1;
     static constexpr std::uint32_t kEndBit = 2;
@@ -136,7 +136,7 @@ struct alignas(kCacheLine) Leaf {
 
 static_assert(sizeof(Node) == 4 * kCacheLine && sizeof(Leaf) == 3 * kCacheLine);
 
-/// The records of a tree, by their links. It is one pointer, so a kernel can keep it in a register.
+/// The records of a BVH, by their links. It is one pointer, so a kernel can keep it in a register.
 struct Records {
     const std::byte* block;
 
@@ -160,8 +160,8 @@ private:
 };
 
 /// Nodes and leaves in one block, depth first. The root is always a node.
-struct Tree {
-    TreeFrame frame;
+struct Bvh {
+    BvhFrame frame;
     LargeArray<std::byte> block;
 
     static Link root() { return Link::toNode(0); }

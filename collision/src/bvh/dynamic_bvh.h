@@ -1,10 +1,10 @@
 #pragma once
 
-// A tree of boxes that can be changed in place, and that queries walk like any other.
+// A BVH of boxes that can be changed in place, and that queries walk like any other.
 //
 // A box that moves a little is refitted where it is. Any other is inserted where it adds the least
 // area, and a full node splits upward as in an R-tree (Guttman, 1984), so that only a split of the
-// root adds depth. Each edit wears the tree, and its owner builds a worn one anew. That takes
+// root adds depth. Each edit wears the BVH, and its owner builds a worn one anew. That takes
 // edits in proportion to its size, which keeps the cost of each logarithmic.
 
 #include <array>
@@ -12,11 +12,11 @@
 #include <span>
 #include <vector>
 
-#include "collision/src/bvh/tree.h"
+#include "collision/src/bvh/bvh.h"
 
 namespace kouten::detail {
 
-class EditableTree {
+class DynamicBvh {
 public:
     /// A leaf.
     struct Item {
@@ -24,24 +24,24 @@ public:
         std::uint32_t group;
     };
 
-    EditableTree() : EditableTree({}, {}, 0) {}
+    DynamicBvh() : DynamicBvh({}, {}, 0) {}
 
     /// Takes one box for each item. Their indices are below `index_count`.
-    EditableTree(std::span<const Item> items, std::span<const Aabb> boxes, std::size_t index_count);
+    DynamicBvh(std::span<const Item> items, std::span<const Aabb> boxes, std::size_t index_count);
 
-    const Tree& tree() const { return tree_; }
+    const Bvh& bvh() const { return bvh_; }
 
     bool contains(std::uint32_t index) const {
         return index < leaf_places_.size() && leaf_places_[index] != kNowhere;
     }
 
-    /// Whether a box lies within the tree's frame, as each one given to it must.
+    /// Whether a box lies within the BVH's frame, as each one given to it must.
     bool canHold(const Aabb& box) const;
 
     /// Changes a leaf where it is, unless it has strayed too far from its siblings.
     bool tryRefit(const Item& item, const Aabb& box);
 
-    /// The tree must not be worn.
+    /// The BVH must not be worn.
     void insert(const Item& item, const Aabb& box);
 
     void remove(std::uint32_t index);
@@ -81,10 +81,10 @@ private:
 
     static std::uint32_t numberOf(Link link) { return link.index() / kLinesPerNode; }
 
-    Node& node(std::uint32_t number) { return reinterpret_cast<Node*>(tree_.block.data())[number]; }
+    Node& node(std::uint32_t number) { return reinterpret_cast<Node*>(bvh_.block.data())[number]; }
 
     const Node& node(std::uint32_t number) const {
-        return tree_.node(Link::toNode(number * kLinesPerNode));
+        return bvh_.node(Link::toNode(number * kLinesPerNode));
     }
 
     // In editable_tree.cpp: slots, and keeping the boxes above them right.
@@ -105,14 +105,14 @@ private:
     std::uint32_t newNode();
     static std::size_t splitMembers(std::span<Member> members);
 
-    Tree tree_;
+    Bvh bvh_;
     std::vector<Notes> notes_;
     std::vector<Place> leaf_places_;
 
     /// At least the number of nodes on any path from the root.
     std::size_t depth_ = 0;
 
-    /// How many more insertions and removals the tree will bear.
+    /// How many more insertions and removals the BVH will bear.
     double life_ = 0;
 
     float built_width_ = 0;

@@ -1,0 +1,106 @@
+#pragma once
+
+// The three ray questions. Each has the same members:
+//   ask        answers one ray, or up to kMaxKernelRays, against a model in its own coordinates;
+//   finish     makes that the answer for a placed object;
+//   castAtConvex  answers one ray for a convex object of a world;
+//   clear      gives the answer for a ray that has met nothing;
+//   merge      folds an object's answer into the one that a scene has so far;
+//   horizon    is the distance beyond which no object can change that; negative if none can.
+
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "collision/src/query/ray/kernels.h"
+#include "collision/src/scene/scene_data.h"
+
+namespace kouten::detail {
+
+inline bool isNearer(const Hit& a, const Hit& b) {
+    return std::tie(a.distance, a.object) < std::tie(b.distance, b.object);
+}
+
+inline void placeHit(const ObjectView& object, Hit& hit) {
+    hit.object = object.index;
+    hit.normal = object.normalToWorld(hit.normal);
+}
+
+struct ConvexCast {
+    const Shape& shape;
+    std::uint32_t object;
+    bool cull_back_faces;
+};
+
+struct NearestHitQuery {
+    using Result = std::optional<Hit>;
+
+    static Result castAtModel(const CastContext& context, const LocalRay& ray) {
+        return castNearest(context, ray);
+    }
+
+    static void castAtModel(const CastContext& context, const LocalRays& rays,
+                            ResultSlots<Result> results) {
+        findNearest(context, rays, results);
+    }
+
+    static void finish(const ObjectView& object, Result& result) {
+        if (result) {
+            placeHit(object, *result);
+        }
+    }
+
+    static Result castAtConvex(const ConvexCast& cast, const Ray& ray);
+
+    static void clear(Result& result) { result.reset(); }
+
+    static void merge(Result& so_far, const Result& result) {
+        if (result && (!so_far || isNearer(*result, *so_far))) {
+            so_far = result;
+        }
+    }
+
+    static double maxDistance(const Result& so_far) {
+        if (so_far) {
+            return so_far->distance;
+        }
+        return kInfinity;
+    }
+};
+
+struct AnyHitQuery {
+    using Result = std::uint8_t;
+
+    static Result castAtModel(const CastContext& context, const LocalRay& ray);
+    static void castAtModel(const CastContext& context, const LocalRays& rays,
+                            ResultSlots<Result> results);
+
+    static void finish(const ObjectView& /*object*/, Result& /*result*/) {}
+
+    static Result castAtConvex(const ConvexCast& cast, const Ray& ray);
+
+    static void clear(Result& result) { result = 0; }
+
+    static void merge(Result& so_far, Result result) { so_far |= result; }
+
+    static double maxDistance(Result so_far) { return so_far != 0 ? -1 : kInfinity; }
+};
+
+struct AllHitsQuery {
+    using Result = std::vector<Hit>;
+
+    static Result castAtModel(const CastContext& context, const LocalRay& ray);
+    static void castAtModel(const CastContext& context, const LocalRays& rays,
+                            ResultSlots<Result> results);
+    static void finish(const ObjectView& object, Result& result);
+
+    static Result castAtConvex(const ConvexCast& cast, const Ray& ray);
+
+    static void clear(Result& result) { result.clear(); }
+
+    static void merge(Result& so_far, const Result& result);
+
+    static double maxDistance(const Result& /*so_far*/) { return kInfinity; }
+};
+
+}  // namespace kouten::detail
