@@ -13,6 +13,9 @@ namespace kouten::detail::broad {
 /// A binary tree of boxes that come and go. It keeps its balance as a scapegoat tree does (Galperin
 /// and Rivest, 1993), by building a lopsided subtree again. Unlike rotations, that also sorts out
 /// the boxes that a huge neighbour has drawn into the wrong branch.
+///
+/// It is in double, unlike DynamicBvh. Float cannot tell apart boxes that lie far from the rest, or
+/// any beside a distant outlier, and finding their pairs would take quadratic time.
 class DynamicTree {
 public:
     struct Leaf {

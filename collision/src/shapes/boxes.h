@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <optional>
 #include <utility>
 
 #include <glm/matrix.hpp>
@@ -44,6 +47,45 @@ inline Vec3 tidyCenter(const Vec3& center, double size) {
 
 inline bool contains(const Aabb& box, const Vec3& point) {
     return glm::clamp(point, box.min, box.max) == point;
+}
+
+/// Where a line enters and leaves a box, by its parameter, and across which axes.
+struct SlabInterval {
+    double entry = -kInfinity;
+    double exit = kInfinity;
+    int entry_axis = 0;
+    int exit_axis = 0;
+};
+
+/// The slab test of a whole line against a box. Rounding is decided in the line's favour, so that
+/// a graze is not lost, and `entry` may then be just past `exit`.
+inline std::optional<SlabInterval> intersectSlabs(const Aabb& box, const Vec3& origin,
+                                                  const Vec3& inverse_direction) {
+    SlabInterval found;
+    for (int axis = 0; axis < 3; ++axis) {
+        const double to_min = box.min[axis] - origin[axis];
+        const double to_max = box.max[axis] - origin[axis];
+        const double inverse = inverse_direction[axis];
+        if (std::isinf(inverse)) {
+            if (to_min > 0 || to_max < 0) {
+                return std::nullopt;
+            }
+            continue;
+        }
+        const auto [near, far] = std::minmax({to_min * inverse, to_max * inverse});
+        if (near > found.entry) {
+            found.entry = near;
+            found.entry_axis = axis;
+        }
+        if (far < found.exit) {
+            found.exit = far;
+            found.exit_axis = axis;
+        }
+    }
+    if (found.entry > found.exit + 8 * kRoundoff * std::abs(found.exit)) {
+        return std::nullopt;
+    }
+    return found;
 }
 
 /// The largest magnitude on each axis.

@@ -55,24 +55,6 @@ std::vector<ObjectSweep> sweepsAmong(const WorldData& world, std::span<const std
     return sweeps;
 }
 
-bool segmentMeetsBox(const Vec3& from, const Vec3& to, const Aabb& box) {
-    double enter = 0;
-    double leave = 1;
-    for (int axis = 0; axis < 3; ++axis) {
-        if (std::max(from[axis], to[axis]) < box.min[axis] ||
-            std::min(from[axis], to[axis]) > box.max[axis]) {
-            return false;
-        }
-        if (const double step = to[axis] - from[axis]; step != 0) {
-            const double low = (box.min[axis] - from[axis]) / step;
-            const double high = (box.max[axis] - from[axis]) / step;
-            enter = std::max(enter, std::min(low, high));
-            leave = std::min(leave, std::max(low, high));
-        }
-    }
-    return enter <= leave;
-}
-
 /// Sweeps in the frame of the other object, which is held where it has ended up.
 void sweepAtObject(const WorldData& world, const ObjectSweep& sweep, std::uint32_t other,
                    const Vec3& other_travel, SweptCollisions& found) {
@@ -83,7 +65,9 @@ void sweepAtObject(const WorldData& world, const ObjectSweep& sweep, std::uint32
     const Vec3 from = glm::clamp(sweep.from + other_travel, -kMaxCoordinate, kMaxCoordinate);
     const Aabb& box = world.scene.box(other);
     const double reach = sweep.reach(other_travel);
-    if (!segmentMeetsBox(from, sweep.to, {box.min - reach, box.max + reach})) {
+    const auto slabs =
+        intersectSlabs({box.min - reach, box.max + reach}, from, 1.0 / (sweep.to - from));
+    if (!slabs || slabs->entry > 1 || slabs->exit < 0) {
         return;
     }
 

@@ -8,6 +8,7 @@
 
 #include <kouten/core/error.h>
 
+#include "collision/src/broadphase/large_vector.h"
 #include "collision/src/shapes/shape_center.h"
 #include "collision/src/shapes/shape_check.h"
 #include "collision/src/world/world_data.h"
@@ -273,17 +274,16 @@ void World::setDispatcher(Dispatcher dispatcher, int threads) {
 }
 
 std::size_t World::memoryBytes() const {
-    const auto bytes_of = [](const auto& list) { return list.capacity() * sizeof(list[0]); };
+    using detail::broad::heldBytes;
     const WorldData& world = data();
     const Detection& detection = world.detection;
 
     std::size_t bytes = sizeof(WorldData) + world.slots.size() * sizeof(WorldSlot) +
                         world.broad_phase.memoryBytes() + world.scene.bytes() +
-                        bytes_of(world.vacancies) + bytes_of(world.news) + bytes_of(world.changed) +
-                        bytes_of(detection.collisions) + bytes_of(detection.ended) +
-                        bytes_of(detection.swept);
+                        heldBytes(world.vacancies, world.news, world.changed, detection.collisions,
+                                  detection.ended, detection.swept);
     for (const Collision& collision : detection.collisions) {
-        bytes += bytes_of(collision.manifold.contacts);
+        bytes += heldBytes(collision.manifold.contacts);
     }
     return bytes;
 }

@@ -88,7 +88,7 @@ private:
 
 /// A guess at how far each ball will stray. One that goes farther costs a search of its own.
 std::vector<double> travelsIn(const Turn& turn, double knock_speed) {
-    const double fall = glm::length(turn.options.gravity) * turn.seconds * turn.seconds / 2;
+    const double fall = turn.fall();
     std::vector<double> travels;
     travels.reserve(turn.balls.size());
     for (const Ball& ball : turn.balls) {

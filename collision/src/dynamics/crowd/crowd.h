@@ -56,6 +56,9 @@ struct Turn {
     std::span<CrowdBall> balls;
     Neighbours& neighbours;
 
+    /// How far a ball falls in it from rest.
+    double fall() const { return glm::length(options.gravity) * seconds * seconds / 2; }
+
     double restSpeedBetween(const Ball& a, const Ball& b) const {
         return restSpeed(std::min(a.radius, b.radius), options.gravity);
     }

@@ -57,9 +57,8 @@ private:
     /// A gap that gravity would close within a turn counts as closed, or a solve that is a little
     /// off would make contacts come and go.
     bool isClosed(const PileContact& contact, double gap) const {
-        const double fall = glm::length(turn_.options.gravity) * turn_.seconds * turn_.seconds / 2;
         const double radius = radiusAt(contact);
-        return gap <= std::min(fall, kPileSlack * radius) +
+        return gap <= std::min(turn_.fall(), kPileSlack * radius) +
                           2 * skinOf(turn_.balls[contact.a].position, radius);
     }
 

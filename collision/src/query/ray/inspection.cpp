@@ -7,6 +7,7 @@
 
 #include "collision/src/query/ray/ray_check.h"
 #include "collision/src/scene/collider_data.h"
+#include "collision/src/shapes/boxes.h"
 
 namespace kouten::detail {
 namespace {
@@ -88,20 +89,12 @@ private:
     void testBox(std::uint32_t object, const Subtree& subtree, std::vector<Entry>& entries) {
         ++traversal_.box_tests;
         const Ray local = localRay(object);
-        double enters = ray_.min_distance;
-        double leaves = ray_.max_distance;
-        for (int axis = 0; axis < 3; ++axis) {
-            const double to_min = subtree.box.min[axis] - local.origin[axis];
-            const double to_max = subtree.box.max[axis] - local.origin[axis];
-            const double speed = local.direction[axis];
-            if (speed != 0) {
-                enters = std::max(enters, std::min(to_min / speed, to_max / speed));
-                leaves = std::min(leaves, std::max(to_min / speed, to_max / speed));
-            } else if (to_min > 0 || to_max < 0) {
-                return;
-            }
+        const auto slabs = intersectSlabs(subtree.box, local.origin, 1.0 / local.direction);
+        if (!slabs) {
+            return;
         }
-        if (enters <= leaves) {
+        const double enters = std::max(slabs->entry, ray_.min_distance);
+        if (enters <= std::min(slabs->exit, ray_.max_distance)) {
             entries.push_back({enters, object, subtree});
         }
     }

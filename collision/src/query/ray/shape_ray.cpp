@@ -9,6 +9,7 @@
 
 #include "collision/src/query/ray/caster.h"
 #include "collision/src/query/ray/ray_check.h"
+#include "collision/src/shapes/boxes.h"
 #include "collision/src/shapes/hull_data.h"
 #include "collision/src/shapes/shape_check.h"
 
@@ -86,40 +87,19 @@ std::optional<Hit> castAtKind(const Round& solid, const Ray& ray, bool cull_back
     return hit && detail::isInRange(ray, hit->distance) ? hit : std::nullopt;
 }
 
-/// Where a ray's line enters or leaves a box.
-struct SlabCrossing {
-    double distance;
-    int axis;
-};
-
 std::optional<Hit> castAtKind(const Obb& box, const Ray& ray, bool cull_back_faces) {
     const Vec3 origin = (ray.origin - box.center) * box.axes;
     const Vec3 direction = withUnitExponent(ray.direction) * box.axes;
     const Vec3& half = box.half_extents;
     const double speed = glm::length(direction);
 
-    SlabCrossing entry{-kInfinity, 0};
-    SlabCrossing exit{kInfinity, 0};
-    for (int axis = 0; axis < 3; ++axis) {
-        const double pace = speed / direction[axis];
-        if (std::isinf(pace)) {
-            if (std::abs(origin[axis]) > half[axis]) {
-                return std::nullopt;
-            }
-            continue;
-        }
-        const auto [near, far] =
-            std::minmax({(-half[axis] - origin[axis]) * pace, (half[axis] - origin[axis]) * pace});
-        entry = near > entry.distance ? SlabCrossing{near, axis} : entry;
-        exit = far < exit.distance ? SlabCrossing{far, axis} : exit;
-    }
-
-    // A proxy must not lose a ray that grazes it, so rounding is decided in the ray's favour.
-    if (entry.distance > exit.distance + 8 * kRoundoff * std::abs(exit.distance)) {
+    const auto slabs = detail::intersectSlabs({-half, half}, origin, speed / direction);
+    if (!slabs) {
         return std::nullopt;
     }
-    const bool enters = entry.distance >= ray.min_distance;
-    const auto [distance, axis] = enters ? entry : exit;
+    const bool enters = slabs->entry >= ray.min_distance;
+    const double distance = enters ? slabs->entry : slabs->exit;
+    const int axis = enters ? slabs->entry_axis : slabs->exit_axis;
     if (!detail::isInRange(ray, distance) || (cull_back_faces && !enters)) {
         return std::nullopt;
     }

@@ -5,6 +5,8 @@
 
 #include <glm/matrix.hpp>
 
+#include "collision/src/shapes/convex/directions.h"
+
 namespace kouten::detail {
 namespace {
 
@@ -14,8 +16,7 @@ Mat3 corridorFrameOf(const Vec3& chord) {
         return Mat3(1);
     }
     const Vec3 along = unitVector(chord);
-    const Vec3 side = glm::normalize(std::abs(along.y) < 0.9 ? Vec3(along.z, 0, -along.x)
-                                                             : Vec3(along.y, -along.x, 0));
+    const Vec3 side = convex::anyDirectionAcross(along);
     return glm::transpose(Mat3(side, glm::cross(along, side), along));
 }
 

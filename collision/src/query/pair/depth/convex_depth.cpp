@@ -1,7 +1,6 @@
 #include "collision/src/query/pair/depth/convex_depth.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "collision/src/query/pair/contact_set.h"
 #include "collision/src/query/pair/depth/likely_directions.h"
@@ -16,8 +15,6 @@
 
 namespace kouten::detail {
 namespace {
-
-constexpr std::size_t kEveryTriangle = std::numeric_limits<std::size_t>::max();
 
 /// The convex shape stays where it is, and the mesh makes each move in reverse.
 class ConvexOverlap : public Overlap {
@@ -48,14 +45,12 @@ public:
     std::vector<Blocker> blockersAt(const Vec3& move, std::size_t most) const override {
         const Placement moved = mesh_.placement().moved(-move);
         std::vector<Blocker> blockers;
-        double horizon = 0;
-        visitTrianglesNear(PlacedMesh(mesh_.model(), moved), convex_, horizon,
-                           [&](std::uint32_t triangle) {
-                               if (blocks({triangle, 0}, move)) {
-                                   blockers.push_back({triangle, 0});
-                                   horizon = blockers.size() == most ? kStopTraversal : 0;
-                               }
-                           });
+        findTriangleNear(PlacedMesh(mesh_.model(), moved), convex_, 0, [&](std::uint32_t triangle) {
+            if (blocks({triangle, 0}, move)) {
+                blockers.push_back({triangle, 0});
+            }
+            return blockers.size() == most;
+        });
         return blockers;
     }
 
@@ -134,7 +129,7 @@ private:
 
 Move shortestMoveOfConvex(const ConvexOverlap& overlap, const PlacedMesh& mesh, const Shape& convex,
                           double size, double tolerance) {
-    const std::vector<Blocker> blockers = overlap.blockersAt(Vec3(0), kEveryTriangle);
+    const std::vector<Blocker> blockers = overlap.blockersAt(Vec3(0), kAllBlockers);
     const Vec3 center = centerOfShape(convex);
     LikelyDirections of_faces;
     LikelyDirections of_pairs;
@@ -159,7 +154,7 @@ Move shortestMoveOfConvex(const ConvexOverlap& overlap, const PlacedMesh& mesh, 
 Manifold deepestContacts(const ConvexOverlap& overlap, const Move& move, double tolerance,
                          std::size_t max_contacts) {
     ContactSet contacts(max_contacts, tolerance);
-    for (const Blocker& blocker : overlap.blockersAt(move.justShort(tolerance), kEveryTriangle)) {
+    for (const Blocker& blocker : overlap.blockersAt(move.justShort(tolerance), kAllBlockers)) {
         const Triangle moved = overlap.triangleAt(blocker, move.vector());
         for (const Contact& touch : relateConvex(moved, overlap.shape(), 4 * tolerance).contacts) {
             contacts.add({touch.point_b + move.vector(), touch.point_b, move.direction, move.length,

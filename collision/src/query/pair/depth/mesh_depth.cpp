@@ -1,7 +1,6 @@
 #include "collision/src/query/pair/depth/mesh_depth.h"
 
 #include <algorithm>
-#include <limits>
 
 #include "collision/src/query/pair/contact_set.h"
 #include "collision/src/query/pair/depth/likely_directions.h"
@@ -15,8 +14,6 @@
 
 namespace kouten::detail {
 namespace {
-
-constexpr std::size_t kAllBlockers = std::numeric_limits<std::size_t>::max();
 
 /// So many of the overlapping pairs are probed with rays.
 constexpr std::size_t kProbedBlockers = 64;

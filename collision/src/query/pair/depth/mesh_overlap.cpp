@@ -123,8 +123,7 @@ std::vector<Blocker> MeshOverlap::blockersAt(const Vec3& move, std::size_t most)
     std::vector<Blocker> blockers;
     findPairNear(a_, PlacedMesh(b_.model(), moved), tolerance_,
                  [&](std::uint32_t in_a, std::uint32_t in_b) {
-                     if (blockers.size() < most && !a_.isRepeat(in_a) && !b_.isRepeat(in_b) &&
-                         blocks({in_a, in_b}, move)) {
+                     if (!a_.isRepeat(in_a) && !b_.isRepeat(in_b) && blocks({in_a, in_b}, move)) {
                          blockers.push_back({in_a, in_b});
                      }
                      return blockers.size() == most;

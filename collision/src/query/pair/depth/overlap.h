@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include <kouten/core/geometry.h>
@@ -23,6 +24,8 @@ struct Blocker {
 
     bool operator==(const Blocker&) const = default;
 };
+
+inline constexpr std::size_t kAllBlockers = std::numeric_limits<std::size_t>::max();
 
 /// Where a straight move ends the overlap of one blocker.
 struct Exit {

@@ -11,57 +11,51 @@
 namespace kouten::detail {
 namespace {
 
-/// Looks for a place where something passes into a solid through a hole in its surface.
-class HoleSearch {
-public:
-    HoleSearch(const PlacedMesh& solid, double tolerance)
-        : solid_(solid), tolerance_(tolerance), horizon_(tolerance) {}
+/// Where something passes into a solid through the cap of a hole. A cap may also lie within another
+/// shell, or close a cup. It counts only where it has solid on one side and none on the other.
+std::optional<Containment> entryThroughCap(const PlacedMesh& solid, const Triangle& cap,
+                                           const Shape& other, double tolerance) {
+    constexpr double kProbeInTolerances = 64;
+    constexpr double kTowardTheMiddle = 1e-6;
 
-    std::optional<Containment> find(const PlacedMesh& other) {
-        if (const std::optional<PlacedMesh> caps = solid_.caps()) {
-            visitPairsNear(*caps, other, PairGoal::Meeting, horizon_,
-                           [&](std::uint32_t cap, std::uint32_t triangle) {
-                               offer(caps->triangle(cap), other.triangle(triangle));
-                           });
-        }
-        return found_;
+    const Manifold pair = relateConvex(cap, other, tolerance);
+    if (pair.relation != Relation::Intersecting) {
+        return std::nullopt;
     }
-
-    std::optional<Containment> find(const Shape& convex) {
-        if (const std::optional<PlacedMesh> caps = solid_.caps()) {
-            visitTrianglesNear(*caps, convex, horizon_,
-                               [&](std::uint32_t cap) { offer(caps->triangle(cap), convex); });
-        }
-        return found_;
+    const Vec3 point = glm::mix(pair.point_a, (cap[0] + cap[1] + cap[2]) / 3.0, kTowardTheMiddle);
+    const Vec3 normal = unitNormal(cap);
+    const Vec3 step = normal * (kProbeInTolerances * tolerance);
+    const bool is_solid_behind = solid.encloses(point - step);
+    if (is_solid_behind == solid.encloses(point + step)) {
+        return std::nullopt;
     }
+    return Containment{Relation::Intersecting, point, is_solid_behind ? normal : -normal};
+}
 
-private:
-    /// A cap may also lie within another shell, or close a cup. It counts only where it has solid
-    /// on one side and none on the other.
-    void offer(const Triangle& cap, const Shape& other) {
-        constexpr double kProbeInTolerances = 64;
-        constexpr double kTowardTheMiddle = 1e-6;
-
-        const Manifold pair = relateConvex(cap, other, tolerance_);
-        if (found_ || pair.relation != Relation::Intersecting) {
-            return;
-        }
-        const Vec3 point =
-            glm::mix(pair.point_a, (cap[0] + cap[1] + cap[2]) / 3.0, kTowardTheMiddle);
-        const Vec3 normal = unitNormal(cap);
-        const Vec3 step = normal * (kProbeInTolerances * tolerance_);
-        const bool is_solid_behind = solid_.encloses(point - step);
-        if (is_solid_behind != solid_.encloses(point + step)) {
-            found_ = {Relation::Intersecting, point, is_solid_behind ? normal : -normal};
-            horizon_ = kStopTraversal;
-        }
+std::optional<Containment> entryThroughHole(const PlacedMesh& solid, const PlacedMesh& other,
+                                            double tolerance) {
+    std::optional<Containment> found;
+    if (const std::optional<PlacedMesh> caps = solid.caps()) {
+        findPairNear(*caps, other, tolerance, [&](std::uint32_t cap, std::uint32_t triangle) {
+            found =
+                entryThroughCap(solid, caps->triangle(cap), other.triangle(triangle), tolerance);
+            return found.has_value();
+        });
     }
+    return found;
+}
 
-    const PlacedMesh& solid_;
-    double tolerance_;
-    double horizon_;
-    std::optional<Containment> found_;
-};
+std::optional<Containment> entryThroughHole(const PlacedMesh& solid, const Shape& convex,
+                                            double tolerance) {
+    std::optional<Containment> found;
+    if (const std::optional<PlacedMesh> caps = solid.caps()) {
+        findTriangleNear(*caps, convex, tolerance, [&](std::uint32_t cap) {
+            found = entryThroughCap(solid, caps->triangle(cap), convex, tolerance);
+            return found.has_value();
+        });
+    }
+    return found;
+}
 
 struct BuriedComponents {
     bool are_any = false;
@@ -105,10 +99,10 @@ Containment containmentOf(const PlacedMesh& a, const PlacedMesh& b, double toler
     if (!overlaps(a.box(), b.box())) {
         return {};
     }
-    if (const auto through_hole = HoleSearch(a, tolerance).find(b)) {
+    if (const auto through_hole = entryThroughHole(a, b, tolerance)) {
         return *through_hole;
     }
-    if (const auto through_hole = HoleSearch(b, tolerance).find(a)) {
+    if (const auto through_hole = entryThroughHole(b, a, tolerance)) {
         return {Relation::Intersecting, through_hole->point, -through_hole->way_out.value()};
     }
 
@@ -129,7 +123,7 @@ Containment containmentOf(const PlacedMesh& mesh, const Shape& convex, double to
     if (!overlaps(mesh.box(), boundingBox(convex))) {
         return {};
     }
-    if (const auto through_hole = HoleSearch(mesh, tolerance).find(convex)) {
+    if (const auto through_hole = entryThroughHole(mesh, convex, tolerance)) {
         return *through_hole;
     }
     const Vec3 center = centerOfShape(convex);

@@ -36,13 +36,9 @@ bool isFlatShape(const Shape& convex, double tolerance) {
 }
 
 bool meetsSomeTriangle(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
-    double horizon = tolerance;
-    visitTrianglesNear(mesh, convex, horizon, [&](std::uint32_t index) {
-        if (convexShapesCollide(mesh.triangle(index), convex, tolerance)) {
-            horizon = kStopTraversal;
-        }
+    return findTriangleNear(mesh, convex, tolerance, [&](std::uint32_t index) {
+        return convexShapesCollide(mesh.triangle(index), convex, tolerance);
     });
-    return horizon == kStopTraversal;
 }
 
 /// A flat shape can pass through a surface exactly along the edges, and so only touch each

@@ -14,12 +14,7 @@ PairSide::PairSide(const PlacedMesh& own, const PlacedMesh& other, const PlacedM
     const BvhFrame& frame = own.model().bvh.frame;
     const BvhFrame& other_frame = other.model().bvh.frame;
 
-    const FloatBox bounds = frame.toBvh(own.model().bounds);
-    above_root.children[0] = Bvh::root();
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        above_root.planes[2 * axis][0] = bounds.min[axis];
-        above_root.planes[2 * axis + 1][0] = bounds.max[axis];
-    }
+    above_root.setSlot(0, frame.toBvh(own.model().bounds), Bvh::root());
 
     to_pair = own.placement().linear() / frame.scale;
     origin = bvhCenterOf(own) - bvhCenterOf(first);

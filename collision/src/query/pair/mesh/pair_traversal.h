@@ -3,7 +3,6 @@
 #include <cstdint>
 #include <functional>
 
-#include "collision/src/query/pair/mesh/horizon.h"
 #include "collision/src/query/pair/mesh/placed_mesh.h"
 
 namespace kouten::detail {
@@ -23,7 +22,8 @@ enum class PairGoal {
 void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal, const double& horizon,
                     const TrianglePairVisitor& visit);
 
-/// Calls `test(in_a, in_b)` for the pairs that may be within `reach`, until it says yes.
+/// Calls `test(in_a, in_b)` for the pairs that may be within `reach`, until it says yes. None
+/// follows that one.
 template <typename Test>
 bool findPairNear(const PlacedMesh& a, const PlacedMesh& b, double reach, const Test& test) {
     double horizon = reach;

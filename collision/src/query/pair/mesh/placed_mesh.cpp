@@ -21,14 +21,10 @@ std::array<Vec3, 6> orderKeyOf(const PlacedMesh& mesh) {
 /// Whether any triangle within `reach` of a point passes a test.
 template <typename Test>
 bool hasTriangleAt(const PlacedMesh& mesh, const Vec3& point, double reach, const Test& test) {
-    double horizon = reach;
-    visitTrianglesNear(mesh, Sphere{point, 0}, horizon, [&](std::uint32_t index) {
+    return findTriangleNear(mesh, Sphere{point, 0}, reach, [&](std::uint32_t index) {
         const Triangle triangle = mesh.triangle(index);
-        if (test(triangle) && nearestOnTriangle(triangle, point).distance <= reach) {
-            horizon = kStopTraversal;
-        }
+        return test(triangle) && nearestOnTriangle(triangle, point).distance <= reach;
     });
-    return horizon == kStopTraversal;
 }
 
 }  // namespace

@@ -12,6 +12,9 @@
 
 namespace kouten::detail {
 
+/// A traversal's visitor may lower its `max_distance`. This value ends the traversal.
+inline constexpr double kStopTraversal = -1;
+
 struct MeshHit {
     std::uint32_t triangle;
     double distance;
