@@ -5,10 +5,10 @@ kouten_add_library(collision
     src/broadphase/broad_phase.cpp
     src/broadphase/dynamic_tree.cpp
     src/broadphase/grid/cell_kernels.cpp
-    src/broadphase/grid/dealer.cpp
+    src/broadphase/grid/counting_sort.cpp
     src/broadphase/grid/grid.cpp
-    src/broadphase/grid/lattice.cpp
     src/broadphase/grid/swept_cells.cpp
+    src/broadphase/grid/uniform_grid.cpp
     src/broadphase/grid_search.cpp
     src/broadphase/pair_list.cpp
     src/broadphase/sorted_axis.cpp
@@ -24,39 +24,39 @@ kouten_add_library(collision
     src/dynamics/ball.cpp
     src/dynamics/ball_rules.cpp
     src/dynamics/crowd/ball_stepper.cpp
-    src/dynamics/crowd/flights.cpp
-    src/dynamics/crowd/loads.cpp
-    src/dynamics/crowd/neighbours.cpp
+    src/dynamics/crowd/contact_solver.cpp
+    src/dynamics/crowd/event_loop.cpp
+    src/dynamics/crowd/islands.cpp
+    src/dynamics/crowd/neighbour_list.cpp
     src/dynamics/crowd/pile.cpp
     src/dynamics/crowd/pile_contacts.cpp
-    src/dynamics/crowd/pushed_groups.cpp
-    src/dynamics/crowd/pushes.cpp
+    src/dynamics/crowd/warm_start.cpp
     src/dynamics/falling_point.cpp
-    src/dynamics/leg.cpp
-    src/dynamics/limits.cpp
+    src/dynamics/plane_solver.cpp
+    src/dynamics/segment_planner.cpp
     src/fitting/fitting.cpp
     src/fitting/hull.cpp
     src/fitting/hull_surface.cpp
     src/fitting/oriented_box.cpp
     src/fitting/quickhull.cpp
     src/fitting/tightest_frame.cpp
-    src/query/pair/contact_set.cpp
-    src/query/pair/depth/convex_depth.cpp
-    src/query/pair/depth/likely_directions.cpp
-    src/query/pair/depth/mesh_depth.cpp
-    src/query/pair/depth/mesh_overlap.cpp
-    src/query/pair/depth/shortest_move.cpp
+    src/query/pair/contact_collector.cpp
+    src/query/pair/mesh/contact_normals.cpp
     src/query/pair/mesh/containment.cpp
     src/query/pair/mesh/convex_mesh.cpp
     src/query/pair/mesh/convex_traversal.cpp
     src/query/pair/mesh/crossings.cpp
     src/query/pair/mesh/hidden_overlap.cpp
-    src/query/pair/mesh/meeting_normals.cpp
     src/query/pair/mesh/mesh_pair.cpp
     src/query/pair/mesh/pair_frame.cpp
     src/query/pair/mesh/pair_traversal.cpp
     src/query/pair/mesh/placed_mesh.cpp
     src/query/pair/mesh/triangle_crossing.cpp
+    src/query/pair/penetration/candidate_directions.cpp
+    src/query/pair/penetration/convex_depth.cpp
+    src/query/pair/penetration/mesh_depth.cpp
+    src/query/pair/penetration/mesh_pair_space.cpp
+    src/query/pair/penetration/minimum_translation.cpp
     src/query/pair/polygon_pair.cpp
     src/query/pair/relate.cpp
     src/query/point/point_queries.cpp
@@ -84,11 +84,11 @@ kouten_add_library(collision
     src/query/solid/topology.cpp
     src/query/solid/volume.cpp
     src/query/solid/zipper.cpp
-    src/query/sweep/corridor.cpp
     src/query/sweep/obstacle.cpp
-    src/query/sweep/surroundings.cpp
+    src/query/sweep/obstacle_set.cpp
+    src/query/sweep/sphere_contacts.cpp
     src/query/sweep/sweep.cpp
-    src/query/sweep/touches.cpp
+    src/query/sweep/swept_capsule.cpp
     src/scene/collider.cpp
     src/scene/scene.cpp
     src/scene/scene_data.cpp
@@ -99,12 +99,12 @@ kouten_add_library(collision
     src/shapes/convex/convex_pair.cpp
     src/shapes/convex/core.cpp
     src/shapes/convex/epa.cpp
-    src/shapes/convex/face.cpp
     src/shapes/convex/gjk.cpp
     src/shapes/convex/nearest.cpp
     src/shapes/convex/separating_axes.cpp
     src/shapes/convex/separation.cpp
     src/shapes/convex/simplex.cpp
+    src/shapes/convex/supporting_face.cpp
     src/shapes/hull_data.cpp
     src/shapes/manifold.cpp
     src/shapes/overlaps.cpp

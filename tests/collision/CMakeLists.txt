@@ -63,9 +63,9 @@ kouten_add_tests(motion
         test_meshes.cpp
         world/continuous_test.cpp
         world/lifetime_test.cpp
+        world/world_bvh_test.cpp
         world/world_property_test.cpp
         world/world_test.cpp
-        world/world_tree_test.cpp
     LIBRARIES kouten::collision hwy::hwy PkgConfig::GMP
 )
 target_compile_definitions(motion_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})

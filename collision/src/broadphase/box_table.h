@@ -16,7 +16,7 @@ namespace kouten::detail::broad {
 using Key = std::uint32_t;
 
 /// Whether each coordinate of `a` is at most that of `b`, and likewise `c` and `d`. It does not
-/// branch, as its answers are too mixed to predict.
+/// branch, as its results are too mixed to predict.
 inline bool areInOrder(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
     using Double2 = double __attribute__((vector_size(16)));
     const auto holds = (Double2{a.x, a.y} <= Double2{b.x, b.y}) &
@@ -26,7 +26,7 @@ inline bool areInOrder(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& 
 }
 
 /// Whether two boxes share a point.
-inline bool boxesMeet(const Aabb& a, const Aabb& b) {
+inline bool boxesOverlap(const Aabb& a, const Aabb& b) {
     return areInOrder(a.min, b.max, b.min, a.max);
 }
 
@@ -66,8 +66,8 @@ public:
     /// The test that defines a pair, for two boxes that are present.
     bool isPair(Key a, Key b) const {
         const bool admitted = admitEachOther(a, b);
-        const bool meet = boxesMeet(box(a), box(b));
-        return admitted && meet;
+        const bool overlap = boxesOverlap(box(a), box(b));
+        return admitted && overlap;
     }
 
     /// The keys that were added, moved, given another filter or removed, each once.

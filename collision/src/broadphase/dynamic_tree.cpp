@@ -9,23 +9,23 @@ namespace {
 
 /// No child takes a new leaf if it would then have more than 3/4 of its parent's leaves, plus a
 /// few. So with the most keys there can be, the tree is at most 64 levels deep, plus a few.
-constexpr std::uint32_t kLopsidedSlack = 4;
-constexpr std::size_t kMostTreeLevels = 96;
+constexpr std::uint32_t kBalanceSlack = 4;
+constexpr std::size_t kMaxTreeLevels = 96;
 
-bool isLopsided(std::uint32_t child_leaves, std::uint32_t parent_leaves) {
-    return child_leaves > parent_leaves - parent_leaves / 4 + kLopsidedSlack;
+bool isUnbalanced(std::uint32_t child_leaves, std::uint32_t parent_leaves) {
+    return child_leaves > parent_leaves - parent_leaves / 4 + kBalanceSlack;
 }
 
 /// The sum of a box's sides. Unlike its area, this tells thin boxes apart too.
-double girthOf(const Aabb& box) {
+double perimeterOf(const Aabb& box) {
     const Vec3 size = box.max - box.min;
     return size.x + size.y + size.z;
 }
 
 /// What it costs to put a box under a node: first how much that grows, and then how large it is.
-std::pair<double, double> costOfJoining(const Aabb& node, const Aabb& box) {
+std::pair<double, double> insertionCost(const Aabb& node, const Aabb& box) {
     const Vec3 growth = glm::max(node.min - box.min, 0.0) + glm::max(box.max - node.max, 0.0);
-    return {growth.x + growth.y + growth.z, girthOf(node)};
+    return {growth.x + growth.y + growth.z, perimeterOf(node)};
 }
 
 /// On each axis, the widest gap between the boxes that `box_of` gives for a sample of the leaves.
@@ -47,7 +47,7 @@ Vec3 widestGapsOf(std::span<const DynamicTree::Leaf> leaves, const BoxOf& box_of
     return range.max - range.min;
 }
 
-/// Orders boxes along an axis, by their places or by their lengths.
+/// Orders boxes along an axis, by their centres or by their lengths.
 struct LeafOrder {
     int axis = 0;
     bool is_by_length = false;
@@ -57,17 +57,17 @@ struct LeafOrder {
     }
 };
 
-/// By place, unless the boxes' lengths differ by more than the gaps between them. Then, as for rods
-/// that cross, no halving by place would shrink the nodes.
-LeafOrder halvingOrderOf(std::span<const DynamicTree::Leaf> leaves) {
+/// By centre, unless the boxes' lengths differ by more than the gaps between them. Then, as for
+/// rods that cross, no median split by centre would shrink the nodes.
+LeafOrder splitOrderOf(std::span<const DynamicTree::Leaf> leaves) {
     // Fewer leaves than this cannot cost a search much, however they are mixed.
-    constexpr std::size_t kFewestToSortByLength = 64;
+    constexpr std::size_t kMinToSortByLength = 64;
 
     const auto widest = [](const Vec3& gaps) {
         return gaps.x >= std::max(gaps.y, gaps.z) ? 0 : (gaps.y >= gaps.z ? 1 : 2);
     };
     const Vec3 gaps = widestGapsOf(leaves, [](const Aabb& box) { return box; });
-    if (leaves.size() >= kFewestToSortByLength) {
+    if (leaves.size() >= kMinToSortByLength) {
         const Vec3 spreads = widestGapsOf(leaves, [](const Aabb& box) {
             return Aabb{box.max - box.min, box.max - box.min};
         });
@@ -99,9 +99,9 @@ void DynamicTree::insert(const Leaf& leaf) {
         Node& node = nodes_[index];
         const auto [left, right] = node.children;
         const bool goes_left =
-            costOfJoining(nodes_[left].box, leaf.box) < costOfJoining(nodes_[right].box, leaf.box);
+            insertionCost(nodes_[left].box, leaf.box) < insertionCost(nodes_[right].box, leaf.box);
         const Index child = goes_left ? left : right;
-        if (isLopsided(nodes_[child].leaf_count + 1, node.leaf_count + 1)) {
+        if (isUnbalanced(nodes_[child].leaf_count + 1, node.leaf_count + 1)) {
             break;
         }
         node.box = united(node.box, leaf.box);
@@ -133,21 +133,21 @@ void DynamicTree::remove(Key key) {
     }
 }
 
-void DynamicTree::findMeeting(const Aabb& box, std::vector<Key>& keys) const {
-    if (root_ == kNone || !boxesMeet(nodes_[root_].box, box)) {
+void DynamicTree::findOverlapping(const Aabb& box, std::vector<Key>& keys) const {
+    if (root_ == kNone || !boxesOverlap(nodes_[root_].box, box)) {
         return;
     }
-    std::array<Index, kMostTreeLevels> waiting;
-    waiting[0] = root_;
+    std::array<Index, kMaxTreeLevels> stack;
+    stack[0] = root_;
     for (std::size_t count = 1; count > 0;) {
-        const Node& node = nodes_[waiting[--count]];
+        const Node& node = nodes_[stack[--count]];
         if (node.isLeaf()) {
             keys.push_back(node.key());
             continue;
         }
         for (const Index child : node.children) {
-            waiting[count] = child;
-            count += boxesMeet(nodes_[child].box, box) ? 1 : 0;
+            stack[count] = child;
+            count += boxesOverlap(nodes_[child].box, box) ? 1 : 0;
         }
     }
 }
@@ -184,7 +184,7 @@ DynamicTree::Index DynamicTree::build(std::span<Leaf> leaves, Index parent) {
         return index;
     }
 
-    const LeafOrder order = halvingOrderOf(leaves);
+    const LeafOrder order = splitOrderOf(leaves);
     const auto half = std::ssize(leaves) / 2;
     std::ranges::nth_element(leaves, leaves.begin() + half, {},
                              [order](const Leaf& leaf) { return order.keyOf(leaf.box); });
@@ -195,13 +195,13 @@ DynamicTree::Index DynamicTree::build(std::span<Leaf> leaves, Index parent) {
     return index;
 }
 
-void DynamicTree::dismantle(Index index, std::vector<Leaf>& leaves) {
+void DynamicTree::takeLeaves(Index index, std::vector<Leaf>& leaves) {
     const Node& node = nodes_[index];
     if (node.isLeaf()) {
         leaves.push_back({node.box, node.key()});
     } else {
-        dismantle(node.children[1], leaves);
-        dismantle(node.children[0], leaves);
+        takeLeaves(node.children[1], leaves);
+        takeLeaves(node.children[0], leaves);
     }
     // Freed last, it is the first to be used again, so the subtree's root keeps its index.
     free_nodes_.push_back(index);
@@ -209,9 +209,9 @@ void DynamicTree::dismantle(Index index, std::vector<Leaf>& leaves) {
 
 void DynamicTree::rebuildWith(Index index, const Leaf& leaf) {
     const Index parent = nodes_[index].parent;
-    loose_leaves_.assign(1, leaf);
-    dismantle(index, loose_leaves_);
-    build(loose_leaves_, parent);
+    rebuilt_leaves_.assign(1, leaf);
+    takeLeaves(index, rebuilt_leaves_);
+    build(rebuilt_leaves_, parent);
 }
 
 void DynamicTree::refit(Index index) {

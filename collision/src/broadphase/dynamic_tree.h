@@ -10,9 +10,9 @@
 
 namespace kouten::detail::broad {
 
-/// A binary tree of boxes that come and go. It keeps its balance as a scapegoat tree does (Galperin
-/// and Rivest, 1993), by building a lopsided subtree again. Unlike rotations, that also sorts out
-/// the boxes that a huge neighbour has drawn into the wrong branch.
+/// A dynamic AABB tree. It keeps its balance as a scapegoat tree does (Galperin and Rivest, 1993),
+/// by rebuilding an unbalanced subtree. Unlike rotations, that also sorts out the boxes that a huge
+/// neighbour has drawn into the wrong branch.
 ///
 /// It is in double, unlike DynamicBvh. Float cannot tell apart boxes that lie far from the rest, or
 /// any beside a distant outlier, and finding their pairs would take quadratic time.
@@ -29,14 +29,14 @@ public:
     void insert(const Leaf& leaf);
     void remove(Key key);
 
-    /// Appends the keys of the leaves that meet a box.
-    void findMeeting(const Aabb& box, std::vector<Key>& keys) const;
+    /// Appends the keys of the leaves that overlap a box.
+    void findOverlapping(const Aabb& box, std::vector<Key>& keys) const;
 
     /// The boxes of all nodes, level by level from the root.
     std::vector<Aabb> nodeBoxes() const;
 
     std::size_t memoryBytes() const {
-        return heldBytes(nodes_, free_nodes_, node_of_key_, loose_leaves_);
+        return heldBytes(nodes_, free_nodes_, node_of_key_, rebuilt_leaves_);
     }
 
 private:
@@ -59,7 +59,7 @@ private:
 
     Index newNode();
     Index build(std::span<Leaf> leaves, Index parent);
-    void dismantle(Index index, std::vector<Leaf>& leaves);
+    void takeLeaves(Index index, std::vector<Leaf>& leaves);
     void rebuildWith(Index index, const Leaf& leaf);
     void refit(Index index);
 
@@ -71,8 +71,8 @@ private:
     std::vector<Index> node_of_key_;
     Index root_ = kNone;
 
-    /// Those of the subtree that is being built again.
-    std::vector<Leaf> loose_leaves_;
+    /// Those of the subtree that is being rebuilt.
+    std::vector<Leaf> rebuilt_leaves_;
 };
 
 }  // namespace kouten::detail::broad

@@ -1,5 +1,5 @@
-// The grid method. While many boxes move, the grid is laid out afresh each time. While few do, it
-// is kept, and the boxes that have changed since, the strays, get a small grid of their own.
+// The grid method. While many boxes move, the grid is rebuilt each time. While few do, it is kept
+// as the static grid, and the boxes that have changed since get a small dynamic one.
 
 #include <algorithm>
 
@@ -9,27 +9,27 @@
 namespace kouten::detail::broad {
 namespace {
 
-/// Looking a box up in the kept grid takes about as long as laying this many out afresh.
+/// Looking a box up in the static grid takes about as long as building this many into a new one.
 constexpr std::size_t kLookUpCost = 10;
 
 class GridSearch : public PairSearch {
 public:
     void update(const BoxTable& table, PairList& pairs) override {
-        // Strays that have come to rest cost a little each time, until starting afresh has paid.
+        // Dynamic boxes that have come to rest cost a little each time, until a rebuild pays.
         const std::size_t changes = table.changes().size();
-        stray_cost_ += strays_.size() - std::min(strays_.size(), changes);
-        if (stray_cost_ + kLookUpCost * changes >= table.size()) {
-            startAfresh(table, pairs);
+        dynamic_cost_ += dynamic_keys_.size() - std::min(dynamic_keys_.size(), changes);
+        if (dynamic_cost_ + kLookUpCost * changes >= table.size()) {
+            rebuild(table, pairs);
             return;
         }
 
-        noteStrays(table);
+        markDynamic(table);
         fresh_.clear();
-        stray_grid_.buildFor(strays_, table, fresh_);
+        dynamic_grid_.buildFor(dynamic_keys_, table, fresh_);
         std::erase_if(fresh_, [&](const KeyPair& pair) { return !table.hasChanged(pair); });
         for (const Key key : table.changes()) {
             if (table.isPresent(key)) {
-                pairWithSettled(table, key);
+                pairWithStatic(table, key);
             }
         }
         sorter_.sort(fresh_, table.keyLimit());
@@ -38,61 +38,61 @@ public:
 
     std::vector<Aabb> structure(const BoxTable& table) const override {
         std::vector<Aabb> cells;
-        grid_.listCells(table.bounds(), cells);
+        static_grid_.listCells(table.bounds(), cells);
         return cells;
     }
 
     std::size_t memoryBytes() const override {
-        return sizeof(*this) + grid_.memoryBytes() + stray_grid_.memoryBytes() +
-               sorter_.memoryBytes() + heldBytes(standings_, strays_, near_, fresh_);
+        return sizeof(*this) + static_grid_.memoryBytes() + dynamic_grid_.memoryBytes() +
+               sorter_.memoryBytes() + heldBytes(states_, dynamic_keys_, near_, fresh_);
     }
 
 private:
-    enum class Standing : std::uint8_t {
-        /// As the kept grid has it.
-        Settled,
-        Stray,
+    enum class BoxState : std::uint8_t {
+        /// As the static grid has it.
+        Static,
+        Dynamic,
         Removed,
     };
 
-    void startAfresh(const BoxTable& table, PairList& pairs) {
-        standings_.clear();
-        strays_.clear();
-        stray_cost_ = 0;
+    void rebuild(const BoxTable& table, PairList& pairs) {
+        states_.clear();
+        dynamic_keys_.clear();
+        dynamic_cost_ = 0;
 
         pairs.clear();
-        grid_.buildForAll(table, pairs);
+        static_grid_.buildForAll(table, pairs);
         sorter_.sort(pairs, table.keyLimit());
     }
 
-    void noteStrays(const BoxTable& table) {
-        standings_.resize(table.keyLimit(), Standing::Settled);
+    void markDynamic(const BoxTable& table) {
+        states_.resize(table.keyLimit(), BoxState::Static);
         for (const Key key : table.changes()) {
-            if (standings_[key] != Standing::Stray) {
-                strays_.push_back(key);
+            if (states_[key] != BoxState::Dynamic) {
+                dynamic_keys_.push_back(key);
             }
-            standings_[key] = table.isPresent(key) ? Standing::Stray : Standing::Removed;
+            states_[key] = table.isPresent(key) ? BoxState::Dynamic : BoxState::Removed;
         }
-        std::erase_if(strays_, [&](Key key) { return standings_[key] == Standing::Removed; });
+        std::erase_if(dynamic_keys_, [&](Key key) { return states_[key] == BoxState::Removed; });
     }
 
-    void pairWithSettled(const BoxTable& table, Key key) {
+    void pairWithStatic(const BoxTable& table, Key key) {
         near_.clear();
-        grid_.findNear(table.box(key), near_);
+        static_grid_.findNear(table.box(key), near_);
         for (const Key other : near_) {
-            if (standings_[other] == Standing::Settled && table.isPair(key, other)) {
+            if (states_[other] == BoxState::Static && table.isPair(key, other)) {
                 fresh_.push_back(orderedPair(key, other));
             }
         }
     }
 
-    Grid grid_;
-    Grid stray_grid_;
-    std::vector<Standing> standings_;
-    std::vector<Key> strays_;
+    Grid static_grid_;
+    Grid dynamic_grid_;
+    std::vector<BoxState> states_;
+    std::vector<Key> dynamic_keys_;
 
-    /// In boxes laid out, since the grid was.
-    std::size_t stray_cost_ = 0;
+    /// Since the last rebuild, in units of what one box adds to a rebuild.
+    std::size_t dynamic_cost_ = 0;
 
     std::vector<Key> near_;
     PairList fresh_;

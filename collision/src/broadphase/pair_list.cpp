@@ -19,15 +19,15 @@ std::uint64_t rankOfPair(const KeyPair& pair) {
 /// Copies each pair to the next place for its key. Writes that miss the cache wait for each other,
 /// so their places are fetched ahead, and a little beyond, where later pairs of the key will go.
 template <Key KeyPair::*kKey, typename Count>
-void copyByKey(std::span<const KeyPair> from, Count* places, KeyPair* to) {
+void copyByKey(std::span<const KeyPair> from, Count* offsets, KeyPair* to) {
     constexpr std::size_t kPairsAhead = 32;
 
     for (std::size_t i = 0; i < from.size(); ++i) {
         if (i + kPairsAhead < from.size()) {
-            __builtin_prefetch(to + places[from[i + kPairsAhead].*kKey] + 1);
+            __builtin_prefetch(to + offsets[from[i + kPairsAhead].*kKey] + 1);
         }
         const KeyPair pair = from[i];
-        to[places[pair.*kKey]++] = pair;
+        to[offsets[pair.*kKey]++] = pair;
     }
 }
 
@@ -41,18 +41,20 @@ void PairSorter::sort(PairList& pairs, Key key_limit) {
     }
 
     // A counting sort by b, and then one by a, which keeps the order of the first.
-    places_by_a_.assign(key_limit, 0);
-    places_by_b_.assign(key_limit, 0);
+    offsets_by_a_.assign(key_limit, 0);
+    offsets_by_b_.assign(key_limit, 0);
     for (const KeyPair pair : pairs) {
-        ++places_by_a_[pair.a];
-        ++places_by_b_[pair.b];
+        ++offsets_by_a_[pair.a];
+        ++offsets_by_b_[pair.b];
     }
-    std::exclusive_scan(places_by_a_.begin(), places_by_a_.end(), places_by_a_.begin(), Count{0});
-    std::exclusive_scan(places_by_b_.begin(), places_by_b_.end(), places_by_b_.begin(), Count{0});
+    std::exclusive_scan(offsets_by_a_.begin(), offsets_by_a_.end(), offsets_by_a_.begin(),
+                        Count{0});
+    std::exclusive_scan(offsets_by_b_.begin(), offsets_by_b_.end(), offsets_by_b_.begin(),
+                        Count{0});
 
     KeyPair* spare = withRoomFor(pairs.size(), spare_);
-    copyByKey<&KeyPair::b>(pairs, places_by_b_.data(), spare);
-    copyByKey<&KeyPair::a>({spare, pairs.size()}, places_by_a_.data(), pairs.data());
+    copyByKey<&KeyPair::b>(pairs, offsets_by_b_.data(), spare);
+    copyByKey<&KeyPair::a>({spare, pairs.size()}, offsets_by_a_.data(), pairs.data());
 }
 
 void mergeInto(PairList& pairs, const PairList& more) {

@@ -21,14 +21,14 @@ public:
     /// The keys must be below `key_limit`.
     void sort(PairList& pairs, Key key_limit);
 
-    std::size_t memoryBytes() const { return heldBytes(spare_, places_by_a_, places_by_b_); }
+    std::size_t memoryBytes() const { return heldBytes(spare_, offsets_by_a_, offsets_by_b_); }
 
 private:
     using Count = std::uint32_t;
 
     PairList spare_;
-    LargeVector<Count> places_by_a_;
-    LargeVector<Count> places_by_b_;
+    LargeVector<Count> offsets_by_a_;
+    LargeVector<Count> offsets_by_b_;
 };
 
 /// Adds to a sorted list another, which has no pair in common with it.

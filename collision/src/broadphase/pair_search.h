@@ -14,7 +14,7 @@ class PairSearch {
 public:
     virtual ~PairSearch() = default;
 
-    /// Brings `pairs`, the sorted answer of the last call, up to date with the table.
+    /// Brings `pairs`, the sorted result of the last call, up to date with the table.
     virtual void update(const BoxTable& table, PairList& pairs) = 0;
 
     /// As BroadPhase::structure.

@@ -1,6 +1,6 @@
-// Sweep and prune. The ends of the boxes are kept sorted along each axis, and two boxes can only
-// begin to overlap when an end of one passes an end of the other. Pairs that have ended are found
-// by testing the old ones, so no set of pairs is needed.
+// Sweep and prune. The endpoints of the boxes are kept sorted along each axis, and two boxes can
+// only begin to overlap when an endpoint of one passes an endpoint of the other. Pairs that have
+// ended are found by testing the old ones, so no set of pairs is needed.
 
 #include <algorithm>
 #include <array>
@@ -12,26 +12,26 @@
 namespace kouten::detail::broad {
 namespace {
 
-/// Each new box is tested against all others. With more than this many, starting afresh is quicker.
-constexpr std::size_t kMostArrivals = 64;
+/// Each new box is tested against all others. With more than this many, a rebuild is quicker.
+constexpr std::size_t kMaxAddedBoxes = 64;
 
-/// The ends that may be passed along one axis, for each box there is, before starting afresh. This
-/// keeps large jumps from taking quadratic time.
-constexpr std::size_t kMostPassesPerBox = 256;
+/// The swaps along one axis, for each box there is, before a rebuild. This keeps large jumps from
+/// taking quadratic time.
+constexpr std::size_t kMaxSwapsPerBox = 256;
 
-/// Looking up the ends of one box takes about as long as going through those of this many.
-constexpr std::size_t kEndSearchCost = 8;
+/// Looking up the endpoints of one box takes about as long as going through those of this many.
+constexpr std::size_t kEndpointSearchCost = 8;
 
 class SweepAndPrune : public PairSearch {
 public:
     void update(const BoxTable& table, PairList& pairs) override {
-        sortOutChanges(table);
+        classifyChanges(table);
         fresh_.clear();
-        if (arrivals_.size() <= kMostArrivals && followMoves(table)) {
-            admitArrivals(table);
+        if (added_.size() <= kMaxAddedBoxes && followMoves(table)) {
+            insertAdded(table);
             renewPairs(table, pairs);
         } else {
-            startAfresh(table, pairs);
+            rebuild(table, pairs);
         }
         for (const Key key : table.changes()) {
             records_[key] = {table.box(key), table.filter(key), table.isPresent(key)};
@@ -53,7 +53,7 @@ public:
 
     std::size_t memoryBytes() const override {
         std::size_t bytes =
-            sizeof(*this) + sorter_.memoryBytes() + heldBytes(records_, arrivals_, movers_, fresh_);
+            sizeof(*this) + sorter_.memoryBytes() + heldBytes(records_, added_, moved_, fresh_);
         for (const SortedAxis& axis : axes_) {
             bytes += axis.memoryBytes();
         }
@@ -70,10 +70,10 @@ private:
 
     /// Lists the boxes that are new and those that moved, and drops those that have gone. One with
     /// a new filter goes and comes again.
-    void sortOutChanges(const BoxTable& table) {
+    void classifyChanges(const BoxTable& table) {
         records_.resize(table.keyLimit());
-        arrivals_.clear();
-        movers_.clear();
+        added_.clear();
+        moved_.clear();
         bool any_gone = false;
         for (const Key key : table.changes()) {
             Record& record = records_[key];
@@ -83,7 +83,7 @@ private:
                 any_gone = true;
             }
             if (table.isPresent(key)) {
-                (record.is_on_axes ? movers_ : arrivals_).push_back(key);
+                (record.is_on_axes ? moved_ : added_).push_back(key);
             }
         }
         if (any_gone) {
@@ -97,9 +97,9 @@ private:
     bool followMoves(const BoxTable& table) {
         const SortedAxis::Listener listener = [&](Key key, std::span<const Key> others) {
             for (const Key other : others) {
-                if (boxesMeet(table.box(key), table.box(other)) &&
+                if (boxesOverlap(table.box(key), table.box(other)) &&
                     table.filter(key).admits(table.filter(other)) &&
-                    !boxesMeet(records_[key].box, records_[other].box)) {
+                    !boxesOverlap(records_[key].box, records_[other].box)) {
                     fresh_.push_back(orderedPair(key, other));
                 }
             }
@@ -110,29 +110,29 @@ private:
 
     bool followMovesAlong(SortedAxis& axis, const BoxTable& table,
                           const SortedAxis::Listener& listener) const {
-        const std::size_t most_passes = kMostPassesPerBox * table.size();
-        if (kEndSearchCost * movers_.size() > table.size()) {
-            return axis.moveAll(table, most_passes, listener);
+        const std::size_t max_swaps = kMaxSwapsPerBox * table.size();
+        if (kEndpointSearchCost * moved_.size() > table.size()) {
+            return axis.moveAll(table, max_swaps, listener);
         }
-        std::size_t passes = 0;
-        for (const Key key : movers_) {
-            passes += axis.move(key, records_[key].box, table.box(key), listener);
-            if (passes > most_passes) {
+        std::size_t swaps = 0;
+        for (const Key key : moved_) {
+            swaps += axis.move(key, records_[key].box, table.box(key), listener);
+            if (swaps > max_swaps) {
                 return false;
             }
         }
         return true;
     }
 
-    void admitArrivals(const BoxTable& table) {
-        if (arrivals_.empty()) {
+    void insertAdded(const BoxTable& table) {
+        if (added_.empty()) {
             return;
         }
         for (SortedAxis& axis : axes_) {
-            axis.add(table, arrivals_);
+            axis.add(table, added_);
         }
         table.forEachKey([&](Key other) {
-            for (const Key key : arrivals_) {
+            for (const Key key : added_) {
                 if (table.isPair(key, other) && key != other) {
                     fresh_.push_back(orderedPair(key, other));
                 }
@@ -144,7 +144,7 @@ private:
         std::erase_if(pairs, [&](const KeyPair& pair) {
             return table.hasChanged(pair) &&
                    !(records_[pair.a].is_on_axes && records_[pair.b].is_on_axes &&
-                     boxesMeet(table.box(pair.a), table.box(pair.b)));
+                     boxesOverlap(table.box(pair.a), table.box(pair.b)));
         });
         sorter_.sort(fresh_, table.keyLimit());
         fresh_.erase(std::unique(fresh_.begin(), fresh_.end()), fresh_.end());
@@ -153,12 +153,12 @@ private:
 
     /// One sweep along an axis is quadratic for boxes in a plane across it, so the first pairs come
     /// from a grid, which sweeps cell by cell.
-    void startAfresh(const BoxTable& table, PairList& pairs) {
-        arrivals_.clear();
-        table.forEachKey([&](Key key) { arrivals_.push_back(key); });
+    void rebuild(const BoxTable& table, PairList& pairs) {
+        added_.clear();
+        table.forEachKey([&](Key key) { added_.push_back(key); });
         for (SortedAxis& axis : axes_) {
             axis.clear();
-            axis.add(table, arrivals_);
+            axis.add(table, added_);
         }
         pairs.clear();
         Grid().buildForAll(table, pairs);
@@ -167,8 +167,8 @@ private:
 
     std::array<SortedAxis, 3> axes_{SortedAxis(0), SortedAxis(1), SortedAxis(2)};
     LargeVector<Record> records_;
-    std::vector<Key> arrivals_;
-    std::vector<Key> movers_;
+    std::vector<Key> added_;
+    std::vector<Key> moved_;
     PairList fresh_;
     PairSorter sorter_;
 };

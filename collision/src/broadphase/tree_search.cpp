@@ -1,5 +1,5 @@
-// The tree method. The tree holds each box fattened, and the pairs of fat boxes that meet are kept.
-// Only a box that leaves its fat box moves in the tree and looks for new neighbours.
+// The tree method. The tree holds a fat AABB for each box, and the pairs of fat boxes that overlap
+// are cached. Only a box that leaves its fat box moves in the tree and looks for new neighbours.
 
 #include <algorithm>
 
@@ -16,13 +16,13 @@ constexpr double kFatMargin = 0.05;
 constexpr double kMovesAhead = 16;
 
 /// A fat box is renewed once it is this many times as long as a box that has shrunk.
-constexpr double kMostFatness = 4;
+constexpr double kMaxFatness = 4;
 
 /// Moving a leaf takes about as long as building this many into a new tree.
 constexpr std::size_t kLeafMoveCost = 3;
 
-/// The tree is built again once its leaves have moved this often each, as moves wear its shape.
-constexpr std::size_t kMostMovesPerLeaf = 2;
+/// The tree is rebuilt once its leaves have moved this often each, as moves degrade it.
+constexpr std::size_t kMaxMovesPerLeaf = 2;
 
 Aabb fattened(const Aabb& box, const Vec3& last_move) {
     const Vec3 size = box.max - box.min;
@@ -32,7 +32,7 @@ Aabb fattened(const Aabb& box, const Vec3& last_move) {
 }
 
 bool stillFits(const Aabb& fat, const Aabb& box) {
-    const Vec3 excess = fat.max - fat.min - kMostFatness * (box.max - box.min);
+    const Vec3 excess = fat.max - fat.min - kMaxFatness * (box.max - box.min);
     return encloses(fat, box) && std::max({excess.x, excess.y, excess.z}) <= 0;
 }
 
@@ -47,7 +47,7 @@ public:
 
         fresh_.clear();
         for (const KeyPair& pair : neighbours_) {
-            if (table.hasChanged(pair) && boxesMeet(table.box(pair.a), table.box(pair.b))) {
+            if (table.hasChanged(pair) && boxesOverlap(table.box(pair.a), table.box(pair.b))) {
                 fresh_.push_back(pair);
             }
         }
@@ -95,7 +95,7 @@ private:
     void moveLeaves(const BoxTable& table) {
         moves_since_built_ += renewed_.size();
         const bool rebuilds = kLeafMoveCost * renewed_.size() > table.size() ||
-                              moves_since_built_ > kMostMovesPerLeaf * table.size();
+                              moves_since_built_ > kMaxMovesPerLeaf * table.size();
         for (const Key key : renewed_) {
             Proxy& proxy = proxies_[key];
             if (!rebuilds && proxy.is_in_tree) {
@@ -146,7 +146,7 @@ private:
 
     void listNeighbours(const BoxTable& table, Key key) {
         near_.clear();
-        tree_.findMeeting(proxies_[key].fat, near_);
+        tree_.findOverlapping(proxies_[key].fat, near_);
         for (const Key other : near_) {
             if (is_renewed_[other] == 0 && table.filter(key).admits(table.filter(other))) {
                 fresh_.push_back(orderedPair(key, other));
@@ -161,7 +161,7 @@ private:
     std::vector<Key> renewed_;
     std::vector<std::uint8_t> is_renewed_;
 
-    /// The sorted pairs whose fat boxes meet and whose filters admit each other.
+    /// The sorted pairs whose fat boxes overlap and whose filters admit each other.
     PairList neighbours_;
 
     std::vector<Key> near_;

@@ -15,10 +15,10 @@ constexpr double kFrameHeadroom = 16;
 
 /// A frame shows details of 2^-44 of the width that it was built for. At this share of that width,
 /// 16 bits are left.
-constexpr float kLeastWidthShare = 0x1p-28F;
+constexpr float kMinWidthShare = 0x1p-28F;
 
-/// A new BVH bears this many edits for each leaf and for each index, in use or not, as building
-/// it takes time for both. A few more make a tiny one last too.
+/// A new BVH allows this many edits for each leaf and for each index, in use or not, as building it
+/// takes time for both. A few more make a tiny one last too.
 constexpr double kEditsPerLeaf = 0.75;
 constexpr double kEditsPerIndex = 1.0 / 64;
 constexpr double kSpareEdits = 16;
@@ -27,7 +27,7 @@ constexpr double kSpareEdits = 16;
 constexpr double kEditsPerRefit = 1.0 / 32;
 
 /// How many times its area a node may reach by refitting.
-constexpr float kMostStretch = 2;
+constexpr float kMaxAreaGrowth = 2;
 
 float widthOfBox(const FloatBox& box) {
     return greatestOf(box.max - box.min)[0];
@@ -42,26 +42,26 @@ bool isSameFloatBox(const FloatBox& a, const FloatBox& b) {
 DynamicBvh::DynamicBvh(std::span<const Item> items, std::span<const Aabb> boxes,
                        std::size_t index_count)
     : bvh_(buildBoxBvh(boxes, kFrameHeadroom)),
-      notes_(bvh_.block.size() / sizeof(Node)),
-      leaf_places_(index_count, kNowhere),
-      life_(kEditsPerLeaf * static_cast<double>(items.size()) +
-            kEditsPerIndex * static_cast<double>(index_count) + kSpareEdits),
+      infos_(bvh_.block.size() / sizeof(Node)),
+      leaf_slots_(index_count, kNoSlot),
+      edits_left_(kEditsPerLeaf * static_cast<double>(items.size()) +
+                  kEditsPerIndex * static_cast<double>(index_count) + kSpareEdits),
       built_width_(widthOfBox(boxOfNode(0))) {
     // Children come after their parents, so going backward finishes them first.
-    std::vector<std::size_t> heights(notes_.size(), 1);
-    for (auto number = static_cast<std::uint32_t>(notes_.size()); number-- > 0;) {
+    std::vector<std::size_t> heights(infos_.size(), 1);
+    for (auto number = static_cast<std::uint32_t>(infos_.size()); number-- > 0;) {
         for (std::uint32_t slots = node(number).occupied; slots != 0; slots &= slots - 1) {
-            const Place place = number * kWidth + std::countr_zero(slots);
-            const Member member = memberAt(place);
-            if (member.link.isLeaf()) {
-                const Item& item = items[member.link.index()];
-                put(place, {member.box, Link::toLeaf(item.index), item.group});
+            const SlotId slot_id = number * kWidth + std::countr_zero(slots);
+            const Entry entry = entryAt(slot_id);
+            if (entry.link.isLeaf()) {
+                const Item& item = items[entry.link.index()];
+                put(slot_id, {entry.box, Link::toLeaf(item.index), item.group});
             } else {
-                put(place, summarize(numberOf(member.link)));
-                heights[number] = std::max(heights[number], heights[numberOf(member.link)] + 1);
+                put(slot_id, summarize(numberOf(entry.link)));
+                heights[number] = std::max(heights[number], heights[numberOf(entry.link)] + 1);
             }
         }
-        allowStretch(number);
+        resetAreaLimit(number);
     }
     summarize(0);
     depth_ = heights[0];
@@ -73,58 +73,58 @@ bool DynamicBvh::canHold(const Aabb& box) const {
 }
 
 bool DynamicBvh::tryRefit(const Item& item, const Aabb& box) {
-    const Place place = leaf_places_[item.index];
-    const std::uint32_t number = place / kWidth;
-    const Member leaf = leafFor(item, box);
+    const SlotId slot_id = leaf_slots_[item.index];
+    const std::uint32_t number = slot_id / kWidth;
+    const Entry leaf = leafFor(item, box);
 
-    FloatBox stretched = boxOfNode(number);
-    stretched.include(leaf.box);
-    if (stretched.area() > notes_[number].area_limit) {
+    FloatBox grown = boxOfNode(number);
+    grown.include(leaf.box);
+    if (grown.area() > infos_[number].area_limit) {
         return false;
     }
-    put(place, leaf);
+    put(slot_id, leaf);
     refitUpFrom(number);
-    life_ -= kEditsPerRefit;
+    edits_left_ -= kEditsPerRefit;
     return true;
 }
 
 void DynamicBvh::remove(std::uint32_t index) {
-    std::uint32_t number = leaf_places_[index] / kWidth;
-    vacate(leaf_places_[index]);
-    leaf_places_[index] = kNowhere;
+    std::uint32_t number = leaf_slots_[index] / kWidth;
+    vacate(leaf_slots_[index]);
+    leaf_slots_[index] = kNoSlot;
 
     // An only child takes its node's place. The node lies idle until the next build.
     if (const std::uint32_t slots = node(number).occupied;
         number != 0 && std::has_single_bit(slots)) {
-        const Place above = notes_[number].place;
-        put(above, memberAt(number * kWidth + std::countr_zero(slots)));
+        const SlotId above = infos_[number].slot_id;
+        put(above, entryAt(number * kWidth + std::countr_zero(slots)));
         number = above / kWidth;
     }
     refitUpFrom(number);
-    life_ -= 1;
+    edits_left_ -= 1;
 }
 
-bool DynamicBvh::isWorn(std::size_t further_edits) const {
-    return life_ < static_cast<double>(further_edits) || depth_ >= kMaxDepth;
+bool DynamicBvh::needsRebuild(std::size_t further_edits) const {
+    return edits_left_ < static_cast<double>(further_edits) || depth_ >= kMaxDepth;
 }
 
 bool DynamicBvh::hasShrunk() const {
-    return widthOfBox(boxOfNode(0)) < kLeastWidthShare * built_width_;
+    return widthOfBox(boxOfNode(0)) < kMinWidthShare * built_width_;
 }
 
 std::size_t DynamicBvh::bytes() const {
-    return bvh_.block.bytes() + notes_.capacity() * sizeof(Notes) +
-           leaf_places_.capacity() * sizeof(Place);
+    return bvh_.block.bytes() + infos_.capacity() * sizeof(NodeInfo) +
+           leaf_slots_.capacity() * sizeof(SlotId);
 }
 
-DynamicBvh::Member DynamicBvh::leafFor(const Item& item, const Aabb& box) const {
+DynamicBvh::Entry DynamicBvh::leafFor(const Item& item, const Aabb& box) const {
     return {paddedForNode(bvh_.frame.toBvh(box)), Link::toLeaf(item.index), item.group};
 }
 
-DynamicBvh::Member DynamicBvh::memberAt(Place place) const {
-    const Node& parent = node(place / kWidth);
-    const std::size_t slot = place % kWidth;
-    return {parent.boxAt(slot), parent.children[slot], notes_[place / kWidth].groups[slot]};
+DynamicBvh::Entry DynamicBvh::entryAt(SlotId slot_id) const {
+    const Node& parent = node(slot_id / kWidth);
+    const std::size_t slot = slot_id % kWidth;
+    return {parent.boxAt(slot), parent.children[slot], infos_[slot_id / kWidth].groups[slot]};
 }
 
 FloatBox DynamicBvh::boxOfNode(std::uint32_t number) const {
@@ -136,32 +136,32 @@ FloatBox DynamicBvh::boxOfNode(std::uint32_t number) const {
     return box;
 }
 
-void DynamicBvh::put(Place place, const Member& member) {
-    Node& parent = node(place / kWidth);
-    const std::size_t slot = place % kWidth;
-    parent.setSlot(slot, member.box, member.link);
+void DynamicBvh::put(SlotId slot_id, const Entry& entry) {
+    Node& parent = node(slot_id / kWidth);
+    const std::size_t slot = slot_id % kWidth;
+    parent.setSlot(slot, entry.box, entry.link);
     parent.occupied |= 1U << slot;
-    notes_[place / kWidth].groups[slot] = member.groups;
-    if (member.link.isLeaf()) {
-        leaf_places_[member.link.index()] = place;
+    infos_[slot_id / kWidth].groups[slot] = entry.groups;
+    if (entry.link.isLeaf()) {
+        leaf_slots_[entry.link.index()] = slot_id;
     } else {
-        notes_[numberOf(member.link)].place = place;
+        infos_[numberOf(entry.link)].slot_id = slot_id;
     }
 }
 
-void DynamicBvh::vacate(Place place) {
-    Node& parent = node(place / kWidth);
-    const std::size_t slot = place % kWidth;
+void DynamicBvh::vacate(SlotId slot_id) {
+    Node& parent = node(slot_id / kWidth);
+    const std::size_t slot = slot_id % kWidth;
     parent.setSlot(slot, FloatBox(), Link::end());
     parent.occupied &= ~(1U << slot);
-    notes_[place / kWidth].groups[slot] = 0;
+    infos_[slot_id / kWidth].groups[slot] = 0;
 }
 
 /// Brings a node's own groups up to date, and returns what its parent should hold for it. A box
 /// round padded boxes needs no padding of its own.
-DynamicBvh::Member DynamicBvh::summarize(std::uint32_t number) {
+DynamicBvh::Entry DynamicBvh::summarize(std::uint32_t number) {
     std::uint32_t groups = 0;
-    for (const std::uint32_t below : notes_[number].groups) {
+    for (const std::uint32_t below : infos_[number].groups) {
         groups |= below;
     }
     node(number).groups = groups;
@@ -169,19 +169,19 @@ DynamicBvh::Member DynamicBvh::summarize(std::uint32_t number) {
 }
 
 void DynamicBvh::refitUpFrom(std::uint32_t number) {
-    for (Member summary = summarize(number); number != 0; summary = summarize(number)) {
-        const Place place = notes_[number].place;
-        const Member held = memberAt(place);
+    for (Entry summary = summarize(number); number != 0; summary = summarize(number)) {
+        const SlotId slot_id = infos_[number].slot_id;
+        const Entry held = entryAt(slot_id);
         if (isSameFloatBox(held.box, summary.box) && held.groups == summary.groups) {
             return;
         }
-        put(place, summary);
-        number = place / kWidth;
+        put(slot_id, summary);
+        number = slot_id / kWidth;
     }
 }
 
-void DynamicBvh::allowStretch(std::uint32_t number) {
-    notes_[number].area_limit = kMostStretch * boxOfNode(number).area();
+void DynamicBvh::resetAreaLimit(std::uint32_t number) {
+    infos_[number].area_limit = kMaxAreaGrowth * boxOfNode(number).area();
 }
 
 }  // namespace kouten::detail

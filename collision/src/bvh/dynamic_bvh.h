@@ -1,10 +1,10 @@
 #pragma once
 
-// A BVH of boxes that can be changed in place, and that queries walk like any other.
+// A BVH of boxes that can be changed in place, and that queries traverse like any other.
 //
 // A box that moves a little is refitted where it is. Any other is inserted where it adds the least
 // area, and a full node splits upward as in an R-tree (Guttman, 1984), so that only a split of the
-// root adds depth. Each edit wears the BVH, and its owner builds a worn one anew. That takes
+// root adds depth. Each edit degrades the BVH, and its owner rebuilds a degraded one. That takes
 // edits in proportion to its size, which keeps the cost of each logarithmic.
 
 #include <array>
@@ -32,7 +32,7 @@ public:
     const Bvh& bvh() const { return bvh_; }
 
     bool contains(std::uint32_t index) const {
-        return index < leaf_places_.size() && leaf_places_[index] != kNowhere;
+        return index < leaf_slots_.size() && leaf_slots_[index] != kNoSlot;
     }
 
     /// Whether a box lies within the BVH's frame, as each one given to it must.
@@ -41,13 +41,13 @@ public:
     /// Changes a leaf where it is, unless it has strayed too far from its siblings.
     bool tryRefit(const Item& item, const Aabb& box);
 
-    /// The BVH must not be worn.
+    /// The BVH must not need a rebuild.
     void insert(const Item& item, const Aabb& box);
 
     void remove(std::uint32_t index);
 
-    /// Whether it should be built anew, or should be after some more insertions or removals.
-    bool isWorn(std::size_t further_edits = 0) const;
+    /// Whether it has degraded too far, or will have after some more insertions or removals.
+    bool needsRebuild(std::size_t further_edits = 0) const;
 
     /// Whether the boxes have drawn together so far that the frame no longer tells them apart.
     bool hasShrunk() const;
@@ -56,28 +56,28 @@ public:
 
 private:
     /// A slot of a node: the node's number times kWidth, plus the slot. The root is number 0.
-    using Place = std::uint32_t;
+    using SlotId = std::uint32_t;
 
-    static constexpr Place kNowhere = 0xffffffff;
+    static constexpr SlotId kNoSlot = 0xffffffff;
     static constexpr std::size_t kLinesPerNode = sizeof(Node) / kCacheLine;
 
     /// What a slot holds.
-    struct Member {
+    struct Entry {
         FloatBox box;
         Link link;
         std::uint32_t groups;
     };
 
     /// What editing needs to know of a node, and queries do not.
-    struct Notes {
+    struct NodeInfo {
         std::array<std::uint32_t, kWidth> groups{};
-        Place place = kNowhere;
+        SlotId slot_id = kNoSlot;
 
-        /// The area up to which refitting may stretch the node.
+        /// The area up to which refitting may grow the node.
         float area_limit = 0;
     };
 
-    struct HomeSearch;
+    struct InsertionSearch;
 
     static std::uint32_t numberOf(Link link) { return link.index() / kLinesPerNode; }
 
@@ -87,33 +87,33 @@ private:
         return bvh_.node(Link::toNode(number * kLinesPerNode));
     }
 
-    // In editable_tree.cpp: slots, and keeping the boxes above them right.
-    Member leafFor(const Item& item, const Aabb& box) const;
-    Member memberAt(Place place) const;
+    // In dynamic_bvh.cpp: slots, and keeping the boxes above them right.
+    Entry leafFor(const Item& item, const Aabb& box) const;
+    Entry entryAt(SlotId slot_id) const;
     FloatBox boxOfNode(std::uint32_t number) const;
-    void put(Place place, const Member& member);
-    void vacate(Place place);
-    Member summarize(std::uint32_t number);
+    void put(SlotId slot_id, const Entry& entry);
+    void vacate(SlotId slot_id);
+    Entry summarize(std::uint32_t number);
     void refitUpFrom(std::uint32_t number);
-    void allowStretch(std::uint32_t number);
+    void resetAreaLimit(std::uint32_t number);
 
-    // In tree_insertion.cpp.
-    void findHome(std::uint32_t number, float growth_above, HomeSearch& search) const;
-    void addTo(std::uint32_t number, Member member);
-    void seat(std::uint32_t number, const Member& member, const FloatBox& bounds);
-    Member refill(std::uint32_t number, std::span<const Member> members);
+    // In dynamic_bvh_insertion.cpp.
+    void findBestNode(std::uint32_t number, float growth_above, InsertionSearch& search) const;
+    void addTo(std::uint32_t number, Entry entry);
+    void putInBestSlot(std::uint32_t number, const Entry& entry, const FloatBox& bounds);
+    Entry refill(std::uint32_t number, std::span<const Entry> entries);
     std::uint32_t newNode();
-    static std::size_t splitMembers(std::span<Member> members);
+    static std::size_t splitEntries(std::span<Entry> entries);
 
     Bvh bvh_;
-    std::vector<Notes> notes_;
-    std::vector<Place> leaf_places_;
+    std::vector<NodeInfo> infos_;
+    std::vector<SlotId> leaf_slots_;
 
     /// At least the number of nodes on any path from the root.
     std::size_t depth_ = 0;
 
-    /// How many more insertions and removals the BVH will bear.
-    double life_ = 0;
+    /// How many more insertions and removals are allowed before a rebuild.
+    double edits_left_ = 0;
 
     float built_width_ = 0;
 };

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "collision/src/dynamics/leg.h"
+#include "collision/src/dynamics/segment_planner.h"
 
 namespace kouten {
 
@@ -17,21 +17,21 @@ BallStep stepBall(TargetView target, const Ball& ball, double seconds, const Bal
     detail::checkBall(target, ball);
 
     BallStep step{ball};
-    detail::LegPlanner planner(target, options);
+    detail::SegmentPlanner planner(target, options);
     int events = 0;
     for (double time_left = seconds; time_left > 0; ++events) {
-        const detail::Leg leg = planner.plan(step.ball, time_left);
-        step.impacts += leg.impacts;
-        if (leg.is_wedged) {
-            step.ball.velocity = leg.path.velocity;
+        const detail::TrajectorySegment segment = planner.plan(step.ball, time_left);
+        step.impacts += segment.impacts;
+        if (segment.is_wedged) {
+            step.ball.velocity = segment.path.velocity;
         }
-        if (leg.is_wedged || events == detail::kMostBallEvents) {
+        if (segment.is_wedged || events == detail::kMaxBallEvents) {
             step.reached_impact_cap = true;
             break;
         }
-        step.ball.position = leg.path.positionAt(leg.duration);
-        step.ball.velocity = leg.path.velocityAt(leg.duration);
-        time_left -= leg.duration;
+        step.ball.position = segment.path.positionAt(segment.duration);
+        step.ball.velocity = segment.path.velocityAt(segment.duration);
+        time_left -= segment.duration;
     }
     return step;
 }

@@ -22,37 +22,37 @@ void checkBall(TargetView target, const Ball& ball) {
     }
     checkMotion("ball", ball.position, ball.velocity);
 
-    const double core = (1 - kAllowedOverlap) * ball.radius - 4 * skinOf(ball.position, 0);
+    const double core = (1 - kAllowedOverlap) * ball.radius - 4 * skinWidthOf(ball.position, 0);
     if (core <= 0) {
         return;
     }
-    if (const auto overlap = findNearestTouch({target, ball.filter}, {ball.position, core})) {
-        const auto& [obstacle, clearance] = *overlap;
+    if (const auto overlap = findNearestContact({target, ball.filter}, {ball.position, core})) {
+        const auto& [obstacle, proximity] = *overlap;
         const std::string reason =
-            clearance.distance < 0 ? "its centre is inside"
+            proximity.distance < 0 ? "its centre is inside"
                                    : fmt::format("its radius is {:g}, but the surface is {:g} away",
-                                                 ball.radius, clearance.distance);
+                                                 ball.radius, proximity.distance);
         throw Error(fmt::format("the ball is embedded in object {}: {}", obstacle.object, reason));
     }
 }
 
-std::optional<Impact> firstBallImpact(const Surroundings& surroundings, const FlightPath& path,
+std::optional<Impact> firstBallImpact(const ObstacleSet& obstacles, const Trajectory& path,
                                       double duration, double distance) {
     // The core passes over the edges within a floor, which the ball itself touches.
-    FlightPath core = path;
-    core.radius = std::max(std::min(path.radius, distance) - skinOf(path.start, path.radius),
+    Trajectory core = path;
+    core.radius = std::max(std::min(path.radius, distance) - skinWidthOf(path.start, path.radius),
                            path.roundingUntil(duration));
 
     std::optional<Impact> first;
     const auto visit = [&](const Obstacle& obstacle) {
-        const std::optional<Impact> impact = advanceToTouch(core, duration, obstacle);
+        const std::optional<Impact> impact = timeOfImpact(core, duration, obstacle);
         if (impact && (!first || impact->time < first->time)) {
             first = impact;
         }
         return first ? first->time : duration;
     };
-    surroundings.visitAlong(core, duration, std::ref(visit));
-    return first ? std::optional(backUpToTouch(path, *first)) : std::nullopt;
+    obstacles.visitAlong(core, duration, std::ref(visit));
+    return first ? std::optional(rewindToTouch(path, *first)) : std::nullopt;
 }
 
 }  // namespace kouten::detail

@@ -6,12 +6,12 @@
 
 #include <kouten/collision/ball.h>
 
-#include "collision/src/query/sweep/touches.h"
+#include "collision/src/query/sweep/sphere_contacts.h"
 
 namespace kouten::detail {
 
 /// The most impacts, landings and changes of surface of one ball in one step.
-inline constexpr int kMostBallEvents = 10'000;
+inline constexpr int kMaxBallEvents = 10'000;
 
 /// A ball placed in contact by typed coordinates may overlap by this share of its radius.
 inline constexpr double kAllowedOverlap = 1e-6;
@@ -19,7 +19,7 @@ inline constexpr double kAllowedOverlap = 1e-6;
 /// A ball smaller than the rounding of its position could step over a surface, so it acts as one
 /// that is a few times as large as that.
 inline double workingRadiusOf(const Ball& ball) {
-    return std::max(ball.radius, 4 * skinOf(ball.position, 0));
+    return std::max(ball.radius, 4 * skinWidthOf(ball.position, 0));
 }
 
 /// Each throws Error, with the cause.
@@ -28,7 +28,7 @@ void checkBall(TargetView target, const Ball& ball);
 
 /// The first time, up to `duration`, at which a ball touches an obstacle on its way to sinking
 /// more than its skin into it. `distance` is how near to anything its centre is at the start.
-std::optional<Impact> firstBallImpact(const Surroundings& surroundings, const FlightPath& path,
+std::optional<Impact> firstBallImpact(const ObstacleSet& obstacles, const Trajectory& path,
                                       double duration, double distance);
 
 }  // namespace kouten::detail

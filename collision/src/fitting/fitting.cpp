@@ -1,4 +1,4 @@
-// Fitting proxies round points.
+// The bounding box and the smallest enclosing sphere of some points.
 
 #include <kouten/collision/bounds.h>
 
@@ -17,7 +17,7 @@ namespace {
 constexpr double kSphereTolerance = 1e-13;
 
 /// Far more than any input has been seen to need. The last sphere is grown to fit in any case.
-constexpr int kMostSphereRounds = 1000;
+constexpr int kMaxSphereRounds = 1000;
 
 /// The centre of the smallest sphere that has one to four points on its surface. It is not finite
 /// if three of them lie on one line, or four in one plane.
@@ -39,7 +39,7 @@ Vec3 circumcenter(std::span<const Vec3> points) {
     return base + (glm::cross(chords, c) + lengthSquared(c) * normal) / (2 * glm::dot(normal, c));
 }
 
-/// The smallest sphere of a few points, and those of them that hold it.
+/// The smallest sphere of a few points, and its support set: those of them that define it.
 struct SupportedSphere {
     Sphere sphere;
     std::vector<Vec3> support;
@@ -53,15 +53,15 @@ double radiusRound(const Vec3& center, std::span<const Vec3> points) {
     return std::sqrt(square);
 }
 
-/// The smallest sphere round at most four points and a newcomer, which lies on it. Each subset is
+/// The smallest sphere round at most four points and a new one, which lies on it. Each subset is
 /// judged by the radius that its centre needs for all the points, so a degenerate one merely loses.
-SupportedSphere grown(std::vector<Vec3> points, const Vec3& newcomer) {
+SupportedSphere grown(std::vector<Vec3> points, const Vec3& new_point) {
     const std::size_t old_count = points.size();
-    points.push_back(newcomer);
+    points.push_back(new_point);
 
-    SupportedSphere best{{newcomer, kInfinity}, {}};
+    SupportedSphere best{{new_point, kInfinity}, {}};
     for (unsigned subset = 0; subset < 1U << old_count; ++subset) {
-        std::vector<Vec3> support{newcomer};
+        std::vector<Vec3> support{new_point};
         for (std::size_t i = 0; i < old_count; ++i) {
             if (((subset >> i) & 1) != 0) {
                 support.push_back(points[i]);
@@ -71,7 +71,7 @@ SupportedSphere grown(std::vector<Vec3> points, const Vec3& newcomer) {
             continue;
         }
 
-        // A subset must itself lie on the sphere, or it would not hold it in the next round.
+        // A subset must itself lie on the sphere, or it would not define it in the next round.
         const Vec3 center = circumcenter(support);
         const double radius = radiusRound(center, points);
         const bool holds = radiusRound(center, support) >= radius * (1 - kSphereTolerance / 2);
@@ -104,7 +104,7 @@ Sphere boundingSphere(std::span<const Vec3> points) {
 
     // Each round takes in the farthest point (Elzinga and Hearn, 1972). The radius only grows.
     SupportedSphere current{{points[0] - origin, 0}, {points[0] - origin}};
-    for (int round = 0; round < kMostSphereRounds; ++round) {
+    for (int round = 0; round < kMaxSphereRounds; ++round) {
         const auto reach = [&](const Vec3& point) {
             return lengthSquared((point - origin) - current.sphere.center);
         };

@@ -34,8 +34,8 @@ public:
 
     /// Right to a few roundings, however thin the triangle is. It must have an area.
     Vec3 unitNormal() const {
-        constexpr double kMostRelativeError = 16 * kRoundoff;
-        if (largestMagnitude(error_) < kMostRelativeError * largestMagnitude(normal_)) {
+        constexpr double kMaxRelativeError = 16 * kRoundoff;
+        if (largestMagnitude(error_) < kMaxRelativeError * largestMagnitude(normal_)) {
             return glm::normalize(normal_);
         }
         return glm::normalize(Vec3(exactNormal(0), exactNormal(1), exactNormal(2)));

@@ -31,7 +31,7 @@ constexpr double kFlatHullRoundings = 6;
 constexpr double kHullToleranceRoundings = 3;
 
 /// How far rounding may have moved a point: once where it stands, and a few times when it was
-/// turned. Faces that are flat to within this get no corners in their middle.
+/// rotated. Faces that are flat to within this get no corners in their middle.
 double roundingOfPoints(const Aabb& bounds) {
     const auto length = [](const Vec3& v) { return std::hypot(v.x, v.y, v.z); };  // No underflow.
     const double diagonal = length(bounds.max - bounds.min);

@@ -23,9 +23,9 @@ namespace kouten::detail {
 namespace {
 
 /// A hull has up to two facets for each point, and they are numbered in 32 bits.
-constexpr std::size_t kMostHullPoints = std::numeric_limits<std::int32_t>::max() / 2;
+constexpr std::size_t kMaxHullPoints = std::numeric_limits<std::int32_t>::max() / 2;
 
-/// The points' indices along a Z-order curve through their box. Quickhull works on points that lie
+/// The points' indices along a Morton curve through their box. Quickhull works on points that lie
 /// together, and is quicker if they do so in memory too.
 std::vector<std::uint32_t> mortonOrder(std::span<const Vec3> points, const Aabb& box) {
     constexpr int kBitsPerAxis = 8;
@@ -107,7 +107,7 @@ std::vector<TriangleIndices> surfaceOfGridPoints(std::span<const Vec3> points, d
 }  // namespace
 
 std::vector<TriangleIndices> hullSurface(std::span<const Vec3> points, double tolerance) {
-    if (points.size() > kMostHullPoints) {
+    if (points.size() > kMaxHullPoints) {
         throw Error("there are too many points for a convex hull");
     }
 

@@ -1,6 +1,6 @@
 // Fitting an oriented box. Frames that lie flush with the hull come first, as they are exact for a
 // box, a prism or a polygon. The smallest box of a solid may be flush with no face, so a search of
-// all turns follows.
+// all rotations follows.
 
 #include <kouten/collision/bounds.h>
 
@@ -20,50 +20,50 @@ namespace {
 constexpr std::size_t kFlushTriangles = 48;
 
 /// Keeps the frame in which the hull's first two or three widths have the least product.
-class FrameContest {
+class BestFrame {
 public:
-    FrameContest(const detail::HullData& hull, int dimensions)
+    BestFrame(const detail::HullData& hull, int dimensions)
         : hull_(hull), dimensions_(dimensions) {}
 
-    void enter(const Mat3& frame) {
-        const double size_to_beat = least_size_ * (1 - detail::kLeastFrameGain);
+    void offer(const Mat3& frame) {
+        const double size_to_beat = best_size_ * (1 - detail::kMinFrameGain);
         const double size = calipers_.measure(hull_, frame, dimensions_, size_to_beat).size;
         if (size < size_to_beat) {
-            winner_ = frame;
-            least_size_ = size;
+            frame_ = frame;
+            best_size_ = size;
         }
     }
 
     /// The frame along an edge, whose last axis is the unit normal of a plane through that edge.
-    void enterFlush(const Vec3& edge, const Vec3& normal) {
+    void offerFlush(const Vec3& edge, const Vec3& normal) {
         const Vec3 across = glm::cross(normal, unitVector(edge));
         if (across != Vec3(0)) {
-            enter({glm::cross(unitVector(across), normal), unitVector(across), normal});
+            offer({glm::cross(unitVector(across), normal), unitVector(across), normal});
         }
     }
 
-    const Mat3& winner() const { return winner_; }
+    const Mat3& frame() const { return frame_; }
 
 private:
     const detail::HullData& hull_;
     int dimensions_;
     detail::Calipers calipers_;
-    Mat3 winner_{1};
-    double least_size_ = kInfinity;
+    Mat3 frame_{1};
+    double best_size_ = kInfinity;
 };
 
 /// A polygon's smallest rectangle lies along an edge (Freeman and Shapira, 1975). Taking the edges
 /// in their order keeps the calipers' steps short.
 Mat3 frameOfFlatHull(const detail::HullData& hull, const Vec3& normal) {
-    FrameContest contest(hull, 2);
+    BestFrame best(hull, 2);
     std::uint32_t from = 0;
     std::uint32_t to = hull.neighboursOf(from).front();
     for (std::size_t edge = 0; edge < hull.vertices.size(); ++edge) {
-        contest.enterFlush(hull.vertices[to] - hull.vertices[from], normal);
+        best.offerFlush(hull.vertices[to] - hull.vertices[from], normal);
         const auto beside = hull.neighboursOf(to);
         from = std::exchange(to, beside.front() == from ? beside.back() : beside.front());
     }
-    return contest.winner();
+    return best.frame();
 }
 
 std::vector<Triangle> largestHullTriangles(const detail::HullData& hull) {
@@ -86,16 +86,16 @@ std::vector<Triangle> largestHullTriangles(const detail::HullData& hull) {
 }
 
 Mat3 frameOfSolidHull(const detail::HullData& hull, const Mat3& spread_axes) {
-    FrameContest contest(hull, 3);
-    contest.enter(Mat3(1));
+    BestFrame best(hull, 3);
+    best.offer(Mat3(1));
     for (const Triangle& triangle : largestHullTriangles(hull)) {
         const Vec3 normal = unitNormal(triangle);
         for (int corner = 0; corner < 3; ++corner) {
-            contest.enterFlush(triangle[(corner + 1) % 3] - triangle[corner], normal);
+            best.offerFlush(triangle[(corner + 1) % 3] - triangle[corner], normal);
         }
     }
-    contest.enter(spread_axes);
-    return detail::tightestFrame(hull, contest.winner());
+    best.offer(spread_axes);
+    return detail::tightestFrame(hull, best.frame());
 }
 
 Mat3 frameOfHull(const detail::HullData& hull) {
@@ -123,7 +123,7 @@ Obb boxInFrame(std::span<const Vec3> points, const Mat3& frame) {
 }
 
 /// The same box with its longest edge first, and its axes right-handed and mostly positive.
-Obb tidied(const Obb& box) {
+Obb canonicalized(const Obb& box) {
     const std::array order = detail::axesByLength(box.half_extents);
 
     Obb result{box.center};
@@ -139,11 +139,11 @@ Obb tidied(const Obb& box) {
 }  // namespace
 
 Obb orientedBoundingBox(const Hull& hull) {
-    return tidied(boxInFrame(hull.vertices(), frameOfHull(detail::Access::dataOf(hull))));
+    return canonicalized(boxInFrame(hull.vertices(), frameOfHull(detail::Access::dataOf(hull))));
 }
 
 Obb orientedBoundingBox(std::span<const Vec3> points) {
-    return tidied(boxInFrame(points, frameOfHull(detail::Access::dataOf(Hull(points)))));
+    return canonicalized(boxInFrame(points, frameOfHull(detail::Access::dataOf(Hull(points)))));
 }
 
 }  // namespace kouten

@@ -1,12 +1,12 @@
-// Branch and bound over all the ways to turn a box.
+// Branch and bound over all rotations of a box.
 //
-// A turn by an angle t about a unit axis n is written r = n tan(t / 2). As a box has 24 symmetries,
-// it is enough to try each |r_i| <= tan(pi / 8), with their sum at most 1. That space is cut into
-// cells, and the cell whose boxes could be smallest is halved, until none could be much smaller
-// than the best so far.
+// A rotation by an angle t about a unit axis n is written r = n tan(t / 2), its Rodrigues vector.
+// As a box has 24 symmetries, it is enough to try each |r_i| <= tan(pi / 8), with their sum at most
+// 1. That space is cut into cells, and the cell whose boxes could be smallest is halved, until none
+// could be much smaller than the best so far.
 //
-// The bound of a cell comes from the three chords that span the box at its middle: however a box
-// turns, it is at least as wide along an axis as any chord of the hull. The turned axis i is
+// The bound of a cell comes from the three chords that span the box at its middle: however a box is
+// rotated, it is at least as wide along an axis as any chord of the hull. The rotated axis i is
 //
 //     u_i(r) = ((1 - r.r) e_i + 2 r_i r + 2 r x e_i) / (1 + r.r),
 //
@@ -36,10 +36,10 @@ constexpr int kCellsForPolish = 3000;
 constexpr double kPolishedVolumeShare = 1 - 1e-12;
 
 /// Several times what any hull has been seen to need. It only guards against endless rounding.
-constexpr int kMostTurnCells = 1'000'000;
+constexpr int kMaxRotationCells = 1'000'000;
 
-/// The turns within `half` of `middle` on each axis.
-struct TurnCell {
+/// The rotations within `half` of `middle` on each axis.
+struct RotationCell {
     Vec3 middle;
     Vec3 half;
 
@@ -51,16 +51,16 @@ struct TurnCell {
 
     Calipers calipers;
 
-    bool operator>(const TurnCell& other) const { return bound > other.bound; }
+    bool operator>(const RotationCell& other) const { return bound > other.bound; }
 };
 
-Mat3 turnMatrix(const Vec3& r) {
+Mat3 rotationMatrix(const Vec3& r) {
     const double square = lengthSquared(r);
-    Mat3 turn(1 - square);
+    Mat3 rotation(1 - square);
     for (int i = 0; i < 3; ++i) {
-        turn[i] = (turn[i] + 2 * r[i] * r + 2.0 * glm::cross(r, Mat3(1)[i])) / (1 + square);
+        rotation[i] = (rotation[i] + 2 * r[i] * r + 2.0 * glm::cross(r, Mat3(1)[i])) / (1 + square);
     }
-    return turn;
+    return rotation;
 }
 
 /// A linear function of the step from a cell's middle.
@@ -76,11 +76,11 @@ struct WidthInCell {
     /// Positive, and nowhere above the width times 1 + r.r.
     LinearInCell below;
 
-    /// By what share of the width each of the cell's axes leaves it in doubt.
-    Vec3 doubt{0};
+    /// By what share of the width each of the cell's axes leaves it uncertain.
+    Vec3 uncertainty{0};
 };
 
-WidthInCell widthInCell(const TurnCell& cell, const Vec3& chord, int axis, double least_width) {
+WidthInCell widthInCell(const RotationCell& cell, const Vec3& chord, int axis, double min_width) {
     const Vec3& r = cell.middle;
     const Vec3& half = cell.half;
     const Vec3 e = Mat3(1)[axis];
@@ -97,33 +97,34 @@ WidthInCell widthInCell(const TurnCell& cell, const Vec3& chord, int axis, doubl
     const double bend = glm::dot(squares, Vec3(1)) + product_sum;
 
     const Vec3 swings = magnitudesOf(slope) * half;
-    const bool is_useful = value - bend - glm::dot(swings, Vec3(1)) > least_width;
-    return {is_useful ? LinearInCell{value - bend, slope} : LinearInCell{least_width},
-            (swings + 2.0 * squares + products + e * product_sum) / std::max(value, least_width)};
+    const bool is_useful = value - bend - glm::dot(swings, Vec3(1)) > min_width;
+    return {is_useful ? LinearInCell{value - bend, slope} : LinearInCell{min_width},
+            (swings + 2.0 * squares + products + e * product_sum) / std::max(value, min_width)};
 }
 
-class TurnSearch {
+class RotationSearch {
 public:
-    TurnSearch(const HullData& hull, const Mat3& start) : hull_(hull), start_(start), best_(start) {
+    RotationSearch(const HullData& hull, const Mat3& start)
+        : hull_(hull), start_(start), best_(start) {
         const Mat3 chords = Calipers().measure(hull, start, 3, kInfinity).chords;
         const Vec3 size(glm::dot(chords[0], start[0]), glm::dot(chords[1], start[1]),
                         glm::dot(chords[2], start[2]));
         best_volume_ = size.x * size.y * size.z;
 
-        // A volume is at most a width times the shadow along it, and the box's is the larger.
+        // A volume is at most a width times the projected area, and the box's is the larger.
         const Vec3 faces(size.y * size.z, size.z * size.x, size.x * size.y);
         const double half_area = glm::dot(faces, Vec3(1));
-        least_width_ = hull.volume / half_area;
-        least_volume_ = hull.volume + hull.dent * half_area;
+        min_width_ = hull.volume / half_area;
+        min_volume_ = hull.volume + hull.dent * half_area;
     }
 
     Mat3 run() {
         open({.middle = Vec3(0), .half = Vec3(std::numbers::sqrt2 - 1)});
         while (!cells_.empty() && isWorthHalving(cells_.top())) {
-            if (opened_ >= kMostTurnCells) {
+            if (opened_ >= kMaxRotationCells) {
                 throw Error("the search for the smallest oriented box did not converge");
             }
-            TurnCell cell = cells_.top();
+            RotationCell cell = cells_.top();
             cells_.pop();
 
             const int axis = cell.loosest_axis;
@@ -138,20 +139,20 @@ public:
     }
 
 private:
-    bool isWorthHalving(const TurnCell& cell) const {
+    bool isWorthHalving(const RotationCell& cell) const {
         const double share = opened_ < kCellsForPolish ? kPolishedVolumeShare : kProvenVolumeShare;
-        return std::max(cell.bound, least_volume_) < best_volume_ * share;
+        return std::max(cell.bound, min_volume_) < best_volume_ * share;
     }
 
     /// Tries the box at the cell's middle, and queues the cell if it may hold a smaller one.
-    void open(TurnCell cell) {
+    void open(RotationCell cell) {
         if (glm::dot(glm::max(magnitudesOf(cell.middle) - cell.half, 0.0), Vec3(1)) > 1) {
             return;
         }
         ++opened_;
 
-        const Mat3 frame = start_ * turnMatrix(cell.middle);
-        const double volume_to_beat = best_volume_ * (1 - kLeastFrameGain);
+        const Mat3 frame = start_ * rotationMatrix(cell.middle);
+        const double volume_to_beat = best_volume_ * (1 - kMinFrameGain);
         const auto [chords, volume] = cell.calipers.measure(hull_, frame, 3, volume_to_beat);
         if (volume < volume_to_beat) {
             best_ = frame;
@@ -159,22 +160,24 @@ private:
         }
 
         std::array<LinearInCell, 3> widths;
-        Vec3 doubt(0);
+        Vec3 uncertainty(0);
         for (int axis = 0; axis < 3; ++axis) {
-            const WidthInCell width = widthInCell(cell, chords[axis] * start_, axis, least_width_);
+            const WidthInCell width = widthInCell(cell, chords[axis] * start_, axis, min_width_);
             widths[axis] = width.below;
-            doubt += width.doubt;
+            uncertainty += width.uncertainty;
         }
 
         cell.bound = std::max(cell.bound, leastAtCorners(cell, widths));
-        cell.loosest_axis =
-            doubt.x >= std::max(doubt.y, doubt.z) ? 0 : (doubt.y >= doubt.z ? 1 : 2);
+        cell.loosest_axis = uncertainty.x >= std::max(uncertainty.y, uncertainty.z)
+                                ? 0
+                                : (uncertainty.y >= uncertainty.z ? 1 : 2);
         if (isWorthHalving(cell)) {
             cells_.push(cell);
         }
     }
 
-    static double leastAtCorners(const TurnCell& cell, const std::array<LinearInCell, 3>& widths) {
+    static double leastAtCorners(const RotationCell& cell,
+                                 const std::array<LinearInCell, 3>& widths) {
         double least = kInfinity;
         for (int corner = 0; corner < 8; ++corner) {
             // At the corners, the divisor equals the linear function above it.
@@ -191,22 +194,22 @@ private:
     Mat3 start_;
 
     /// The hull is at least this wide in every direction.
-    double least_width_ = 0;
+    double min_width_ = 0;
 
     /// A box this small is the hull itself, but for rounding.
-    double least_volume_ = 0;
+    double min_volume_ = 0;
 
     Mat3 best_;
     double best_volume_ = 0;
 
-    std::priority_queue<TurnCell, std::vector<TurnCell>, std::greater<>> cells_;
+    std::priority_queue<RotationCell, std::vector<RotationCell>, std::greater<>> cells_;
     int opened_ = 0;
 };
 
 }  // namespace
 
 Mat3 tightestFrame(const HullData& hull, const Mat3& start) {
-    return TurnSearch(hull, start).run();
+    return RotationSearch(hull, start).run();
 }
 
 }  // namespace kouten::detail

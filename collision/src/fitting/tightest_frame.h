@@ -16,12 +16,12 @@ struct BoxChords {
     double size = 1;
 };
 
-/// Measures a hull in one frame after another. Each search starts from the last one's answer, so
-/// frames that differ little are measured quickly.
+/// Rotating calipers: they measure a hull in one frame after another. Each search starts from the
+/// last one's result, so frames that differ little are measured quickly.
 class Calipers {
 public:
     /// The box is exact if its size is below `size_to_beat`. Otherwise its chords may fall short:
-    /// a quick climb mostly shows that a frame loses, and then no more is done.
+    /// quick hill climbing mostly shows that a frame loses, and then no more is done.
     BoxChords measure(const HullData& hull, const Mat3& frame, int dimensions,
                       double size_to_beat) {
         const BoxChords quick = measureBy(&HullData::farAlong, hull, frame, dimensions);
@@ -49,7 +49,7 @@ private:
 
 /// A frame must beat another by this share of its box to replace it. Less is rounding, and would
 /// only trade a tidy frame for an untidy one.
-inline constexpr double kLeastFrameGain = 1e-13;
+inline constexpr double kMinFrameGain = 1e-13;
 
 /// The axes of a box round a solid hull whose volume is within 1% of the least. `start` is kept
 /// unless it is beaten. The search is quickest if `start` follows the hull's length and breadth.

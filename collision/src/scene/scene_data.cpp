@@ -69,7 +69,7 @@ bool SceneData::tryEditing() const {
             !bvh_.tryRefit({index, entry.group}, boxes_[index])) {
             unsettled.push_back(index);
         }
-        if (bvh_.isWorn(2 * unsettled.size())) {
+        if (bvh_.needsRebuild(2 * unsettled.size())) {
             return false;
         }
     }
@@ -80,7 +80,7 @@ bool SceneData::tryEditing() const {
         }
     }
     for (const std::uint32_t index : unsettled) {
-        if (bvh_.isWorn()) {
+        if (bvh_.needsRebuild()) {
             return false;
         }
         if (!entries_[index].isVacant()) {

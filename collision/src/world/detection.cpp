@@ -17,12 +17,11 @@ KeyPair keysOf(const Collision& collision) {
 }
 
 bool hasPairChanged(const WorldData& world, const KeyPair& pair) {
-    return world.news[pair.a].has_changed || world.news[pair.b].has_changed;
+    return world.dirty[pair.a].has_changed || world.dirty[pair.b].has_changed;
 }
 
 CollisionRuns runNarrowPhase(const WorldData& world, std::span<const KeyPair> pairs) {
-    // Enough tasks to share out a few dear pairs, and large enough to hide their cost for cheap
-    // ones.
+    // Enough tasks to share out a few costly pairs, and large enough to pay for cheap ones.
     const std::size_t pairs_per_task = std::clamp<std::size_t>(pairs.size() / 32, 8, 1024);
     const RelateOptions options{.max_gap = 0, .max_contacts = world.options.max_contacts};
 
@@ -61,14 +60,14 @@ public:
             }
         }
         while (!earlier_.empty()) {
-            settleUnmatched();
+            resolveUnmatched();
         }
     }
 
 private:
     void addTested(Collision& collision) {
         while (!earlier_.empty() && keysOf(earlier_[0]) < keysOf(collision)) {
-            settleUnmatched();
+            resolveUnmatched();
         }
         if (!earlier_.empty() && earlier_[0].a == collision.a && earlier_[0].b == collision.b) {
             collision.began = false;
@@ -78,7 +77,7 @@ private:
     }
 
     /// The next earlier collision has no new one. It has ended, unless it was not tested at all.
-    void settleUnmatched() {
+    void resolveUnmatched() {
         Collision& collision = earlier_[0];
         earlier_ = earlier_.subspan(1);
         if (hasPairChanged(world_, keysOf(collision))) {
@@ -92,7 +91,7 @@ private:
 
     std::uint64_t userOf(ObjectId id) const {
         const WorldSlot& slot = world_.slots[id.index];
-        return world_.contains(id) ? slot.object.user : slot.departed_user;
+        return world_.contains(id) ? slot.object.user : slot.removed_user;
     }
 
     const WorldData& world_;
@@ -118,7 +117,7 @@ void runDetection(WorldData& world) {
     CollisionMerger(world, detection).merge(runs);
     world.detection = std::move(detection);
     for (const std::uint32_t index : world.changed) {
-        world.news[index] = {};
+        world.dirty[index] = {};
     }
     world.changed.clear();
 }

@@ -1,7 +1,7 @@
-// Continuous detection: what the swept spheres met since the last detection.
+// Continuous collision detection: what the swept spheres met since the last detection.
 //
 // The world's BVH shows where objects are now, so it serves only for those at rest. Those that
-// moved look themselves up in a passing BVH over the sweeps.
+// moved look themselves up in a temporary BVH over the sweeps.
 
 #include <algorithm>
 #include <cmath>
@@ -26,20 +26,20 @@ struct ObjectSweep {
     Vec3 to;
     double radius;
 
-    Vec3 travel() const { return to - from; }
+    Vec3 displacement() const { return to - from; }
 
-    /// The radius, and room for the rounding of a path that another object's travel is added to.
-    double reach(const Vec3& other_travel = Vec3(0)) const {
+    /// The radius, and room for the rounding of a path relative to another object.
+    double reach(const Vec3& other_displacement = Vec3(0)) const {
         constexpr double kRoundings = 64;
-        const double largest =
-            radius + largestMagnitude(from) + largestMagnitude(to) + largestMagnitude(other_travel);
+        const double largest = radius + largestMagnitude(from) + largestMagnitude(to) +
+                               largestMagnitude(other_displacement);
         return radius + kRoundings * kRoundoff * largest;
     }
 };
 
-Vec3 travelOfObject(const WorldData& world, std::uint32_t index) {
-    return world.news[index].has_moved ? world.slots[index].center() - world.slots[index].start
-                                       : Vec3(0);
+Vec3 displacementOfObject(const WorldData& world, std::uint32_t index) {
+    return world.dirty[index].has_moved ? world.slots[index].center() - world.slots[index].start
+                                        : Vec3(0);
 }
 
 std::vector<ObjectSweep> sweepsAmong(const WorldData& world, std::span<const std::uint32_t> moved) {
@@ -56,15 +56,15 @@ std::vector<ObjectSweep> sweepsAmong(const WorldData& world, std::span<const std
 }
 
 /// Sweeps in the frame of the other object, which is held where it has ended up.
-void sweepAtObject(const WorldData& world, const ObjectSweep& sweep, std::uint32_t other,
-                   const Vec3& other_travel, SweptCollisions& found) {
+void sweepAgainstObject(const WorldData& world, const ObjectSweep& sweep, std::uint32_t other,
+                        const Vec3& other_displacement, SweptCollisions& found) {
     const WorldSlot& slot = world.slots[other];
     if (other == sweep.index || !sweep.filter.admits(slot.object.filter)) {
         return;
     }
-    const Vec3 from = glm::clamp(sweep.from + other_travel, -kMaxCoordinate, kMaxCoordinate);
+    const Vec3 from = glm::clamp(sweep.from + other_displacement, -kMaxCoordinate, kMaxCoordinate);
     const Aabb& box = world.scene.box(other);
-    const double reach = sweep.reach(other_travel);
+    const double reach = sweep.reach(other_displacement);
     const auto slabs =
         intersectSlabs({box.min - reach, box.max + reach}, from, 1.0 / (sweep.to - from));
     if (!slabs || slabs->entry > 1 || slabs->exit < 0) {
@@ -73,45 +73,48 @@ void sweepAtObject(const WorldData& world, const ObjectSweep& sweep, std::uint32
 
     if (std::optional<SweepHit> hit =
             sweepSphere(slot.placed_shape, {from, sweep.radius}, sweep.to)) {
-        hit->distance = hit->fraction * glm::length(sweep.travel());
-        hit->center = sweep.from + hit->fraction * sweep.travel();
-        hit->point -= (1 - hit->fraction) * other_travel;
+        hit->distance = hit->fraction * glm::length(sweep.displacement());
+        hit->center = sweep.from + hit->fraction * sweep.displacement();
+        hit->point -= (1 - hit->fraction) * other_displacement;
         hit->object = other;
         found.push_back({world.idAt(sweep.index), world.idAt(other), *hit});
     }
 }
 
-void sweepAtRestingObjects(const WorldData& world, const ObjectSweep& sweep,
-                           SweptCollisions& found) {
+void sweepAgainstRestingObjects(const WorldData& world, const ObjectSweep& sweep,
+                                SweptCollisions& found) {
     RayTraversal traversal;
-    traversal.start(world.scene.bvh(), {sweep.from, sweep.travel(), 0, glm::length(sweep.travel())},
+    traversal.start(world.scene.bvh(),
+                    {sweep.from, sweep.displacement(), 0, glm::length(sweep.displacement())},
                     Vec3(sweep.reach()));
     traversal.keepTo(sweep.filter.mask);
     for (Link leaf = traversal.nextLeaf(); leaf.isLeaf(); leaf = traversal.nextLeaf()) {
-        if (!world.news[leaf.index()].has_moved) {
-            sweepAtObject(world, sweep, leaf.index(), Vec3(0), found);
+        if (!world.dirty[leaf.index()].has_moved) {
+            sweepAgainstObject(world, sweep, leaf.index(), Vec3(0), found);
         }
     }
 }
 
 /// A BVH over the sweeps. A long one is cut into pieces, as its one box would be mostly empty.
-class SweepTree {
+class SweepBvh {
 public:
-    SweepTree(std::span<const ObjectSweep> sweeps, std::size_t lookups) {
+    SweepBvh(std::span<const ObjectSweep> sweeps, std::size_t lookups) {
         constexpr double kRadiiPerPiece = 8;
         constexpr std::size_t kLookupsPerPiece = 8;
 
-        // Building costs as the pieces, and false finds as the lookups over the pieces squared.
+        // Building costs as the pieces, and false positives as the lookups over the pieces squared.
         const std::size_t affordable = 1 + lookups / kLookupsPerPiece / sweeps.size();
         const double most_pieces =
             std::min(static_cast<double>(affordable), std::cbrt(static_cast<double>(lookups)));
         std::vector<Aabb> boxes;
         for (const ObjectSweep& sweep : sweeps) {
-            const double wanted = glm::length(sweep.travel()) / (kRadiiPerPiece * sweep.radius);
+            const double wanted =
+                glm::length(sweep.displacement()) / (kRadiiPerPiece * sweep.radius);
             const int pieces = static_cast<int>(std::clamp(wanted, 1.0, most_pieces));
             for (int piece = 0; piece < pieces; ++piece) {
-                const Vec3 a = sweep.from + sweep.travel() * (piece / static_cast<double>(pieces));
-                const Vec3 b = a + sweep.travel() / static_cast<double>(pieces);
+                const Vec3 a =
+                    sweep.from + sweep.displacement() * (piece / static_cast<double>(pieces));
+                const Vec3 b = a + sweep.displacement() / static_cast<double>(pieces);
                 boxes.push_back({glm::min(a, b) - sweep.reach(), glm::max(a, b) + sweep.reach()});
                 owners_.push_back(&sweep);
             }
@@ -134,13 +137,13 @@ private:
     std::vector<const ObjectSweep*> owners_;
 };
 
-void lookUpObject(const WorldData& world, const SweepTree& bvh, std::uint32_t index,
+void lookUpObject(const WorldData& world, const SweepBvh& bvh, std::uint32_t index,
                   SweptCollisions& found) {
-    const Vec3 travel = travelOfObject(world, index);
+    const Vec3 displacement = displacementOfObject(world, index);
     const Aabb& box = world.scene.box(index);
-    const Aabb way = united(box, {box.min - travel, box.max - travel});
-    for (const ObjectSweep* sweep : bvh.sweepsInto(way)) {
-        sweepAtObject(world, *sweep, index, travel, found);
+    const Aabb swept_box = united(box, {box.min - displacement, box.max - displacement});
+    for (const ObjectSweep* sweep : bvh.sweepsInto(swept_box)) {
+        sweepAgainstObject(world, *sweep, index, displacement, found);
     }
 }
 
@@ -180,22 +183,21 @@ SweptCollisions findSweptCollisions(const WorldData& world) {
     }
     std::vector<std::uint32_t> moved;
     std::ranges::copy_if(world.changed, std::back_inserter(moved),
-                         [&](std::uint32_t index) { return world.news[index].has_moved; });
+                         [&](std::uint32_t index) { return world.dirty[index].has_moved; });
     const std::vector<ObjectSweep> sweeps = sweepsAmong(world, moved);
     if (sweeps.empty()) {
         return found;
     }
 
-    // If a good share has moved, looking up the rest too costs less than refitting the world's
-    // BVH.
+    // If many have moved, looking up the rest too costs less than refitting the world's BVH.
     const bool looks_up_all = 4 * moved.size() >= world.slots.size();
     if (!looks_up_all) {
         searchEachOf(world, sweeps, found, [&](const ObjectSweep& sweep, SweptCollisions& list) {
-            sweepAtRestingObjects(world, sweep, list);
+            sweepAgainstRestingObjects(world, sweep, list);
         });
     }
     const std::vector<std::uint32_t> others = looks_up_all ? occupiedIndices(world) : moved;
-    const SweepTree bvh(sweeps, others.size());
+    const SweepBvh bvh(sweeps, others.size());
     searchEachOf(world, others, found, [&](std::uint32_t index, SweptCollisions& list) {
         lookUpObject(world, bvh, index, list);
     });

@@ -109,14 +109,14 @@ ObjectId World::add(const WorldObject& object) {
     const ObjectPose pose(object.shape, object.placement);
 
     WorldData& world = data();
-    const auto index = world.vacancies.empty() ? static_cast<std::uint32_t>(world.slots.size())
-                                               : world.vacancies.back();
+    const auto index = world.free_list.empty() ? static_cast<std::uint32_t>(world.slots.size())
+                                               : world.free_list.back();
     world.broad_phase.add(index, pose.box, object.filter);
-    if (world.vacancies.empty()) {
+    if (world.free_list.empty()) {
         world.slots.emplace_back();
-        world.news.emplace_back();
+        world.dirty.emplace_back();
     } else {
-        world.vacancies.pop_back();
+        world.free_list.pop_back();
     }
 
     WorldSlot& slot = world.slots[index];
@@ -136,16 +136,16 @@ void World::remove(ObjectId id) {
 
     // A slot that has run out of generations is never used again.
     if (slot.generation < std::numeric_limits<std::uint32_t>::max()) {
-        world.vacancies.push_back(id.index);
+        world.free_list.push_back(id.index);
     }
     world.broad_phase.remove(id.index);
     world.scene.vacate(id.index);
     world.sweepable_count -= countIfSweepable(slot.object);
 
     world.markChanged(id.index);
-    world.news[id.index].has_moved = false;
-    if (!std::exchange(world.news[id.index].has_lost_object, true)) {
-        slot.departed_user = slot.object.user;
+    world.dirty[id.index].has_moved = false;
+    if (!std::exchange(world.dirty[id.index].has_lost_object, true)) {
+        slot.removed_user = slot.object.user;
     }
 
     // This lets go of the model.
@@ -160,7 +160,7 @@ void World::move(ObjectId id, const Placement& placement) {
         return;
     }
     applyPose(data(), id.index, ObjectPose(slot.object.shape, placement));
-    if (!std::exchange(data().news[id.index].has_moved, true)) {
+    if (!std::exchange(data().dirty[id.index].has_moved, true)) {
         slot.start = slot.center();
     }
     slot.object.placement = placement;
@@ -168,7 +168,7 @@ void World::move(ObjectId id, const Placement& placement) {
 
 void World::teleport(ObjectId id, const Placement& placement) {
     move(id, placement);
-    data().news[id.index].has_moved = false;
+    data().dirty[id.index].has_moved = false;
 }
 
 void World::setShape(ObjectId id, const Shape& shape) {
@@ -280,7 +280,7 @@ std::size_t World::memoryBytes() const {
 
     std::size_t bytes = sizeof(WorldData) + world.slots.size() * sizeof(WorldSlot) +
                         world.broad_phase.memoryBytes() + world.scene.bytes() +
-                        heldBytes(world.vacancies, world.news, world.changed, detection.collisions,
+                        heldBytes(world.free_list, world.dirty, world.changed, detection.collisions,
                                   detection.ended, detection.swept);
     for (const Collision& collision : detection.collisions) {
         bytes += heldBytes(collision.manifold.contacts);

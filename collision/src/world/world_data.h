@@ -18,11 +18,11 @@ struct WorldSlot {
     /// The centre of the shape, before it is placed.
     Vec3 own_center{0};
 
-    /// Where the centre set out from, if the object has moved since the last detection.
+    /// Where the centre started, if the object has moved since the last detection.
     Vec3 start{0};
 
     /// The user value of the object that the last detection saw here, if it has been removed.
-    std::uint64_t departed_user = 0;
+    std::uint64_t removed_user = 0;
 
     WorldObject object;
     Shape placed_shape;
@@ -31,7 +31,7 @@ struct WorldSlot {
 };
 
 /// What has happened in a slot since the last detection.
-struct SlotNews {
+struct DirtyFlags {
     /// Whether its pairs have to be tested again.
     bool has_changed = false;
 
@@ -55,11 +55,11 @@ struct WorldData {
 
     /// The scene's entries point into these, which a deque never moves.
     std::deque<WorldSlot> slots;
-    std::vector<std::uint32_t> vacancies;
+    std::vector<std::uint32_t> free_list;
     SceneData scene;
 
     /// Apart from the slots, so that passing over pairs at rest reads little memory.
-    std::vector<SlotNews> news;
+    std::vector<DirtyFlags> dirty;
     std::vector<std::uint32_t> changed;
 
     /// How many objects have a motion threshold.
@@ -77,14 +77,14 @@ struct WorldData {
     }
 
     void markChanged(std::uint32_t index) {
-        if (!news[index].has_changed) {
+        if (!dirty[index].has_changed) {
             changed.push_back(index);
-            news[index].has_changed = true;
+            dirty[index].has_changed = true;
         }
     }
 };
 
-/// Replaces the world's detection, and forgets its news. If anything throws, both stay.
+/// Replaces the world's detection, and clears its dirty flags. If anything throws, both stay.
 void runDetection(WorldData& world);
 
 /// What the objects that have moved past their thresholds met on the way, in their final order.

@@ -106,8 +106,8 @@ TEST(Hull, OfACubeHasEightCornersHoweverItIsCutAndPlaced) {
     Random random(1);
     for (const int cells : {1, 2, 5, 16}) {
         for (const Placement& place : scalesAndPlaces()) {
-            for (int turn = 0; turn < 5; ++turn) {
-                const Placement placement = turn == 0 ? place : randomTurn(random).then(place);
+            for (int rotation = 0; rotation < 5; ++rotation) {
+                const Placement placement = rotation == 0 ? place : randomTurn(random).then(place);
                 const Hull hull = checkedHull(cube(cells).placed(placement).positions, random);
                 EXPECT_EQ(hull.vertices().size(), 8U);
                 EXPECT_EQ(hull.triangles().size(), 12U);
@@ -153,8 +153,8 @@ TEST(Hull, OfFlatPointsIsAPolygonWithTwoSides) {
         point.z = 0;
     }
     for (const Placement& place : scalesAndPlaces()) {
-        for (int turn = 0; turn < 10; ++turn) {
-            const Placement placement = turn == 0 ? place : randomTurn(random).then(place);
+        for (int rotation = 0; rotation < 10; ++rotation) {
+            const Placement placement = rotation == 0 ? place : randomTurn(random).then(place);
             const Hull hull = checkedHull(placedPoints(square, placement), random);
             EXPECT_EQ(hull.vertices().size(), 4U);
             EXPECT_EQ(hull.triangles().size(), 4U);
@@ -238,8 +238,8 @@ TEST(Hull, HasTheCornersThatBruteForceFindsAmongGridPoints) {
         std::ranges::sort(vertices, isPointBefore);
         EXPECT_EQ(vertices, corners) << trial;
 
-        const Hull turned = checkedHull(placedPoints(points, randomTurn(random)), random);
-        EXPECT_EQ(turned.vertices().size(), corners.size()) << trial;
+        const Hull rotated = checkedHull(placedPoints(points, randomTurn(random)), random);
+        EXPECT_EQ(rotated.vertices().size(), corners.size()) << trial;
     }
 }
 

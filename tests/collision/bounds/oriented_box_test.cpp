@@ -41,22 +41,22 @@ Vec3 extentsIn(const Points& points, const Mat3& frame) {
     return high - low;
 }
 
-/// The least volume that random descents from many random turns reach.
+/// The least volume that random descents from many random rotations reach.
 double leastVolumeByDescents(const Points& points, Random& random) {
-    const auto volume_in = [&](const Placement& turn) {
-        const Vec3 size = extentsIn(points, turn.linear());
+    const auto volume_in = [&](const Placement& rotation) {
+        const Vec3 size = extentsIn(points, rotation.linear());
         return size.x * size.y * size.z;
     };
     double least = kInfinity;
     for (int start = 0; start < 40; ++start) {
-        Placement turn = randomTurn(random);
-        double volume = volume_in(turn);
+        Placement rotation = randomTurn(random);
+        double volume = volume_in(rotation);
         for (int step = 0; step < 300; ++step) {
-            const Vec3 axis = step % 2 == 0 ? random.direction() : turn.linear()[step % 3];
-            const Placement next = turn.rotated(
+            const Vec3 axis = step % 2 == 0 ? random.direction() : rotation.linear()[step % 3];
+            const Placement next = rotation.rotated(
                 axis, random.uniform(-1, 1) * std::pow(10, random.uniform(-4, 0) * step / 300));
             if (const double next_volume = volume_in(next); next_volume < volume) {
-                turn = next;
+                rotation = next;
                 volume = next_volume;
             }
         }

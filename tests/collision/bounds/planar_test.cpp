@@ -90,12 +90,12 @@ double planarDistance(const PlanarSample& a, PlanarSample b, const Vec2& move = 
            a.radius - b.radius;
 }
 
-void expectShadow(const ProjectionInterval& shadow, const PlanarSample& sample, const Vec2& axis,
-                  double tolerance) {
+void expectProjection(const ProjectionInterval& projection, const PlanarSample& sample,
+                      const Vec2& axis, double tolerance) {
     const auto place = [&](const Vec2& corner) { return glm::dot(corner, axis); };
     const auto [low, high] = std::ranges::minmax(sample.outline, {}, place);
-    EXPECT_NEAR(shadow.min, place(low) - sample.radius, tolerance);
-    EXPECT_NEAR(shadow.max, place(high) + sample.radius, tolerance);
+    EXPECT_NEAR(projection.min, place(low) - sample.radius, tolerance);
+    EXPECT_NEAR(projection.max, place(high) + sample.radius, tolerance);
 }
 
 TEST(Planar, TheAxisSeparatesOrShowsTheShortestWayOut) {
@@ -117,11 +117,11 @@ TEST(Planar, TheAxisSeparatesOrShowsTheShortestWayOut) {
         EXPECT_NEAR(relatePlanar(b.shape, a.shape).widest.gap, widest.gap, tolerance);
         EXPECT_NEAR(glm::length(widest.axis), 1, 1e-15);
         EXPECT_EQ(widest.b.min - widest.a.max, widest.gap);
-        expectShadow(widest.a, a, widest.axis, tolerance);
-        expectShadow(widest.b, b, widest.axis, tolerance);
+        expectProjection(widest.a, a, widest.axis, tolerance);
+        expectProjection(widest.b, b, widest.axis, tolerance);
         for (const Projection& tried : relation.tried) {
-            expectShadow(tried.a, a, tried.axis, tolerance);
-            expectShadow(tried.b, b, tried.axis, tolerance);
+            expectProjection(tried.a, a, tried.axis, tolerance);
+            expectProjection(tried.b, b, tried.axis, tolerance);
             EXPECT_LE(tried.gap, widest.gap);
         }
 

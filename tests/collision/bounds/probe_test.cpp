@@ -36,11 +36,11 @@ TEST(Probes, ReachAsFarOnAnyModelAndTowardAnyTarget) {
         const Vec3 way = glm::normalize(own.pointToWorld(probe.origin + probe.direction) - start);
 
         // A stretched box, with the middle of one side on the probe's line.
-        const Placement turn = Placement().scaled({3, 0.5, 0.1}).then(randomTurn(random));
-        const Vec3 side(glm::dot(turn.linear()[0], way) > 0 ? -1 : 1, 0, 0);
+        const Placement rotation = Placement().scaled({3, 0.5, 0.1}).then(randomTurn(random));
+        const Vec3 side(glm::dot(rotation.linear()[0], way) > 0 ? -1 : 1, 0, 0);
         for (const double share : {0.01, 1 - 1e-9, 1 + 1e-9}) {
             const Vec3 spot = start + way * probe.reach * share;
-            const Scene scene({{box, turn.moved(spot - turn.pointToWorld(side))}});
+            const Scene scene({{box, rotation.moved(spot - rotation.pointToWorld(side))}});
             const std::vector<ProbeHit> fired = getProbeHits(scene, {&probe, 1}, own);
             ASSERT_EQ(fired.size(), share < 1 ? 1U : 0U) << trial;
             EXPECT_TRUE(fired.empty() || isNear(fired[0].hit.point, spot, 1e-10));

@@ -13,9 +13,9 @@ namespace {
 
 /// One of each kind, about 2 across and near the origin.
 std::vector<Shape> shapeOfEachKind(Random& random) {
-    const Mat3 turn = randomTurn(random).linear();
+    const Mat3 rotation = randomTurn(random).linear();
     return {Sphere{random.inCube(0.3), random.uniform(0.5, 1)},
-            Obb{random.inCube(0.3), random.integer(0, 1) == 0 ? turn : -turn,
+            Obb{random.inCube(0.3), random.integer(0, 1) == 0 ? rotation : -rotation,
                 Vec3(0.7) + random.inCube(0.5)},
             Capsule{random.inCube(1), random.inCube(1), random.uniform(0.3, 0.7)},
             Placed(Hull(pointsInCube(random, 30)), randomPlacement(random, 0.3)),
@@ -188,7 +188,7 @@ TEST(PlacedShape, ContainsTheImageAndLiesInItsBoundingBox) {
     }
 }
 
-TEST(PlacedShape, DoesNotGrowWhenItIsTurnedScaledOrMirrored) {
+TEST(PlacedShape, DoesNotGrowWhenItIsRotatedScaledOrMirrored) {
     Random random(5);
     for (int trial = 0; trial < 50; ++trial) {
         const double factor = trial % 2 == 0 ? 2 : -0.5;

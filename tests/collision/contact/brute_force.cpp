@@ -48,7 +48,7 @@ Skeleton skeletonOfBox(const Obb& box, const LongVec& origin) {
 }
 
 /// Of the polytopes alone.
-long double shadowGap(const Skeleton& a, const Skeleton& b, const LongVec& direction) {
+long double projectedGap(const Skeleton& a, const Skeleton& b, const LongVec& direction) {
     long double end_of_a = -kLongInfinity;
     long double start_of_b = kLongInfinity;
     for (const LongVec& vertex : a.vertices) {
@@ -86,12 +86,12 @@ std::vector<LongVec> edgeDirections(const Skeleton& shape) {
     return directions;
 }
 
-long double widestShadowGap(const Skeleton& a, const Skeleton& b) {
+long double widestProjectedGap(const Skeleton& a, const Skeleton& b) {
     long double widest = -kLongInfinity;
     const auto try_axis = [&](const LongVec& axis) {
         if (axis != LongVec(0) && widest <= 0) {
             const LongVec unit = axis / glm::length(axis);
-            widest = std::max({widest, shadowGap(a, b, unit), shadowGap(a, b, -unit)});
+            widest = std::max({widest, projectedGap(a, b, unit), projectedGap(a, b, -unit)});
         }
     };
     for (const Skeleton* shape : {&a, &b}) {
@@ -198,7 +198,7 @@ Skeleton skeletonOf(const Shape& shape, const Vec3& origin) {
 }
 
 double clearanceAlong(const Skeleton& a, const Skeleton& b, const Vec3& direction) {
-    return static_cast<double>(shadowGap(a, b, LongVec(direction)) - a.radius - b.radius);
+    return static_cast<double>(projectedGap(a, b, LongVec(direction)) - a.radius - b.radius);
 }
 
 double signedDistance(const Skeleton& a, const Skeleton& b) {
@@ -210,7 +210,7 @@ double signedDistance(const Skeleton& a, const Skeleton& b) {
     }
 
     // Flat shapes that are apart may yet overlap by a rounding on every axis.
-    long double distance = widestShadowGap(a, b);
+    long double distance = widestProjectedGap(a, b);
     if (distance >= -0x1p-56L * reach) {
         distance =
             std::min({leastFromVertices(a, b), leastFromVertices(b, a), leastBetweenEdges(a, b)});

@@ -22,7 +22,7 @@ struct Skeleton {
 /// In coordinates taken from `origin`.
 Skeleton skeletonOf(const Shape& shape, const Vec3& origin);
 
-/// The gap between the shadows on a unit vector from A toward B; negative if they overlap.
+/// The gap between the projections on a unit vector from A toward B; negative if they overlap.
 double clearanceAlong(const Skeleton& a, const Skeleton& b, const Vec3& direction);
 
 /// The gap, or minus the depth.

@@ -63,7 +63,7 @@ Hull prismOf(int sides) {
     return failure;
 }
 
-/// Expects a touch along y at the points, as given and under many turns, scales and moves.
+/// Expects a touch along y at the points, as given and under many rotations, scales and moves.
 void expectRestsOn(const Shape& below, const Shape& above, const std::vector<Vec3>& points) {
     Random random(7);
     for (int round = 0; round < 60; ++round) {
@@ -181,14 +181,14 @@ TEST(ConvexCases, ASphereOnATriangleLeavesByItsFront) {
 TEST(ConvexCases, TheToleranceTellsTouchingForAShapeAMillionTimesSmaller) {
     Random random(3);
     for (int round = 0; round < 200; ++round) {
-        const Placement turn = randomTurn(random);
+        const Placement rotation = randomTurn(random);
         const Vec3 foot = random.inCube(0.9) * Vec3(1, 0, 1);
         const auto relation_at = [&](double gap) {
             const Obb large = cubeAt(-kUp);
             const Obb small = cubeAt(foot + kUp * (1e-6 + gap), 1e-6);
             const bool as_hulls = round % 2 == 0;
-            return related(placed(as_hulls ? Shape(hullOf(large)) : large, turn),
-                           placed(as_hulls ? Shape(hullOf(small)) : small, turn))
+            return related(placed(as_hulls ? Shape(hullOf(large)) : large, rotation),
+                           placed(as_hulls ? Shape(hullOf(small)) : small, rotation))
                 .relation;
         };
         ASSERT_EQ(relation_at(5e-14), Relation::Separate);
@@ -202,12 +202,12 @@ TEST(ConvexCases, ATinyBoxRestsOnFourCorners) {
     const Obb tiny = cubeAt({0.3, 1e-6, 0.6}, 1e-6);
     Random random(6);
     for (int round = 0; round < 200; ++round) {
-        const Placement turn = randomTurn(random);
+        const Placement rotation = randomTurn(random);
         const Shape below = (round & 1) == 0 ? Shape(floor) : hullOf(floor);
         const Shape above = (round & 2) == 0 ? Shape(tiny) : hullOf(tiny);
-        const Manifold manifold = related(placed(below, turn), placed(above, turn));
+        const Manifold manifold = related(placed(below, rotation), placed(above, rotation));
         ASSERT_EQ(manifold.contacts.size(), 4U) << round;
-        ASSERT_TRUE(isNear(manifold.normal, turn.directionToWorld(kUp), 1e-7));
+        ASSERT_TRUE(isNear(manifold.normal, rotation.directionToWorld(kUp), 1e-7));
     }
 }
 

@@ -14,7 +14,7 @@ std::vector<Shape> convexKinds(Random& random) {
             Triangle{points[4], 2.0 * points[5], 3.0 * points[6]}};
 }
 
-TEST(ConvexAgainstMesh, TheTreeAgreesWithEveryTriangleInTurn) {
+TEST(ConvexAgainstMesh, TheBvhAgreesWithBruteForce) {
     Random random(7);
     const TestMesh mesh = globe(4, 0.3);
     const Collider collider = mesh.collider();

@@ -172,8 +172,8 @@ TEST(ConvexProperties, SwappingMirrorsBitForBit) {
 TEST(ConvexProperties, MovingBothChangesNothing) {
     Random random(50);
     forEachTrial(5, 30, [&](const Trial& trial) {
-        const Placement turn = randomTurn(random);
-        const Placement motion = turn.moved(random.inCube(10 * trial.size));
+        const Placement rotation = randomTurn(random);
+        const Placement motion = rotation.moved(random.inCube(10 * trial.size));
         const Trial moved({placed(trial.a, motion), placed(trial.b, motion)});
         const double rounding = trial.world_precision + moved.world_precision;
         EXPECT_NEAR(moved.distance(), trial.distance(),
@@ -181,13 +181,13 @@ TEST(ConvexProperties, MovingBothChangesNothing) {
 
         // Where directions tie, another may be picked. Across a gap none do.
         if (trial.manifold.gap > 1e6 * rounding) {
-            EXPECT_TRUE(
-                isNear(moved.manifold.normal, turn.directionToWorld(trial.manifold.normal), 1e-2));
+            EXPECT_TRUE(isNear(moved.manifold.normal,
+                               rotation.directionToWorld(trial.manifold.normal), 1e-2));
         }
     });
 }
 
-TEST(ConvexProperties, ATouchSurvivesATurnWithinTheLibrarysTolerance) {
+TEST(ConvexProperties, ATouchSurvivesARotationWithinTheLibrarysTolerance) {
     Random random(90);
     int touches = 0;
     forEachTrial(9, 30, [&](const Trial& trial) {
@@ -195,9 +195,9 @@ TEST(ConvexProperties, ATouchSurvivesATurnWithinTheLibrarysTolerance) {
             return;
         }
         ++touches;
-        const Placement turn = randomTurn(random);
-        const Shape a = placed(trial.a, turn);
-        const Shape b = placed(trial.b, turn);
+        const Placement rotation = randomTurn(random);
+        const Shape a = placed(trial.a, rotation);
+        const Shape b = placed(trial.b, rotation);
         EXPECT_EQ(detail::relateConvex(a, b, detail::touchTolerance(a, b)).relation,
                   Relation::Touching);
     });
@@ -234,7 +234,7 @@ TEST(ConvexProperties, ClosedFormsAndAxesAgreeWithGjkAndEpa) {
         namespace convex = detail::convex;
         const convex::Core a = convex::coreOf(trial.a, trial.origin);
         const convex::Core b = convex::coreOf(trial.b, trial.origin);
-        const convex::Separation general = convex::separationBySupport(a, b);
+        const convex::Separation general = convex::gjkEpaSeparation(a, b);
         const convex::Separation special =
             a.kind <= b.kind ? convex::separationOf(a, b) : convex::separationOf(b, a);
         EXPECT_TRUE(general.converged);

@@ -75,8 +75,8 @@ TEST(Crossings, CloseAcrossATriangleWithoutArea) {
 
     Random random(8);
     for (int trial = 0; trial < 10; ++trial) {
-        const Placement turn = Placement().rotated(random.direction(), 1);
-        checkCurve(seamed, trial % 2 == 0 ? Placement() : turn, cube(), turn.scaled(0.3));
+        const Placement rotation = Placement().rotated(random.direction(), 1);
+        checkCurve(seamed, trial % 2 == 0 ? Placement() : rotation, cube(), rotation.scaled(0.3));
     }
 }
 

@@ -41,14 +41,14 @@ void expectContactsToAgree(const Manifold& manifold) {
     }
 }
 
-/// Wherever the two are turned to.
+/// However the two are rotated.
 void expectMove(const Shape& a, const Shape& b, const Vec3& move) {
-    for (const Placement& turn : {Placement(), Placement().rotated({1, 2, 3}, 0.7)}) {
-        const Manifold manifold = relate(placed(a, turn), placed(b, turn));
+    for (const Placement& rotation : {Placement(), Placement().rotated({1, 2, 3}, 0.7)}) {
+        const Manifold manifold = relate(placed(a, rotation), placed(b, rotation));
         ASSERT_EQ(manifold.relation, Relation::Intersecting);
-        EXPECT_TRUE(isNear(manifold.normal * manifold.depth.value(), turn.directionToWorld(move),
-                           1e-3 * glm::length(move)));
-        EXPECT_EQ(swapped(relate(placed(b, turn), placed(a, turn))), manifold);
+        EXPECT_TRUE(isNear(manifold.normal * manifold.depth.value(),
+                           rotation.directionToWorld(move), 1e-3 * glm::length(move)));
+        EXPECT_EQ(swapped(relate(placed(b, rotation), placed(a, rotation))), manifold);
         expectContactsToAgree(manifold);
     }
 }
@@ -164,13 +164,13 @@ TEST(Depth, FindsTheWayOutOfAnExactFit) {
 }
 
 TEST(Depth, OfAFitIgnoresTheRoundingOfItsFile) {
-    const Placement turn = Placement().rotated({1, 2, 3}, 0.7);
+    const Placement rotation = Placement().rotated({1, 2, 3}, 0.7);
     const auto rounded = [&](const TestMesh& mesh) {
-        TestMesh turned = mesh.placed(turn);
-        for (Vec3& point : turned.positions) {
+        TestMesh rotated = mesh.placed(rotation);
+        for (Vec3& point : rotated.positions) {
             point = glm::round(point * 1e6) / 1e6;
         }
-        return turned.collider();
+        return rotated.collider();
     };
     TestMesh seat = bush(1, 2, 1, 24);
     seat.add(block({-3, -2, -3}, {3, -1, 3}));

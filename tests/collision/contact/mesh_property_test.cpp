@@ -66,7 +66,7 @@ void checkAgainstAllPairs(const Placed<Collider>& a, const Placed<Collider>& b,
     });
 }
 
-TEST(MeshPair, TreesAgreeWithAllPairsHoweverTheModelsArePlaced) {
+TEST(MeshPair, BvhsAgreeWithAllPairsHoweverTheModelsArePlaced) {
     Random random(2);
     const std::array scenes{at({0, 0, 0}), at({0, 0, 0}, 1e-7), at({5e6, 0, -2e6}),
                             at({0, 0, 0}, 1e7)};
@@ -87,12 +87,12 @@ TEST(MeshPair, TreesAgreeWithAllPairsHoweverTheModelsArePlaced) {
 }
 
 TEST(MeshPair, FineGlobesAreAsFarApartAsSpheres) {
-    // Too many triangles for brute force, and for a walk that does not prune.
+    // Too many triangles for brute force, and for a traversal that does not prune.
     Random random(3);
     const Collider globe_collider = globe(32).collider();
     for (const double distance : {2.01, 3.0, 1e3, 1e9}) {
-        const Placement turned = Placement().rotated(random.direction(), 1);
-        const Placed<Collider> other(globe_collider, turned.moved(random.direction() * distance));
+        const Placement rotated = Placement().rotated(random.direction(), 1);
+        const Placed<Collider> other(globe_collider, rotated.moved(random.direction() * distance));
         EXPECT_NEAR(relate(globe_collider, other).gap, distance - 2 + 1e-3, 1.001e-3);
     }
     const Manifold nested = relate(globe_collider, Placed(globe_collider, at({0, 0.5, 0}, 1e-8)));

@@ -17,7 +17,7 @@ namespace {
 struct Draws {
     std::function<Vec3()> point;
     std::function<double()> size;
-    std::function<Placement()> turn;
+    std::function<Placement()> rotation;
     std::function<Placement()> distortion;
 };
 
@@ -26,7 +26,7 @@ Shape drawShape(Random& random, std::size_t kind, const Draws& draw) {
         case 0:
             return Sphere{draw.point(), draw.size()};
         case 1:
-            return Obb{draw.point(), draw.turn().linear(),
+            return Obb{draw.point(), draw.rotation().linear(),
                        Vec3{draw.size(), draw.size(), draw.size()}};
         case 2:
             return Capsule{draw.point(), draw.point(), draw.size()};
@@ -60,7 +60,7 @@ Shape latticeShape(Random& random, std::size_t kind) {
     const auto point = [&] {
         return spread * Vec3{random.integer(-1, 1), random.integer(-1, 1), random.integer(-1, 1)};
     };
-    const auto turn = [&] {
+    const auto rotation = [&] {
         Vec3 axis(0);
         axis[random.integer(0, 2)] = 1;
         return Placement().rotated(axis, random.integer(0, 4) * std::numbers::pi / 4);
@@ -71,7 +71,7 @@ Shape latticeShape(Random& random, std::size_t kind) {
         return Placement(linear, point());
     };
     return drawShape(random, kind,
-                     {point, [&] { return random.integer(0, 2) / 2.0; }, turn, shear});
+                     {point, [&] { return random.integer(0, 2) / 2.0; }, rotation, shear});
 }
 
 Shape sliverShape(Random& random, std::size_t kind) {
@@ -111,9 +111,9 @@ ShapePair bothPlaced(const ShapePair& pair, const Placement& placement) {
 
 ShapePair nudged(Random& random, const ShapePair& pair) {
     const Vec3 axis = random.direction();
-    const Placement turn = Placement().rotated(axis, powerOfTen(random, -16, -4));
+    const Placement rotation = Placement().rotated(axis, powerOfTen(random, -16, -4));
     const Vec3 direction = random.direction();
-    return {pair.a, placed(pair.b, turn.moved(direction * powerOfTen(random, -16, -4)))};
+    return {pair.a, placed(pair.b, rotation.moved(direction * powerOfTen(random, -16, -4)))};
 }
 
 ShapePair grazing(Random& random, const ShapePair& pair) {
@@ -129,9 +129,9 @@ ShapePair unequal(Random& random, const ShapePair& pair) {
 }
 
 Placement remotePlacement(Random& random) {
-    const Placement turn = randomTurn(random);
-    return random.integer(0, 1) == 0 ? turn.scaled(powerOfTen(random, -40, 40))
-                                     : turn.moved(random.direction() * 5e6);
+    const Placement rotation = randomTurn(random);
+    return random.integer(0, 1) == 0 ? rotation.scaled(powerOfTen(random, -40, 40))
+                                     : rotation.moved(random.direction() * 5e6);
 }
 
 }  // namespace
@@ -145,7 +145,7 @@ ShapePair randomPair(Random& random, Family family, std::size_t kind_of_a, std::
             case Family::Generic:
                 return draw(genericShape);
             case Family::Lattice:
-            case Family::TurnedLattice:
+            case Family::RotatedLattice:
             case Family::NudgedLattice:
                 return draw(latticeShape);
             case Family::Slivers:
@@ -158,7 +158,7 @@ ShapePair randomPair(Random& random, Family family, std::size_t kind_of_a, std::
     }();
 
     switch (family) {
-        case Family::TurnedLattice:
+        case Family::RotatedLattice:
         case Family::Slivers:
             return bothPlaced(pair, randomTurn(random));
         case Family::NudgedLattice:

@@ -20,10 +20,10 @@ enum class Family {
     /// On small whole numbers, where features coincide, line up and vanish.
     Lattice,
 
-    /// The same, turned together, so that only rounding tells them apart.
-    TurnedLattice,
+    /// The same, rotated together, so that only rounding tells them apart.
+    RotatedLattice,
 
-    /// The same, with one of them turned and moved by anything from 1e-16 to 1e-4.
+    /// The same, with one of them rotated and moved by anything from 1e-16 to 1e-4.
     NudgedLattice,
 
     /// Squashed by up to 1e-12 in one or two directions.

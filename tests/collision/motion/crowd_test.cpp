@@ -28,7 +28,7 @@ TEST(Crowd, AnImpactFollowsTheMassesAndTheRestitution) {
     }
 }
 
-TEST(Crowd, AKnockPassesAlongARowOnTheFloor) {
+TEST(Crowd, AnImpactPassesAlongARowOnTheFloor) {
     std::vector<Ball> balls{{{-1, 0.1, 0}, {50, 0, 0}}};
     for (int index = 0; index < 20; ++index) {
         balls.push_back({{0.2 * index, 0.1, 0}});

@@ -57,9 +57,9 @@ private:
     Vec3 anyPoint() { return origin_ + random_.inCube(5 * scale_); }
 
     Placement anyPlacement() {
-        const Placement turned = Placement().rotated(random_.direction(), random_.uniform(0, 6));
+        const Placement rotated = Placement().rotated(random_.direction(), random_.uniform(0, 6));
         const Placement own =
-            random_.integer(0, 3) == 0 ? Placement().scaled({1, -1.5, 1}) : turned;
+            random_.integer(0, 3) == 0 ? Placement().scaled({1, -1.5, 1}) : rotated;
         return own.scaled(scale_ * random_.uniform(0.5, 1.5)).moved(anyPoint());
     }
 

@@ -30,8 +30,9 @@ struct CrowdStep {
 /// Moves many balls, which meet a target and each other. All are of one material, so their masses
 /// go with the cubes of their radii.
 ///
-/// The balls stay yours, to change, add or remove between steps. The stepper remembers the forces
-/// in a pile by their indices, so keep their order where you can, and use one stepper for each set.
+/// The balls stay yours, to change, add or remove between steps. The stepper warm-starts a pile
+/// from forces that it keeps by their indices, so keep their order where you can, and use one
+/// stepper for each set.
 class BallStepper {
 public:
     explicit BallStepper(BroadPhaseMethod method = BroadPhaseMethod::Grid);
@@ -45,8 +46,8 @@ public:
 
     /// Each ball moves as in stepBall, and they bounce off each other at the true time of impact.
     /// Those that lean on each other, and one that runs into them, are instead moved together in
-    /// short steps. Balls that overlap each other are eased apart.
-    /// Throws what stepBall throws, with the ball's index, and then leaves the balls as they were.
+    /// substeps, by a contact solver. Balls that overlap each other are eased apart. Throws what
+    /// stepBall throws, with the ball's index, and then leaves the balls as they were.
     CrowdStep step(TargetView target, std::span<Ball> balls, double seconds,
                    const BallOptions& options = {});
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// Proxies: simple shapes that stand in for a model, to rule out a collision cheaply.
+// Bounding volumes, or proxies: simple shapes that stand in for a model, to rule out a collision
+// cheaply.
 
 #include <span>
 

@@ -23,10 +23,10 @@ enum class BroadPhaseMethod {
     /// A uniform grid, whose crowded cells get grids of their own. The fastest, and the default.
     Grid,
 
-    /// A dynamic tree of fattened boxes.
+    /// A dynamic AABB tree of fat boxes.
     Tree,
 
-    /// The ends of the boxes, kept sorted along each of the three axes.
+    /// The endpoints of the boxes, kept sorted along each of the three axes.
     SweepAndPrune,
 };
 

@@ -44,7 +44,7 @@ struct Contact {
     bool operator==(const Contact&) const = default;
 };
 
-/// All that is known of how two shapes relate, in world space.
+/// The contact manifold: all that is known of how two shapes relate, in world space.
 struct Manifold {
     Relation relation = Relation::Separate;
 
@@ -52,12 +52,12 @@ struct Manifold {
     /// infinite, and the points and the normal are zero, if it is beyond the `max_gap` asked for.
     double gap = std::numeric_limits<double>::infinity();
 
-    /// The shortest move of B along the normal that leaves no overlap, and 0 across a gap. With a
-    /// collider, a deep overlap may get less: see docs/collisions.md. Empty if one contains the
-    /// other.
+    /// The penetration depth: the shortest move of B along the normal that leaves no overlap, and 0
+    /// across a gap. With a collider, a deep overlap may get less: see docs/collisions.md. Empty if
+    /// one contains the other.
     std::optional<double> depth;
 
-    /// The nearest points if there is a gap, and otherwise those of the deepest contact.
+    /// The closest (witness) points if there is a gap, and otherwise those of the deepest contact.
     Vec3 point_a{0};
     Vec3 point_b{0};
 
@@ -67,7 +67,7 @@ struct Manifold {
     /// Empty if there is a gap. The deepest comes first, and the rest are spread widely.
     std::vector<Contact> contacts;
 
-    /// False if an iteration ran out of steps. The answer is then its best, and errs toward
+    /// False if an iteration ran out of steps. The result is then its best, and errs toward
     /// contact.
     bool converged = true;
 

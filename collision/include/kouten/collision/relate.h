@@ -1,6 +1,6 @@
 #pragma once
 
-// The narrow phase. Swapping two shapes mirrors the answer. Each query throws Error for a shape
+// The narrow phase. Swapping two shapes mirrors the result. Each query throws Error for a shape
 // that is not valid.
 
 #include <array>

@@ -1,9 +1,9 @@
 #pragma once
 
-// Each sweep moves a sphere's centre straight to `to`, and stops it at its first touch. A sphere
-// that starts in contact is blocked only if it moves into the surface. A graze shallower than 1e-9
-// of the radius is no touch. Each throws Error for a radius that is not above 0, and for a point or
-// a shape that is not valid.
+// Each sweep, or sphere cast, moves a sphere's centre straight to `to`, up to its first touch. A
+// sphere that starts in contact is blocked only if it moves into the surface. A graze shallower
+// than 1e-9 of the radius is no touch. Each throws Error for a radius that is not above 0, and for
+// a point or a shape that is not valid.
 
 #include <cstdint>
 #include <optional>
@@ -16,7 +16,7 @@ namespace kouten {
 
 /// Where a moving sphere first touches a surface, in world space.
 struct SweepHit {
-    /// How much of the motion was made, from 0 to 1, and how far that is.
+    /// The time of impact, from 0 to 1, and the distance travelled by then.
     double fraction = 0;
     double distance = 0;
 

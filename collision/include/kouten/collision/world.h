@@ -155,7 +155,7 @@ public:
     /// placed(shape, placement): what collides, and what queries see.
     const Shape& placedShape(ObjectId id) const;
 
-    /// Runs the broad and narrow phases and the sweeps. The answer lasts until the next call, and
+    /// Runs the broad and narrow phases and the sweeps. The result lasts until the next call, and
     /// the world may be changed while it is read.
     const Detection& detect();
 

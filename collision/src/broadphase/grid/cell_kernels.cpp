@@ -41,8 +41,8 @@ HWY_INLINE std::uint32_t boxesRuledOut(const CellRows& rows, std::size_t first,
 }
 
 /// A bit for each box of a test, from `first` on, that might make a pair with the given one here.
-HWY_INLINE std::uint32_t meetingBoxes(const CellRows& rows, std::size_t first,
-                                      const CoarseBox& box) {
+HWY_INLINE std::uint32_t overlappingBoxes(const CellRows& rows, std::size_t first,
+                                          const CoarseBox& box) {
     std::uint32_t ruled_out = 0;
     for (std::size_t lane = 0; lane < CellRows::kTestWidth; lane += kLanes) {
         ruled_out |= boxesRuledOut(rows, first + lane, box) << lane;
@@ -55,10 +55,10 @@ HWY_INLINE std::size_t oneIfAny(std::uint32_t bits) {
     return (std::uint64_t{bits} + 0xffffffff) >> 32;
 }
 
-/// With this many suspects in one test, proving most of them at once is quicker than testing each.
-constexpr int kManySuspects = 5;
+/// With this many candidates in one test, proving most at once is quicker than testing each.
+constexpr int kManyCandidates = 5;
 
-/// The sweep of one cell. It gathers the suspects that the coarse tests let through, to test them
+/// The sweep of one cell. It gathers the candidates that the coarse tests let through, to test them
 /// exactly in long loops without branches.
 class CellSweep {
 public:
@@ -71,15 +71,15 @@ public:
             if (i < upcoming.size()) {
                 table_.prefetch(upcoming[i].key());
             }
-            // Most boxes need one test, and have few suspects.
-            const std::uint32_t bits = meetingBoxes(rows, i + 1, rows.box(i));
-            if (ends[i] <= i + 1 + CellRows::kTestWidth && std::popcount(bits) < kManySuspects) {
-                suspect(groupOf(i, i + 1, bits));
+            // Most boxes need one test, and have few candidates.
+            const std::uint32_t bits = overlappingBoxes(rows, i + 1, rows.box(i));
+            if (ends[i] <= i + 1 + CellRows::kTestWidth && std::popcount(bits) < kManyCandidates) {
+                addCandidates(groupOf(i, i + 1, bits));
             } else {
-                sweepAtLength(i, bits, ends[i]);
+                sweepLongRun(i, bits, ends[i]);
             }
         }
-        testSuspects();
+        testCandidates();
     }
 
 private:
@@ -90,52 +90,52 @@ private:
         std::uint32_t bits;
     };
 
-    static constexpr std::size_t kMostGroups = 256;
+    static constexpr std::size_t kMaxGroups = 256;
 
     Group groupOf(std::size_t box, std::size_t first, std::uint32_t bits) const {
         return {rows_.keys[box], static_cast<std::uint32_t>(first), bits};
     }
 
     /// `bits` are the result of the box's first test.
-    HWY_NOINLINE void sweepAtLength(std::size_t box, std::uint32_t bits, std::size_t end) {
+    HWY_NOINLINE void sweepLongRun(std::size_t box, std::uint32_t bits, std::size_t end) {
         for (std::size_t first = box + 1;;) {
-            if (std::popcount(bits) >= kManySuspects) {
-                bits &= ~acceptSurePairs(box, first);
+            if (std::popcount(bits) >= kManyCandidates) {
+                bits &= ~acceptCertainPairs(box, first);
             }
-            suspect(groupOf(box, first, bits));
+            addCandidates(groupOf(box, first, bits));
 
             first += CellRows::kTestWidth;
             if (first >= end) {
                 return;
             }
-            bits = meetingBoxes(rows_, first, rows_.box(box));
+            bits = overlappingBoxes(rows_, first, rows_.box(box));
         }
     }
 
     /// Lists the pairs that one coarse test proves to meet. Returns their bits.
-    HWY_NOINLINE std::uint32_t acceptSurePairs(std::size_t box, std::size_t first) {
-        const std::uint32_t sure = meetingBoxes(rows_, first, rows_.box(box).shrunk());
+    HWY_NOINLINE std::uint32_t acceptCertainPairs(std::size_t box, std::size_t first) {
+        const std::uint32_t certain = overlappingBoxes(rows_, first, rows_.box(box).shrunk());
         const Key key = rows_.keys[box];
         std::size_t found = 0;
-        for (std::uint32_t bits = sure; bits != 0; bits &= bits - 1) {
+        for (std::uint32_t bits = certain; bits != 0; bits &= bits - 1) {
             const Key other = rows_.keys[first + std::countr_zero(bits)];
             found_[found] = orderedPair(key, other);
             found += table_.admitEachOther(key, other) ? 1 : 0;
         }
         pairs_.insert(pairs_.end(), found_.data(), found_.data() + found);
-        return sure;
+        return certain;
     }
 
-    HWY_INLINE void suspect(Group group) {
+    HWY_INLINE void addCandidates(Group group) {
         groups_[group_count_] = group;
         group_count_ += oneIfAny(group.bits);
-        if (group_count_ == kMostGroups) {
-            testSuspects();
+        if (group_count_ == kMaxGroups) {
+            testCandidates();
         }
     }
 
     /// Each round takes one box from each group, and keeps the groups that have more.
-    HWY_NOINLINE void testSuspects() {
+    HWY_NOINLINE void testCandidates() {
         while (group_count_ > 0) {
             std::size_t kept = 0;
             std::size_t found = 0;
@@ -158,9 +158,9 @@ private:
     CellRows rows_;
     PairList& pairs_;
 
-    std::array<Group, kMostGroups> groups_;
+    std::array<Group, kMaxGroups> groups_;
     std::size_t group_count_ = 0;
-    std::array<KeyPair, kMostGroups> found_;
+    std::array<KeyPair, kMaxGroups> found_;
 };
 
 void sweepRows(const BoxTable& table, const CellRows& rows, const std::uint32_t* ends,
@@ -170,7 +170,7 @@ void sweepRows(const BoxTable& table, const CellRows& rows, const std::uint32_t*
 
 void scanRows(const CellRows& rows, const CoarseBox& box, std::vector<Key>& keys) {
     for (std::uint32_t first = 0; first < rows.keys.size(); first += CellRows::kTestWidth) {
-        for (std::uint32_t bits = meetingBoxes(rows, first, box); bits != 0; bits &= bits - 1) {
+        for (std::uint32_t bits = overlappingBoxes(rows, first, box); bits != 0; bits &= bits - 1) {
             keys.push_back(rows.keys[first + std::countr_zero(bits)]);
         }
     }

@@ -8,19 +8,19 @@
 #include <vector>
 
 #include "collision/src/broadphase/grid/member.h"
-#include "collision/src/broadphase/grid/ruler.h"
+#include "collision/src/broadphase/grid/quantizer.h"
 #include "collision/src/broadphase/pair_list.h"
 
 namespace kouten::detail::broad {
 
-/// A box in a cell, in 15-bit steps. It is a filter: what it leaves in doubt is tested in double.
+/// A box in a cell, in 15-bit steps. It is a filter: what it leaves uncertain is tested in double.
 struct CoarseBox {
     enum Field { EarlierAxes, LastX, LastY, LastZ, FirstZ, FirstY, FirstX, FieldCount };
 
     /// One more than the last step, so that a box that begins here meets no other.
     static constexpr std::int16_t kSteps = std::numeric_limits<std::int16_t>::max();
 
-    static CoarseBox from(const StepBox& steps, Member member) {
+    static CoarseBox from(const QuantizedBox& steps, Member member) {
         const auto narrow = [](auto value) { return static_cast<std::int16_t>(value); };
         const auto& [first, last] = steps;
         return {{narrow(member.earlierAxes()), narrow(last[0]), narrow(last[1]), narrow(last[2]),

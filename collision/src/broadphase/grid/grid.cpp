@@ -5,11 +5,11 @@ namespace {
 
 /// A cell is crowded if it has more boxes than this, or its sweep more tests for each box. Beyond
 /// either, dividing it is the quicker way.
-constexpr std::size_t kMostCellBoxes = 1500;
-constexpr std::size_t kMostTestsPerBox = 100;
+constexpr std::size_t kMaxCellBoxes = 1500;
+constexpr std::size_t kMaxTestsPerBox = 100;
 
-/// A division must leave at most this part of the pairs that share a cell. So dividing ends.
-constexpr double kMostPairsLeft = 0.95;
+/// A subgrid must leave at most this part of the pairs that share a cell. So dividing ends.
+constexpr double kMaxPairsLeft = 0.95;
 
 double squareOfCount(std::size_t count) {
     return static_cast<double>(count) * static_cast<double>(count);
@@ -32,65 +32,67 @@ void Grid::buildFor(std::span<const Key> keys, const BoxTable& table, PairList& 
 }
 
 void Grid::build(std::size_t count, const BoxTable& table, PairList& pairs) {
-    divisions_.clear();
+    subgrids_.clear();
     cells_.clear();
     swept_.clear();
     root_ = search({0, count}, count, table, pairs);
 }
 
-Grid::Cell Grid::search(Stretch stretch, std::size_t free_place, const BoxTable& table,
+Grid::Cell Grid::search(MemberRange range, std::size_t free_offset, const BoxTable& table,
                         PairList& pairs) {
-    if (stretch.size == 0) {
+    if (range.size == 0) {
         return {};
     }
-    const std::span<const Member> members(&members_[stretch.begin], stretch.size);
-    const bool is_large = members.size() > kMostCellBoxes;
-    if (is_large || swept_.prepare(table, members) > kMostTestsPerBox * members.size()) {
-        if (const std::optional<Lattice> lattice = findDivision(members, table)) {
-            return divide(*lattice, free_place, table, pairs);
+    const std::span<const Member> members(&members_[range.begin], range.size);
+    const bool is_large = members.size() > kMaxCellBoxes;
+    if (is_large || swept_.prepare(table, members) > kMaxTestsPerBox * members.size()) {
+        if (const std::optional<UniformGrid> grid = chooseSubgrid(members, table)) {
+            return divide(*grid, free_offset, table, pairs);
         }
     }
     if (is_large) {
         swept_.prepare(table, members);
     }
     const std::span<const Member> upcoming(members.data() + members.size(),
-                                           members_.data() + free_place);
+                                           members_.data() + free_offset);
     return {Cell::Kind::Swept, swept_.sweep(table, members, upcoming, pairs)};
 }
 
-/// Leaves the dealer ready for the lattice that it returns.
-std::optional<Lattice> Grid::findDivision(std::span<const Member> members, const BoxTable& table) {
-    Lattice lattice = Lattice::suitedTo(table, members);
-    while (lattice.cellCount() > 1 && !dealer_.tryLattice(table, members, lattice)) {
-        lattice = lattice.coarsened();
+/// Leaves the counting sort ready to scatter into the grid that it returns.
+std::optional<UniformGrid> Grid::chooseSubgrid(std::span<const Member> members,
+                                               const BoxTable& table) {
+    UniformGrid grid = UniformGrid::suitedTo(table, members);
+    while (grid.cellCount() > 1 && !counting_sort_.tryCounting(table, members, grid)) {
+        grid = grid.coarsened();
     }
-    if (lattice.cellCount() == 1) {
+    if (grid.cellCount() == 1) {
         return std::nullopt;
     }
 
     double pairs_left = 0;
-    for (const std::uint32_t population : dealer_.populations()) {
+    for (const std::uint32_t population : counting_sort_.populations()) {
         pairs_left += squareOfCount(population);
     }
-    if (pairs_left > kMostPairsLeft * squareOfCount(members.size())) {
+    if (pairs_left > kMaxPairsLeft * squareOfCount(members.size())) {
         return std::nullopt;
     }
-    return lattice;
+    return grid;
 }
 
-Grid::Cell Grid::divide(const Lattice& lattice, std::size_t free_place, const BoxTable& table,
+Grid::Cell Grid::divide(const UniformGrid& grid, std::size_t free_offset, const BoxTable& table,
                         PairList& pairs) {
-    const auto number = static_cast<std::uint32_t>(divisions_.size());
+    const auto number = static_cast<std::uint32_t>(subgrids_.size());
     const std::size_t first_cell = cells_.size();
-    divisions_.push_back({lattice, first_cell});
-    cells_.resize(first_cell + lattice.cellCount());
+    subgrids_.push_back({grid, first_cell});
+    cells_.resize(first_cell + grid.cellCount());
 
-    // The parts use the dealer in their turn.
-    const std::vector populations(dealer_.populations().begin(), dealer_.populations().end());
-    const std::size_t end = free_place + dealer_.total();
-    dealer_.deal(withRoomFor(end, members_) + free_place);
+    // The cells below use the counting sort again.
+    const std::vector populations(counting_sort_.populations().begin(),
+                                  counting_sort_.populations().end());
+    const std::size_t end = free_offset + counting_sort_.total();
+    counting_sort_.scatter(withRoomFor(end, members_) + free_offset);
 
-    std::size_t begin = free_place;
+    std::size_t begin = free_offset;
     for (std::size_t index = 0; index < populations.size(); ++index) {
         const Cell part = search({begin, populations[index]}, end, table, pairs);
         cells_[first_cell + index] = part;
@@ -107,12 +109,12 @@ void Grid::findNear(Cell cell, const Aabb& box, Member member, std::vector<Key>&
     if (cell.kind == Cell::Kind::Swept) {
         swept_.scan(cell.number, box, member, keys);
     } else if (cell.kind == Cell::Kind::Divided) {
-        const Division& division = divisions_[cell.number];
-        division.lattice.forEachCell(division.lattice.cellsOf(box),
-                                     [&](std::uint32_t index, std::uint32_t earlier_axes) {
-                                         findNear(cells_[division.first_cell + index], box,
-                                                  member.withEarlierAxes(earlier_axes), keys);
-                                     });
+        const Subgrid& subgrid = subgrids_[cell.number];
+        subgrid.grid.forEachCell(subgrid.grid.cellsOf(box),
+                                 [&](std::uint32_t index, std::uint32_t earlier_axes) {
+                                     findNear(cells_[subgrid.first_cell + index], box,
+                                              member.withEarlierAxes(earlier_axes), keys);
+                                 });
     }
 }
 
@@ -124,15 +126,16 @@ void Grid::listCells(Cell cell, const Aabb& region, std::vector<Aabb>& cells) co
     if (cell.kind == Cell::Kind::Swept) {
         cells.push_back(region);
     } else if (cell.kind == Cell::Kind::Divided) {
-        const auto& [lattice, first_cell] = divisions_[cell.number];
-        for (std::uint32_t index = 0; index < lattice.cellCount(); ++index) {
-            listCells(cells_[first_cell + index], lattice.partOf(region, index), cells);
+        const auto& [grid, first_cell] = subgrids_[cell.number];
+        for (std::uint32_t index = 0; index < grid.cellCount(); ++index) {
+            listCells(cells_[first_cell + index], grid.partOf(region, index), cells);
         }
     }
 }
 
 std::size_t Grid::memoryBytes() const {
-    return heldBytes(divisions_, cells_, members_) + swept_.memoryBytes() + dealer_.memoryBytes();
+    return heldBytes(subgrids_, cells_, members_) + swept_.memoryBytes() +
+           counting_sort_.memoryBytes();
 }
 
 }  // namespace kouten::detail::broad

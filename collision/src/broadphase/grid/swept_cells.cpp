@@ -9,11 +9,11 @@ namespace {
 
 /// From the lowest upper end to the highest lower end. Outside it, no two boxes are told apart.
 /// A sample is enough, as the few boxes beyond its range only share the first or the last step.
-Aabb partingRange(const BoxTable& table, std::span<const Member> members) {
-    constexpr std::size_t kLeastSample = 100;
+Aabb separatingRange(const BoxTable& table, std::span<const Member> members) {
+    constexpr std::size_t kMinSample = 100;
 
     Aabb range = emptyBox();
-    const std::size_t stride = std::max<std::size_t>(members.size() / kLeastSample, 1);
+    const std::size_t stride = std::max<std::size_t>(members.size() / kMinSample, 1);
     for (std::size_t i = 0; i < members.size(); i += stride) {
         const Aabb& box = table.box(members[i].key());
         range = {glm::min(range.min, box.max), glm::max(range.max, box.min)};
@@ -31,7 +31,7 @@ void SweptCells::clear() {
 std::size_t SweptCells::prepare(const BoxTable& table, std::span<const Member> members) {
     constexpr unsigned kSteps = CoarseBox::kSteps;
     const std::size_t size = members.size();
-    next_.ruler = Ruler(partingRange(table, members), Int4{kSteps, kSteps, kSteps, 1});
+    next_.quantizer = Quantizer(separatingRange(table, members), Int4{kSteps, kSteps, kSteps, 1});
     next_.size = size;
 
     // One or two buckets for each box.
@@ -39,10 +39,10 @@ std::size_t SweptCells::prepare(const BoxTable& table, std::span<const Member> m
     bucket_ends_.assign((kSteps >> shift) + 1, 0);
 
     std::uint32_t* bucket_ends = bucket_ends_.data();
-    StepBox* steps = withRoomFor(size, steps_);
+    QuantizedBox* steps = withRoomFor(size, steps_);
     std::uint32_t* places = withRoomFor(size, places_);
     for (std::size_t i = 0; i < size; ++i) {
-        steps[i] = next_.ruler.stepsOf(table.box(members[i].key()));
+        steps[i] = next_.quantizer.quantize(table.box(members[i].key()));
         places[i] = ++bucket_ends[steps[i].first[0] >> shift];
     }
     std::inclusive_scan(bucket_ends_.begin(), bucket_ends_.end(), bucket_ends_.begin());
@@ -86,7 +86,8 @@ std::uint32_t SweptCells::sweep(const BoxTable& table, std::span<const Member> m
 
 void SweptCells::scan(std::uint32_t cell, const Aabb& box, Member member,
                       std::vector<Key>& keys) const {
-    scanRows(rowsOf(cells_[cell]), CoarseBox::from(cells_[cell].ruler.stepsOf(box), member), keys);
+    scanRows(rowsOf(cells_[cell]), CoarseBox::from(cells_[cell].quantizer.quantize(box), member),
+             keys);
 }
 
 }  // namespace kouten::detail::broad

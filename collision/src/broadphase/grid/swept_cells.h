@@ -32,7 +32,7 @@ public:
 
 private:
     struct Cell {
-        Ruler ruler;
+        Quantizer quantizer;
         std::size_t first_value = 0;
         std::size_t first_key = 0;
         std::size_t size = 0;
@@ -53,7 +53,7 @@ private:
     std::vector<std::uint32_t> bucket_ends_;
 
     /// For each of its members, the steps, and the place in the sorted order.
-    std::vector<StepBox> steps_;
+    std::vector<QuantizedBox> steps_;
     std::vector<std::uint32_t> places_;
 
     /// For each place, the end of the last bucket that its box reaches.

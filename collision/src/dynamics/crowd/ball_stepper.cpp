@@ -8,8 +8,8 @@
 
 #include <kouten/core/error.h>
 
-#include "collision/src/dynamics/crowd/flights.h"
-#include "collision/src/dynamics/crowd/neighbours.h"
+#include "collision/src/dynamics/crowd/event_loop.h"
+#include "collision/src/dynamics/crowd/neighbour_list.h"
 #include "collision/src/dynamics/crowd/pile.h"
 #include "collision/src/dynamics/motion_check.h"
 
@@ -17,20 +17,20 @@ namespace kouten {
 namespace detail {
 
 struct BallStepperData {
-    Neighbours neighbours;
-    PileMemory piles;
+    NeighbourList neighbours;
+    PileCache piles;
 
-    /// The length of a turn that keeps the neighbours few; 0 before the first.
-    double turn_seconds = 0;
+    /// The length of a substep that keeps the neighbours few; 0 before the first.
+    double substep_seconds = 0;
 
-    /// How fast the last turn's impacts set the average ball moving.
-    double knock_speed = 0;
+    /// How fast the last substep's impacts set the average ball moving.
+    double impact_speed = 0;
 };
 
 namespace {
 
 /// Bounds the work of a step, however long or fast it is.
-constexpr double kMostTurns = 1000;
+constexpr double kMaxSubsteps = 1000;
 
 /// Adds the ball's index to an Error that `check` throws.
 template <typename Balls, typename Check>
@@ -58,10 +58,10 @@ std::vector<CrowdBall> crowdOf(std::span<const Ball> balls) {
     return crowd;
 }
 
-/// The longest turn that suits a set of balls.
-class TurnLimits {
+/// The longest substep that suits a set of balls.
+class SubstepLimits {
 public:
-    TurnLimits(std::span<const Ball> balls, const Vec3& gravity) {
+    SubstepLimits(std::span<const Ball> balls, const Vec3& gravity) {
         double radii = 0;
         double speeds = 0;
         for (const Ball& ball : balls) {
@@ -87,41 +87,42 @@ private:
 };
 
 /// A guess at how far each ball will stray. One that goes farther costs a search of its own.
-std::vector<double> travelsIn(const Turn& turn, double knock_speed) {
-    const double fall = turn.fall();
+std::vector<double> travelsIn(const Substep& substep, double impact_speed) {
+    const double fall = substep.fall();
     std::vector<double> travels;
-    travels.reserve(turn.balls.size());
-    for (const Ball& ball : turn.balls) {
+    travels.reserve(substep.balls.size());
+    for (const Ball& ball : substep.balls) {
         // A little to spare keeps rounding from taking a ball beyond it.
-        constexpr double kToSpare = 1.01;
-        travels.push_back(kToSpare *
-                          ((glm::length(ball.velocity) + knock_speed) * turn.seconds + fall));
+        constexpr double kHeadroom = 1.01;
+        travels.push_back(kHeadroom *
+                          ((glm::length(ball.velocity) + impact_speed) * substep.seconds + fall));
     }
     return travels;
 }
 
-/// The neighbours grow with the cube of a turn's length, and all other work falls as it grows.
-double nextTurnSeconds(const Turn& turn) {
+/// The neighbours grow with the cube of a substep's length, and all other work falls as it grows.
+double nextSubstepSeconds(const Substep& substep) {
     constexpr double kBestDistantPairsPerBall = 6;
-    constexpr double kMostChange = 2;
+    constexpr double kMaxChange = 2;
 
-    const double ratio = kBestDistantPairsPerBall * static_cast<double>(turn.balls.size()) /
-                         static_cast<double>(turn.neighbours.distantCount() + 1);
-    return turn.seconds * std::clamp(std::sqrt(ratio), 1 / kMostChange, kMostChange);
+    const double ratio = kBestDistantPairsPerBall * static_cast<double>(substep.balls.size()) /
+                         static_cast<double>(substep.neighbours.distantCount() + 1);
+    return substep.seconds * std::clamp(std::sqrt(ratio), 1 / kMaxChange, kMaxChange);
 }
 
 /// Returns the number of impacts.
-std::size_t takeTurn(const Turn& turn, BallStepperData& memory) {
-    turn.neighbours.find(turn.balls, travelsIn(turn, memory.knock_speed));
-    markPiledBalls(turn, memory.piles.loads);
-    const FlightTotals flights = flyFreeBalls(turn);
-    movePiledBalls(turn, memory.piles);
-    checkEachBall(turn.balls,
+std::size_t takeSubstep(const Substep& substep, BallStepperData& cache) {
+    substep.neighbours.find(substep.balls, travelsIn(substep, cache.impact_speed));
+    markPiledBalls(substep, cache.piles.warm_start);
+    const ImpactTotals totals = moveFreeBalls(substep);
+    movePiledBalls(substep, cache.piles);
+    checkEachBall(substep.balls,
                   [](const Ball& ball) { checkMotion("ball", ball.position, ball.velocity); });
 
-    memory.turn_seconds = nextTurnSeconds(turn);
-    memory.knock_speed = std::sqrt(flights.knocks / static_cast<double>(turn.balls.size())) / 2;
-    return flights.impacts;
+    cache.substep_seconds = nextSubstepSeconds(substep);
+    cache.impact_speed =
+        std::sqrt(totals.squared_speeds / static_cast<double>(substep.balls.size())) / 2;
+    return totals.impacts;
 }
 
 }  // namespace
@@ -129,7 +130,7 @@ std::size_t takeTurn(const Turn& turn, BallStepperData& memory) {
 
 BallStepper::BallStepper(BroadPhaseMethod method)
     : data_(std::make_unique<detail::BallStepperData>(
-          detail::BallStepperData{detail::Neighbours(method)})) {}
+          detail::BallStepperData{detail::NeighbourList(method)})) {}
 
 BallStepper::BallStepper(const BallStepper& other)
     : data_(std::make_unique<detail::BallStepperData>(*other.data_)) {}
@@ -147,25 +148,25 @@ CrowdStep BallStepper::step(TargetView target, std::span<Ball> balls, double sec
                             const BallOptions& options) {
     detail::checkBallOptions(options, seconds);
     detail::checkEachBall(balls, [&](const Ball& ball) { detail::checkBall(target, ball); });
-    data_->piles.loads.resize(balls.size());
+    data_->piles.warm_start.resize(balls.size());
     if (balls.empty()) {
         data_->neighbours.find({}, {});
         return {};
     }
 
     std::vector<detail::CrowdBall> crowd = detail::crowdOf(balls);
-    const detail::TurnLimits limits(balls, options.gravity);
-    if (data_->turn_seconds == 0) {
-        data_->turn_seconds = limits.forTravel();
+    const detail::SubstepLimits limits(balls, options.gravity);
+    if (data_->substep_seconds == 0) {
+        data_->substep_seconds = limits.forTravel();
     }
 
     CrowdStep step;
     for (double time_left = seconds; time_left > 0;) {
-        const double longest = std::max(std::min(data_->turn_seconds, limits.forPiles()),
-                                        seconds / detail::kMostTurns);
+        const double longest = std::max(std::min(data_->substep_seconds, limits.forPiles()),
+                                        seconds / detail::kMaxSubsteps);
         const double length = time_left / std::max(std::ceil(time_left / longest), 1.0);
         step.impacts +=
-            detail::takeTurn({target, options, length, crowd, data_->neighbours}, *data_);
+            detail::takeSubstep({target, options, length, crowd, data_->neighbours}, *data_);
         time_left -= length;
     }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-// Many balls take a step as a run of turns, and a turn in two phases.
+// Many balls take a step as a run of substeps, and a substep in two phases.
 //
-// First the free balls go from impact to impact, exactly (flights.h). One that comes to lean on
-// another, or meets one that does, stands still from then on, and is owed the rest of the turn.
+// First the free balls go from impact to impact, exactly (event_loop.h). One that comes to lean on
+// another, or meets one that does, stands still from then on, and is owed the rest of the substep.
 // Then all that are owed time are moved together (pile.h). Each phase takes the balls that it does
 // not move as obstacles, so neither brings two into each other.
 
@@ -14,7 +14,7 @@
 
 namespace kouten::detail {
 
-/// In radii. In a pile, what is this near may come to touch within a turn, whatever its velocity.
+/// In radii. In a pile, what is this near may touch within a substep, whatever its velocity.
 inline constexpr double kPileMargin = 0.05;
 
 /// In radii. A large pile is not solved exactly, and a gap or a move this small may be its error.
@@ -23,7 +23,7 @@ inline constexpr double kPileSlack = 1e-3;
 enum class BallMode : std::uint8_t {
     Free,
 
-    /// For the rest of the turn.
+    /// For the rest of the substep.
     Piled,
 
     /// For the rest of the step, as it has run out of impacts.
@@ -34,7 +34,7 @@ struct CrowdBall : Ball {
     /// That of the largest ball is 1.
     double inverse_mass = 1;
 
-    /// How much of the turn it has yet to move.
+    /// How much of the substep it has yet to move.
     double time_owed = 0;
 
     int events = 0;
@@ -46,15 +46,15 @@ inline Vec3 normalBetween(const Vec3& center, const Vec3& other) {
     return center != other ? unitVector(center - other) : Vec3(0, 1, 0);
 }
 
-class Neighbours;
+class NeighbourList;
 
-/// What both phases of a turn work on.
-struct Turn {
+/// What both phases of a substep work on.
+struct Substep {
     TargetView target;
     BallOptions options;
     double seconds;
     std::span<CrowdBall> balls;
-    Neighbours& neighbours;
+    NeighbourList& neighbours;
 
     /// How far a ball falls in it from rest.
     double fall() const { return glm::length(options.gravity) * seconds * seconds / 2; }

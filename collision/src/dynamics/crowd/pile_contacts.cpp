@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "collision/src/dynamics/crowd/neighbours.h"
+#include "collision/src/dynamics/crowd/neighbour_list.h"
 
 namespace kouten::detail {
 namespace {
@@ -28,19 +28,19 @@ template <typename Visit>
 void PileContacts::visitPairs(const Visit& visit) {
     for (std::size_t member = 0; member < piled_count_; ++member) {
         const std::uint32_t ball = members_[member];
-        for (const std::uint32_t other : turn_.neighbours.of(ball)) {
-            if (ball < other || turn_.balls[other].mode != BallMode::Piled) {
+        for (const std::uint32_t other : substep_.neighbours.of(ball)) {
+            if (ball < other || substep_.balls[other].mode != BallMode::Piled) {
                 visit(std::min(ball, other), std::max(ball, other));
             }
         }
     }
 }
 
-PileContacts::PileContacts(const Turn& turn)
-    : turn_(turn), radii_(turn.balls.size()), grounds_(turn.balls.size()) {
-    std::ranges::transform(turn.balls, radii_.begin(), workingRadiusOf);
-    for (std::uint32_t ball = 0; ball < turn.balls.size(); ++ball) {
-        if (turn.balls[ball].mode == BallMode::Piled) {
+PileContacts::PileContacts(const Substep& substep)
+    : substep_(substep), radii_(substep.balls.size()), surfaces_(substep.balls.size()) {
+    std::ranges::transform(substep.balls, radii_.begin(), workingRadiusOf);
+    for (std::uint32_t ball = 0; ball < substep.balls.size(); ++ball) {
+        if (substep.balls[ball].mode == BallMode::Piled) {
             addMember(ball);
         }
     }
@@ -48,23 +48,23 @@ PileContacts::PileContacts(const Turn& turn)
 
     visitPairs([&](std::uint32_t a, std::uint32_t b) {
         if (gapBetween(a, b) <= marginBetween(a, b)) {
-            addPair(a, b, normalBetween(turn_.balls[a].position, turn_.balls[b].position));
+            addPair(a, b, normalBetween(substep_.balls[a].position, substep_.balls[b].position));
         }
     });
 }
 
-void PileContacts::addPairsWithin(std::span<const Vec3> moves) {
+void PileContacts::addSpeculativeContacts(std::span<const Vec3> moves) {
     std::vector<double> lengths(moves.size());
     for (const std::uint32_t ball : members_) {
         lengths[ball] = glm::length(moves[ball]);
-        turn_.neighbours.cover(ball, turn_.balls[ball].position + moves[ball]);
+        substep_.neighbours.cover(ball, substep_.balls[ball].position + moves[ball]);
     }
 
     // Either ball may be held up, so their moves count in full even where they run alike.
     visitPairs([&](std::uint32_t a, std::uint32_t b) {
         const double beyond_margin = gapBetween(a, b) - marginBetween(a, b);
         if (beyond_margin > 0 && beyond_margin <= lengths[a] + lengths[b]) {
-            const Vec3 offset = turn_.balls[a].position - turn_.balls[b].position;
+            const Vec3 offset = substep_.balls[a].position - substep_.balls[b].position;
             const Vec3 nearest =
                 nearestApproachOf(offset, moves[a] - moves[b], radii_[a] + radii_[b]);
             addPair(a, b, normalBetween(nearest, Vec3(0)));
@@ -74,38 +74,38 @@ void PileContacts::addPairsWithin(std::span<const Vec3> moves) {
 
 Vec3 PileContacts::moveAlongSurfaces(std::uint32_t index, const Vec3& wanted) {
     // Three surfaces are enough to stop a ball.
-    constexpr int kMostNewSurfaces = 3;
+    constexpr int kMaxNewSurfaces = 3;
 
-    const Ball& ball = turn_.balls[index];
-    const Ground& ground = grounds_[index];
+    const Ball& ball = substep_.balls[index];
+    const SurfaceContacts& surfaces = surfaces_[index];
     const double radius = radii_[index];
     for (int found = 1;; ++found) {
-        // Mending mere rounding would make a pile at rest jitter.
-        const Vec3 move = nearestAllowed(wanted, ground.limits).value;
-        if (glm::length(move) <= skinOf(ball.position, radius)) {
+        // Correcting mere rounding would make a pile at rest jitter.
+        const Vec3 move = solvePlanes(wanted, surfaces.constraints).value;
+        if (glm::length(move) <= skinWidthOf(ball.position, radius)) {
             return Vec3(0);
         }
-        if (glm::length(move) < ground.distance - radius) {
+        if (glm::length(move) < surfaces.distance - radius) {
             return move;
         }
 
-        const FlightPath path{ball.position, move, Vec3(0), radius};
+        const Trajectory path{ball.position, move, Vec3(0), radius};
         const std::optional<Impact> impact =
-            firstBallImpact({turn_.target, ball.filter}, path, 1, ground.distance);
+            firstBallImpact({substep_.target, ball.filter}, path, 1, surfaces.distance);
         if (!impact) {
             return move;
         }
-        const Clearance& touch = impact->clearance;
-        addSurface(index, touch.normal,
-                   touch.distance - radius - glm::dot(touch.normal, move) * impact->time);
-        if (found == kMostNewSurfaces) {
+        const Proximity& contact = impact->proximity;
+        addSurface(index, contact.normal,
+                   contact.distance - radius - glm::dot(contact.normal, move) * impact->time);
+        if (found == kMaxNewSurfaces) {
             return move * impact->time;
         }
     }
 }
 
 double PileContacts::gapBetween(std::uint32_t a, std::uint32_t b) const {
-    return glm::distance(turn_.balls[a].position, turn_.balls[b].position) -
+    return glm::distance(substep_.balls[a].position, substep_.balls[b].position) -
            (radii_[a] + radii_[b]);
 }
 
@@ -114,32 +114,33 @@ double PileContacts::marginBetween(std::uint32_t a, std::uint32_t b) const {
 }
 
 void PileContacts::addMember(std::uint32_t index) {
-    Ground& ground = grounds_[index];
-    if (ground.is_known) {
+    SurfaceContacts& surfaces = surfaces_[index];
+    if (surfaces.is_known) {
         return;
     }
     members_.push_back(index);
-    ground.is_known = true;
-    ground.distance = (1 + kPileMargin) * radii_[index];
+    surfaces.is_known = true;
+    surfaces.distance = (1 + kPileMargin) * radii_[index];
 
-    const Ball& ball = turn_.balls[index];
-    findTouches({turn_.target, ball.filter}, {ball.position, ground.distance}, touches_);
-    for (const Touch& touch : touches_) {
-        ground.distance = std::min(ground.distance, touch.clearance.distance);
-        addSurface(index, touch.clearance.normal, touch.clearance.distance - radii_[index]);
+    const Ball& ball = substep_.balls[index];
+    findSphereContacts({substep_.target, ball.filter}, {ball.position, surfaces.distance},
+                       surface_contacts_);
+    for (const SphereContact& contact : surface_contacts_) {
+        surfaces.distance = std::min(surfaces.distance, contact.proximity.distance);
+        addSurface(index, contact.proximity.normal, contact.proximity.distance - radii_[index]);
     }
 }
 
 void PileContacts::addPair(std::uint32_t a, std::uint32_t b, const Vec3& normal) {
     addMember(a);
     addMember(b);
-    const Vec3 offset = turn_.balls[a].position - turn_.balls[b].position;
+    const Vec3 offset = substep_.balls[a].position - substep_.balls[b].position;
     contacts_.push_back({a, b, normal, glm::dot(normal, offset) - (radii_[a] + radii_[b])});
 }
 
 void PileContacts::addSurface(std::uint32_t ball, const Vec3& normal, double gap) {
     contacts_.push_back({ball, PileContact::kSurface, normal, gap});
-    grounds_[ball].limits.push_back({normal, -gap});
+    surfaces_[ball].constraints.push_back({normal, -gap});
 }
 
 }  // namespace kouten::detail

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "collision/src/dynamics/crowd/crowd.h"
-#include "collision/src/dynamics/limits.h"
+#include "collision/src/dynamics/plane_solver.h"
 
 namespace kouten::detail {
 
@@ -25,34 +25,34 @@ struct PileContact {
     bool isOnSurface() const { return b == kSurface; }
 };
 
-/// The contacts of the Piled balls in one turn. The list only grows, so indices into it last.
+/// The contacts of the Piled balls in one substep. The list only grows, so indices into it last.
 class PileContacts {
 public:
     /// Finds those within kPileMargin.
-    explicit PileContacts(const Turn& turn);
+    explicit PileContacts(const Substep& substep);
 
     std::span<const PileContact> all() const { return contacts_; }
 
     /// The balls that they name: first the Piled ones, and then others that those come near.
     std::span<const std::uint32_t> members() const { return members_; }
 
-    /// Adds the contacts between balls that are farther apart, but could meet on these moves, of
-    /// which there is one for every ball.
-    void addPairsWithin(std::span<const Vec3> moves);
+    /// Adds contacts between balls that are farther apart, but could meet on these moves, of which
+    /// there is one for every ball.
+    void addSpeculativeContacts(std::span<const Vec3> moves);
 
     /// As much of a member's move as surfaces allow, along them if need be. Those that it runs into
     /// become contacts.
     Vec3 moveAlongSurfaces(std::uint32_t index, const Vec3& wanted);
 
 private:
-    struct Ground {
+    struct SurfaceContacts {
         bool is_known = false;
 
         /// No surface is nearer to the ball's centre.
         double distance = 0;
 
-        /// Its contacts with surfaces, as limits on its move.
-        std::vector<Limit> limits;
+        /// Its contacts with surfaces, as constraints on its move.
+        std::vector<PlaneConstraint> constraints;
     };
 
     /// Calls `visit(a, b)` for each pair of neighbours of which one is Piled, with `a` below `b`.
@@ -65,13 +65,13 @@ private:
     void addPair(std::uint32_t a, std::uint32_t b, const Vec3& normal);
     void addSurface(std::uint32_t ball, const Vec3& normal, double gap);
 
-    const Turn& turn_;
+    const Substep& substep_;
     std::vector<PileContact> contacts_;
     std::vector<std::uint32_t> members_;
     std::size_t piled_count_ = 0;
     std::vector<double> radii_;
-    std::vector<Ground> grounds_;
-    std::vector<Touch> touches_;
+    std::vector<SurfaceContacts> surfaces_;
+    std::vector<SphereContact> surface_contacts_;
 };
 
 }  // namespace kouten::detail

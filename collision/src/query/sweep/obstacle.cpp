@@ -1,4 +1,4 @@
-// A moving sphere against one convex obstacle, by conservative advancement.
+// The time of impact of a moving sphere on one convex obstacle, by conservative advancement.
 //
 // An obstacle lies wholly behind the plane through its nearest point. The sphere cannot touch it
 // before it touches that plane, and the time of that is a root of a quadratic. So it is safe to
@@ -15,7 +15,7 @@
 
 namespace kouten::detail {
 
-Clearance Obstacle::clearanceOf(const Vec3& center, const Vec3& heading) const {
+Proximity Obstacle::proximityTo(const Vec3& center, const Vec3& direction) const {
     if (solid != nullptr) {
         const NearestOnConvex nearest = nearestOnConvex(*solid, center);
         return {nearest.point, nearest.normal, nearest.distance};
@@ -26,62 +26,62 @@ Clearance Obstacle::clearanceOf(const Vec3& center, const Vec3& heading) const {
         return {nearest.point, unitVector(nearest.offset), nearest.distance};
     }
     const Vec3 normal = unitNormal(corners);
-    return {nearest.point, glm::dot(normal, heading) > 0 ? 0.0 - normal : normal, 0};
+    return {nearest.point, glm::dot(normal, direction) > 0 ? 0.0 - normal : normal, 0};
 }
 
-std::optional<Impact> advanceToTouch(const FlightPath& path, double duration,
-                                     const Obstacle& obstacle) {
+std::optional<Impact> timeOfImpact(const Trajectory& path, double duration,
+                                   const Obstacle& obstacle) {
     // Even a graze, which only quarters the gap each time, is within rounding well before this.
     // A sphere that is still closing in then is stopped where it is, and never let through.
-    constexpr int kMostAdvances = 200;
+    constexpr int kMaxAdvances = 200;
 
     double time = 0;
     for (int advance = 0;; ++advance) {
         const Vec3 center = path.positionAt(time);
         const Vec3 velocity = path.velocityAt(time);
-        const Clearance clearance = obstacle.clearanceOf(center, velocity);
+        const Proximity proximity = obstacle.proximityTo(center, velocity);
 
         const double reach = std::max(largestMagnitude(center), largestMagnitude(path.start));
         const double rounding = 4 * kRoundoff * (reach + path.radius);
-        const double gap = clearance.distance - path.radius;
+        const double gap = proximity.distance - path.radius;
         const bool touches = gap <= rounding;
 
         // In contact, what is within the normal's own rounding runs along the surface, not into it.
         const auto outward = [&](const Vec3& vector) {
-            const double part = glm::dot(vector, clearance.normal);
-            const bool is_in_doubt =
+            const double part = glm::dot(vector, proximity.normal);
+            const bool is_uncertain =
                 touches && std::abs(part) <=
                                std::min(rounding / path.radius, kGrazeDepth) * glm::length(vector);
-            return is_in_doubt ? 0 : part;
+            return is_uncertain ? 0 : part;
         };
-        const double wait =
+        const double step =
             timeToPlane(touches ? 0 : gap, outward(velocity), outward(path.acceleration));
-        if (time + wait == time || advance == kMostAdvances) {
-            return Impact{time, clearance};
+        if (time + step == time || advance == kMaxAdvances) {
+            return Impact{time, proximity};
         }
 
         // A touch within rounding of the path's end counts, as the sphere does end in contact.
-        if (time + wait > duration * (1 + 4 * kRoundoff)) {
+        if (time + step > duration * (1 + 4 * kRoundoff)) {
             return std::nullopt;
         }
         if (time == duration) {
-            return Impact{time, clearance};
+            return Impact{time, proximity};
         }
-        time = std::min(time + wait, duration);
+        time = std::min(time + step, duration);
     }
 }
 
-Impact backUpToTouch(const FlightPath& path, const Impact& core_impact) {
+Impact rewindToTouch(const Trajectory& path, const Impact& core_impact) {
     // Seen backward in time, the depth under the plane of contact is a gap that closes.
-    const Clearance& clearance = core_impact.clearance;
+    const Proximity& proximity = core_impact.proximity;
     const double since_touch =
-        timeToPlane(std::max(path.radius - clearance.distance, 0.0),
-                    glm::dot(path.velocityAt(core_impact.time), clearance.normal),
-                    -glm::dot(path.acceleration, clearance.normal));
+        timeToPlane(std::max(path.radius - proximity.distance, 0.0),
+                    glm::dot(path.velocityAt(core_impact.time), proximity.normal),
+                    -glm::dot(path.acceleration, proximity.normal));
     if (since_touch >= core_impact.time) {
         return core_impact;
     }
-    return {core_impact.time - since_touch, {clearance.point, clearance.normal, path.radius}};
+    return {core_impact.time - since_touch, {proximity.point, proximity.normal, path.radius}};
 }
 
 }  // namespace kouten::detail

@@ -5,12 +5,12 @@
 
 #include <kouten/collision/shape.h>
 
-#include "collision/src/query/sweep/flight_path.h"
+#include "collision/src/query/sweep/trajectory.h"
 
 namespace kouten::detail {
 
-/// How a sphere's centre stands to an obstacle.
-struct Clearance {
+/// The closest point of an obstacle to a sphere's centre.
+struct Proximity {
     /// The nearest point of the obstacle's surface.
     Vec3 point{0};
 
@@ -31,21 +31,21 @@ struct Obstacle {
     std::uint32_t object = 0;
     std::uint32_t triangle = 0;
 
-    /// A centre that lies on a triangle has no side, and gets the normal against its `heading`.
-    Clearance clearanceOf(const Vec3& center, const Vec3& heading = Vec3(0)) const;
+    /// A centre that lies on a triangle has no side, and gets the normal against its `direction`.
+    Proximity proximityTo(const Vec3& center, const Vec3& direction = Vec3(0)) const;
 };
 
 struct Impact {
     double time = 0;
-    Clearance clearance;
+    Proximity proximity;
 };
 
 /// The first time, up to `duration`, at which a sphere touches an obstacle and moves into it.
-std::optional<Impact> advanceToTouch(const FlightPath& path, double duration,
-                                     const Obstacle& obstacle);
+std::optional<Impact> timeOfImpact(const Trajectory& path, double duration,
+                                   const Obstacle& obstacle);
 
 /// Takes an impact of a smaller sphere on the same path back to the time when this one touched.
 /// If this one has overlapped since it started, the time stays as it is.
-Impact backUpToTouch(const FlightPath& path, const Impact& core_impact);
+Impact rewindToTouch(const Trajectory& path, const Impact& core_impact);
 
 }  // namespace kouten::detail

@@ -10,22 +10,22 @@ namespace kouten::detail::convex {
 namespace {
 
 /// The cosine to the normal below which a face is seen too nearly edge on to project onto it.
-constexpr double kLeastFacing = 0.25;
+constexpr double kMinFacing = 0.25;
 
 /// A polygon, an edge or a point, that planes cut down, after Sutherland and Hodgman.
-class ClippedOutline {
+class ClippedPolygon {
 public:
-    ClippedOutline(const std::vector<Vec3>& corners, std::size_t cuts, double slack)
+    ClippedPolygon(const std::vector<Vec3>& corners, std::size_t plane_count, double slack)
         : slack_(slack) {
-        corners_.reserve(corners.size() + cuts);
-        kept_.reserve(corners.size() + cuts);
+        corners_.reserve(corners.size() + plane_count);
+        kept_.reserve(corners.size() + plane_count);
         corners_ = corners;
     }
 
     const std::vector<Vec3>& corners() const { return corners_; }
 
     /// Removes what lies beyond a plane. `outward` is a unit vector, or zero to remove nothing.
-    void cut(const Vec3& point, const Vec3& outward) {
+    void clip(const Vec3& point, const Vec3& outward) {
         if (corners_.empty()) {
             return;
         }
@@ -56,14 +56,14 @@ private:
 
 /// Pairs each corner of the part of `incident` that lies over `reference` with the point under it,
 /// which comes first. `up` leads from the reference to the incident face.
-std::vector<PointPair> projectOnto(const Face& reference, const Face& incident, const Vec3& up,
-                                   double slack) {
-    ClippedOutline outline(incident.corners, reference.corners.size() + 2, slack);
+std::vector<PointPair> clipToReference(const Face& reference, const Face& incident, const Vec3& up,
+                                       double slack) {
+    ClippedPolygon polygon(incident.corners, reference.corners.size() + 2, slack);
     Vec3 longest(0);
     Vec3 from = reference.corners.back();
     for (const Vec3& to : reference.corners) {
-        const Vec3 edge = partAcross(to - from, up);
-        outline.cut(to, directionOf(glm::cross(edge, up)));
+        const Vec3 edge = perpendicularPart(to - from, up);
+        polygon.clip(to, directionOf(glm::cross(edge, up)));
         longest = lengthSquared(edge) > lengthSquared(longest) ? edge : longest;
         from = to;
     }
@@ -75,12 +75,12 @@ std::vector<PointPair> projectOnto(const Face& reference, const Face& incident, 
     const Vec3 lengthwise = directionOf(longest);
     const auto [first, last] = std::ranges::minmax(
         reference.corners, {}, [&](const Vec3& corner) { return glm::dot(corner, lengthwise); });
-    outline.cut(first, -lengthwise);
-    outline.cut(last, lengthwise);
+    polygon.clip(first, -lengthwise);
+    polygon.clip(last, lengthwise);
 
     std::vector<PointPair> pairs;
-    pairs.reserve(outline.corners().size());
-    for (const Vec3& corner : outline.corners()) {
+    pairs.reserve(polygon.corners().size());
+    for (const Vec3& corner : polygon.corners()) {
         const double height = glm::dot(reference.normal, corner - reference.corners[0]) /
                               glm::dot(reference.normal, up);
         pairs.push_back({corner - up * height, corner});
@@ -89,16 +89,16 @@ std::vector<PointPair> projectOnto(const Face& reference, const Face& incident, 
 }
 
 /// The edge that falls away most gently from the corner that lies farthest along a direction.
-std::array<Vec3, 2> foremostEdge(const Face& face, const Vec3& direction) {
+std::array<Vec3, 2> supportingEdge(const Face& face, const Vec3& direction) {
     const Vec3 top = std::ranges::max(
         face.corners, {}, [&](const Vec3& corner) { return glm::dot(corner, direction); });
-    const auto gentleness = [&](const Vec3& corner) {
+    const auto slope = [&](const Vec3& corner) {
         // Of corners in one line, as in a triangle without area, rounding must favour the farthest.
         const Vec3 step = corner - top;
         const double drop = 8 * kRoundoff * largestMagnitude(top) - glm::dot(step, direction);
         return step == Vec3(0) ? -kInfinity : -drop / glm::length(step);
     };
-    return {top, std::ranges::max(face.corners, {}, gentleness)};
+    return {top, std::ranges::max(face.corners, {}, slope)};
 }
 
 }  // namespace
@@ -107,14 +107,14 @@ std::vector<PointPair> overlapOfFaces(const Face& a, const Face& b, const Vec3& 
                                       double slack) {
     const double facing_of_a = glm::dot(a.normal, normal);
     const double facing_of_b = -glm::dot(b.normal, normal);
-    if (std::max(facing_of_a, facing_of_b) < kLeastFacing) {
+    if (std::max(facing_of_a, facing_of_b) < kMinFacing) {
         return {};
     }
     if (facing_of_a >= facing_of_b) {
-        return projectOnto(a, b, normal, slack);
+        return clipToReference(a, b, normal, slack);
     }
 
-    std::vector<PointPair> pairs = projectOnto(b, a, -normal, slack);
+    std::vector<PointPair> pairs = clipToReference(b, a, -normal, slack);
     for (PointPair& pair : pairs) {
         std::swap(pair.on_a, pair.on_b);
     }
@@ -123,9 +123,9 @@ std::vector<PointPair> overlapOfFaces(const Face& a, const Face& b, const Vec3& 
 
 std::optional<std::array<PointPair, 2>> overlapOfEdges(const Face& a, const Face& b,
                                                        const Vec3& normal, double slack) {
-    const std::array<Vec3, 2> edge_of_a = foremostEdge(a, normal);
-    const std::array<Vec3, 2> edge_of_b = foremostEdge(b, -normal);
-    const Vec3 lengthwise = directionOf(partAcross(edge_of_a[1] - edge_of_a[0], normal));
+    const std::array<Vec3, 2> edge_of_a = supportingEdge(a, normal);
+    const std::array<Vec3, 2> edge_of_b = supportingEdge(b, -normal);
+    const Vec3 lengthwise = directionOf(perpendicularPart(edge_of_a[1] - edge_of_a[0], normal));
     const auto place_of = [&](const Vec3& point) { return glm::dot(point, lengthwise); };
     const auto point_at = [&](const std::array<Vec3, 2>& edge, double place) {
         const double start = place_of(edge[0]);
@@ -143,7 +143,7 @@ std::optional<std::array<PointPair, 2>> overlapOfEdges(const Face& a, const Face
     const std::array ends{PointPair{point_at(edge_of_a, low), point_at(edge_of_b, low)},
                           PointPair{point_at(edge_of_a, high), point_at(edge_of_b, high)}};
     const auto is_aligned = [&](const PointPair& pair) {
-        return glm::length(partAcross(pair.on_b - pair.on_a, normal)) <= slack;
+        return glm::length(perpendicularPart(pair.on_b - pair.on_a, normal)) <= slack;
     };
     return std::ranges::all_of(ends, is_aligned) ? std::optional(ends) : std::nullopt;
 }

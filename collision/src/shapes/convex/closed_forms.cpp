@@ -10,10 +10,10 @@
 namespace kouten::detail::convex {
 namespace {
 
-/// How far the products of a box's axes are from 0 and 1 after a few turns in double.
+/// How far the products of a box's axes are from 0 and 1 after a few rotations in double.
 constexpr double kSkewOfRounding = 32 * kRoundoff;
 
-bool areSquare(const Mat3& axes) {
+bool areOrthonormal(const Mat3& axes) {
     const Mat3 skew = glm::transpose(axes) * axes - Mat3(1);
     return std::max({largestMagnitude(skew[0]), largestMagnitude(skew[1]),
                      largestMagnitude(skew[2])}) <= kSkewOfRounding;
@@ -25,16 +25,16 @@ bool isBetweenEnds(double fraction) {
 
 /// Whether the origin's nearest point on a segment is neither end. Its fraction cannot tell, as it
 /// may round to 1.
-bool isOriginAbreast(const Vec3& from, const Vec3& to) {
+bool isOriginInEdgeRegion(const Vec3& from, const Vec3& to) {
     return glm::dot(from, to - from) < 0 && glm::dot(to, to - from) > 0;
 }
 
-/// The direction from the origin to a segment's nearest point, or else one square to the segment.
+/// The direction from the origin to a segment's nearest point, or else one perpendicular to it.
 Vec3 directionToSegment(const Vec3& from, const Vec3& to) {
-    const Vec3 direction = isOriginAbreast(from, to)
+    const Vec3 direction = isOriginInEdgeRegion(from, to)
                                ? directionToLine(from, to)
                                : directionOf(glm::dot(from, to - from) >= 0 ? from : to);
-    return direction == Vec3(0) ? anyDirectionAcross(to - from) : direction;
+    return direction == Vec3(0) ? anyPerpendicular(to - from) : direction;
 }
 
 /// Where along the first of two lines they come closest, kept from 0 to 1. `across` is the cross
@@ -72,7 +72,7 @@ Separation pointToTriangle(const Vec3& point, const Triangle& triangle) {
             continue;
         }
         const Separation edge = pointToSegment(point, triangle[from], triangle[to]);
-        if (isOriginAbreast(corners[from], corners[to])) {
+        if (isOriginInEdgeRegion(corners[from], corners[to])) {
             nearest = edge;
             break;
         }
@@ -90,7 +90,7 @@ Separation pointToTriangle(const Vec3& point, const Triangle& triangle) {
 }
 
 std::optional<Separation> pointToBox(const Vec3& point, const Core& box) {
-    if (!areSquare(box.axes)) {
+    if (!areOrthonormal(box.axes)) {
         return std::nullopt;
     }
 

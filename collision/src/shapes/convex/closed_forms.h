@@ -17,7 +17,7 @@ Separation pointToSegment(const Vec3& point, const Vec3& from, const Vec3& to);
 /// A point on the triangle counts as in front of it.
 Separation pointToTriangle(const Vec3& point, const Triangle& triangle);
 
-/// Nothing if the box's axes are further from square than rounding explains.
+/// Nothing if the box's axes are further from orthonormal than rounding explains.
 std::optional<Separation> pointToBox(const Vec3& point, const Core& box);
 
 Separation segmentToSegment(const Core& a, const Core& b);

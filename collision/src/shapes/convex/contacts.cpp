@@ -46,17 +46,17 @@ std::vector<Contact> contactsAt(const std::vector<PointPair>& pairs, const Core&
     return contacts;
 }
 
-/// Picks contacts to stand for the rest: the first, and up to three more that each lie farthest
+/// Manifold reduction. It picks the first contact, and up to three more that each lie farthest
 /// outside those before them. None is picked for being at most `slack` outside.
-class ContactSpread {
+class ManifoldReducer {
 public:
-    ContactSpread(std::vector<Contact>& contacts, double slack)
+    ManifoldReducer(std::vector<Contact>& contacts, double slack)
         : contacts_(contacts), normal_(contacts[0].normal), slack_(slack) {}
 
     /// Moves the picked contacts to the front, and returns their number.
     std::size_t pick() {
         const auto from_first = [&](const Vec3& p) {
-            return glm::length(partAcross(p - point(0), normal_));
+            return glm::length(perpendicularPart(p - point(0), normal_));
         };
         if (!pickFarthest(from_first) || picked_ == contacts_.size()) {
             return picked_;
@@ -131,13 +131,13 @@ Contact* outermostAtDepth(std::vector<Contact>& contacts, double depth, double n
 }
 
 /// The contacts round the patch in which the faces or edges of two shapes meet.
-std::vector<Contact> contactsOfPatch(const Core& a, const Core& b, const Vec3& normal,
+std::vector<Contact> clippedContacts(const Core& a, const Core& b, const Vec3& normal,
                                      double slack) {
     if (a.kind == Core::Kind::Point || b.kind == Core::Kind::Point) {
         return {};
     }
-    const Face face_of_a = faceToward(a, normal, slack);
-    const Face face_of_b = faceToward(b, -normal, slack);
+    const Face face_of_a = supportingFace(a, normal, slack);
+    const Face face_of_b = supportingFace(b, -normal, slack);
     std::vector<PointPair> pairs = overlapOfFaces(face_of_a, face_of_b, normal, noiseOf(a, b));
 
     // Of an edge that runs along a face's rim, clipping keeps whatever rounding leaves inside.
@@ -156,17 +156,17 @@ std::vector<Contact> contactsOf(const Core& a, const Core& b, const Separation& 
     const double noise = noiseOf(a, b) + 8 * kRoundoff * (a.radius + b.radius);
     const double slack = std::max(tolerance, noise);
 
-    std::vector<Contact> contacts = contactsOfPatch(a, b, normal, slack);
+    std::vector<Contact> contacts = clippedContacts(a, b, normal, slack);
     Contact* deepest = outermostAtDepth(contacts, depth, 2 * noise);
     if (deepest == nullptr) {
-        const PointPair points = pointsOf(separation, a, b);
+        const PointPair points = witnessPointsOf(separation, a, b);
         contacts.push_back(
             {points.on_a + normal * a.radius, points.on_b - normal * b.radius, normal});
         deepest = &contacts.back();
     }
     deepest->depth = depth;
     std::swap(contacts[0], *deepest);
-    contacts.resize(ContactSpread(contacts, slack).pick());
+    contacts.resize(ManifoldReducer(contacts, slack).pick());
 
     for (Contact& contact : contacts) {
         contact.depth = std::max(0.0, std::min(contact.depth, depth));

@@ -12,27 +12,27 @@ namespace kouten::detail {
 namespace convex {
 namespace {
 
-// Shapes of one kind are put in an order, by their numbers. Each pair is then worked out in one
-// way only, so that swapping it mirrors the answer bit for bit, also where directions tie.
+// Shapes of one kind are put in an order, by a key. Each pair is then worked out in one way only,
+// so that swapping it mirrors the result bit for bit, also where directions tie.
 
-std::array<Vec3, 2> numbersOf(const Sphere& sphere) {
+std::array<Vec3, 2> sortKeyOf(const Sphere& sphere) {
     return {sphere.center, Vec3(sphere.radius)};
 }
 
-std::array<Vec3, 5> numbersOf(const Obb& box) {
+std::array<Vec3, 5> sortKeyOf(const Obb& box) {
     return {box.center, box.half_extents, box.axes[0], box.axes[1], box.axes[2]};
 }
 
-std::array<Vec3, 3> numbersOf(const Capsule& capsule) {
+std::array<Vec3, 3> sortKeyOf(const Capsule& capsule) {
     return {capsule.from, capsule.to, Vec3(capsule.radius)};
 }
 
-const Triangle& numbersOf(const Triangle& triangle) {
+const Triangle& sortKeyOf(const Triangle& triangle) {
     return triangle;
 }
 
 template <typename Model>
-std::array<Vec3, 4> numbersOf(const Placed<Model>& shape) {
+std::array<Vec3, 4> sortKeyOf(const Placed<Model>& shape) {
     const Mat3& linear = shape.placement.linear();
     return {shape.placement.translation(), linear[0], linear[1], linear[2]};
 }
@@ -40,12 +40,12 @@ std::array<Vec3, 4> numbersOf(const Placed<Model>& shape) {
 template <typename Kind>
 bool isOfKindBefore(const Kind& a, const Kind& b) {
     if constexpr (std::is_same_v<Kind, Placed<Hull>>) {
-        if (numbersOf(a) == numbersOf(b)) {
+        if (sortKeyOf(a) == sortKeyOf(b)) {
             return arePointsBefore(Access::dataOf(a.model).vertices,
                                    Access::dataOf(b.model).vertices);
         }
     }
-    return arePointsBefore(numbersOf(a), numbersOf(b));
+    return arePointsBefore(sortKeyOf(a), sortKeyOf(b));
 }
 
 bool isShapeBefore(const Shape& a, const Shape& b) {
@@ -76,7 +76,7 @@ Manifold relateInOrder(const Shape& first, const Shape& second, double tolerance
     manifold.depth = std::max(0.0, -gap);
     manifold.converged = separation.converged;
     if (gap > tolerance) {
-        const PointPair points = pointsOf(separation, a, b);
+        const PointPair points = witnessPointsOf(separation, a, b);
         manifold.gap = gap;
         manifold.point_a = origin + (points.on_a + manifold.normal * a.radius);
         manifold.point_b = origin + (points.on_b - manifold.normal * b.radius);

@@ -10,7 +10,7 @@ namespace kouten::detail {
 Manifold relateConvex(const Shape& a, const Shape& b, double tolerance);
 
 struct SignedGap {
-    /// The gap, or minus the depth.
+    /// The gap, or minus the penetration depth.
     double distance;
 
     /// A unit vector from A toward B.

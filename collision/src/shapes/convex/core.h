@@ -12,9 +12,9 @@
 
 namespace kouten::detail::convex {
 
-/// A convex shape, as the points within a radius of a polytope, its core. Iterations on polytopes
-/// end on exact features, where on round shapes they would only draw near. Its coordinates are
-/// taken from an origin close by.
+/// A convex shape, as the points within a radius of a polytope, its core. Engines call that the
+/// convex radius, or the margin. Iterations on polytopes end on exact features, where on round
+/// shapes they would only draw near. Its coordinates are taken from an origin close by.
 struct Core {
     /// In the order of Shape's alternatives.
     enum class Kind { Point, Box, Segment, Hull, Triangle };
@@ -46,7 +46,8 @@ struct Core {
         return corners[index];
     }
 
-    /// A vertex that lies farthest along a direction. A hull is searched from `start`.
+    /// The support function: a vertex that lies farthest along a direction. A hull is hill-climbed
+    /// from `start`.
     std::uint32_t support(const Vec3& direction, std::uint32_t start = 0) const {
         if (kind == Kind::Box) {
             const glm::uvec3 bits(glm::greaterThan(direction * axes, Vec3(0)));
@@ -67,8 +68,8 @@ Vec3 anchorOf(const Shape& shape);
 /// The core refers to a hull's data, so the shape must outlive it.
 Core coreOf(const Shape& shape, const Vec3& origin);
 
-/// The length below which rounding hides how two cores stand. It covers the error of a height
-/// along a computed direction: some tens of roundings, in the vertices, the direction and the sum.
+/// The length below which rounding hides the separation of two cores. It covers the error of a
+/// height along a computed direction: some tens of roundings, in vertices, direction and sum.
 double noiseOf(const Core& a, const Core& b);
 
 }  // namespace kouten::detail::convex

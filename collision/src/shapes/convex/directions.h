@@ -18,14 +18,14 @@ inline Vec3 directionOf(const Vec3& v) {
     return v == Vec3(0) ? v : unitVector(v);
 }
 
-/// Some unit vector square to `v`, which may be zero.
-inline Vec3 anyDirectionAcross(const Vec3& v) {
+/// Some unit vector perpendicular to `v`, which may be zero.
+inline Vec3 anyPerpendicular(const Vec3& v) {
     const Vec3 across = std::abs(v.x) > std::abs(v.z) ? Vec3(-v.y, v.x, 0) : Vec3(0, v.z, -v.y);
     return across == Vec3(0) ? Vec3(1, 0, 0) : directionOf(across);
 }
 
-/// The part of `v` that is square to a unit vector.
-inline Vec3 partAcross(const Vec3& v, const Vec3& direction) {
+/// The part of `v` that is perpendicular to a unit vector.
+inline Vec3 perpendicularPart(const Vec3& v, const Vec3& direction) {
     return v - direction * glm::dot(v, direction);
 }
 
@@ -41,21 +41,21 @@ inline Vec3 compensatedCross(const Vec3& a, const Vec3& b) {
 }
 
 /// Whether the cross product of `a` and `b` lost at most two bits by cancelling.
-inline bool isSoundCross(const Vec3& product, const Vec3& a, const Vec3& b) {
+inline bool isAccurateCross(const Vec3& product, const Vec3& a, const Vec3& b) {
     return 16 * lengthSquared(product) > lengthSquared(a) * lengthSquared(b);
 }
 
 /// a x b, also for vectors that are nearly parallel.
 inline Vec3 accurateCross(const Vec3& a, const Vec3& b) {
     const Vec3 plain = glm::cross(a, b);
-    return isSoundCross(plain, a, b) ? plain : compensatedCross(a, b);
+    return isAccurateCross(plain, a, b) ? plain : compensatedCross(a, b);
 }
 
 /// from x to, for the ends of an edge, also if its line passes close to the origin.
 inline Vec3 momentOf(const Vec3& from, const Vec3& to) {
     const Vec3 edge = to - from;
     const Vec3 plain = glm::cross(from, edge);
-    return isSoundCross(plain, from, edge) ? plain : compensatedCross(from, to);
+    return isAccurateCross(plain, from, edge) ? plain : compensatedCross(from, to);
 }
 
 /// The direction from the origin to the nearest point of a line. Zero if that is the origin.

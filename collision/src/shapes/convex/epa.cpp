@@ -13,7 +13,7 @@
 namespace kouten::detail::convex {
 namespace {
 
-using Tetrahedron = std::array<DifferenceVertex, 4>;
+using Tetrahedron = std::array<SupportPoint, 4>;
 
 /// A convex polytope of triangles that knows which face's plane is nearest to the origin.
 class ExpandingPolytope {
@@ -37,7 +37,7 @@ public:
         queue_.reserve(kUsualFacets);
         removed_.reserve(kUsualFacets / 4);
 
-        for (const DifferenceVertex& vertex : start) {
+        for (const SupportPoint& vertex : start) {
             vertices_.push_back({vertex});
         }
         addFacet({0, 1, 2}, {1, 2, 3});
@@ -48,18 +48,18 @@ public:
 
     const Facet& nearestFacet() const { return facets_[queue_.front().second]; }
 
-    const DifferenceVertex& cornerOf(const Facet& facet) const {
+    const SupportPoint& cornerOf(const Facet& facet) const {
         return vertices_[facet.corners[2]].vertex;
     }
 
-    /// Takes in a vertex, unless the nearest facet does not see it.
-    bool expandTo(const DifferenceVertex& vertex) {
-        removeFacetsThatSee(vertex.point);
+    /// Takes in a vertex, unless the nearest facet is not visible from it.
+    bool expandTo(const SupportPoint& vertex) {
+        removeVisibleFacets(vertex.point);
         if (removed_.empty()) {
             return false;
         }
         vertices_.push_back({vertex});
-        coverHole();
+        fillHorizon();
         while (nearestFacet().is_removed) {
             std::ranges::pop_heap(queue_, std::greater());
             queue_.pop_back();
@@ -69,10 +69,10 @@ public:
 
 private:
     struct Corner {
-        DifferenceVertex vertex;
+        SupportPoint vertex;
 
-        /// While a hole is covered: the new facet on the edge of its rim that starts here.
-        std::uint32_t cover = 0;
+        /// The newest facet on the horizon edge that starts here.
+        std::uint32_t new_facet = 0;
     };
 
     Triangle pointsAt(const TriangleIndices& corners) const {
@@ -91,8 +91,8 @@ private:
         return index;
     }
 
-    void removeFacetsThatSee(const Vec3& point) {
-        const auto remove_if_seeing = [&](std::uint32_t index) {
+    void removeVisibleFacets(const Vec3& point) {
+        const auto remove_if_visible = [&](std::uint32_t index) {
             Facet& facet = facets_[index];
             if (!facet.is_removed && sideOfPlane(pointsAt(facet.corners), point) > 0) {
                 facet.is_removed = true;
@@ -100,17 +100,17 @@ private:
             }
         };
         removed_.clear();
-        remove_if_seeing(queue_.front().second);
+        remove_if_visible(queue_.front().second);
         std::size_t next = 0;
         while (next < removed_.size()) {
-            std::ranges::for_each(facets_[removed_[next++]].neighbours, remove_if_seeing);
+            std::ranges::for_each(facets_[removed_[next++]].neighbours, remove_if_visible);
         }
     }
 
-    /// Joins each edge round the removed facets to the newest vertex.
-    void coverHole() {
+    /// Joins each edge of the horizon, round the removed facets, to the newest vertex.
+    void fillHorizon() {
         const auto apex = static_cast<std::uint32_t>(vertices_.size() - 1);
-        const auto first_cover = static_cast<std::uint32_t>(facets_.size());
+        const auto first_new = static_cast<std::uint32_t>(facets_.size());
         for (const std::uint32_t index : removed_) {
             for (std::size_t edge = 0; edge < 3; ++edge) {
                 const std::uint32_t outside = facets_[index].neighbours[edge];
@@ -119,15 +119,15 @@ private:
                 }
                 const std::uint32_t from = facets_[index].corners[edge];
                 const std::uint32_t to = facets_[index].corners[(edge + 1) % 3];
-                const std::uint32_t cover = addFacet({from, to, apex}, {outside, 0, 0});
-                std::ranges::replace(facets_[outside].neighbours, index, cover);
-                vertices_[from].cover = cover;
+                const std::uint32_t new_facet = addFacet({from, to, apex}, {outside, 0, 0});
+                std::ranges::replace(facets_[outside].neighbours, index, new_facet);
+                vertices_[from].new_facet = new_facet;
             }
         }
-        for (std::uint32_t cover = first_cover; cover < facets_.size(); ++cover) {
-            const std::uint32_t next = vertices_[facets_[cover].corners[1]].cover;
-            facets_[cover].neighbours[1] = next;
-            facets_[next].neighbours[2] = cover;
+        for (std::uint32_t new_facet = first_new; new_facet < facets_.size(); ++new_facet) {
+            const std::uint32_t next = vertices_[facets_[new_facet].corners[1]].new_facet;
+            facets_[new_facet].neighbours[1] = next;
+            facets_[next].neighbours[2] = new_facet;
         }
     }
 
@@ -140,33 +140,33 @@ private:
     std::vector<std::uint32_t> removed_;
 };
 
-/// A direction square to the first `count` vertices.
+/// A direction perpendicular to the first `count` vertices.
 Vec3 directionOutOf(const Tetrahedron& vertices, std::size_t count) {
     const Vec3 normal = count == 3
                             ? unitNormal({vertices[0].point, vertices[1].point, vertices[2].point})
                             : Vec3(0);
     return normal != Vec3(0) ? normal
-                             : anyDirectionAcross(vertices[count - 1].point - vertices[0].point);
+                             : anyPerpendicular(vertices[count - 1].point - vertices[0].point);
 }
 
-/// The answer if the way out is along `outward`, where the difference ends at `farthest`.
-Separation leavingAlong(const Vec3& outward, const DifferenceVertex& farthest) {
+/// The result if the least penetration is along `outward`, where the difference ends at `farthest`.
+Separation penetrationAlong(const Vec3& outward, const SupportPoint& farthest) {
     return {-glm::dot(outward, farthest.point), -outward};
 }
 
 }  // namespace
 
-Separation expandToSurface(const Difference& difference, const Simplex& start) {
+Separation runEpa(const MinkowskiDifference& difference, const Simplex& start) {
     Tetrahedron vertices{};
     std::ranges::copy(start.vertices(), vertices.begin());
 
     // A thin simplex has the origin on it. If the difference ends there in some direction, as a
-    // flat one does, that direction is the answer. If not, it yields one more vertex.
+    // flat one does, that direction is the result. If not, it yields one more vertex.
     for (std::size_t count = start.vertices().size(); count < 4; ++count) {
         const Vec3 outward = directionOutOf(vertices, count);
         vertices[count] = difference.support(outward, vertices[0]);
         if (glm::dot(outward, vertices[count].point - vertices[0].point) <= difference.noise()) {
-            return leavingAlong(outward, vertices[count]);
+            return penetrationAlong(outward, vertices[count]);
         }
     }
 
@@ -175,8 +175,8 @@ Separation expandToSurface(const Difference& difference, const Simplex& start) {
     if (side == 0) {
         // Rounding passed a vertex that adds no volume.
         const Vec3 outward = directionOutOf(vertices, 3);
-        const DifferenceVertex farthest = difference.support(outward, vertices[0]);
-        Separation guess = leavingAlong(outward, farthest);
+        const SupportPoint farthest = difference.support(outward, vertices[0]);
+        Separation guess = penetrationAlong(outward, farthest);
         guess.converged = -guess.distance <= 4 * difference.noise();
         return guess;
     }
@@ -187,11 +187,11 @@ Separation expandToSurface(const Difference& difference, const Simplex& start) {
     ExpandingPolytope polytope(vertices);
     for (;;) {
         const Vec3 outward = polytope.nearestFacet().normal;
-        const DifferenceVertex& corner = polytope.cornerOf(polytope.nearestFacet());
-        const DifferenceVertex farthest = difference.support(outward, corner);
+        const SupportPoint& corner = polytope.cornerOf(polytope.nearestFacet());
+        const SupportPoint farthest = difference.support(outward, corner);
         if (glm::dot(outward, farthest.point - corner.point) <= difference.noise() ||
             !polytope.expandTo(farthest)) {
-            return leavingAlong(outward, farthest);
+            return penetrationAlong(outward, farthest);
         }
     }
 }

@@ -8,7 +8,7 @@ namespace kouten::detail::convex {
 namespace {
 
 /// Only a guard against a cycle born of rounding. Hulls of 1e5 vertices take some tens of steps.
-constexpr int kMostDescentSteps = 500;
+constexpr int kMaxGjkIterations = 500;
 
 Vec3 middleOf(const Core& core) {
     if (core.kind == Core::Kind::Box) {
@@ -23,46 +23,48 @@ Vec3 middleOf(const Core& core) {
 
 }  // namespace
 
-Descent descendToOrigin(const Difference& difference) {
+GjkResult runGjk(const MinkowskiDifference& difference) {
     const Vec3 guess = middleOf(difference.a()) - middleOf(difference.b());
-    Descent descent{Simplex(difference.support(guess, {}))};
-    Simplex& simplex = descent.simplex;
+    GjkResult gjk{Simplex(difference.support(guess, {}))};
+    Simplex& simplex = gjk.simplex;
 
     double lower_bound = 0;
     for (int step = 0; simplex.distance() > difference.noise(); ++step) {
         const Vec3& direction = simplex.direction();
-        const DifferenceVertex lowest = difference.support(-direction, simplex.vertices()[0]);
-        const auto is_level = [&](const DifferenceVertex& vertex) {
+        const SupportPoint lowest = difference.support(-direction, simplex.vertices()[0]);
+        const auto is_level = [&](const SupportPoint& vertex) {
             return glm::dot(direction, vertex.point - lowest.point) <= difference.noise();
         };
         if (std::ranges::any_of(simplex.vertices(), is_level)) {
-            descent.distance = simplex.distance();
-            return descent;
+            gjk.distance = simplex.distance();
+            return gjk;
         }
 
         lower_bound = std::max(lower_bound, glm::dot(direction, lowest.point));
-        if (step == kMostDescentSteps) {
-            descent.distance = lower_bound;
-            descent.converged = false;
-            return descent;
+        if (step == kMaxGjkIterations) {
+            gjk.distance = lower_bound;
+            gjk.converged = false;
+            return gjk;
         }
         simplex.add(lowest);
     }
-    descent.reached_origin = true;
-    return descent;
+    gjk.reached_origin = true;
+    return gjk;
 }
 
-PointPair nearestPoints(const Difference& difference, const Descent& descent) {
-    const auto vertices = descent.simplex.vertices();
-    const std::array<double, 3> weights = descent.simplex.weights();
+PointPair witnessPoints(const MinkowskiDifference& difference, const GjkResult& gjk) {
+    const auto vertices = gjk.simplex.vertices();
+    const std::array<double, 3> barycentrics = gjk.simplex.barycentrics();
 
     // Summing steps from the first vertex keeps a coordinate that all share exact.
     const PointPair first{difference.a().vertex(vertices[0].of_a),
                           difference.b().vertex(vertices[0].of_b)};
     PointPair points = first;
-    for (std::size_t index = 1; index < std::min(vertices.size(), weights.size()); ++index) {
-        points.on_a += (difference.a().vertex(vertices[index].of_a) - first.on_a) * weights[index];
-        points.on_b += (difference.b().vertex(vertices[index].of_b) - first.on_b) * weights[index];
+    for (std::size_t index = 1; index < std::min(vertices.size(), barycentrics.size()); ++index) {
+        points.on_a +=
+            (difference.a().vertex(vertices[index].of_a) - first.on_a) * barycentrics[index];
+        points.on_b +=
+            (difference.b().vertex(vertices[index].of_b) - first.on_b) * barycentrics[index];
     }
     return points;
 }

@@ -1,14 +1,14 @@
 #pragma once
 
-// The distance between two convex sets, after Gilbert, Johnson and Keerthi.
+// GJK: the distance between two convex sets, after Gilbert, Johnson and Keerthi.
 
 #include "collision/src/shapes/convex/separation.h"
 #include "collision/src/shapes/convex/simplex.h"
 
 namespace kouten::detail::convex {
 
-/// Where the search for a difference's nearest point to the origin ended.
-struct Descent {
+/// Where the search for a Minkowski difference's nearest point to the origin ended.
+struct GjkResult {
     Simplex simplex;
 
     /// Whether the simplex holds the origin, or comes within the noise of it.
@@ -20,9 +20,9 @@ struct Descent {
     bool converged = true;
 };
 
-Descent descendToOrigin(const Difference& difference);
+GjkResult runGjk(const MinkowskiDifference& difference);
 
-/// The points of the two cores that make the descent's nearest point.
-PointPair nearestPoints(const Difference& difference, const Descent& descent);
+/// The points of the two cores whose difference is the simplex's nearest point.
+PointPair witnessPoints(const MinkowskiDifference& difference, const GjkResult& gjk);
 
 }  // namespace kouten::detail::convex

@@ -30,12 +30,12 @@ ThreeVectors faceNormalsOf(const Core& core) {
             Vec3(0)};
 }
 
-struct Shadow {
+struct Projection {
     double low;
     double high;
 };
 
-Shadow shadowOn(const Vec3& axis, const Core& core) {
+Projection projectOnto(const Vec3& axis, const Core& core) {
     if (core.kind == Core::Kind::Box) {
         const double middle = glm::dot(axis, core.center);
         const double half = glm::dot(magnitudesOf(axis * core.axes), core.half_extents);
@@ -49,7 +49,7 @@ Shadow shadowOn(const Vec3& axis, const Core& core) {
 
 }  // namespace
 
-std::optional<Separation> leastOverlapOnAxes(const Core& a, const Core& b) {
+std::optional<Separation> satPenetration(const Core& a, const Core& b) {
     // An axis has to win by more than rounding. So ties go to a face, and to a triangle's front.
     const double margin = noiseOf(a, b) / 4;
     Separation best{.distance = -kInfinity};
@@ -58,8 +58,8 @@ std::optional<Separation> leastOverlapOnAxes(const Core& a, const Core& b) {
             return;
         }
         const Vec3 axis = directionOf(along);
-        const Shadow of_a = shadowOn(axis, a);
-        const Shadow of_b = shadowOn(axis, b);
+        const Projection of_a = projectOnto(axis, a);
+        const Projection of_b = projectOnto(axis, b);
         if (of_b.low - of_a.high > best.distance + margin) {
             best.distance = of_b.low - of_a.high;
             best.normal = axis;

@@ -20,7 +20,7 @@ std::optional<Separation> ifProven(const Separation& separation, const Core& a, 
     return separation;
 }
 
-std::optional<Separation> separationByFormula(const Core& a, const Core& b) {
+std::optional<Separation> closedFormSeparation(const Core& a, const Core& b) {
     if (a.kind == Core::Kind::Segment && b.kind == Core::Kind::Segment) {
         return ifProven(segmentToSegment(a, b), a, b);
     }
@@ -44,54 +44,53 @@ std::optional<Separation> separationByFormula(const Core& a, const Core& b) {
     return std::nullopt;
 }
 
-Separation separationAcrossGap(const Difference& difference, const Descent& descent) {
-    return {descent.distance, descent.simplex.direction(), nearestPoints(difference, descent),
-            descent.converged};
+Separation separationAcrossGap(const MinkowskiDifference& difference, const GjkResult& gjk) {
+    return {gjk.distance, gjk.simplex.direction(), witnessPoints(difference, gjk), gjk.converged};
 }
 
 }  // namespace
 
 Separation separationOf(const Core& a, const Core& b) {
     assert(a.kind <= b.kind);
-    if (const auto separation = separationByFormula(a, b)) {
+    if (const auto separation = closedFormSeparation(a, b)) {
         return *separation;
     }
     if (a.kind == Core::Kind::Hull || b.kind == Core::Kind::Hull) {
-        return separationBySupport(a, b);
+        return gjkEpaSeparation(a, b);
     }
 
     // Separating axes give the true depth, but of a gap only a bound.
-    const Difference difference(a, b);
-    const Descent descent = descendToOrigin(difference);
-    if (!descent.reached_origin) {
-        return separationAcrossGap(difference, descent);
+    const MinkowskiDifference difference(a, b);
+    const GjkResult gjk = runGjk(difference);
+    if (!gjk.reached_origin) {
+        return separationAcrossGap(difference, gjk);
     }
-    const auto overlap = leastOverlapOnAxes(a, b);
-    return overlap ? *overlap : expandToSurface(difference, descent.simplex);
+    const auto overlap = satPenetration(a, b);
+    return overlap ? *overlap : runEpa(difference, gjk.simplex);
 }
 
 double gapOf(const Core& a, const Core& b) {
     assert(a.kind <= b.kind);
-    const auto separation = separationByFormula(a, b);
-    return separation ? separation->distance : descendToOrigin(Difference(a, b)).distance;
+    const auto separation = closedFormSeparation(a, b);
+    return separation ? separation->distance : runGjk(MinkowskiDifference(a, b)).distance;
 }
 
-Separation separationBySupport(const Core& a, const Core& b) {
-    const Difference difference(a, b);
-    const Descent descent = descendToOrigin(difference);
-    return descent.reached_origin ? expandToSurface(difference, descent.simplex)
-                                  : separationAcrossGap(difference, descent);
+Separation gjkEpaSeparation(const Core& a, const Core& b) {
+    const MinkowskiDifference difference(a, b);
+    const GjkResult gjk = runGjk(difference);
+    return gjk.reached_origin ? runEpa(difference, gjk.simplex)
+                              : separationAcrossGap(difference, gjk);
 }
 
-PointPair pointsOf(const Separation& separation, const Core& a, const Core& b) {
+PointPair witnessPointsOf(const Separation& separation, const Core& a, const Core& b) {
     if (separation.points) {
         return *separation.points;
     }
 
     // The deepest points are the nearest ones once B has been moved just clear.
     const double clearance = noiseOf(a, b) - separation.distance;
-    const Difference cleared(a, b, separation.normal * clearance);
-    return nearestPoints(cleared, descendToOrigin(cleared));
+    const MinkowskiDifference cleared(a, b, separation.normal * clearance);
+    return witnessPoints(cleared, runGjk(cleared));
 }
 
 }  // namespace kouten::detail::convex

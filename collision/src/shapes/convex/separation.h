@@ -11,15 +11,15 @@ struct PointPair {
     Vec3 on_b;
 };
 
-/// How two cores stand, leaving their radii aside.
+/// The signed distance between two cores, leaving their radii aside.
 struct Separation {
-    /// Their gap, or minus their depth.
+    /// Their gap, or minus their penetration depth.
     double distance = 0;
 
     /// A unit vector from A toward B.
     Vec3 normal{0};
 
-    /// They are `distance` apart along the normal. The searches for a depth leave them out.
+    /// The witness points, `distance` apart along the normal. SAT and EPA leave them out.
     std::optional<PointPair> points;
 
     bool converged = true;
@@ -32,9 +32,9 @@ Separation separationOf(const Core& a, const Core& b);
 double gapOf(const Core& a, const Core& b);
 
 /// By GJK and EPA, which serve every pair.
-Separation separationBySupport(const Core& a, const Core& b);
+Separation gjkEpaSeparation(const Core& a, const Core& b);
 
-/// The separation's points, which are searched for if it has none.
-PointPair pointsOf(const Separation& separation, const Core& a, const Core& b);
+/// The separation's witness points, which are searched for if it has none.
+PointPair witnessPointsOf(const Separation& separation, const Core& a, const Core& b);
 
 }  // namespace kouten::detail::convex

@@ -7,7 +7,7 @@
 #include "core/src/geometry/predicates.h"
 
 // A new vertex is nearer than the old ones allowed, so it has a share in the new nearest point.
-// That point is therefore also the nearest of the endless cone from the new vertex, the apex,
+// That point is therefore also the nearest of the infinite cone from the new vertex, the apex,
 // through the old ones, and only the cone's edges and sides need be tried.
 
 namespace kouten::detail::convex {
@@ -18,26 +18,27 @@ bool leadsNearer(const Vec3& apex, const Vec3& end) {
     return glm::dot(apex, end - apex) < 0;
 }
 
-/// Where a flat cone comes nearest to the origin.
-enum class ConePart { Apex, FirstEdge, SecondEdge, Side };
+/// The feature of a flat cone that is nearest to the origin.
+enum class VoronoiRegion { Apex, FirstEdge, SecondEdge, Side };
 
 /// `normal` is that of the triangle of the three points.
-ConePart nearestPartOf(const Vec3& apex, const Vec3& first, const Vec3& second,
-                       const Vec3& normal) {
+VoronoiRegion voronoiRegionOf(const Vec3& apex, const Vec3& first, const Vec3& second,
+                              const Vec3& normal) {
     const bool first_leads = leadsNearer(apex, first);
     const bool second_leads = leadsNearer(apex, second);
     if (first_leads && glm::dot(momentOf(apex, first), normal) <= 0) {
-        return ConePart::FirstEdge;
+        return VoronoiRegion::FirstEdge;
     }
     if (second_leads && glm::dot(momentOf(second, apex), normal) <= 0) {
-        return ConePart::SecondEdge;
+        return VoronoiRegion::SecondEdge;
     }
-    return first_leads || second_leads ? ConePart::Side : ConePart::Apex;
+    return first_leads || second_leads ? VoronoiRegion::Side : VoronoiRegion::Apex;
 }
 
-/// The weights of the origin in a triangle that holds it. Ratios of areas would misplace it along a
-/// sliver, so it is sought on the chord through it that is square to the longest edge.
-std::array<double, 3> weightsOfOrigin(const Triangle& corners) {
+/// The barycentric coordinates of the origin in a triangle that holds it. Ratios of areas would
+/// misplace it along a sliver, so it is sought on the chord through it that is perpendicular to the
+/// longest edge.
+std::array<double, 3> barycentricsOfOrigin(const Triangle& corners) {
     const auto edge_square = [&](int from) {
         return lengthSquared(corners[(from + 1) % 3] - corners[from]);
     };
@@ -66,17 +67,17 @@ std::array<double, 3> weightsOfOrigin(const Triangle& corners) {
         rise = along_side;
     }
 
-    std::array<double, 3> weights{};
-    weights[from] = (1 - along_chord) * (1 - foot);
-    weights[to] = (1 - along_chord) * foot;
-    weights[side] += along_chord * (1 - rise);
-    weights[peak] = along_chord * rise;
-    return weights;
+    std::array<double, 3> barycentrics{};
+    barycentrics[from] = (1 - along_chord) * (1 - foot);
+    barycentrics[to] = (1 - along_chord) * foot;
+    barycentrics[side] += along_chord * (1 - rise);
+    barycentrics[peak] = along_chord * rise;
+    return barycentrics;
 }
 
 }  // namespace
 
-void Simplex::add(const DifferenceVertex& vertex) {
+void Simplex::add(const SupportPoint& vertex) {
     if (size_ == 3) {
         addToFace(vertex);
     } else if (size_ == 2) {
@@ -88,7 +89,7 @@ void Simplex::add(const DifferenceVertex& vertex) {
     }
 }
 
-std::array<double, 3> Simplex::weights() const {
+std::array<double, 3> Simplex::barycentrics() const {
     if (size_ == 1) {
         return {1, 0, 0};
     }
@@ -97,18 +98,18 @@ std::array<double, 3> Simplex::weights() const {
         return {1 - fraction, fraction, 0};
     }
     const Vec3 nearest = direction_ * distance_;
-    return weightsOfOrigin(
+    return barycentricsOfOrigin(
         {vertices_[0].point - nearest, vertices_[1].point - nearest, vertices_[2].point - nearest});
 }
 
-void Simplex::keepVertex(const DifferenceVertex& vertex) {
+void Simplex::keepVertex(const SupportPoint& vertex) {
     vertices_[0] = vertex;
     size_ = 1;
     direction_ = directionOf(vertex.point);
     distance_ = glm::length(vertex.point);
 }
 
-void Simplex::keepEdge(const DifferenceVertex& apex, DifferenceVertex end) {
+void Simplex::keepEdge(const SupportPoint& apex, SupportPoint end) {
     vertices_[0] = apex;
     vertices_[1] = end;
     size_ = 2;
@@ -116,8 +117,8 @@ void Simplex::keepEdge(const DifferenceVertex& apex, DifferenceVertex end) {
     distance_ = glm::dot(direction_, apex.point);
 }
 
-void Simplex::keepFace(const DifferenceVertex& apex, DifferenceVertex first,
-                       DifferenceVertex second, const Vec3& normal) {
+void Simplex::keepFace(const SupportPoint& apex, SupportPoint first, SupportPoint second,
+                       const Vec3& normal) {
     const double height = glm::dot(normal, apex.point);
     vertices_[0] = apex;
     vertices_[1] = height < 0 ? second : first;
@@ -127,25 +128,25 @@ void Simplex::keepFace(const DifferenceVertex& apex, DifferenceVertex first,
     distance_ = std::abs(height);
 }
 
-void Simplex::addToEdge(const DifferenceVertex& apex) {
-    const DifferenceVertex& first = vertices_[0];
-    const DifferenceVertex& second = vertices_[1];
+void Simplex::addToEdge(const SupportPoint& apex) {
+    const SupportPoint& first = vertices_[0];
+    const SupportPoint& second = vertices_[1];
     const Vec3 normal = unitNormal({apex.point, first.point, second.point});
-    switch (nearestPartOf(apex.point, first.point, second.point, normal)) {
-        case ConePart::Apex:
+    switch (voronoiRegionOf(apex.point, first.point, second.point, normal)) {
+        case VoronoiRegion::Apex:
             return keepVertex(apex);
-        case ConePart::FirstEdge:
+        case VoronoiRegion::FirstEdge:
             return keepEdge(apex, first);
-        case ConePart::SecondEdge:
+        case VoronoiRegion::SecondEdge:
             return keepEdge(apex, second);
-        case ConePart::Side:
+        case VoronoiRegion::Side:
             return keepFace(apex, first, second, normal);
     }
 }
 
-void Simplex::addToFace(const DifferenceVertex& apex) {
-    // Each side that faces the origin speaks for the edge to which it comes nearest, and against
-    // its other edge. An edge is the answer if no side speaks against it.
+void Simplex::addToFace(const SupportPoint& apex) {
+    // Each side that faces the origin votes for the edge in whose Voronoi region the origin lies,
+    // and against its other edge. An edge is kept if no side votes against it.
     std::array<bool, 3> is_favoured{};
     std::array<bool, 3> is_opposed{};
     bool is_enclosed = true;
@@ -157,12 +158,12 @@ void Simplex::addToFace(const DifferenceVertex& apex) {
         }
         is_enclosed = false;
         const Vec3 normal = unitNormal(side);
-        const ConePart part = nearestPartOf(side[0], side[1], side[2], normal);
-        if (part == ConePart::Side) {
+        const VoronoiRegion region = voronoiRegionOf(side[0], side[1], side[2], normal);
+        if (region == VoronoiRegion::Side) {
             return keepFace(apex, vertices_[first], vertices_[second], normal);
         }
-        (part == ConePart::FirstEdge ? is_favoured : is_opposed)[first] = true;
-        (part == ConePart::SecondEdge ? is_favoured : is_opposed)[second] = true;
+        (region == VoronoiRegion::FirstEdge ? is_favoured : is_opposed)[first] = true;
+        (region == VoronoiRegion::SecondEdge ? is_favoured : is_opposed)[second] = true;
     }
 
     if (is_enclosed) {

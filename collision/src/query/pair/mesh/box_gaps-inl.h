@@ -41,12 +41,12 @@ struct ChildGaps {
     EightDoubles gaps;
 };
 
-/// Three bounds are tried. Each box is bounded by an upright one in the other's BVH, which gives
-/// two. The third is the gap along the line between the centres, the tightest for distant boxes.
+/// Three bounds are tried. Each box is bounded by an AABB in the other's BVH, which gives two. The
+/// third is the gap along the line between the centres, the tightest for distant boxes.
 HWY_INLINE ChildGaps gapsToChildren(const PairSide& box_side, const CenteredBox& box,
                                     const PairSide& node_side, const Node& node, double reach) {
     const Points center_at_node = every(box_side.to_other * box.center + box_side.origin_in_other);
-    const Points half_at_node = every(box_side.spread_to_other * box.half);
+    const Points half_at_node = every(box_side.abs_to_other * box.half);
 
     ChildGaps result;
     for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
@@ -60,11 +60,10 @@ HWY_INLINE ChildGaps gapsToChildren(const PairSide& box_side, const CenteredBox&
 
         const Points apart_at_node =
             positivePart(magnitudes(line_at_node) - half - half_at_node) * every(node_side.weights);
-        const Points apart_at_box =
-            positivePart(magnitudes(line_at_box) - node_side.spread_to_other * half -
-                         every(box.half)) *
-            every(box_side.weights);
-        const Doubles upright_square =
+        const Points apart_at_box = positivePart(magnitudes(line_at_box) -
+                                                 node_side.abs_to_other * half - every(box.half)) *
+                                    every(box_side.weights);
+        const Doubles aligned_square =
             hn::Max(dot(apart_at_node, apart_at_node), dot(apart_at_box, apart_at_box));
 
         const Points axis_at_node = node_side.metric * line_at_node;
@@ -75,7 +74,7 @@ HWY_INLINE ChildGaps gapsToChildren(const PairSide& box_side, const CenteredBox&
         const Doubles along_line = (line_square - covered) / lengthFrom(line_square);
 
         const auto is_far =
-            hn::Or(upright_square > every(reach * reach), along_line > every(reach));
+            hn::Or(aligned_square > every(reach * reach), along_line > every(reach));
         result.near |= bitsOf(kDoubles, hn::Not(is_far)) << first;
         hn::Store(along_line, kDoubles, &result.gaps[first]);
     }

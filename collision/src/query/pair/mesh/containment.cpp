@@ -57,38 +57,38 @@ std::optional<Containment> entryThroughHole(const PlacedMesh& solid, const Shape
     return found;
 }
 
-struct BuriedComponents {
+struct EnclosedComponents {
     bool are_any = false;
     bool are_all = false;
     Vec3 point{0};
 };
 
 /// A component that meets no other surface lies on the same side of it as any of its points.
-BuriedComponents findBuried(const PlacedMesh& inner, const PlacedMesh& outer, double depth) {
+EnclosedComponents findEnclosed(const PlacedMesh& inner, const PlacedMesh& outer, double depth) {
     // A point on a face that is flush with the other's would not tell.
     constexpr double kInsetInDepths = 4;
 
     if (outer.model().is_hollow) {
         return {};
     }
-    BuriedComponents buried{.are_all = true};
+    EnclosedComponents enclosed{.are_all = true};
     for (const std::uint32_t index : inner.shells().components) {
         const Triangle triangle = inner.triangle(index);
         const Vec3 point =
             (triangle[0] + triangle[1] + triangle[2]) / 3.0 -
             unitNormal(triangle) * (inner.outwardSide(index) * kInsetInDepths * depth);
         if (outer.enclosesDeeply(point, depth)) {
-            buried.are_any = true;
-            buried.point = point;
+            enclosed.are_any = true;
+            enclosed.point = point;
         } else {
-            buried.are_all = false;
+            enclosed.are_all = false;
         }
-        if (buried.are_any && !buried.are_all) {
+        if (enclosed.are_any && !enclosed.are_all) {
             break;
         }
     }
-    buried.are_all = buried.are_all && buried.are_any;
-    return buried;
+    enclosed.are_all = enclosed.are_all && enclosed.are_any;
+    return enclosed;
 }
 
 }  // namespace
@@ -103,11 +103,11 @@ Containment containmentOf(const PlacedMesh& a, const PlacedMesh& b, double toler
         return *through_hole;
     }
     if (const auto through_hole = entryThroughHole(b, a, tolerance)) {
-        return {Relation::Intersecting, through_hole->point, -through_hole->way_out.value()};
+        return {Relation::Intersecting, through_hole->point, -through_hole->exit_direction.value()};
     }
 
-    const BuriedComponents of_a = findBuried(a, b, depth);
-    const BuriedComponents of_b = findBuried(b, a, depth);
+    const EnclosedComponents of_a = findEnclosed(a, b, depth);
+    const EnclosedComponents of_b = findEnclosed(b, a, depth);
     if (of_b.are_any) {
         return {of_b.are_all && !of_a.are_any ? Relation::Contains : Relation::Intersecting,
                 of_b.point};

@@ -14,9 +14,9 @@ struct Containment {
     /// Intersecting if a shape is only partly inside: by some of its components, or through a hole.
     Relation relation = Relation::Separate;
 
-    /// Unless they are separate, a point that is in both, and a likely way for B to leave by.
+    /// Unless they are separate, a point that is in both, and a likely direction for B to leave in.
     Vec3 point{0};
-    std::optional<Vec3> way_out;
+    std::optional<Vec3> exit_direction;
 };
 
 /// `depth` is how far inside a point must be to count: the tolerance if the surfaces touch, or 0.

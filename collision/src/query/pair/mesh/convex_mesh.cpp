@@ -4,12 +4,12 @@
 #include <array>
 #include <cmath>
 
-#include "collision/src/query/pair/contact_set.h"
-#include "collision/src/query/pair/depth/convex_depth.h"
+#include "collision/src/query/pair/contact_collector.h"
 #include "collision/src/query/pair/mesh/containment.h"
 #include "collision/src/query/pair/mesh/convex_traversal.h"
-#include "collision/src/query/pair/mesh/meeting.h"
 #include "collision/src/query/pair/mesh/nearest_pair.h"
+#include "collision/src/query/pair/mesh/triangle_contact.h"
+#include "collision/src/query/pair/penetration/convex_depth.h"
 #include "collision/src/shapes/convex/convex_pair.h"
 #include "collision/src/shapes/shape_center.h"
 #include "collision/src/shapes/tolerance.h"
@@ -35,36 +35,37 @@ bool isFlatShape(const Shape& convex, double tolerance) {
     return true;
 }
 
-bool meetsSomeTriangle(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
+bool collidesWithSomeTriangle(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
     return findTriangleNear(mesh, convex, tolerance, [&](std::uint32_t index) {
         return convexShapesCollide(mesh.triangle(index), convex, tolerance);
     });
 }
 
 /// A flat shape can pass through a surface exactly along the edges, and so only touch each
-/// triangle. If it does, no small nudge frees it. Its rim is drawn in first, by more than a nudge,
-/// so that a shape which merely fits between two walls is not pushed into one.
-bool slipsThroughEdges(const PlacedMesh& mesh, const Shape& flat, const Vec3& center,
-                       double tolerance) {
-    constexpr double kNudgeInTolerances = 64;
-    constexpr double kDrawInInTolerances = 16384;
+/// triangle. If it does, no small perturbation frees it. It is shrunk first, by more than that, so
+/// that a shape which merely fits between two walls is not pushed into one.
+bool passesThroughEdges(const PlacedMesh& mesh, const Shape& flat, const Vec3& center,
+                        double tolerance) {
+    constexpr double kPerturbationInTolerances = 64;
+    constexpr double kInsetInTolerances = 16384;
 
-    // Three directions that are square to each other, and to nothing that is often modelled.
+    // Three directions that are perpendicular to each other, and to nothing that is often modelled.
     const Mat3 directions = Placement().rotated({1, 2, 3}, 1).linear();
 
     const Aabb box = boundingBox(flat);
     const double size = glm::distance(box.min, box.max);
-    const double draw_in = kDrawInInTolerances * tolerance;
-    if (size <= 2 * draw_in) {
+    const double inset = kInsetInTolerances * tolerance;
+    if (size <= 2 * inset) {
         return false;
     }
 
-    const Placement drawn_in = Placement().moved(-center).scaled(1 - draw_in / size).moved(center);
+    const Placement shrunk = Placement().moved(-center).scaled(1 - inset / size).moved(center);
     for (int axis = 0; axis < 3; ++axis) {
-        for (const double way : {-1.0, 1.0}) {
-            const Vec3 nudge = directions[axis] * (way * kNudgeInTolerances * tolerance);
-            const Shape nudged = placed(flat, drawn_in.moved(nudge));
-            if (!meetsSomeTriangle(mesh, nudged, tolerance)) {
+        for (const double sign : {-1.0, 1.0}) {
+            const Vec3 perturbation =
+                directions[axis] * (sign * kPerturbationInTolerances * tolerance);
+            const Shape perturbed = placed(flat, shrunk.moved(perturbation));
+            if (!collidesWithSomeTriangle(mesh, perturbed, tolerance)) {
                 return false;
             }
         }
@@ -72,13 +73,13 @@ bool slipsThroughEdges(const PlacedMesh& mesh, const Shape& flat, const Vec3& ce
     return true;
 }
 
-/// A flat shape can lie on a face with its center, and run on from there into the solid. Its
+/// A flat shape can lie on a face with its centre, and run on from there into the solid. Its
 /// corners may rest on the surface again, so the way to each is tried.
 bool reachesInto(const PlacedMesh& mesh, const Shape& flat, const Vec3& center, double tolerance) {
     constexpr std::array kSharesOfTheWay{1.0, 0.999, 0.9, 0.5};
-    constexpr int kFewestSides = 3;
+    constexpr int kMinSides = 3;
 
-    return std::ranges::any_of(toMesh(flat, kFewestSides).positions, [&](const Vec3& corner) {
+    return std::ranges::any_of(toMesh(flat, kMinSides).positions, [&](const Vec3& corner) {
         return std::ranges::any_of(kSharesOfTheWay, [&](double share) {
             return mesh.enclosesDeeply(center + (corner - center) * share, tolerance);
         });
@@ -88,7 +89,7 @@ bool reachesInto(const PlacedMesh& mesh, const Shape& flat, const Vec3& center, 
 /// Nothing if no triangle meets the shape.
 std::optional<Manifold> contactsWithConvex(const PlacedMesh& mesh, const Shape& convex,
                                            double tolerance, std::size_t max_contacts) {
-    ContactSet contacts(max_contacts, tolerance, [&](const Contact& contact) {
+    ContactCollector contacts(max_contacts, tolerance, [&](const Contact& contact) {
         return mesh.risesFrom(contact.point_a, contact.normal, tolerance);
     });
     bool intersects = false;
@@ -96,8 +97,8 @@ std::optional<Manifold> contactsWithConvex(const PlacedMesh& mesh, const Shape& 
         const Triangle triangle = mesh.triangle(index);
         const Manifold pair = relateConvex(triangle, convex, tolerance);
         intersects = intersects || pair.relation == Relation::Intersecting;
-        const bool is_on_face = isSquareTo(triangle, pair.normal);
-        contacts.add(pair, is_on_face ? Footing::Face : Footing::Unsure, index);
+        const bool is_on_face = isPerpendicularTo(triangle, pair.normal);
+        contacts.add(pair, is_on_face ? NormalQuality::Face : NormalQuality::Unsure, index);
     });
 
     if (contacts.isEmpty()) {
@@ -115,7 +116,7 @@ bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double
         return true;
     }
     return isFlatShape(convex, tolerance) && (reachesInto(mesh, convex, center, tolerance) ||
-                                              slipsThroughEdges(mesh, convex, center, tolerance));
+                                              passesThroughEdges(mesh, convex, center, tolerance));
 }
 
 Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance,
@@ -133,7 +134,7 @@ Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double 
 
     NearestPair nearest(options.max_gap);
     if (options.max_gap > tolerance) {
-        visitTrianglesNear(mesh, convex, nearest.horizon(), [&](std::uint32_t index) {
+        visitTrianglesNear(mesh, convex, nearest.max_distance(), [&](std::uint32_t index) {
             nearest.offer(relateConvex(mesh.triangle(index), convex, tolerance), index);
         });
     }
@@ -141,7 +142,7 @@ Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double 
 }
 
 bool meshCollidesWithConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
-    return meetsSomeTriangle(mesh, convex, tolerance) ||
+    return collidesWithSomeTriangle(mesh, convex, tolerance) ||
            containmentOf(mesh, convex, tolerance, 0).relation != Relation::Separate;
 }
 

@@ -16,10 +16,10 @@ namespace {
 /// touches the shape nearest to it, since the whole shape lies behind that plane.
 class ConvexDistanceBound {
 public:
-    ConvexDistanceBound(const PlacedMesh& mesh, const Shape& convex, const double& horizon)
+    ConvexDistanceBound(const PlacedMesh& mesh, const Shape& convex, const double& max_distance)
         : mesh_(mesh),
           convex_(convex),
-          horizon_(horizon),
+          max_distance_(max_distance),
           slack_(mesh.roundTripError() + touchMargin(convex)),
           box_bound_(boxDistanceBound(boundingBox(convex))) {}
 
@@ -31,7 +31,7 @@ public:
         PointDistanceBound::Distances squares = box_bound_.toChildren(node);
         for (std::uint32_t slots = node.occupied; slots != 0; slots &= slots - 1) {
             const int slot = std::countr_zero(slots);
-            if (squares[slot] <= boundOf(horizon_)) {
+            if (squares[slot] <= boundOf(max_distance_)) {
                 const double gap = std::max(gapToChild(node, slot), 0.0);
                 squares[slot] = std::max(squares[slot], gap * gap);
             }
@@ -43,11 +43,11 @@ public:
         return box_bound_.toTriangles(leaf);
     }
 
-    bool isBeyondHorizon(const Triangle& triangle) const {
+    bool isOutOfReach(const Triangle& triangle) const {
         const NearestOnConvex nearest =
             nearestOnConvex(convex_, (triangle[0] + triangle[1] + triangle[2]) / 3.0);
         return std::ranges::all_of(triangle, [&](const Vec3& corner) {
-            return glm::dot(corner - nearest.point, nearest.normal) > horizon_ + slack_;
+            return glm::dot(corner - nearest.point, nearest.normal) > max_distance_ + slack_;
         });
     }
 
@@ -77,25 +77,25 @@ private:
 
     const PlacedMesh& mesh_;
     const Shape& convex_;
-    const double& horizon_;
+    const double& max_distance_;
     double slack_;
     PointDistanceBound box_bound_;
 };
 
 }  // namespace
 
-void visitTrianglesNear(const PlacedMesh& mesh, const Shape& convex, const double& horizon,
+void visitTrianglesNear(const PlacedMesh& mesh, const Shape& convex, const double& max_distance,
                         const std::function<void(std::uint32_t triangle)>& visit) {
     const Bvh& bvh = mesh.model().bvh;
-    const ConvexDistanceBound distance_bound(mesh, convex, horizon);
-    visitLeavesNear(bvh, distance_bound, horizon, [&](Link link) {
+    const ConvexDistanceBound distance_bound(mesh, convex, max_distance);
+    visitLeavesNear(bvh, distance_bound, max_distance, [&](Link link) {
         const Leaf& leaf = bvh.leaf(link);
         const PointDistanceBound::Distances squares = distance_bound.toTriangles(leaf);
         for (std::size_t lane = 0; lane < kWidth; ++lane) {
             const auto triangle = static_cast<std::uint32_t>(leaf.triangles[lane]);
             if (leaf.triangles[lane] != Leaf::kEmptyLane &&
-                squares[lane] <= distance_bound.boundOf(horizon) &&
-                !distance_bound.isBeyondHorizon(mesh.triangle(triangle))) {
+                squares[lane] <= distance_bound.boundOf(max_distance) &&
+                !distance_bound.isOutOfReach(mesh.triangle(triangle))) {
                 visit(triangle);
             }
         }

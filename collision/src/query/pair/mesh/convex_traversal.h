@@ -7,21 +7,21 @@
 
 namespace kouten::detail {
 
-/// Visits every triangle within `horizon` of a convex solid and a few beyond it, the nearest first.
-/// A BVH with spatial splits may give a triangle more than once.
-void visitTrianglesNear(const PlacedMesh& mesh, const Shape& convex, const double& horizon,
+/// Visits every triangle within `max_distance` of a convex solid and a few beyond it, the nearest
+/// first. A BVH with spatial splits may give a triangle more than once.
+void visitTrianglesNear(const PlacedMesh& mesh, const Shape& convex, const double& max_distance,
                         const std::function<void(std::uint32_t triangle)>& visit);
 
 /// Calls `test(triangle)` for those that may be within `reach`, until it says yes.
 template <typename Test>
 bool findTriangleNear(const PlacedMesh& mesh, const Shape& convex, double reach, const Test& test) {
-    double horizon = reach;
-    visitTrianglesNear(mesh, convex, horizon, [&](std::uint32_t triangle) {
+    double max_distance = reach;
+    visitTrianglesNear(mesh, convex, max_distance, [&](std::uint32_t triangle) {
         if (test(triangle)) {
-            horizon = kStopTraversal;
+            max_distance = kStopTraversal;
         }
     });
-    return horizon == kStopTraversal;
+    return max_distance == kStopTraversal;
 }
 
 }  // namespace kouten::detail

@@ -38,7 +38,7 @@ std::pair<Vec3, double> middleOfPartBehind(const Facet& facet) {
 }
 
 /// Whether two solids both lie behind faces that are flush and face the same way.
-bool shareTheirInside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b) {
+bool shareTheirInside(const TriangleContact& touch, const PlacedMesh& a, const PlacedMesh& b) {
     if (!touch.a.bounds_solid || !touch.b.bounds_solid || !touch.isFlush() ||
         glm::dot(touch.a.normal, touch.b.normal) < 0) {
         return false;
@@ -76,7 +76,7 @@ private:
         double angle;
 
         /// The angle that a tolerance makes at its tip.
-        double play;
+        double slack;
     };
 
     /// Anticlockwise, and less than a whole turn.
@@ -88,8 +88,8 @@ private:
                                 const Spoke& to) {
         return std::ranges::any_of(spokes, [&](const Spoke& spoke) {
             const double turn = turnFrom(from, spoke);
-            return turn > from.play + spoke.play &&
-                   turn < turnFrom(from, to) - to.play - spoke.play;
+            return turn > from.slack + spoke.slack &&
+                   turn < turnFrom(from, to) - to.slack - spoke.slack;
         });
     }
 
@@ -117,7 +117,7 @@ private:
 };
 
 /// Whether two sheets pass through each other along the line in which two triangles touch.
-bool crossAlongEdge(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b) {
+bool crossAlongEdge(const TriangleContact& touch, const PlacedMesh& a, const PlacedMesh& b) {
     // A shorter line is a touch at a point, and has no direction to speak of.
     constexpr double kShortestInTolerances = 64;
 
@@ -164,7 +164,7 @@ std::optional<Vec3> pointWithin(const PlacedMesh& solid, const Facet& facet, con
     return solid.enclosesDeeply(deepest, tolerance) ? std::optional(deepest) : std::nullopt;
 }
 
-bool overlapsBeside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b) {
+bool overlapsBeside(const TriangleContact& touch, const PlacedMesh& a, const PlacedMesh& b) {
     const double tolerance = touch.tolerance;
     return (touch.b.bounds_solid &&
             pointWithin(b, touch.a, touch.middleOn(&Contact::point_a), tolerance)) ||
@@ -182,7 +182,7 @@ bool sheetsPassThrough(const PlacedMesh& a, const PlacedMesh& b, double toleranc
         }
         Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
         return pair.relation != Relation::Separate &&
-               overlapsBeside(Meeting(a, b, in_a, in_b, std::move(pair), tolerance), a, b);
+               overlapsBeside(TriangleContact(a, b, in_a, in_b, std::move(pair), tolerance), a, b);
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "collision/src/query/pair/mesh/meeting.h"
 #include "collision/src/query/pair/mesh/placed_mesh.h"
+#include "collision/src/query/pair/mesh/triangle_contact.h"
 
 namespace kouten::detail {
 
@@ -13,7 +13,7 @@ std::optional<Vec3> pointWithin(const PlacedMesh& solid, const Facet& facet, con
 /// Two meshes can overlap though each pair of their triangles only touches: cubes with their sides
 /// in one plane, or sheets that cross exactly along their edges. This tells whether they do so
 /// beside one such pair.
-bool overlapsBeside(const Meeting& touch, const PlacedMesh& a, const PlacedMesh& b);
+bool overlapsBeside(const TriangleContact& touch, const PlacedMesh& a, const PlacedMesh& b);
 
 /// Whether they do so beside any pair of which one triangle bounds no solid.
 bool sheetsPassThrough(const PlacedMesh& a, const PlacedMesh& b, double tolerance);

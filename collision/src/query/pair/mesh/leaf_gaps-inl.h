@@ -1,4 +1,4 @@
-// The triangles of one leaf against those of another, on their lattices.
+// The triangles of one leaf against those of another, by their quantised corners.
 //
 // A gap along any axis at all is a lower bound on a distance, so the axes need not be accurate.
 // Only the corners must be allowed for, and each is within half a cell of where its leaf has it.
@@ -62,11 +62,11 @@ public:
         const double cell = 1.0 / leaf.cells_per_unit;
         per_cell_ = side.to_pair * cell;
         origin_ = side.to_pair * originOf(leaf) + side.origin;
-        blur_ = cell / 2 * (side.steps.x + side.steps.y + side.steps.z);
+        corner_error_ = cell / 2 * (side.steps.x + side.steps.y + side.steps.z);
     }
 
     /// How far a true corner may be from its lattice point.
-    double blur() const { return blur_; }
+    double cornerError() const { return corner_error_; }
 
     std::uint32_t triangleIn(std::size_t lane) const { return leaf_.triangles[lane]; }
 
@@ -91,7 +91,7 @@ private:
     const Leaf& leaf_;
     Mat3 per_cell_;
     Vec3 origin_;
-    double blur_;
+    double corner_error_;
 };
 
 /// A bit for each value that is at most `limit`.

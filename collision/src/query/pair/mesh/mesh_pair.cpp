@@ -2,38 +2,39 @@
 
 #include <kouten/collision/relate.h>
 
-#include "collision/src/query/pair/contact_set.h"
-#include "collision/src/query/pair/depth/mesh_depth.h"
+#include "collision/src/query/pair/contact_collector.h"
+#include "collision/src/query/pair/mesh/contact_normals.h"
 #include "collision/src/query/pair/mesh/containment.h"
 #include "collision/src/query/pair/mesh/hidden_overlap.h"
-#include "collision/src/query/pair/mesh/meeting_normals.h"
 #include "collision/src/query/pair/mesh/nearest_pair.h"
 #include "collision/src/query/pair/mesh/pair_traversal.h"
+#include "collision/src/query/pair/penetration/mesh_depth.h"
 #include "collision/src/shapes/convex/convex_pair.h"
 
 namespace kouten::detail {
 namespace {
 
-bool showsOverlap(const Meeting& meeting, const PlacedMesh& a, const PlacedMesh& b) {
-    return meeting.manifold.relation == Relation::Intersecting || overlapsBeside(meeting, a, b);
+bool showsOverlap(const TriangleContact& touch, const PlacedMesh& a, const PlacedMesh& b) {
+    return touch.manifold.relation == Relation::Intersecting || overlapsBeside(touch, a, b);
 }
 
-/// Calls `visit(meeting, in_a, in_b)` for each pair of triangles that meet, until it says yes.
+/// Calls `visit(touch, in_a, in_b)` for each pair of triangles that meet, until it says yes.
 template <typename Visit>
-bool findMeeting(const PlacedMesh& a, const PlacedMesh& b, double tolerance, const Visit& visit) {
+bool findTriangleContact(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
+                         const Visit& visit) {
     return findPairNear(a, b, tolerance, [&](std::uint32_t in_a, std::uint32_t in_b) {
         Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
         return pair.relation != Relation::Separate &&
-               visit(Meeting(a, b, in_a, in_b, std::move(pair), tolerance), in_a, in_b);
+               visit(TriangleContact(a, b, in_a, in_b, std::move(pair), tolerance), in_a, in_b);
     });
 }
 
 /// A contact's normal must be a face's own, or else have the whole surface there behind it.
 GhostTest ghostTestOf(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
     return [&a, &b, tolerance](const Contact& contact) {
-        return (!isSquareTo(a.triangle(contact.triangle_a), contact.normal) &&
+        return (!isPerpendicularTo(a.triangle(contact.triangle_a), contact.normal) &&
                 a.risesFrom(contact.point_a, contact.normal, tolerance)) ||
-               (!isSquareTo(b.triangle(contact.triangle_b), contact.normal) &&
+               (!isPerpendicularTo(b.triangle(contact.triangle_b), contact.normal) &&
                 b.risesFrom(contact.point_b, -contact.normal, tolerance));
     };
 }
@@ -42,7 +43,7 @@ Manifold gapOfMeshes(const PlacedMesh& a, const PlacedMesh& b, Relation relation
                      double max_gap) {
     NearestPair nearest(max_gap);
     if (max_gap > tolerance) {
-        visitPairsNear(a, b, PairGoal::Nearest, nearest.horizon(),
+        visitPairsNear(a, b, PairGoal::Nearest, nearest.max_distance(),
                        [&](std::uint32_t in_a, std::uint32_t in_b) {
                            nearest.offer(
                                relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance), in_a,
@@ -60,18 +61,19 @@ Manifold relateMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance
         return swapped(relateMeshes(b, a, tolerance, options));
     }
 
-    ContactSet touches(options.max_contacts, tolerance, ghostTestOf(a, b, tolerance));
+    ContactCollector touches(options.max_contacts, tolerance, ghostTestOf(a, b, tolerance));
     Vec3 witness(0);
-    if (findMeeting(a, b, tolerance, [&](Meeting meeting, std::uint32_t in_a, std::uint32_t in_b) {
-            if (showsOverlap(meeting, a, b)) {
-                witness = meeting.manifold.point_a;
-                return true;
-            }
-            const Footing footing = settleTouch(meeting, a, b);
-            const bool is_repeat = a.isRepeat(in_a) || b.isRepeat(in_b);
-            touches.add(meeting.manifold, is_repeat ? Footing::Ghost : footing, in_a, in_b);
-            return false;
-        })) {
+    if (findTriangleContact(
+            a, b, tolerance, [&](TriangleContact touch, std::uint32_t in_a, std::uint32_t in_b) {
+                if (showsOverlap(touch, a, b)) {
+                    witness = touch.manifold.point_a;
+                    return true;
+                }
+                const NormalQuality quality = correctNormal(touch, a, b);
+                const bool is_repeat = a.isRepeat(in_a) || b.isRepeat(in_b);
+                touches.add(touch.manifold, is_repeat ? NormalQuality::Ghost : quality, in_a, in_b);
+                return false;
+            })) {
         return penetrationOfMeshes(a, b, witness, tolerance, options.max_contacts);
     }
 
@@ -95,8 +97,8 @@ bool meshesCollide(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
 }
 
 bool surfacesIntersect(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
-    return findMeeting(a, b, tolerance, [&](const Meeting& meeting, auto...) {
-        return showsOverlap(meeting, a, b);
+    return findTriangleContact(a, b, tolerance, [&](const TriangleContact& touch, auto...) {
+        return showsOverlap(touch, a, b);
     });
 }
 

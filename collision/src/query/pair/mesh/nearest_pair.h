@@ -11,19 +11,19 @@ namespace kouten::detail {
 /// Keeps the nearest of the pairs that a traversal offers, for shapes whose surfaces do not meet.
 class NearestPair {
 public:
-    explicit NearestPair(double max_gap) : horizon_(max_gap) {}
+    explicit NearestPair(double max_gap) : max_distance_(max_gap) {}
 
     /// For the traversal, which sees it shrink.
-    const double& horizon() const { return horizon_; }
+    const double& max_distance() const { return max_distance_; }
 
     /// Equal gaps go to the lowest triangles, so the order of the offers does not matter.
     void offer(const Manifold& pair, std::uint32_t triangle_a, std::uint32_t triangle_b = 0) {
         const std::pair triangles(triangle_a, triangle_b);
-        if (pair.gap <= horizon_ &&
+        if (pair.gap <= max_distance_ &&
             std::tie(pair.gap, triangles) < std::tie(nearest_.gap, triangles_)) {
             nearest_ = pair;
             triangles_ = triangles;
-            horizon_ = pair.gap;
+            max_distance_ = pair.gap;
         }
     }
 
@@ -35,7 +35,7 @@ public:
     }
 
 private:
-    double horizon_;
+    double max_distance_;
     Manifold nearest_;
     std::pair<std::uint32_t, std::uint32_t> triangles_;
 };

@@ -21,7 +21,7 @@ PairSide::PairSide(const PlacedMesh& own, const PlacedMesh& other, const PlacedM
     origin_in_other = other_frame.toBvh(other.placement().pointToLocal(bvhCenterOf(own)));
     for (int axis = 0; axis < 3; ++axis) {
         to_other[axis] = other.placement().directionToLocal(to_pair[axis]) * other_frame.scale;
-        spread_to_other[axis] = magnitudesOf(to_other[axis]);
+        abs_to_other[axis] = magnitudesOf(to_other[axis]);
         steps[axis] = glm::length(to_pair[axis]);
     }
     metric = glm::transpose(to_pair) * to_pair;

@@ -22,8 +22,8 @@ struct PairSide {
     Mat3 to_other;
     Vec3 origin_in_other;
 
-    /// The magnitudes of to_other, which take a box's half size to that of its upright image.
-    Mat3 spread_to_other;
+    /// The magnitudes of to_other, which take a box's half size to that of its image's AABB.
+    Mat3 abs_to_other;
 
     /// The dot product of two of the BVH's vectors in the world is u . (metric * v).
     Mat3 metric;

@@ -66,12 +66,12 @@ bool PlacedMesh::enclosesDeeply(const Vec3& point, double depth) const {
 
 bool PlacedMesh::risesFrom(const Vec3& point, const Vec3& direction, double tolerance) const {
     // A gentler rise, in radians, may come from the error of a contact's normal alone.
-    constexpr double kLeastSlope = 1e-6;
+    constexpr double kMinSlope = 1e-6;
 
     return hasTriangleAt(*this, point, tolerance, [&](const Triangle& triangle) {
         return std::ranges::any_of(triangle, [&](const Vec3& corner) {
             return glm::dot(corner - point, direction) >
-                   2 * tolerance + kLeastSlope * glm::distance(corner, point);
+                   2 * tolerance + kMinSlope * glm::distance(corner, point);
         });
     });
 }

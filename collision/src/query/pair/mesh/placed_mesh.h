@@ -58,7 +58,7 @@ public:
 
     Aabb box() const { return placed(model_.bounds, placement_); }
 
-    /// The centre and the diagonal of the box that turns with it.
+    /// The centre and the diagonal of the box that rotates with it.
     Vec3 center() const { return placement_.pointToWorld(centerOf(model_.bounds)); }
 
     double diagonal() const { return placedDiagonal(model_.bounds, placement_); }

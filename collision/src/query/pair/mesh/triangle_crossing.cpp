@@ -11,22 +11,22 @@ namespace kouten::detail {
 namespace {
 
 /// The sign of a vector's dot product with (e, e^2, e^3).
-int signAlongNudge(const ExactVector& v) {
+int perturbedSign(const ExactVector& v) {
     if (v.x.sign() != 0) {
         return v.x.sign();
     }
     return v.y.sign() != 0 ? v.y.sign() : v.z.sign();
 }
 
-/// One triangle's edges against the other's face. `nudge` is 1 if the edges are B's, which are
-/// moved forward, and -1 if they are A's, which amounts to moving them back.
+/// One triangle's edges against the other's face. `perturbation` is 1 if the edges are B's, which
+/// are moved forward, and -1 if they are A's, which amounts to moving them back.
 class EdgesThroughFace {
 public:
-    EdgesThroughFace(const Triangle& edges, const Triangle& face, int nudge)
-        : edges_(edges), face_(face), nudge_(nudge) {
+    EdgesThroughFace(const Triangle& edges, const Triangle& face, int perturbation)
+        : edges_(edges), face_(face), perturbation_(perturbation) {
         for (int corner = 0; corner < 3; ++corner) {
             const int side = sideOfPlane(face, edges[corner]);
-            sides_[corner] = side != 0 ? side : nudge * signAlongNudge(exactNormal(face));
+            sides_[corner] = side != 0 ? side : perturbation * perturbedSign(exactNormal(face));
         }
     }
 
@@ -48,9 +48,9 @@ private:
     /// Which way the line from p to q passes the face's edge from r to s.
     int windingRound(const Vec3& p, const Vec3& q, const Vec3& r, const Vec3& s) const {
         const int sign = sideOfPlane({p, q, r}, s);
-        return sign != 0
-                   ? sign
-                   : nudge_ * signAlongNudge(cross(exactDifference(q, p), exactDifference(s, r)));
+        return sign != 0 ? sign
+                         : perturbation_ *
+                               perturbedSign(cross(exactDifference(q, p), exactDifference(s, r)));
     }
 
     bool passesWithin(const Vec3& p, const Vec3& q) const {
@@ -73,7 +73,7 @@ private:
 
     const Triangle& edges_;
     const Triangle& face_;
-    int nudge_;
+    int perturbation_;
     std::array<int, 3> sides_{};
 };
 
