@@ -62,12 +62,14 @@ kouten_add_library(collision
     src/query/point/point_queries.cpp
     src/query/ray/crossing.cpp
     src/query/ray/filter_ray.cpp
+    src/query/ray/hit_columns.cpp
     src/query/ray/inspection.cpp
     src/query/ray/kernels.cpp
     src/query/ray/polygon.cpp
     src/query/ray/probe.cpp
     src/query/ray/query_kinds.cpp
     src/query/ray/ray_check.cpp
+    src/query/ray/ray_columns.cpp
     src/query/ray/ray_grid.cpp
     src/query/ray/ray_queries.cpp
     src/query/ray/collectors.cpp
@@ -125,9 +127,9 @@ kouten_add_library(collision
 target_link_libraries(kouten_collision PUBLIC kouten::core PRIVATE fmt::fmt hwy::hwy)
 
 # The kernels are at most eight floats wide, so AVX-512 processors run the AVX2 version. Vectors of
-# no fixed size cannot be members of structs, so Arm processors run the NEON one.
-set(KOUTEN_HIGHWAY_TARGETS
-    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_AVX3|HWY_AVX3_DL|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)"
+# no fixed size cannot be members of structs, so Arm processors run the NEON one. The bits below
+# NEON's are those of every x86 and SVE target, also of the ones that a later Highway adds.
+set(KOUTEN_HIGHWAY_TARGETS "HWY_DISABLED_TARGETS=((HWY_NEON-1)&~(HWY_AVX2|HWY_SSE4))"
     CACHE INTERNAL "")
 target_compile_definitions(kouten_collision PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 

@@ -1,3 +1,4 @@
+find_package(Fontconfig REQUIRED)
 find_package(glfw3 3.3 REQUIRED)
 find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 include(${PROJECT_SOURCE_DIR}/cmake/glad.cmake)
@@ -57,4 +58,5 @@ target_include_directories(kouten_renderer SYSTEM PRIVATE
 # Neither libGL nor libEGL is linked: they are opened when something is first drawn.
 target_link_libraries(kouten_renderer
     PUBLIC kouten::models
-    PRIVATE $<BUILD_INTERFACE:kouten_glad> glfw fmt::fmt ${STB_LIBRARY} ${CMAKE_DL_LIBS})
+    PRIVATE $<BUILD_INTERFACE:kouten_glad> glfw fmt::fmt Fontconfig::Fontconfig
+        ${STB_LIBRARY} ${CMAKE_DL_LIBS})

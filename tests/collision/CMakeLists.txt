@@ -11,9 +11,11 @@ kouten_add_tests(collision
         inspection_test.cpp
         point_test.cpp
         polygon_test.cpp
+        ray_columns_test.cpp
         ray_grid_test.cpp
         ray_property_test.cpp
         ray_rules_test.cpp
+        ray_source_test.cpp
         scene_test.cpp
         solid/damage.cpp
         solid/damage_property_test.cpp

@@ -103,7 +103,8 @@ std::optional<std::filesystem::path> OpenDialog::layOut(Widgets& widgets) {
     widgets.mark("Path", typed_);
     if (ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetItemID());
         state != nullptr && ImGui::IsItemActivated() && !ImGui::IsMouseDown(0)) {
-        state->Stb.select_start = state->Stb.select_end = state->Stb.cursor = state->CurLenW;
+        state->SelectAll();  // This puts the cursor at the end.
+        state->ClearSelection();
     }
 
     list();

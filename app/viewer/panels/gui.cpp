@@ -46,6 +46,56 @@ constexpr std::array<std::pair<ImGuiKey, Key>, 19> kEditingKeys{{
     {ImGuiKey_Z, Key::Z},
 }};
 
+// Debian 12 has ImGui 1.86, which reads the state of keys. Later ones take key events, and from
+// 1.92 they also make glyphs and the font's texture as they need them.
+
+#if IMGUI_VERSION_NUM < 18700
+void setModifiers(ImGuiIO& io, bool shift, bool control) {
+    io.KeyShift = shift;
+    io.KeyCtrl = control;
+}
+
+void setKey(ImGuiIO& io, ImGuiKey key, bool is_down) {
+    io.KeyMap[key] = key;
+    io.KeysDown[key] = is_down;
+}
+#else
+void setModifiers(ImGuiIO& io, bool shift, bool control) {
+    io.ConfigInputTrickleEventQueue = false;  // Each event has a pass of its own.
+    io.AddKeyEvent(ImGuiMod_Shift, shift);
+    io.AddKeyEvent(ImGuiMod_Ctrl, control);
+}
+
+void setKey(ImGuiIO& io, ImGuiKey key, bool is_down) {
+    io.AddKeyEvent(key, is_down);
+}
+#endif
+
+#if IMGUI_VERSION_NUM < 19200
+bool bakeFont(ImFontAtlas& atlas) {
+    return atlas.Build();
+}
+
+/// The font is the only texture, and may be newer than the pass.
+void uploadFont(ImDrawData& data) {
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+    for (int list = 0; list < data.CmdListsCount; ++list) {
+        for (ImDrawCmd& command : data.CmdLists[list]->CmdBuffer) {
+            command.TextureId = ImGui::GetIO().Fonts->TexID;
+        }
+    }
+}
+#else
+bool bakeFont(ImFontAtlas& atlas) {
+    ImGui::GetIO().BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
+    ImGui::GetStyle().FontSizeBase = 0;
+    return !atlas.Fonts.empty();
+}
+
+void uploadFont(ImDrawData& /*data*/) {}
+#endif
+
 /// A hash of all the vertices of the latest pass.
 std::size_t lookOfPass() {
     const ImDrawData& data = *ImGui::GetDrawData();
@@ -77,7 +127,7 @@ bool addSystemFont(ImFontAtlas& atlas, float pixels, const ImWchar* ranges) {
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.25F;
     atlas.AddFontFromMemoryTTF(bytes, static_cast<int>(size), pixels, &config, ranges);
-    return atlas.Build();
+    return bakeFont(atlas);
 }
 
 }  // namespace
@@ -93,9 +143,6 @@ Gui::Gui(std::function<void()> lay_out, Clipboard clipboard)
 
     // A blinking cursor would keep the window awake.
     io.ConfigInputTextCursorBlink = false;
-    for (const auto& [imgui_key, key] : kEditingKeys) {
-        io.KeyMap[imgui_key] = static_cast<int>(key);
-    }
 
     if (clipboard_.copy && clipboard_.paste) {
         io.ClipboardUserData = this;
@@ -137,7 +184,7 @@ bool Gui::handle(const Event& event) {
         pass();
         return io.WantCaptureMouse;
     } else if (const auto* text = std::get_if<TextEvent>(&event); text != nullptr && isTyping()) {
-        io.KeyCtrl = false;
+        setModifiers(io, false, false);
         io.AddInputCharacter(text->character);
         pass();
         return true;
@@ -184,19 +231,12 @@ void Gui::draw() {
         }
         has_drawn_ = true;
         ImGui_ImplOpenGL3_CreateDeviceObjects();
-    } else if (is_texture_stale_) {
-        ImGui_ImplOpenGL3_DestroyFontsTexture();
-        ImGui_ImplOpenGL3_CreateFontsTexture();
     }
-    is_texture_stale_ = false;
     drawn_look_ = settled_look_;
 
-    // The font is the only texture, and may be newer than the pass.
     ImDrawData& data = *ImGui::GetDrawData();
-    for (int list = 0; list < data.CmdListsCount; ++list) {
-        for (ImDrawCmd& command : data.CmdLists[list]->CmdBuffer) {
-            command.TextureId = ImGui::GetIO().Fonts->TexID;
-        }
+    if (std::exchange(is_texture_stale_, false)) {
+        uploadFont(data);
     }
     ImGui_ImplOpenGL3_RenderDrawData(&data);
 }
@@ -214,8 +254,7 @@ void Gui::needCharacters(std::string_view text) {
 bool Gui::onButton(const ButtonEvent& event) {
     ImGuiIO& io = context_->IO;
     pointAt(event.position);
-    io.KeyShift = event.shift;
-    io.KeyCtrl = event.control;
+    setModifiers(io, event.shift, event.control);
     pass();
 
     const bool is_for_widget = io.WantCaptureMouse;
@@ -233,11 +272,14 @@ bool Gui::onKey(const KeyEvent& event) {
         return false;
     }
     ImGuiIO& io = context_->IO;
-    io.KeyShift = event.shift;
-    io.KeyCtrl = event.control;
-    for (const bool is_down : {true, false}) {
-        io.KeysDown[static_cast<int>(event.key)] = is_down;
-        pass();
+    setModifiers(io, event.shift, event.control);
+    for (const auto& [imgui_key, key] : kEditingKeys) {
+        if (key == event.key) {
+            for (const bool is_down : {true, false}) {
+                setKey(io, imgui_key, is_down);
+                pass();
+            }
+        }
     }
     return true;
 }
@@ -260,7 +302,7 @@ void Gui::buildFont() {
         config.SizePixels = 13 * std::max(std::round(scale_), 1.0F);
         atlas.Clear();
         atlas.AddFontDefault(&config);
-        atlas.Build();
+        bakeFont(atlas);
     }
     is_texture_stale_ = true;
 }

@@ -85,7 +85,10 @@ void Widgets::clippedText(std::string_view text, float width, const Rgba& color)
     const ImVec2 from = ImGui::GetItemRectMin();
     const ImVec2 to(from.x + width, from.y + em());
     ImGui::PushStyleColor(ImGuiCol_Text, toImGui(color));
-    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), from, to, to.x, to.x,
+    ImGui::RenderTextEllipsis(ImGui::GetWindowDrawList(), from, to, to.x,
+#if IMGUI_VERSION_NUM < 19200
+                              to.x,
+#endif
                               std::string(text).c_str(), nullptr, nullptr);
     ImGui::PopStyleColor();
 }

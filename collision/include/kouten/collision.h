@@ -16,6 +16,7 @@
 #include <kouten/collision/primitives.h>
 #include <kouten/collision/probe.h>
 #include <kouten/collision/ray.h>
+#include <kouten/collision/ray_columns.h>
 #include <kouten/collision/ray_grid.h>
 #include <kouten/collision/ray_queries.h>
 #include <kouten/collision/relate.h>

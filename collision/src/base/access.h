@@ -15,8 +15,7 @@ struct Access {
 
     static const SceneData& dataOf(const Scene& scene);
 
-    static TargetView targetOf(const SceneData& scene,
-                               std::uint32_t left_out = TargetView::kNoObject) {
+    static TargetView targetOf(const SceneData& scene, std::uint32_t left_out = kNoObject) {
         return {scene, left_out};
     }
 

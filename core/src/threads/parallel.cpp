@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cfenv>
 #include <exception>
 #include <mutex>
 
@@ -11,28 +10,9 @@
 
 #include <kouten/core/error.h>
 
+#include "core/src/threads/float_mode.h"
+
 namespace kouten {
-namespace {
-
-/// Rounds to nearest and keeps subnormal numbers while it lives. A oneTBB thread otherwise takes
-/// whatever mode was in force when some earlier loop ran.
-class DefaultFloatMode {
-public:
-    DefaultFloatMode() {
-        std::fegetenv(&saved_);
-        std::fesetenv(FE_DFL_ENV);
-    }
-
-    DefaultFloatMode(const DefaultFloatMode&) = delete;
-    DefaultFloatMode& operator=(const DefaultFloatMode&) = delete;
-
-    ~DefaultFloatMode() { std::fesetenv(&saved_); }
-
-private:
-    std::fenv_t saved_;
-};
-
-}  // namespace
 
 void checkThreadCount(int threads) {
     if (threads < 0) {

@@ -7,6 +7,9 @@
 
 namespace kouten {
 
+inline constexpr std::uint32_t kNoObject = 0xffffffff;
+inline constexpr std::uint32_t kNoTriangle = 0xffffffff;
+
 /// A half-line, or the part of it within a closed range of distances from its origin.
 /// A query throws Error for an origin that is no valid point, a direction that is zero or not
 /// finite, and a range that is negative, empty or NaN.
@@ -18,6 +21,13 @@ struct Ray {
 
     double min_distance = 0;
     double max_distance = std::numeric_limits<double>::infinity();
+
+    /// The triangle that the ray starts on, if it leaves a surface. The ray ignores it, and any
+    /// other of that object that passes through the origin within rounding, as a neighbour does at
+    /// their edge. For a convex shape, any triangle number names its whole surface; a ray that goes
+    /// inward still hits the far side.
+    std::uint32_t source_object = 0;
+    std::uint32_t source_triangle = kNoTriangle;
 };
 
 /// Where a ray meets a surface, in world space.
@@ -25,10 +35,10 @@ struct Hit {
     double distance = 0;
     Vec3 point{0};
 
-    /// The face's own unit normal, by its winding. It is never turned toward the ray.
+    /// The face's own unit normal, by its winding. It is never flipped toward the ray.
     Vec3 normal{0};
 
-    /// The weights of the triangle's second and third corners in `point`.
+    /// The barycentric coordinates of `point`, which is (1 - u - v) a + u b + v c.
     double u = 0;
     double v = 0;
 
@@ -44,5 +54,13 @@ struct Hit {
 
     bool operator==(const Hit&) const = default;
 };
+
+/// The ray that leaves a hit in a direction, such as a shadow ray or a reflection.
+inline Ray spawnRay(const Hit& from, const Vec3& direction) {
+    return {.origin = from.point,
+            .direction = direction,
+            .source_object = from.object,
+            .source_triangle = from.triangle};
+}
 
 }  // namespace kouten

@@ -37,7 +37,7 @@ struct PinholeCamera {
 
 /// A spinning lidar. Its picture is a panorama with `at` in the middle: a row for each channel,
 /// the highest first, and columns that turn from left to right through one revolution.
-/// It spins about the top of its picture, which is `up` made square to the line of sight.
+/// It spins about the top of its picture, which is `up` made perpendicular to the line of sight.
 struct Lidar {
     Viewpoint viewpoint = {};
     int channels = 64;

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include <kouten/collision/ray.h>
+#include <kouten/collision/ray_columns.h>
 #include <kouten/collision/ray_grid.h>
 #include <kouten/collision/target.h>
 
@@ -33,6 +34,14 @@ void getModelIntersection(TargetView target, std::span<const Ray> rays,
 /// The nearest hit of each ray of a camera or a lidar, row by row.
 void getModelIntersection(TargetView target, const RayGrid& rays,
                           std::span<std::optional<Hit>> hits, const QueryOptions& options = {});
+
+/// The same batches, which fill only the columns that are asked for.
+void getModelIntersection(TargetView target, const RayColumns& rays, const HitColumns& hits,
+                          const QueryOptions& options = {});
+void getModelIntersection(TargetView target, std::span<const Ray> rays, const HitColumns& hits,
+                          const QueryOptions& options = {});
+void getModelIntersection(TargetView target, const RayGrid& rays, const HitColumns& hits,
+                          const QueryOptions& options = {});
 
 /// Whether there is any hit: quicker than finding the nearest. A batch gives 1 or 0 for each ray.
 bool hasIntersection(TargetView target, const Ray& ray, const QueryOptions& options = {});

@@ -7,6 +7,7 @@
 
 #include <kouten/collision/collider.h>
 #include <kouten/collision/filter.h>
+#include <kouten/collision/ray.h>
 #include <kouten/collision/scene.h>
 
 namespace kouten {
@@ -30,8 +31,6 @@ public:
 
 private:
     friend struct detail::Access;
-
-    static constexpr std::uint32_t kNoObject = 0xffffffff;
 
     TargetView(const detail::SceneData& scene, std::uint32_t left_out)
         : referent_(&scene), left_out_(left_out) {}

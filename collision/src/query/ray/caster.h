@@ -28,6 +28,7 @@ inline void toObjectSpace(const Ray& ray, const ObjectView& object, double max_d
     world.max_distance = std::min(ray.max_distance, max_distance);
     local.origin = object.toLocal(ray.origin);
     local.direction = object.directionToLocal(direction);
+    copySource(ray, object.index, local);
 }
 
 /// Asks a question of a collider, a scene or a world. One thread uses one caster, which keeps its

@@ -5,11 +5,37 @@
 
 namespace kouten::detail {
 
+bool isAtSource(const Triangle& corners, const LocalRay& ray, const Hit& hit) {
+    // A point that is computed on a triangle, placed in the world and taken back is off its plane
+    // by a few roundings of each of these sizes.
+    constexpr double kSourceTolerance = 16 * kRoundoff;
+
+    if (!hasSource(*ray.local)) {
+        return false;
+    }
+    const Vec3 local_per_world =
+        (ray.local->direction / largestMagnitude(ray.world->direction)) /
+        glm::length(ray.world->direction / largestMagnitude(ray.world->direction));
+    const double size = largestMagnitude(ray.world->origin) * glm::length(local_per_world) +
+                        std::max({largestMagnitude(corners[0]), largestMagnitude(corners[1]),
+                                  largestMagnitude(corners[2])});
+    const double height = hit.distance * std::abs(glm::dot(hit.normal, local_per_world));
+    return hit.triangle == ray.local->source_triangle || height <= kSourceTolerance * size;
+}
+
 bool provesHit(const CastContext& context, const LocalRay& ray, std::uint32_t triangle) {
     const Triangle& corners = context.model.triangles[triangle];
     const RayTriangleResult crossing = intersectExactly(corners, *ray.local);
     if (!crossing.counts(context.cull_back_faces)) {
         return false;
+    }
+    if (hasSource(*ray.local)) {
+        if (triangle == ray.local->source_triangle || crossing.at_origin) {
+            return false;
+        }
+        Hit hit = measureHit(corners, ray);
+        hit.triangle = triangle;
+        return !isAtSource(corners, ray, hit) && isInRange(*ray.world, hit.distance);
     }
     return !hasRange(*ray.world) ||
            isInRange(*ray.world, crossing.at_origin ? 0 : measureHit(corners, ray).distance);
@@ -23,7 +49,7 @@ bool comesFirst(const CastContext& context, const LocalRay& ray, std::uint32_t c
 }
 
 bool NearestHitCollector::wins(const CastContext& context, const LocalRay& ray,
-                               const Candidate& candidate, const DepthRange& range) const {
+                               const Candidate& candidate) const {
     // Spatial splits can offer the winner again.
     if (candidate.triangle == *winner_) {
         return false;
@@ -31,7 +57,7 @@ bool NearestHitCollector::wins(const CastContext& context, const LocalRay& ray,
 
     // With a winner, the far end of the range no longer matters: what comes first is within it.
     const bool has_winner = *winner_ != kNoTriangle;
-    const bool surely_hits = has_winner && candidate.line_meets && candidate.near > range.near;
+    const bool surely_hits = has_winner && candidate.line_meets && candidate.near > clear_from_;
     if (!surely_hits && !provesHit(context, ray, candidate.triangle)) {
         return false;
     }

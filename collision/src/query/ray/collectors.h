@@ -12,8 +12,6 @@
 
 namespace kouten::detail {
 
-inline constexpr std::uint32_t kNoTriangle = 0xffffffff;
-
 /// The model that a ray is cast at, and the rules of the cast.
 struct CastContext {
     const ColliderData& model;
@@ -32,6 +30,15 @@ struct Candidate {
     bool line_meets;
 };
 
+/// The depth beyond which the filter's word is enough for a hit. It cannot tell which triangles a
+/// ray with a source starts on.
+inline float clearDepth(const LocalRay& ray, const DepthRange& range) {
+    return hasSource(*ray.local) ? +kFloatInfinity : range.near;
+}
+
+/// Whether a hit, as measureHit gives it, is on the surface that the ray starts from.
+bool isAtSource(const Triangle& corners, const LocalRay& ray, const Hit& hit);
+
 /// Whether the candidate is a hit within the ray's range, decided exactly.
 bool provesHit(const CastContext& context, const LocalRay& ray, std::uint32_t triangle);
 
@@ -45,7 +52,8 @@ public:
 
     static constexpr bool kNarrows = true;
 
-    void start(Result& result, const DepthRange& range) {
+    void start(Result& result, const LocalRay& ray, const DepthRange& range) {
+        clear_from_ = clearDepth(ray, range);
         winner_ = &result;
         result = kNoTriangle;
         winner_near_ = range.far;
@@ -54,8 +62,8 @@ public:
     void offer(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
                DepthRange& range) {
         const bool surely_wins =
-            candidate.line_meets && candidate.near > range.near && candidate.far < winner_near_;
-        if (surely_wins || wins(context, ray, candidate, range)) [[likely]] {
+            candidate.line_meets && candidate.near > clear_from_ && candidate.far < winner_near_;
+        if (surely_wins || wins(context, ray, candidate)) [[likely]] {
             *winner_ = candidate.triangle;
             winner_near_ = candidate.near;
             range.far = std::min(range.far, candidate.far);
@@ -65,10 +73,10 @@ public:
     bool isFinished() const { return false; }
 
 private:
-    bool wins(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
-              const DepthRange& range) const;
+    bool wins(const CastContext& context, const LocalRay& ray, const Candidate& candidate) const;
 
     Result* winner_;
+    float clear_from_;
 
     /// The winner lies beyond this depth. Until there is one, this is the end of the range.
     float winner_near_;
@@ -80,7 +88,8 @@ public:
 
     static constexpr bool kNarrows = false;
 
-    void start(Result& result, const DepthRange& /*range*/) {
+    void start(Result& result, const LocalRay& ray, const DepthRange& range) {
+        clear_from_ = clearDepth(ray, range);
         found_ = &result;
         result = 0;
     }
@@ -88,7 +97,7 @@ public:
     void offer(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
                const DepthRange& range) {
         const bool surely_hits =
-            candidate.line_meets && candidate.near > range.near && candidate.far < range.far;
+            candidate.line_meets && candidate.near > clear_from_ && candidate.far < range.far;
         if (surely_hits || provesHit(context, ray, candidate.triangle)) [[likely]] {
             *found_ = 1;
         }
@@ -98,6 +107,7 @@ public:
 
 private:
     Result* found_;
+    float clear_from_;
 };
 
 /// Only gathers candidates, in no order, and some more than once.
@@ -107,7 +117,7 @@ public:
 
     static constexpr bool kNarrows = false;
 
-    void start(Result& result, const DepthRange& /*range*/) {
+    void start(Result& result, const LocalRay& /*ray*/, const DepthRange& /*range*/) {
         triangles_ = &result;
         result.clear();
     }

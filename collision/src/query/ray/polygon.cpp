@@ -6,6 +6,7 @@
 #include "collision/src/query/ray/kernels.h"
 #include "core/src/geometry/exact_number.h"
 #include "core/src/geometry/predicates.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -70,12 +71,17 @@ bool facesRay(std::span<const Vec3> corners, const Ray& ray) {
 
 std::optional<Hit> getPolygonIntersection(std::span<const Vec3> corners, const Ray& ray,
                                           const QueryOptions& options) {
+    const DefaultFloatMode mode;
     detail::checkRay(ray);
     if (corners.size() < 3) {
         throw Error("a polygon needs at least three corners");
     }
     if (!std::all_of(corners.begin(), corners.end(), isValidPoint)) {
         throw Error("a polygon's corners must be finite and at most 1e50");
+    }
+
+    if (detail::hasSource(ray)) {
+        return std::nullopt;
     }
 
     // The triangles that fan out from the first corner cover the polygon. Round a notch they cover

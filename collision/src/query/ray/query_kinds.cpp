@@ -25,7 +25,8 @@ std::vector<Crossing> sortedCrossings(const CastContext& context, const LocalRay
         }
         Hit hit = measureHit(context.model.triangles[triangle], ray);
         hit.triangle = triangle;
-        if (isInRange(*ray.world, hit.distance)) {
+        if (isInRange(*ray.world, hit.distance) &&
+            !isAtSource(context.model.triangles[triangle], ray, hit)) {
             crossings.push_back({hit, crossing.kind == RayTriangleResult::Kind::Border});
         }
     }
@@ -43,7 +44,9 @@ std::vector<Crossing> sortedCrossings(const CastContext& context, const LocalRay
 }  // namespace
 
 NearestHitQuery::Result NearestHitQuery::castAtConvex(const ConvexCast& cast, const Ray& ray) {
-    Result hit = getShapeIntersection(cast.shape, ray, {.cull_back_faces = cast.cull_back_faces});
+    Ray own = ray;
+    copySource(ray, cast.object, own);
+    Result hit = getShapeIntersection(cast.shape, own, {.cull_back_faces = cast.cull_back_faces});
     if (hit) {
         hit->object = cast.object;
     }
@@ -63,6 +66,7 @@ AllHitsQuery::Result AllHitsQuery::castAtConvex(const ConvexCast& cast, const Ra
     // A ray that has entered a convex solid meets it once more, where it leaves.
     Result hits{*first};
     Ray rest = ray;
+    rest.source_triangle = kNoTriangle;
     rest.min_distance = std::nextafter(first->distance, kInfinity);
     if (first->front_face && !cast.cull_back_faces && rest.min_distance <= rest.max_distance) {
         if (const std::optional<Hit> exit = NearestHitQuery::castAtConvex(cast, rest)) {

@@ -28,11 +28,9 @@ void refuseRay(const Ray& ray) {
     throw Error(fmt::format("a ray's {}", faultOf(ray)));
 }
 
-void checkEachRay(std::span<const Ray> rays) {
-    for (std::size_t index = 0; index < rays.size(); ++index) {
-        if (!isValidRay(rays[index])) {
-            throw Error(fmt::format("ray {}: its {}", index, faultOf(rays[index])));
-        }
+void checkRayOfBatch(const Ray& ray, std::size_t index) {
+    if (!isValidRay(ray)) {
+        throw Error(fmt::format("ray {}: its {}", index, faultOf(ray)));
     }
 }
 

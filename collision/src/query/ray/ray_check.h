@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <cstddef>
 
 #include <kouten/collision/ray.h>
 
@@ -11,8 +11,8 @@ namespace kouten::detail {
 /// Throws the Error that names what is wrong with a ray that is not valid.
 [[noreturn]] void refuseRay(const Ray& ray);
 
-/// Throws Error for the first ray that is not valid, with its index.
-void checkEachRay(std::span<const Ray> rays);
+/// checkRay, with the ray's index in the message.
+void checkRayOfBatch(const Ray& ray, std::size_t index);
 
 inline bool isValidRay(const Ray& ray) {
     return isValidPoint(ray.origin) && isFinite(ray.direction) &&

@@ -4,37 +4,97 @@
 
 #include "collision/src/base/batch.h"
 #include "collision/src/query/ray/caster.h"
+#include "collision/src/query/ray/hit_columns.h"
+#include "core/src/threads/float_mode.h"
 #include "core/src/threads/parallel.h"
 
 namespace kouten {
 namespace {
 
+using detail::AllHitsQuery;
+using detail::AnyHitQuery;
 using detail::Caster;
 using detail::kMaxKernelRays;
 using detail::kPacketSide;
+using detail::NearestHitQuery;
 
 constexpr std::size_t kRaysPerTask = 4 * kMaxKernelRays;
 
 template <typename Query>
-void castBatch(TargetView target, std::span<const Ray> rays,
-               std::span<typename Query::Result> results, const QueryOptions& options) {
-    detail::checkBatchSize("rays", rays.size(), results.size());
+typename Query::Result castOne(TargetView target, const Ray& ray, const QueryOptions& options) {
+    const DefaultFloatMode mode;
+    return Caster<Query>(target, options).cast(ray);
+}
+
+std::span<const Ray> sliceOf(std::span<const Ray> rays, std::size_t first, std::size_t count,
+                             std::vector<Ray>& /*buffer*/) {
+    return rays.subspan(first, count);
+}
+
+std::span<const Ray> sliceOf(const RayColumns& rays, std::size_t first, std::size_t count,
+                             std::vector<Ray>& buffer) {
+    buffer.resize(count);
+    for (std::size_t ray = 0; ray < count; ++ray) {
+        buffer[ray] = rays[first + ray];
+    }
+    return buffer;
+}
+
+/// Shares the rays out among threads. Each task gets a function from `make_cast()`, and calls that
+/// with slices of at most kMaxKernelRays rays, and the index of each one's first.
+template <typename Rays, typename MakeCast>
+void forEachSlice(const Rays& rays, int threads, const MakeCast& make_cast) {
+    const std::size_t count = rays.size();
     try {
-        forEachBlock(rays.size(), kRaysPerTask, options.threads, [&](auto begin, auto end) {
-            Caster<Query> caster(target, options);
+        forEachBlock(count, kRaysPerTask, threads, [&](std::size_t begin, std::size_t end) {
+            auto cast = make_cast();
+            std::vector<Ray> buffer;
             for (std::size_t first = begin; first < end; first += kMaxKernelRays) {
-                const std::size_t count = std::min(kMaxKernelRays, end - first);
-                caster.cast(rays.subspan(first, count), {&results[first]});
+                cast(sliceOf(rays, first, std::min(kMaxKernelRays, end - first), buffer), first);
             }
         });
     } catch (const Error&) {
-        detail::checkEachRay(rays);  // Names the first bad ray, if one was the cause.
+        // Names the first bad ray, if one was the cause.
+        const DefaultFloatMode mode;
+        for (std::size_t index = 0; index < count; ++index) {
+            detail::checkRayOfBatch(rays[index], index);
+        }
         throw;
     }
 }
 
-/// The pixels of a strip no higher than a packet, in the order that suits packets: each run of 8 is
-/// a block 2 wide and 4 high, and each run of 64 a square tile.
+template <typename Query, typename Rays>
+void castBatch(TargetView target, const Rays& rays, std::span<typename Query::Result> results,
+               const QueryOptions& options) {
+    detail::checkBatchSize("rays", rays.size(), results.size());
+    forEachSlice(rays, options.threads, [&] {
+        return [&, caster = Caster<Query>(target, options)](auto slice, auto first) mutable {
+            caster.cast(slice, {&results[first]});
+        };
+    });
+}
+
+template <typename Rays>
+void castIntoColumns(TargetView target, const Rays& rays, const HitColumns& columns,
+                     const QueryOptions& options) {
+    detail::checkColumns(columns, rays.size());
+    if (!columns.hit.empty() && !detail::needsNearestHit(columns)) {
+        castBatch<AnyHitQuery>(target, rays, columns.hit, options);
+        return;
+    }
+
+    forEachSlice(rays, options.threads, [&] {
+        return [&, caster = Caster<NearestHitQuery>(target, options),
+                hits = std::vector<std::optional<Hit>>()](auto slice, auto first) mutable {
+            hits.resize(slice.size());
+            caster.cast(slice, {hits.data()});
+            detail::writeColumns(hits, columns, first);
+        };
+    });
+}
+
+/// The pixels of a tile no higher than a packet, in the order that suits packets: each run of 8 is
+/// a block 2 wide and 4 high, and each run of 64 a square.
 struct TileOrder {
     static constexpr int kColumns = 4 * kPacketSide;
     static constexpr std::size_t kMostPixels = kColumns * kPacketSide;
@@ -46,82 +106,131 @@ struct TileOrder {
 
     std::array<Pixel, kMostPixels> pixels{};
 
-    /// Where each pixel's answer goes, from the strip's top left corner.
-    std::array<std::uint32_t, kMostPixels> places{};
+    /// Where each pixel's result goes, from that of the tile's top left corner.
+    std::array<std::uint32_t, kMostPixels> offsets{};
 
     std::size_t count = 0;
 
-    TileOrder(int columns, int rows, int picture_width) {
+    TileOrder(int columns, int rows, int row_stride) {
         for (int index = 0; index < static_cast<int>(kMostPixels); ++index) {
             const Pixel pixel{index / 16 * 2 + index % 2, index % 16 / 2};
             if (pixel.column < columns && pixel.row < rows) {
                 pixels[count] = pixel;
-                places[count++] = pixel.row * picture_width + pixel.column;
+                offsets[count++] = pixel.row * row_stride + pixel.column;
             }
         }
     }
 };
 
-void castBand(Caster<detail::NearestHitQuery>& caster, const RayGrid& grid, int top, int rows,
-              std::span<std::optional<Hit>> hits) {
-    const std::span band = hits.subspan(static_cast<std::size_t>(top) * grid.width());
-    std::array<Ray, TileOrder::kMostPixels> rays;
-    rays.fill(grid.ray(0, 0));
-
-    TileOrder order(TileOrder::kColumns, rows, grid.width());
-    for (int left = 0; left < grid.width(); left += TileOrder::kColumns) {
-        if (grid.width() - left < TileOrder::kColumns) {
-            order = TileOrder(grid.width() - left, rows, grid.width());
-        }
-
-        const detail::ResultSlots<std::optional<Hit>> results{&band[left], order.places.data()};
-        for (std::size_t ray = 0; ray < order.count; ++ray) {
-            const auto [column, row] = order.pixels[ray];
-            rays[ray].direction = grid.ray(left + column, top + row).direction;
-            detail::prefetchEnd(results[ray]);
-        }
-        caster.cast(std::span(rays).first(order.count), results);
+/// Casts some rows of a grid, a tile at a time.
+class BandCaster {
+public:
+    /// A tile's hits are written in rows that lie `row_stride` apart.
+    BandCaster(TargetView target, const RayGrid& grid, std::size_t top, std::size_t bottom,
+               int row_stride, const QueryOptions& options)
+        : caster_(target, options, true),
+          grid_(grid),
+          top_(static_cast<int>(top)),
+          rows_(static_cast<int>(bottom - top)),
+          row_stride_(row_stride),
+          order_(TileOrder::kColumns, rows_, row_stride) {
+        rays_.fill(grid.ray(0, 0));
     }
-}
+
+    /// Takes the tiles from left to right. Returns the tile's width.
+    int castTile(int left, std::optional<Hit>* top_left) {
+        const int width = std::min(TileOrder::kColumns, grid_.width() - left);
+        if (width < TileOrder::kColumns) {
+            order_ = TileOrder(width, rows_, row_stride_);
+        }
+
+        const detail::ResultSlots<std::optional<Hit>> hits{top_left, order_.offsets.data()};
+        for (std::size_t ray = 0; ray < order_.count; ++ray) {
+            const auto [column, row] = order_.pixels[ray];
+            rays_[ray].direction = grid_.ray(left + column, top_ + row).direction;
+            detail::prefetchEnd(hits[ray]);
+        }
+        caster_.cast(std::span(rays_).first(order_.count), hits);
+        return width;
+    }
+
+private:
+    Caster<NearestHitQuery> caster_;
+    const RayGrid& grid_;
+    int top_;
+    int rows_;
+    int row_stride_;
+    TileOrder order_;
+    std::array<Ray, TileOrder::kMostPixels> rays_;
+};
 
 }  // namespace
 
 std::optional<Hit> getModelIntersection(TargetView target, const Ray& ray,
                                         const QueryOptions& options) {
-    return Caster<detail::NearestHitQuery>(target, options).cast(ray);
+    return castOne<NearestHitQuery>(target, ray, options);
 }
 
 void getModelIntersection(TargetView target, std::span<const Ray> rays,
                           std::span<std::optional<Hit>> hits, const QueryOptions& options) {
-    castBatch<detail::NearestHitQuery>(target, rays, hits, options);
+    castBatch<NearestHitQuery>(target, rays, hits, options);
+}
+
+void getModelIntersection(TargetView target, std::span<const Ray> rays, const HitColumns& hits,
+                          const QueryOptions& options) {
+    castIntoColumns(target, rays, hits, options);
+}
+
+void getModelIntersection(TargetView target, const RayColumns& rays, const HitColumns& hits,
+                          const QueryOptions& options) {
+    castIntoColumns(target, rays, hits, options);
 }
 
 void getModelIntersection(TargetView target, const RayGrid& rays,
                           std::span<std::optional<Hit>> hits, const QueryOptions& options) {
     detail::checkBatchSize("rays", rays.size(), hits.size());
-    forEachBlock(rays.height(), kPacketSide, options.threads, [&](auto begin, auto end) {
-        Caster<detail::NearestHitQuery> caster(target, options, true);
-        castBand(caster, rays, static_cast<int>(begin), static_cast<int>(end - begin), hits);
+    forEachBlock(rays.height(), kPacketSide, options.threads, [&](auto top, auto bottom) {
+        BandCaster band(target, rays, top, bottom, rays.width(), options);
+        for (int left = 0; left < rays.width(); left += TileOrder::kColumns) {
+            band.castTile(left, &hits[top * rays.width() + left]);
+        }
+    });
+}
+
+void getModelIntersection(TargetView target, const RayGrid& rays, const HitColumns& hits,
+                          const QueryOptions& options) {
+    detail::checkColumns(hits, rays.size());
+    forEachBlock(rays.height(), kPacketSide, options.threads, [&](auto top, auto bottom) {
+        BandCaster band(target, rays, top, bottom, TileOrder::kColumns, options);
+        std::array<std::optional<Hit>, TileOrder::kMostPixels> tile;
+        for (int left = 0; left < rays.width(); left += TileOrder::kColumns) {
+            const int width = band.castTile(left, tile.data());
+            for (std::size_t row = top; row < bottom; ++row) {
+                detail::writeColumns(
+                    std::span(tile).subspan((row - top) * TileOrder::kColumns, width), hits,
+                    row * rays.width() + left);
+            }
+        }
     });
 }
 
 bool hasIntersection(TargetView target, const Ray& ray, const QueryOptions& options) {
-    return Caster<detail::AnyHitQuery>(target, options).cast(ray) != 0;
+    return castOne<AnyHitQuery>(target, ray, options) != 0;
 }
 
-void hasIntersection(TargetView target, std::span<const Ray> rays, std::span<std::uint8_t> results,
+void hasIntersection(TargetView target, std::span<const Ray> rays, std::span<std::uint8_t> answers,
                      const QueryOptions& options) {
-    castBatch<detail::AnyHitQuery>(target, rays, results, options);
+    castBatch<AnyHitQuery>(target, rays, answers, options);
 }
 
 std::vector<Hit> getAllIntersections(TargetView target, const Ray& ray,
                                      const QueryOptions& options) {
-    return Caster<detail::AllHitsQuery>(target, options).cast(ray);
+    return castOne<AllHitsQuery>(target, ray, options);
 }
 
 void getAllIntersections(TargetView target, std::span<const Ray> rays,
                          std::span<std::vector<Hit>> hits, const QueryOptions& options) {
-    castBatch<detail::AllHitsQuery>(target, rays, hits, options);
+    castBatch<AllHitsQuery>(target, rays, hits, options);
 }
 
 }  // namespace kouten

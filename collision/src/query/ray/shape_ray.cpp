@@ -11,6 +11,7 @@
 #include "collision/src/query/ray/ray_check.h"
 #include "collision/src/shapes/hull_data.h"
 #include "collision/src/shapes/shape_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -162,14 +163,40 @@ std::optional<Hit> castAtKind(const Placed<Hull>& shape, const Ray& ray, bool cu
     return hit;
 }
 
+std::optional<Hit> castAtShape(const Shape& shape, const Ray& ray, bool cull_back_faces) {
+    return std::visit([&](const auto& kind) { return castAtKind(kind, ray, cull_back_faces); },
+                      shape);
+}
+
+/// For a ray that starts on a convex solid. Its line crosses the surface twice, and the crossing
+/// nearer to the origin is where it starts. So it hits only if that is the one where it enters.
+std::optional<Hit> castFromSurface(const Shape& shape, const Ray& ray) {
+    Ray line{ray.origin, ray.direction};
+    std::optional<Hit> exit = castAtShape(shape, line, false);
+    if (exit && exit->front_face) {
+        line.min_distance = std::nextafter(exit->distance, kInfinity);
+        exit = castAtShape(shape, line, false);
+    } else if (exit) {
+        const std::optional<Hit> entry = castAtShape(shape, {ray.origin, -ray.direction}, false);
+        if (!entry || exit->distance <= entry->distance) {
+            return std::nullopt;
+        }
+    }
+    const bool hits = exit && !exit->front_face && detail::isInRange(ray, exit->distance);
+    return hits ? exit : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Hit> getShapeIntersection(const Shape& shape, const Ray& ray,
                                         const QueryOptions& options) {
+    const DefaultFloatMode mode;
     detail::checkShape(shape);
     detail::checkRay(ray);
-    return std::visit(
-        [&](const auto& kind) { return castAtKind(kind, ray, options.cull_back_faces); }, shape);
+    if (!detail::hasSource(ray) || std::holds_alternative<Placed<Collider>>(shape)) {
+        return castAtShape(shape, ray, options.cull_back_faces);
+    }
+    return options.cull_back_faces ? std::nullopt : castFromSurface(shape, ray);
 }
 
 }  // namespace kouten

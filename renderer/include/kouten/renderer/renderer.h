@@ -20,7 +20,7 @@ inline constexpr int kMaxFrameSide = 8192;
 /// Throws Error unless each side is from 1 to kMaxFrameSide.
 void checkFrameSize(PixelSize size);
 
-/// The TrueType file that labels are set in: the best of the system's common fonts, and one with
+/// The TrueType file that labels are set in: fontconfig's best sans-serif font, and one with
 /// Japanese if there is one. The environment variable KOUTEN_FONT names another.
 std::optional<std::filesystem::path> findFont();
 

@@ -83,7 +83,7 @@ private:
             Slot& slot = *idle_.slots[i];
             slot.ray = rays_[starting[i]];
             slot.filter.aim(bvh.frame, slot.ray);
-            slot.collector.start(results_[starting[i]], slot.filter.range);
+            slot.collector.start(results_[starting[i]], slot.ray, slot.filter.range);
             slot.stack_size = slot.stack.reset();
             slot.next = Bvh::root();
             at_nodes_.add(&slot);

@@ -75,7 +75,8 @@ private:
 };
 
 inline bool Packet::cast(const LocalRays& rays) {
-    if (!frustum_.fit(context_.model.bvh.frame, rays)) {
+    if (!frustum_.fit(context_.model.bvh.frame, rays) ||
+        (!rays.common_origin && std::ranges::any_of(rays.local, hasSource))) {
         return false;
     }
 

@@ -39,7 +39,7 @@ HWY_INLINE void castSingle(const CastContext& context, const LocalRay& ray,
     FilterRay filter;
     filter.aim(bvh.frame, ray);
     Collector collector;
-    collector.start(result, filter.range);
+    collector.start(result, ray, filter.range);
 
     TraversalStack stack;
     std::size_t size = stack.reset();
