@@ -25,7 +25,7 @@ add_library(kouten_script STATIC
     run/places.cpp
     run/statements.cpp
     script.cpp
-    slips.cpp
+    typos.cpp
     stack.cpp
     type.cpp
     value.cpp

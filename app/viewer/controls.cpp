@@ -8,8 +8,8 @@
 namespace kouten::app {
 namespace {
 
-/// How many pixels a hand may slip in a click, before it is a drag.
-constexpr double kClickSlip = 4;
+/// How many pixels a hand may move in a click, before it is a drag.
+constexpr double kDragThreshold = 4;
 
 constexpr double kZoomPerNotch = 0.85;
 
@@ -75,7 +75,7 @@ bool Controls::onMove(const Vec2& pixel) {
     Press& press = *press_;
     const Vec2 drag = pixel - press.followed;
     if (!press.is_drag) {
-        if (glm::length(drag) <= kClickSlip) {
+        if (glm::length(drag) <= kDragThreshold) {
             return false;
         }
         startDrag(press);

@@ -45,7 +45,7 @@ TEST(InspectedRay, FollowsTheSceneAndSeesNothingHidden) {
     front.is_visible = false;
     driven.viewer.edit([&](app::EditableScene& scene) { scene.replace(0, front); });
     EXPECT_EQ(rayOf(driven).hits.at(0).object, 1);
-    EXPECT_EQ(rayOf(driven).walk.brute_force_tests, 12);
+    EXPECT_EQ(rayOf(driven).traversal.brute_force_tests, 12);
 
     driven.viewer.edit([](app::EditableScene& scene) { scene.remove(1); });
     EXPECT_TRUE(rayOf(driven).hits.empty());

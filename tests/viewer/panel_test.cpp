@@ -106,13 +106,13 @@ TEST_F(Panel, TypedRayShowsAllHitsAndTheBoxesThatItVisited) {
     fill("Origin", "2,0.3,0.2");
     const std::size_t triangles = 12 + item(1).mesh->triangles.size();
     EXPECT_EQ(read("Brute force"), fmt::format("2,{:03} triangles", triangles - 2000));
-    EXPECT_TRUE(read("Tree").starts_with(
-        fmt::format("{} boxes, {} triangle", ray().walk.box_tests, ray().walk.triangle_tests)))
+    EXPECT_TRUE(read("Tree").starts_with(fmt::format(
+        "{} boxes, {} triangle", ray().traversal.box_tests, ray().traversal.triangle_tests)))
         << read("Tree");
-    EXPECT_LT(ray().walk.triangle_tests, 50);
+    EXPECT_LT(ray().traversal.triangle_tests, 50);
     click("Boxes that it visited");
-    EXPECT_GT(ray().walk.boxes.size(), 1);
-    EXPECT_EQ(linesIn(app::palette::kTree).size(), 12 * ray().walk.boxes.size());
+    EXPECT_GT(ray().traversal.boxes.size(), 1);
+    EXPECT_EQ(linesIn(app::palette::kTree).size(), 12 * ray().traversal.boxes.size());
 
     fill("Direction", "0,0,0");
     EXPECT_NE(read("Notice").find("direction"), std::string::npos) << read("Notice");

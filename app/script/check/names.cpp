@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/script/libraries/unsupported.h"
-#include "app/script/slips.h"
+#include "app/script/typos.h"
 #include "core/src/text/text.h"
 
 namespace kouten::script {

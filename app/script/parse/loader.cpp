@@ -8,7 +8,7 @@
 #include "app/script/libraries/unsupported.h"
 #include "app/script/parse/parser.h"
 #include "app/script/parse/source_text.h"
-#include "app/script/slips.h"
+#include "app/script/typos.h"
 #include "core/src/text/text.h"
 
 namespace kouten::script {
@@ -120,7 +120,7 @@ private:
         return std::nullopt;
     }
 
-    /// The library whose name this is, but for a slip or its folders. Empty if there is none.
+    /// The library whose name this is, but for a typo or its folders. Empty if there is none.
     std::string_view libraryMeantBy(std::string_view typed) const {
         const std::string ending = fmt::format(".{}", lowerCase(typed));
         std::vector<std::string_view> names;

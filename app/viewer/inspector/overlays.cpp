@@ -114,9 +114,9 @@ void drawRay(const RayReport& report, bool all_hits, const Layout& layout, Frame
     drawNearestHit(nearest, report.face, frame);
 }
 
-void drawVisitedBoxes(const Stage& stage, const detail::TraversalRecord& walk, Frame& frame) {
+void drawVisitedBoxes(const Stage& stage, const detail::TraversalRecord& traversal, Frame& frame) {
     for (const detail::EnteredBox& entered :
-         std::span(walk.boxes).first(std::min(walk.boxes.size(), kMostDrawnBoxes))) {
+         std::span(traversal.boxes).first(std::min(traversal.boxes.size(), kMostDrawnBoxes))) {
         const Line style{.color = faded(palette::kTree, entered.is_leaf ? 1 : 0.6F),
                          .width = entered.is_leaf ? 2.0F : 1.2F,
                          .show_through = entered.is_leaf ? kClearly : kFaintly};
@@ -256,7 +256,7 @@ void drawFindings(const Inspector& inspector, const Layout& layout, Frame& frame
     }
     if (const std::optional<RayReport>& report = inspector.ray()) {
         if (switches.visited_boxes) {
-            drawVisitedBoxes(stage, report->walk, frame);
+            drawVisitedBoxes(stage, report->traversal, frame);
         }
         drawRay(*report, switches.all_hits, layout, frame);
     }

@@ -75,7 +75,7 @@ HitFace describeFace(const Stage& stage, const Hit& hit) {
 RayReport inspectRay(const Stage& stage, const RayQuery& query) {
     RayReport report{.query = query,
                      .hits = getAllIntersections(stage.scene(), query.ray, query.options),
-                     .walk = detail::recordTraversal(stage.scene(), query.ray, query.options)};
+                     .traversal = detail::recordTraversal(stage.scene(), query.ray, query.options)};
     if (!report.hits.empty()) {
         report.face = describeFace(stage, report.hits.front());
     }

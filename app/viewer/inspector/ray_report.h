@@ -34,7 +34,7 @@ struct RayReport {
 
     /// Of the nearest hit.
     HitFace face;
-    detail::TraversalRecord walk;
+    detail::TraversalRecord traversal;
 };
 
 /// Throws Error for a ray that is not valid.

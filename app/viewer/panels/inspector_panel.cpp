@@ -145,12 +145,13 @@ void layOutRay(Viewer& viewer, Switches& switches, Widgets& widgets) {
     }
 
     widgets.heading("Work");
-    const detail::TraversalRecord& walk = report->walk;
+    const detail::TraversalRecord& traversal = report->traversal;
     widgets.reading("Tree",
-                    spellCount(walk.box_tests, "box", "boxes") + ", " +
-                        spellCount(walk.triangle_tests, "triangle", "triangles"),
+                    spellCount(traversal.box_tests, "box", "boxes") + ", " +
+                        spellCount(traversal.triangle_tests, "triangle", "triangles"),
                     palette::kTree);
-    widgets.reading("Brute force", spellCount(walk.brute_force_tests, "triangle", "triangles"));
+    widgets.reading("Brute force",
+                    spellCount(traversal.brute_force_tests, "triangle", "triangles"));
     ImGui::Spacing();
     widgets.checkbox("Boxes that it visited", switches.visited_boxes, palette::kTree);
 }

@@ -10,18 +10,18 @@ namespace kouten::detail {
 namespace {
 
 /// Smaller subtrees are not worth handing to another thread.
-constexpr std::size_t kLeastParallelPieces = 4096;
+constexpr std::size_t kMinParallelRefs = 4096;
 
 /// Spatial splits are tried where an object split's sides overlap by this share of their parent.
 constexpr float kLeastOverlap = 0.01F;
 
-/// The pieces of a subtree, at the front of the room that it may fill.
+/// The references of a subtree, at the front of the room that it may fill.
 struct Subset {
-    std::span<Piece> room;
+    std::span<PrimRef> room;
     std::size_t count;
     FloatBox bounds;
 
-    std::span<Piece> pieces() const { return room.first(count); }
+    std::span<PrimRef> refs() const { return room.first(count); }
 };
 
 class BinaryBuilder {
@@ -33,8 +33,8 @@ public:
         BinaryNode& node = nodes_[index];
         node = {.box = subset.bounds};
         if (subset.count <= options_.leaf_size) {
-            node.pieces = subset.room.data();
-            node.piece_count = static_cast<std::uint32_t>(subset.count);
+            node.refs = subset.room.data();
+            node.ref_count = static_cast<std::uint32_t>(subset.count);
             return;
         }
 
@@ -45,7 +45,7 @@ public:
                 build(node.left + static_cast<std::uint32_t>(side), sides[side], depth + 1);
             }
         };
-        if (subset.count < kLeastParallelPieces) {
+        if (subset.count < kMinParallelRefs) {
             build_sides(0, 2);
         } else {
             forEachBlock(2, 1, options_.threads, build_sides);
@@ -54,23 +54,24 @@ public:
     }
 
 private:
-    /// Reorders the pieces, so that the left side comes first and the right side straight after.
+    /// Reorders the references, so that the left side comes first and the right side straight
+    /// after.
     Split split(const Subset& subset, std::size_t depth) const {
-        const std::span<Piece> pieces = subset.pieces();
+        const std::span<PrimRef> refs = subset.refs();
 
         // Halving from here on still ends within the depth that a traversal's stack allows.
         if (depth + std::bit_width(subset.count) >= kMaxDepth) {
-            return splitInHalf(pieces, subset.bounds, options_.leaf_size);
+            return splitInHalf(refs, subset.bounds, options_.leaf_size);
         }
 
-        const Split by_object = findObjectSplit(pieces, options_.leaf_size, options_.threads);
+        const Split by_object = findObjectSplit(refs, options_.leaf_size, options_.threads);
         if (const std::optional<Split> by_space = trySpatialSplit(subset, by_object)) {
             return *by_space;
         }
         if (!by_object.exists()) {
-            return splitInHalf(pieces, subset.bounds, options_.leaf_size);
+            return splitInHalf(refs, subset.bounds, options_.leaf_size);
         }
-        applyObjectSplit(pieces, by_object);
+        applyObjectSplit(refs, by_object);
         return by_object;
     }
 
@@ -84,17 +85,18 @@ private:
         }
 
         const Split by_space =
-            options_.splitter->find(subset.pieces(), subset.bounds, subset.room.size());
+            options_.splitter->find(subset.refs(), subset.bounds, subset.room.size());
         if (by_space.cost >= by_object.cost) {
             return std::nullopt;
         }
         return options_.splitter->apply(subset.room, subset.count, by_space);
     }
 
-    /// Gives each side spare room in proportion to its pieces' area, as large ones gain from cuts.
+    /// Gives each side spare room in proportion to its references' area, as large ones gain from
+    /// cuts.
     static std::array<Subset, 2> shareRoom(const Subset& subset, const Split& split) {
-        const std::span<Piece> left = subset.room.first(split.left.count);
-        const std::span<Piece> right = subset.room.subspan(left.size(), split.right.count);
+        const std::span<PrimRef> left = subset.room.first(split.left.count);
+        const std::span<PrimRef> right = subset.room.subspan(left.size(), split.right.count);
         const std::size_t spare = subset.room.size() - left.size() - right.size();
 
         std::size_t left_spare = 0;
@@ -111,10 +113,10 @@ private:
                 Subset{subset.room.subspan(border), right.size(), split.right.box}};
     }
 
-    static double totalArea(std::span<const Piece> pieces) {
+    static double totalArea(std::span<const PrimRef> refs) {
         double total = std::numeric_limits<double>::min();
-        for (const Piece& piece : pieces) {
-            total += piece.box().area();
+        for (const PrimRef& ref : refs) {
+            total += ref.box().area();
         }
         return total;
     }
@@ -149,9 +151,10 @@ SlotShare shareSlots(const BinaryNode& left, const BinaryNode& right, std::size_
     return best;
 }
 
-LargeArray<BinaryNode> buildBinaryBvh(std::span<Piece> room, std::size_t count,
+LargeArray<BinaryNode> buildBinaryBvh(std::span<PrimRef> room, std::size_t count,
                                       const BinaryBvhOptions& options) {
-    // Room for the worst case, a leaf for every piece. The pages that stay unused are never mapped.
+    // Room for the worst case, a leaf for every reference. The pages that stay unused are never
+    // mapped.
     LargeArray<BinaryNode> nodes(2 * room.size());
     if (count > 0) {
         BinaryBuilder(nodes, options).build(0, {room, count, boundsOf(room.first(count))}, 0);

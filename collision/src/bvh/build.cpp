@@ -17,11 +17,11 @@
 namespace kouten::detail {
 namespace {
 
-/// Spatial splits may add this many pieces for each triangle, which keeps a collider within
+/// Spatial splits may add this many references for each triangle, which keeps a collider within
 /// 150 bytes a triangle.
-constexpr double kSparePieces = 0.9;
+constexpr double kSpareRefs = 0.9;
 
-constexpr std::size_t kPiecesPerTask = 16384;
+constexpr std::size_t kRefsPerTask = 16384;
 constexpr std::size_t kRecordsPerTask = 512;
 
 /// The median of a sample of points. Unlike the middle of the bounds it stays with the bulk of a
@@ -54,10 +54,10 @@ public:
 
     struct PlannedLeaf {
         Link link;
-        std::span<const Piece> pieces;
+        std::span<const PrimRef> refs;
     };
 
-    /// Without leaf records, a leaf's link holds the item of its one piece.
+    /// Without leaf records, a leaf's link holds the item of its one reference.
     Layout(std::span<const BinaryNode> binary, bool has_leaf_records)
         : binary_(binary), has_leaf_records_(has_leaf_records) {
         if (binary.empty()) {
@@ -120,9 +120,9 @@ private:
 
     Link planLeaf(const BinaryNode& leaf) {
         if (!has_leaf_records_) {
-            return Link::toLeaf(leaf.pieces->item());
+            return Link::toLeaf(leaf.refs->item());
         }
-        leaves_.push_back({Link::toLeaf(takeLines(sizeof(Leaf))), {leaf.pieces, leaf.piece_count}});
+        leaves_.push_back({Link::toLeaf(takeLines(sizeof(Leaf))), {leaf.refs, leaf.ref_count}});
         return leaves_.back().link;
     }
 
@@ -130,7 +130,7 @@ private:
         const std::size_t first = lines_;
         lines_ += bytes / kCacheLine;
         if (lines_ > Link::kMaxIndex) {
-            throw Error("the model is too large: its tree would take more than 32 GiB");
+            throw Error("the model is too large: its BVH would take more than 32 GiB");
         }
         return first;
     }
@@ -162,17 +162,17 @@ Bvh buildTriangleBvh(std::span<const Triangle> triangles, std::span<const std::u
         bounds, typicalPoint(count, [&](std::size_t member) { return centerOf(box_of(member)); }));
 
     const bool cuts = options.quality == TreeQuality::High;
-    const double spare = cuts ? kSparePieces * static_cast<double>(count) : 0;
-    LargeArray<Piece> pieces(count + static_cast<std::size_t>(spare));
-    forEachBlock(count, kPiecesPerTask, options.threads, [&](auto begin, auto end) {
+    const double spare = cuts ? kSpareRefs * static_cast<double>(count) : 0;
+    LargeArray<PrimRef> refs(count + static_cast<std::size_t>(spare));
+    forEachBlock(count, kRefsPerTask, options.threads, [&](auto begin, auto end) {
         for (std::size_t member = begin; member < end; ++member) {
-            pieces[member] = Piece(frame.toBvh(box_of(member)), members[member]);
+            refs[member] = PrimRef(frame.toBvh(box_of(member)), members[member]);
         }
     });
 
     const SpatialSplitter splitter(triangles, frame);
     const LargeArray<BinaryNode> binary = buildBinaryBvh(
-        pieces.span(), count, {.splitter = cuts ? &splitter : nullptr, .threads = options.threads});
+        refs.span(), count, {.splitter = cuts ? &splitter : nullptr, .threads = options.threads});
 
     const Layout layout(binary.span(), true);
     Bvh bvh = layout.packNodes(frame, options.threads);
@@ -180,7 +180,7 @@ Bvh buildTriangleBvh(std::span<const Triangle> triangles, std::span<const std::u
         layout.leaves().size(), kRecordsPerTask, options.threads, [&](auto begin, auto end) {
             for (const Layout::PlannedLeaf& leaf : layout.leaves().subspan(begin, end - begin)) {
                 new (&bvh.block[leaf.link.index() * kCacheLine])
-                    Leaf(packLeaf(leaf.pieces, triangles, frame));
+                    Leaf(packLeaf(leaf.refs, triangles, frame));
             }
         });
     return bvh;
@@ -193,13 +193,13 @@ Bvh buildBoxBvh(std::span<const Aabb> boxes, double headroom) {
         bounds, typicalPoint(boxes.size(), [&](std::size_t box) { return centerOf(boxes[box]); }));
     frame.scale /= headroom;
 
-    LargeArray<Piece> pieces(boxes.size());
+    LargeArray<PrimRef> refs(boxes.size());
     for (std::uint32_t box = 0; box < boxes.size(); ++box) {
-        pieces[box] = Piece(frame.toBvh(boxes[box]), box);
+        refs[box] = PrimRef(frame.toBvh(boxes[box]), box);
     }
 
     const LargeArray<BinaryNode> binary =
-        buildBinaryBvh(pieces.span(), boxes.size(), {.leaf_size = 1, .threads = 1});
+        buildBinaryBvh(refs.span(), boxes.size(), {.leaf_size = 1, .threads = 1});
     return Layout(binary.span(), false).packNodes(frame, 1);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// The BVH that every query walks: eight children to a node, eight triangles to a leaf.
+// The BVH that every query traverses: eight children to a node, eight triangles to a leaf.
 //
 // It is only a filter. Its boxes are rounded to float and its corners to 16 bits, so that much of
 // it stays in the cache, and whatever they cannot prove is left to the model's own double
@@ -121,7 +121,8 @@ inline float fitOfSlot(Float4 offset, std::size_t slot) {
     return fit;
 }
 
-/// Up to eight triangles, a lane each, with their corners rounded to the nearest lattice point.
+/// Up to eight triangles, a lane each, with their corners rounded to the nearest point of a 16-bit
+/// grid.
 struct alignas(kCacheLine) Leaf {
     static constexpr std::int32_t kEmptyLane = -1;
 

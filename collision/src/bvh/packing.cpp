@@ -12,10 +12,10 @@ namespace kouten::detail {
 namespace {
 
 /// Which child sits in each slot; numbers past the last child stand for empty slots.
-using Seating = std::array<std::size_t, kWidth>;
+using SlotAssignment = std::array<std::size_t, kWidth>;
 
-/// Seats each child as far toward its own corner of the node as the others allow.
-Seating seatChildren(std::span<const Child> children, const FloatBox& bounds) {
+/// Places each child as far toward its own corner of the node as the others allow.
+SlotAssignment assignSlots(std::span<const Child> children, const FloatBox& bounds) {
     std::array<std::array<float, kWidth>, kWidth> fit{};
     for (std::size_t child = 0; child < children.size(); ++child) {
         const Float4 offset = children[child].box.middle() - bounds.middle();
@@ -25,19 +25,19 @@ Seating seatChildren(std::span<const Child> children, const FloatBox& bounds) {
     }
 
     constexpr int kPasses = 3;
-    Seating seating;
-    std::iota(seating.begin(), seating.end(), 0);
+    SlotAssignment assignment;
+    std::iota(assignment.begin(), assignment.end(), 0);
     for (int pass = 0; pass < kPasses; ++pass) {
         for (std::size_t a = 0; a < kWidth; ++a) {
             for (std::size_t b = a + 1; b < kWidth; ++b) {
-                if (fit[seating[a]][b] + fit[seating[b]][a] >
-                    fit[seating[a]][a] + fit[seating[b]][b]) {
-                    std::swap(seating[a], seating[b]);
+                if (fit[assignment[a]][b] + fit[assignment[b]][a] >
+                    fit[assignment[a]][a] + fit[assignment[b]][b]) {
+                    std::swap(assignment[a], assignment[b]);
                 }
             }
         }
     }
-    return seating;
+    return assignment;
 }
 
 /// A float at or below the value.
@@ -52,13 +52,13 @@ Node packNode(std::span<const Child> children) {
     for (const Child& child : children) {
         bounds.include(child.box);
     }
-    const Seating seating = seatChildren(children, bounds);
+    const SlotAssignment assignment = assignSlots(children, bounds);
 
     Node node{};
     node.groups = kAllGroups;
     for (std::size_t slot = 0; slot < kWidth; ++slot) {
-        if (seating[slot] < children.size()) {
-            const Child& child = children[seating[slot]];
+        if (assignment[slot] < children.size()) {
+            const Child& child = children[assignment[slot]];
             node.setSlot(slot, paddedForNode(child.box), child.link);
             node.occupied |= 1U << slot;
         } else {
@@ -68,7 +68,7 @@ Node packNode(std::span<const Child> children) {
     return node;
 }
 
-Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles,
+Leaf packLeaf(std::span<const PrimRef> refs, std::span<const Triangle> triangles,
               const BvhFrame& frame) {
     constexpr double kLastCell = 65535;
 
@@ -78,9 +78,9 @@ Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles
     std::array<Triangle, kWidth> corners;
     Vec3 low(kInfinity);
     Vec3 high(-kInfinity);
-    for (std::size_t lane = 0; lane < pieces.size(); ++lane) {
+    for (std::size_t lane = 0; lane < refs.size(); ++lane) {
         for (int corner = 0; corner < 3; ++corner) {
-            corners[lane][corner] = frame.toBvh(triangles[pieces[lane].item()][corner]);
+            corners[lane][corner] = frame.toBvh(triangles[refs[lane].item()][corner]);
             low = glm::min(low, corners[lane][corner]);
             high = glm::max(high, corners[lane][corner]);
         }
@@ -93,8 +93,8 @@ Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles
     leaf.cells_per_unit = floatBelow(1 / cell);
 
     leaf.triangles.fill(Leaf::kEmptyLane);
-    for (std::size_t lane = 0; lane < pieces.size(); ++lane) {
-        leaf.triangles[lane] = static_cast<std::int32_t>(pieces[lane].item());
+    for (std::size_t lane = 0; lane < refs.size(); ++lane) {
+        leaf.triangles[lane] = static_cast<std::int32_t>(refs[lane].item());
         for (int corner = 0; corner < 3; ++corner) {
             const Vec3 nearest =
                 (corners[lane][corner] - origin) * double{leaf.cells_per_unit} + 0.5;

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "collision/src/bvh/bvh.h"
-#include "collision/src/bvh/piece.h"
+#include "collision/src/bvh/prim_ref.h"
 
 namespace kouten::detail {
 
@@ -22,8 +22,8 @@ inline FloatBox paddedForNode(const FloatBox& box) {
 /// Takes up to eight children.
 Node packNode(std::span<const Child> children);
 
-/// Takes up to eight pieces, and stores their whole triangles.
-Leaf packLeaf(std::span<const Piece> pieces, std::span<const Triangle> triangles,
+/// Takes up to eight references, and stores their whole triangles.
+Leaf packLeaf(std::span<const PrimRef> refs, std::span<const Triangle> triangles,
               const BvhFrame& frame);
 
 }  // namespace kouten::detail

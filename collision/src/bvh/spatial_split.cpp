@@ -5,8 +5,8 @@
 
 namespace kouten::detail {
 
-Triangle SpatialSplitter::cornersOf(const Piece& piece) const {
-    const auto& [a, b, c] = triangles_[piece.item()];
+Triangle SpatialSplitter::cornersOf(const PrimRef& ref) const {
+    const auto& [a, b, c] = triangles_[ref.item()];
     return {frame_.toBvh(a), frame_.toBvh(b), frame_.toBvh(c)};
 }
 
@@ -28,18 +28,18 @@ SpatialSplitter::Halves SpatialSplitter::cut(const Triangle& corners, const Floa
     return {halves.below.clippedTo(box), halves.above.clippedTo(box)};
 }
 
-Split SpatialSplitter::find(std::span<const Piece> pieces, const FloatBox& bounds,
+Split SpatialSplitter::find(std::span<const PrimRef> refs, const FloatBox& bounds,
                             std::size_t capacity) const {
     const BinGrid grid(bounds);
     std::array<AxisBins, 3> bins;
 
-    for (const Piece& piece : pieces) {
-        const Triangle corners = cornersOf(piece);
-        const Int4 first = grid.binsOf(piece.box().min);
-        const Int4 last = grid.binsOf(piece.box().max);
+    for (const PrimRef& ref : refs) {
+        const Triangle corners = cornersOf(ref);
+        const Int4 first = grid.binsOf(ref.box().min);
+        const Int4 last = grid.binsOf(ref.box().max);
 
         for (int axis = 0; axis < 3; ++axis) {
-            FloatBox rest = piece.box();
+            FloatBox rest = ref.box();
             for (int bin = first[axis]; bin < last[axis]; ++bin) {
                 const Halves halves = cut(corners, rest, axis, grid.border(axis, bin + 1));
                 bins[axis].boxes[bin].include(halves.below);
@@ -53,14 +53,14 @@ Split SpatialSplitter::find(std::span<const Piece> pieces, const FloatBox& bound
     return cheapestSplit(grid, bins, kWidth, capacity);
 }
 
-std::optional<Split> SpatialSplitter::apply(std::span<Piece> room, std::size_t count,
+std::optional<Split> SpatialSplitter::apply(std::span<PrimRef> room, std::size_t count,
                                             const Split& split) const {
     const int axis = split.axis;
     const float plane = split.grid.border(axis, split.bin);
-    std::vector<Piece> left;
-    std::vector<Piece> right;
+    std::vector<PrimRef> left;
+    std::vector<PrimRef> right;
 
-    // The running estimate of each side, for judging whether a piece is worth cutting.
+    // The running estimate of each side, for judging whether a reference is worth cutting.
     Side left_side = split.left;
     Side right_side = split.right;
     const auto growth = [](const Side& side, const FloatBox& box) {
@@ -69,32 +69,32 @@ std::optional<Split> SpatialSplitter::apply(std::span<Piece> room, std::size_t c
         return (grown.area() - side.box.area()) * static_cast<float>(side.count);
     };
 
-    for (const Piece& piece : room.first(count)) {
-        const FloatBox& box = piece.box();
+    for (const PrimRef& ref : room.first(count)) {
+        const FloatBox& box = ref.box();
         if (split.grid.binsOf(box.max)[axis] < split.bin) {
-            left.push_back(piece);
+            left.push_back(ref);
             continue;
         }
         if (split.grid.binsOf(box.min)[axis] >= split.bin) {
-            right.push_back(piece);
+            right.push_back(ref);
             continue;
         }
 
-        // Left whole, a piece grows one side's box but spares the other side an entry.
-        const Halves halves = cut(cornersOf(piece), box, axis, plane);
+        // Left whole, a reference grows one side's box but spares the other side an entry.
+        const Halves halves = cut(cornersOf(ref), box, axis, plane);
         const float whole_left = growth(left_side, box) - right_side.box.area();
         const float whole_right = growth(right_side, box) - left_side.box.area();
         if (halves.above.isEmpty() || whole_left < std::min(whole_right, 0.0F)) {
-            left.push_back(piece);
+            left.push_back(ref);
             left_side.box.include(box);
             --right_side.count;
         } else if (halves.below.isEmpty() || whole_right < 0) {
-            right.push_back(piece);
+            right.push_back(ref);
             right_side.box.include(box);
             --left_side.count;
         } else {
-            left.emplace_back(halves.below, piece.item());
-            right.emplace_back(halves.above, piece.item());
+            left.emplace_back(halves.below, ref.item());
+            right.emplace_back(halves.above, ref.item());
         }
     }
 

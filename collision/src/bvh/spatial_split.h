@@ -1,7 +1,7 @@
 #pragma once
 
-// Spatial splits (Stich, Friedrich and Dietrich, 2009) cut triangles at a plane and put a piece on
-// each side. A long diagonal triangle then has several tight boxes in place of one empty one.
+// Spatial splits (Stich, Friedrich and Dietrich, 2009) cut triangles at a plane and put a reference
+// on each side. A long diagonal triangle then has several tight boxes in place of one empty one.
 
 #include <optional>
 #include <span>
@@ -16,12 +16,13 @@ public:
     SpatialSplitter(std::span<const Triangle> triangles, const BvhFrame& frame)
         : triangles_(triangles), frame_(frame) {}
 
-    /// The cheapest plane that makes at most `capacity` pieces.
-    Split find(std::span<const Piece> pieces, const FloatBox& bounds, std::size_t capacity) const;
+    /// The cheapest plane that makes at most `capacity` references.
+    Split find(std::span<const PrimRef> refs, const FloatBox& bounds, std::size_t capacity) const;
 
-    /// Cuts the first `count` pieces of `room`, and leaves the left side at its front with the
+    /// Cuts the first `count` references of `room`, and leaves the left side at its front with the
     /// right side after it. Changes nothing and returns nothing if a side would stay empty.
-    std::optional<Split> apply(std::span<Piece> room, std::size_t count, const Split& split) const;
+    std::optional<Split> apply(std::span<PrimRef> room, std::size_t count,
+                               const Split& split) const;
 
 private:
     struct Halves {
@@ -29,7 +30,7 @@ private:
         FloatBox above;
     };
 
-    Triangle cornersOf(const Piece& piece) const;
+    Triangle cornersOf(const PrimRef& ref) const;
 
     static Halves cut(const Triangle& corners, const FloatBox& box, int axis, float plane);
 

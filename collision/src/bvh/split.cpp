@@ -9,20 +9,20 @@
 namespace kouten::detail {
 namespace {
 
-/// More pieces than this are binned by several threads.
+/// More references than this are binned by several threads.
 constexpr std::size_t kBinningBlock = 1 << 16;
 
-FloatBox rangeOfMiddles(std::span<const Piece> pieces) {
+FloatBox rangeOfMiddles(std::span<const PrimRef> refs) {
     FloatBox range;
-    for (const Piece& piece : pieces) {
-        range.include({piece.box().middle(), piece.box().middle()});
+    for (const PrimRef& ref : refs) {
+        range.include({ref.box().middle(), ref.box().middle()});
     }
     return range;
 }
 
-void addToBins(std::span<const Piece> pieces, const BinGrid& grid, std::array<AxisBins, 3>& bins) {
-    for (const Piece& piece : pieces) {
-        const FloatBox box = piece.box();
+void addToBins(std::span<const PrimRef> refs, const BinGrid& grid, std::array<AxisBins, 3>& bins) {
+    for (const PrimRef& ref : refs) {
+        const FloatBox box = ref.box();
         const Int4 bin = grid.binsOf(box.middle());
         for (int axis = 0; axis < 3; ++axis) {
             bins[axis].boxes[bin[axis]].include(box);
@@ -31,12 +31,12 @@ void addToBins(std::span<const Piece> pieces, const BinGrid& grid, std::array<Ax
     }
 }
 
-void addToBinsInParallel(std::span<const Piece> pieces, const BinGrid& grid, int threads,
+void addToBinsInParallel(std::span<const PrimRef> refs, const BinGrid& grid, int threads,
                          std::array<AxisBins, 3>& bins) {
     std::mutex merging;
-    forEachBlock(pieces.size(), kBinningBlock, threads, [&](std::size_t begin, std::size_t end) {
+    forEachBlock(refs.size(), kBinningBlock, threads, [&](std::size_t begin, std::size_t end) {
         std::array<AxisBins, 3> own;
-        addToBins(pieces.subspan(begin, end - begin), grid, own);
+        addToBins(refs.subspan(begin, end - begin), grid, own);
 
         const std::scoped_lock lock(merging);
         for (int axis = 0; axis < 3; ++axis) {
@@ -50,10 +50,10 @@ void addToBinsInParallel(std::span<const Piece> pieces, const BinGrid& grid, int
 
 }  // namespace
 
-FloatBox boundsOf(std::span<const Piece> pieces) {
+FloatBox boundsOf(std::span<const PrimRef> refs) {
     FloatBox bounds;
-    for (const Piece& piece : pieces) {
-        bounds.include(piece.box());
+    for (const PrimRef& ref : refs) {
+        bounds.include(ref.box());
     }
     return bounds;
 }
@@ -90,46 +90,46 @@ Split cheapestSplit(const BinGrid& grid, const std::array<AxisBins, 3>& bins, st
     return best;
 }
 
-Split findObjectSplit(std::span<const Piece> pieces, std::size_t leaf_size, int threads) {
-    const BinGrid grid(rangeOfMiddles(pieces));
+Split findObjectSplit(std::span<const PrimRef> refs, std::size_t leaf_size, int threads) {
+    const BinGrid grid(rangeOfMiddles(refs));
     std::array<AxisBins, 3> bins;
-    if (pieces.size() > kBinningBlock) {
-        addToBinsInParallel(pieces, grid, threads, bins);
+    if (refs.size() > kBinningBlock) {
+        addToBinsInParallel(refs, grid, threads, bins);
     } else {
-        addToBins(pieces, grid, bins);
+        addToBins(refs, grid, bins);
     }
 
     for (AxisBins& axis_bins : bins) {
         axis_bins.ends = axis_bins.starts;
     }
-    return cheapestSplit(grid, bins, leaf_size, pieces.size());
+    return cheapestSplit(grid, bins, leaf_size, refs.size());
 }
 
-void applyObjectSplit(std::span<Piece> pieces, const Split& split) {
-    // Every piece is swapped, wherever it belongs, which is cheaper than a mispredicted branch.
+void applyObjectSplit(std::span<PrimRef> refs, const Split& split) {
+    // Every reference is swapped, wherever it belongs, which is cheaper than a mispredicted branch.
     const BinGrid grid = split.grid;
     const int axis = split.axis;
     const int first_right_bin = split.bin;
 
-    Piece* first_right = pieces.data();
-    for (Piece& slot : pieces) {
-        const Piece piece = slot;
+    PrimRef* first_right = refs.data();
+    for (PrimRef& slot : refs) {
+        const PrimRef ref = slot;
         slot = *first_right;
-        *first_right = piece;
-        first_right += grid.binsOf(piece.box().middle())[axis] < first_right_bin ? 1 : 0;
+        *first_right = ref;
+        first_right += grid.binsOf(ref.box().middle())[axis] < first_right_bin ? 1 : 0;
     }
 }
 
-Split splitInHalf(std::span<Piece> pieces, const FloatBox& bounds, std::size_t leaf_size) {
+Split splitInHalf(std::span<PrimRef> refs, const FloatBox& bounds, std::size_t leaf_size) {
     const Float4 size = bounds.max - bounds.min;
     const int wider = size[1] > size[0] ? 1 : 0;
     const int axis = size[2] > size[wider] ? 2 : wider;
 
-    const std::size_t leaves = (pieces.size() + leaf_size - 1) / leaf_size;
-    const std::span<Piece> left = pieces.first(leaves / 2 * leaf_size);
-    const std::span<Piece> right = pieces.subspan(left.size());
-    std::nth_element(pieces.data(), right.data(), pieces.data() + pieces.size(),
-                     [axis](const Piece& a, const Piece& b) {
+    const std::size_t leaves = (refs.size() + leaf_size - 1) / leaf_size;
+    const std::span<PrimRef> left = refs.first(leaves / 2 * leaf_size);
+    const std::span<PrimRef> right = refs.subspan(left.size());
+    std::nth_element(refs.data(), right.data(), refs.data() + refs.size(),
+                     [axis](const PrimRef& a, const PrimRef& b) {
                          return a.box().middle()[axis] < b.box().middle()[axis];
                      });
     return {.left = {boundsOf(left), left.size()}, .right = {boundsOf(right), right.size()}};

@@ -1,6 +1,6 @@
 #pragma once
 
-// Splitting a set of pieces in two by the surface area heuristic, tried at the borders of a few
+// Splitting a set of references in two by the surface area heuristic, tried at the borders of a few
 // bins.
 
 #include <array>
@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <span>
 
-#include "collision/src/bvh/piece.h"
+#include "collision/src/bvh/prim_ref.h"
 
 namespace kouten::detail {
 
@@ -41,8 +41,8 @@ private:
     Float4 bins_per_unit_{};
 };
 
-/// What falls into the bins of one axis. A piece is counted in the bin where it starts and in the
-/// bin where it ends.
+/// What falls into the bins of one axis. A reference is counted in the bin where it starts and in
+/// the bin where it ends.
 struct AxisBins {
     std::array<FloatBox, kBins> boxes;
     std::array<std::uint32_t, kBins> starts{};
@@ -68,20 +68,20 @@ struct Split {
     bool exists() const { return cost < kFloatInfinity; }
 };
 
-/// The cheapest border that leaves something on each side and at most `capacity` pieces in all.
+/// The cheapest border that leaves something on each side and at most `capacity` references in all.
 /// `leaf_size` is a power of two.
 Split cheapestSplit(const BinGrid& grid, const std::array<AxisBins, 3>& bins, std::size_t leaf_size,
                     std::size_t capacity);
 
-/// The cheapest way to share out whole pieces by their centres.
-Split findObjectSplit(std::span<const Piece> pieces, std::size_t leaf_size, int threads);
+/// The cheapest way to share out whole references by their centres.
+Split findObjectSplit(std::span<const PrimRef> refs, std::size_t leaf_size, int threads);
 
-/// Moves the pieces of the left side to the front.
-void applyObjectSplit(std::span<Piece> pieces, const Split& split);
+/// Moves the references of the left side to the front.
+void applyObjectSplit(std::span<PrimRef> refs, const Split& split);
 
-/// Splits by count alone, for pieces that bins cannot tell apart and BVHs that grow too deep.
-Split splitInHalf(std::span<Piece> pieces, const FloatBox& bounds, std::size_t leaf_size);
+/// Splits by count alone, for references that bins cannot tell apart and BVHs that grow too deep.
+Split splitInHalf(std::span<PrimRef> refs, const FloatBox& bounds, std::size_t leaf_size);
 
-FloatBox boundsOf(std::span<const Piece> pieces);
+FloatBox boundsOf(std::span<const PrimRef> refs);
 
 }  // namespace kouten::detail

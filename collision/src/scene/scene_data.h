@@ -42,8 +42,8 @@ struct ObjectView {
     }
 
     Vec3 normalToWorld(const Vec3& normal) const {
-        const bool turns = placement != nullptr && placement->linear() != Mat3(1);
-        return turns ? placement->normalToWorld(normal) : normal;
+        const bool is_rotated = placement != nullptr && placement->linear() != Mat3(1);
+        return is_rotated ? placement->normalToWorld(normal) : normal;
     }
 
     /// A bound on how far rounding moves a point of the model on its way to the world or back.
@@ -126,7 +126,7 @@ private:
     mutable std::vector<bool> is_pending_;
 };
 
-/// The objects of a scene or a world as one query sees them. Walk BVH(), skip each leaf that
+/// The objects of a scene or a world as one query sees them. Traverse bvh(), skip each leaf that
 /// sees() denies, and take the rest by convex() or, where that is null, by collider().
 class SceneView {
 public:

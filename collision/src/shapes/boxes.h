@@ -63,8 +63,8 @@ inline double largestPlacedTerm(const Aabb& box, const Placement& placement) {
 }
 
 /// Factors s such that |linear * v| >= |s * v| for every v. They are the lengths of the columns if
-/// those are square to each other. A shear lowers them by the least singular value of the unit
-/// columns, which is bounded both by Gershgorin's discs and by their determinant.
+/// those are perpendicular to each other. A shear lowers them by the least singular value of the
+/// unit columns, which is bounded both by Gershgorin's discs and by their determinant.
 inline Vec3 leastStretch(const Mat3& linear) {
     const Vec3 lengths(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]));
     const Mat3 unit(linear[0] / lengths.x, linear[1] / lengths.y, linear[2] / lengths.z);

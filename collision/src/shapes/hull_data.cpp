@@ -1,4 +1,4 @@
-// Climbing to a hull's farthest vertex.
+// A hull's support function, by hill climbing.
 //
 // On a convex surface, the vertices above any height are joined by edges. Rounding leaves dents, so
 // a vertex with no higher neighbour is the top only if none is nearly as high either. If one is,

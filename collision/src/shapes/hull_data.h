@@ -34,7 +34,8 @@ struct HullData {
                      first_neighbour[vertex + 1] - first_neighbour[vertex]);
     }
 
-    /// A vertex that lies farthest along a direction. The search climbs from `start`.
+    /// The support function: a vertex that lies farthest along a direction. The search climbs from
+    /// `start`.
     std::uint32_t support(const Vec3& direction, std::uint32_t start = 0) const;
 
     /// The same, but it may stop short of the top. In return it stays quick at a vertex with very

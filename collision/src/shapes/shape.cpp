@@ -13,7 +13,7 @@
 namespace kouten {
 namespace {
 
-/// Columns whose cosine is below this are square to each other but for rounding.
+/// Columns whose cosine is below this are perpendicular to each other but for rounding.
 constexpr double kSquareCosine = 64 * kRoundoff;
 
 /// The most that a linear map lengthens any vector: the root of the largest eigenvalue of its Gram
@@ -27,7 +27,7 @@ double greatestStretch(const Mat3& linear) {
     const double spread = std::sqrt(
         (lengthSquared(uneven[0]) + lengthSquared(uneven[1]) + lengthSquared(uneven[2])) / 6);
     if (spread <= kSquareCosine * mean) {
-        // A turn alone must leave a radius as it is.
+        // A rotation alone must leave a radius as it is.
         const double stretch = unit * std::sqrt(mean);
         return std::abs(stretch - 1) <= kSquareCosine ? 1 : stretch;
     }

@@ -14,7 +14,7 @@ namespace {
 /// measuring from the point.
 constexpr double kRoundingsOfAShape = 16;
 
-// A diagonal is that of a box which turns with its shape, so no rigid motion changes it.
+// A diagonal is that of a box which rotates with its shape, so no rigid motion changes it.
 
 double ownDiagonal(const Sphere& sphere) {
     return 2 * std::numbers::sqrt3 * sphere.radius;

@@ -10,7 +10,7 @@ inline constexpr double kTouchShare = 1e-9;
 /// The diagonal of a model's box, as placed. No rigid motion changes it.
 double placedDiagonal(const Aabb& box, const Placement& placement);
 
-/// That of a box which turns with the shape.
+/// That of a box which rotates with the shape.
 double diagonalOfShape(const Shape& shape);
 
 /// How far a shape's points can be from where they were meant to be, by rounding alone.

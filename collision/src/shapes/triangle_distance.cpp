@@ -41,9 +41,9 @@ NearestOnTriangle nearestOnTriangle(const Triangle& triangle, const Vec3& query)
 
         // A point within rounding of the edge goes to the edge too. Past the tip of a needle, that
         // is all that tells outside from inside.
-        const double doubt =
+        const double uncertainty =
             64 * kRoundoff * glm::dot(magnitudesOf(inward), magnitudesOf(query - from));
-        if (glm::dot(inward, query - from) <= doubt) {
+        if (glm::dot(inward, query - from) <= uncertainty) {
             const NearestOnTriangle on_edge = nearestOnEdge(from, to, query);
             nearest = on_edge.distance < nearest.distance ? on_edge : nearest;
         }
@@ -52,7 +52,7 @@ NearestOnTriangle nearestOnTriangle(const Triangle& triangle, const Vec3& query)
         return nearest;
     }
 
-    // Clamping puts the point exactly on a face that is square to an axis.
+    // Clamping puts the point exactly on a face that is perpendicular to an axis.
     const double height = glm::dot(normal, query - triangle[0]);
     const Aabb box = boxOf(triangle);
     return {glm::clamp(query - normal * height, box.min, box.max), normal * height,

@@ -80,7 +80,8 @@ int sideOfEdge(const Vec3& origin, const Vec3& direction, const Vec3& a, const V
         return *sign;
     }
 
-    // Rays along an axis, or within a plane square to one, meet CAD models exactly all the time.
+    // Rays along an axis, or within a plane perpendicular to one, meet CAD models exactly all the
+    // time.
     for (int axis = 0; axis < 3; ++axis) {
         const int x = (axis + 1) % 3;
         const int y = (axis + 2) % 3;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A look inside the trees, for tools that draw them. Boxes are in a collider's own coordinates.
+// A look inside the BVHs, for tools that draw them. Boxes are in a collider's own coordinates.
 // Like all of kouten::detail, it may change in any release.
 
 #include <cstddef>
@@ -38,9 +38,9 @@ struct TraversalRecord {
     std::size_t brute_force_tests = 0;
 };
 
-/// Walks the objects' trees nearest box first, skipping what lies beyond the best hit so far. The
-/// kernels walk the same trees in nearly this order, but keep no record.
-/// Throws Error for a ray that is not valid.
+/// Traverses the objects' BVHs nearest box first, skipping what lies beyond the best hit so far.
+/// The kernels traverse the same BVHs in nearly this order, but keep no record. Throws Error for a
+/// ray that is not valid.
 TraversalRecord recordTraversal(const Scene& scene, const Ray& ray,
                                 const QueryOptions& options = {});
 

@@ -50,7 +50,7 @@ struct Projection {
     ProjectionInterval b;
 
     /// The space between the intervals. If they overlap, it is minus the shortest move that parts
-    /// them. It is 0 if they touch, to within the rounding of any turn or radius.
+    /// them. It is 0 if they touch, to within the rounding of any rotation or radius.
     double gap = 0;
 };
 

@@ -21,7 +21,7 @@ struct Aabb {
 struct Obb {
     Vec3 center{0};
 
-    /// The columns are unit vectors along its edges, square to each other.
+    /// The columns are unit vectors along its edges, perpendicular to each other.
     Mat3 axes{1};
 
     Vec3 half_extents{0};

@@ -20,7 +20,7 @@ struct SceneObject {
     std::uint32_t group = 1;
 };
 
-/// Placed colliders under one tree. It answers the same queries as a collider, and like a collider
+/// Placed colliders under one BVH. It answers the same queries as a collider, and like a collider
 /// it never changes, is safe to query from many threads, and is cheap to copy.
 class Scene {
 public:
@@ -34,7 +34,8 @@ public:
     /// In the order given, which is how results number them.
     std::span<const SceneObject> objects() const;
 
-    /// A box round all objects, or the origin if there are none. It is not tight round turned ones.
+    /// A box round all objects, or the origin if there are none. It is not tight round rotated
+    /// ones.
     const Aabb& bounds() const;
 
 private:

@@ -37,7 +37,7 @@ Shape placed(const Shape& shape, const Placement& placement);
 /// The same box, as a shape.
 Obb toObb(const Aabb& box);
 
-/// A box that contains a shape. It is not tight round a turned hull or collider.
+/// A box that contains a shape. It is not tight round a rotated hull or collider.
 Aabb boundingBox(const Shape& shape);
 
 /// Where a ray first meets a shape's surface; from inside a solid, that is where it leaves. A

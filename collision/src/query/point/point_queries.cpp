@@ -28,12 +28,12 @@ void checkPoint(const Vec3& point) {
     }
 }
 
-/// Hands `search` each object that may lie within `horizon`, which it may lower.
-template <typename Search>
-void searchObjectsNear(TargetView target, const Vec3& point, std::uint32_t mask,
-                       const double& horizon, Search& search) {
+/// Hands `collector` each object that may lie within `max_distance`, which it may lower.
+template <typename Collector>
+void visitObjectsNear(TargetView target, const Vec3& point, std::uint32_t mask,
+                      const double& max_distance, Collector& collector) {
     if (const detail::ColliderData* model = detail::Access::loneModelOf(target)) {
-        search.search(ObjectView{*model});
+        collector.collect(ObjectView{*model});
         return;
     }
     const detail::SceneView scene(target, mask);
@@ -42,34 +42,34 @@ void searchObjectsNear(TargetView target, const Vec3& point, std::uint32_t mask,
             return;
         }
         if (const Shape* convex = scene.convex(leaf.index())) {
-            search.search(*convex, leaf.index());
+            collector.collect(*convex, leaf.index());
         } else {
-            search.search(scene.collider(leaf.index()));
+            collector.collect(scene.collider(leaf.index()));
         }
     };
-    visitLeavesNear(scene.bvh(), PointDistanceBound(scene.bvh().frame, point), horizon, visit,
+    visitLeavesNear(scene.bvh(), PointDistanceBound(scene.bvh().frame, point), max_distance, visit,
                     mask);
 }
 
-template <typename Search>
-void searchShape(const Shape& shape, const Vec3& point, Search& search) {
+template <typename Collector>
+void visitShape(const Shape& shape, const Vec3& point, Collector& collector) {
     detail::checkShape(shape);
     checkPoint(point);
     if (const auto* mesh = std::get_if<Placed<Collider>>(&shape)) {
-        search.search(ObjectView{detail::Access::dataOf(mesh->model), &mesh->placement});
+        collector.collect(ObjectView{detail::Access::dataOf(mesh->model), &mesh->placement});
     } else {
-        search.search(shape, 0);
+        collector.collect(shape, 0);
     }
 }
 
-class ClosestSearch {
+class ClosestPointCollector {
 public:
-    ClosestSearch(const Vec3& point, double max_distance)
+    ClosestPointCollector(const Vec3& point, double max_distance)
         : point_(point), closest_{.distance = max_distance, .object = kNothingFound} {}
 
     const double& distance() const { return closest_.distance; }
 
-    void search(const ObjectView& object) {
+    void collect(const ObjectView& object) {
         const detail::Bvh& bvh = object.model.bvh;
         const Vec3 stretch = object.placement != nullptr
                                  ? detail::leastStretch(object.placement->linear())
@@ -95,7 +95,7 @@ public:
         }
     }
 
-    void search(const Shape& convex, std::uint32_t object) {
+    void collect(const Shape& convex, std::uint32_t object) {
         const detail::NearestOnConvex nearest = detail::nearestOnConvex(convex, point_);
         const double distance = std::abs(nearest.distance);
         if (std::tie(distance, object) < std::tie(closest_.distance, closest_.object)) {
@@ -129,22 +129,22 @@ private:
     ClosestPoint closest_;
 };
 
-struct InsideSearch {
+struct InsideCollector {
     Vec3 point;
     bool is_inside = false;
 
-    void search(const ObjectView& object) {
+    void collect(const ObjectView& object) {
         is_inside = is_inside || detail::isInSolid(object.model, object.toLocal(point));
     }
 
-    void search(const Shape& convex, std::uint32_t /*object*/) {
+    void collect(const Shape& convex, std::uint32_t /*object*/) {
         is_inside = is_inside || detail::nearestOnConvex(convex, point).distance < 0;
     }
 };
 
 template <typename Result, typename Query>
-void askEach(TargetView target, std::span<const Vec3> points, std::span<Result> results,
-             const QueryOptions& options, const Query& query) {
+void queryEach(TargetView target, std::span<const Vec3> points, std::span<Result> results,
+               const QueryOptions& options, const Query& query) {
     detail::checkBatchSize("points", points.size(), results.size());
     forEachBlock(points.size(), kPointsPerTask, options.threads, [&](auto begin, auto end) {
         for (std::size_t index = begin; index < end; ++index) {
@@ -164,16 +164,16 @@ std::optional<ClosestPoint> getClosestPoint(TargetView target, const Vec3& point
     if (!(options.max_closest_distance >= 0)) {
         throw Error("the greatest distance to a closest point must not be negative");
     }
-    ClosestSearch search(point, options.max_closest_distance);
-    searchObjectsNear(target, point, options.mask, search.distance(), search);
-    return search.result();
+    ClosestPointCollector collector(point, options.max_closest_distance);
+    visitObjectsNear(target, point, options.mask, collector.distance(), collector);
+    return collector.result();
 }
 
 bool isInside(TargetView target, const Vec3& point, const QueryOptions& options) {
     checkPoint(point);
-    InsideSearch search{point};
-    searchObjectsNear(target, point, options.mask, 0.0, search);
-    return search.is_inside;
+    InsideCollector collector{point};
+    visitObjectsNear(target, point, options.mask, 0.0, collector);
+    return collector.is_inside;
 }
 
 double getSignedDistance(TargetView target, const Vec3& point, const QueryOptions& options) {
@@ -183,32 +183,32 @@ double getSignedDistance(TargetView target, const Vec3& point, const QueryOption
 }
 
 std::optional<ClosestPoint> getClosestPointOnShape(const Shape& shape, const Vec3& point) {
-    ClosestSearch search(point, kInfinity);
-    searchShape(shape, point, search);
-    return search.result();
+    ClosestPointCollector collector(point, kInfinity);
+    visitShape(shape, point, collector);
+    return collector.result();
 }
 
 bool isInsideShape(const Shape& shape, const Vec3& point) {
-    InsideSearch search{point};
-    searchShape(shape, point, search);
-    return search.is_inside;
+    InsideCollector collector{point};
+    visitShape(shape, point, collector);
+    return collector.is_inside;
 }
 
 void getClosestPoint(TargetView target, std::span<const Vec3> points,
                      std::span<std::optional<ClosestPoint>> closest, const QueryOptions& options) {
-    askEach(target, points, closest, options,
-            [](auto&... query) { return getClosestPoint(query...); });
+    queryEach(target, points, closest, options,
+              [](auto&... query) { return getClosestPoint(query...); });
 }
 
 void isInside(TargetView target, std::span<const Vec3> points, std::span<std::uint8_t> answers,
               const QueryOptions& options) {
-    askEach(target, points, answers, options, [](auto&... query) { return isInside(query...); });
+    queryEach(target, points, answers, options, [](auto&... query) { return isInside(query...); });
 }
 
 void getSignedDistance(TargetView target, std::span<const Vec3> points, std::span<double> distances,
                        const QueryOptions& options) {
-    askEach(target, points, distances, options,
-            [](auto&... query) { return getSignedDistance(query...); });
+    queryEach(target, points, distances, options,
+              [](auto&... query) { return getSignedDistance(query...); });
 }
 
 }  // namespace kouten

@@ -74,11 +74,12 @@ private:
     double slack_;
 };
 
-/// Calls `visit(link)` for each leaf that may lie within `horizon` of a gauge, nearer subtrees
-/// first. The visitor may lower the horizon. Subtrees without any group of `mask` are skipped.
+/// Calls `visit(link)` for each leaf that may lie within `max_distance` by `distance_bound`, nearer
+/// subtrees first. The visitor may lower it. Subtrees without any group of `mask` are skipped.
 template <typename DistanceBound, typename Visit>
-void visitLeavesNear(const Bvh& bvh, const DistanceBound& distance_bound, const double& horizon,
-                     const Visit& visit, std::uint32_t mask = kAllGroups) {
+void visitLeavesNear(const Bvh& bvh, const DistanceBound& distance_bound,
+                     const double& max_distance, const Visit& visit,
+                     std::uint32_t mask = kAllGroups) {
     struct Entry {
         double distance;
         Link link;
@@ -89,7 +90,7 @@ void visitLeavesNear(const Bvh& bvh, const DistanceBound& distance_bound, const 
 
     for (std::size_t size = 1; size > 0;) {
         const Entry entry = stack[--size];
-        if (entry.distance > distance_bound.boundOf(horizon)) {
+        if (entry.distance > distance_bound.boundOf(max_distance)) {
             continue;
         }
         if (entry.link.isLeaf()) {
@@ -105,7 +106,7 @@ void visitLeavesNear(const Bvh& bvh, const DistanceBound& distance_bound, const 
         const std::size_t first_child = size;
         for (std::uint32_t slots = node.occupied; slots != 0; slots &= slots - 1) {
             const int slot = std::countr_zero(slots);
-            if (distances[slot] > distance_bound.boundOf(horizon)) {
+            if (distances[slot] > distance_bound.boundOf(max_distance)) {
                 continue;
             }
             std::size_t place = size++;

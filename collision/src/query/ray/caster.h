@@ -31,7 +31,7 @@ inline void toObjectSpace(const Ray& ray, const ObjectView& object, double max_d
     copySource(ray, object.index, local);
 }
 
-/// Asks a question of a collider, a scene or a world. One thread uses one caster, which keeps its
+/// Runs a ray query on a collider, a scene or a world. One thread uses one caster, which keeps its
 /// buffers from call to call.
 template <typename Query>
 class Caster {
@@ -110,7 +110,7 @@ private:
         traversal.keepTo(scene_.mask());
     }
 
-    /// The leaf of the next collider along a ray that could change its answer, or the end link.
+    /// The leaf of the next collider along a ray that could change its result, or the end link.
     /// Convex objects gain nothing from a batch, so they are answered on the way.
     Link nextCollider(RayTraversal& traversal, const Ray& ray, Result& so_far) const {
         while (Query::maxDistance(so_far) >= 0) {
@@ -132,7 +132,7 @@ private:
         return Link::end();
     }
 
-    /// Room for this many carried rays.
+    /// Room for this many rays in object space.
     LocalRays objectSpaceRays(std::size_t count, bool common_origin) {
         world_rays_.resize(std::max(world_rays_.size(), count));
         local_rays_.resize(world_rays_.size());

@@ -50,19 +50,19 @@ bool comesFirst(const CastContext& context, const LocalRay& ray, std::uint32_t c
 
 bool NearestHitCollector::wins(const CastContext& context, const LocalRay& ray,
                                const Candidate& candidate) const {
-    // Spatial splits can offer the winner again.
-    if (candidate.triangle == *winner_) {
+    // Spatial splits can offer the nearest triangle again.
+    if (candidate.triangle == *nearest_) {
         return false;
     }
 
-    // With a winner, the far end of the range no longer matters: what comes first is within it.
-    const bool has_winner = *winner_ != kNoTriangle;
-    const bool surely_hits = has_winner && candidate.line_meets && candidate.near > clear_from_;
+    // With a hit, the far end of the range no longer matters: what comes first is within it.
+    const bool has_hit = *nearest_ != kNoTriangle;
+    const bool surely_hits = has_hit && candidate.line_meets && candidate.near > clear_from_;
     if (!surely_hits && !provesHit(context, ray, candidate.triangle)) {
         return false;
     }
-    return !has_winner || candidate.far < winner_near_ ||
-           comesFirst(context, ray, candidate.triangle, *winner_);
+    return !has_hit || candidate.far < nearest_near_ ||
+           comesFirst(context, ray, candidate.triangle, *nearest_);
 }
 
 }  // namespace kouten::detail

@@ -1,8 +1,8 @@
 #pragma once
 
-// What a traversal does with the triangles that pass the filter. Each search is offered candidates,
-// and narrows the depth range as it learns. The inline parts handle what the filter has proved, and
-// the rest settles the doubtful cases exactly.
+// What a traversal does with the triangles that pass the filter. Each collector is offered
+// candidates, and narrows the depth range as it learns. The inline parts handle what the filter has
+// proved, and the rest settles the uncertain cases exactly.
 
 #include <cstdint>
 #include <vector>
@@ -54,18 +54,18 @@ public:
 
     void start(Result& result, const LocalRay& ray, const DepthRange& range) {
         clear_from_ = clearDepth(ray, range);
-        winner_ = &result;
+        nearest_ = &result;
         result = kNoTriangle;
-        winner_near_ = range.far;
+        nearest_near_ = range.far;
     }
 
     void offer(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
                DepthRange& range) {
         const bool surely_wins =
-            candidate.line_meets && candidate.near > clear_from_ && candidate.far < winner_near_;
+            candidate.line_meets && candidate.near > clear_from_ && candidate.far < nearest_near_;
         if (surely_wins || wins(context, ray, candidate)) [[likely]] {
-            *winner_ = candidate.triangle;
-            winner_near_ = candidate.near;
+            *nearest_ = candidate.triangle;
+            nearest_near_ = candidate.near;
             range.far = std::min(range.far, candidate.far);
         }
     }
@@ -75,11 +75,12 @@ public:
 private:
     bool wins(const CastContext& context, const LocalRay& ray, const Candidate& candidate) const;
 
-    Result* winner_;
+    Result* nearest_;
     float clear_from_;
 
-    /// The winner lies beyond this depth. Until there is one, this is the end of the range.
-    float winner_near_;
+    /// The nearest hit so far lies beyond this depth. Until there is one, this is the end of the
+    /// range.
+    float nearest_near_;
 };
 
 class AnyHitCollector {

@@ -36,7 +36,8 @@ double quotient(const ExactNumber::Approximation& a, const ExactNumber::Approxim
 
 RayTriangleResult intersectExactly(const Triangle& triangle, const Ray& ray) {
     // The line meets the triangle if it passes no two edges on opposite sides. Neighbours get
-    // opposite signs for the edge that they share, so no line slips between them.
+    // opposite signs for the edge that they share, so no line leaks between them: the test is
+    // watertight.
     int lowest = 1;
     int highest = -1;
     for (int corner = 0; corner < 3; ++corner) {
@@ -88,7 +89,8 @@ PlaneCrossing crossPlaneExactly(const Triangle& triangle, const Ray& ray, int di
         std::fma(-first, approach.high, height.high) + (height.low - first * approach.low);
     const int exponent = height.exponent - approach.exponent - direction_shift;
 
-    // A corner's weight is the share of the volume that the opposite edge spans with the ray.
+    // A corner's barycentric coordinate is the share of the volume that the opposite edge spans
+    // with the ray.
     const auto& [a, b, c] = triangle;
     const ExactVector moment = cross(exactVector(ray.direction), exactDifference(a, ray.origin));
     return {

@@ -1,6 +1,6 @@
 #pragma once
 
-// One ray against one triangle, exactly. These run only where the float filter is in doubt.
+// One ray against one triangle, exactly. These run only where the float filter is uncertain.
 
 #include <cstdint>
 

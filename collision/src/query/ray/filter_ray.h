@@ -28,7 +28,7 @@ inline AxisOrder axisOrderOf(const Vec3& direction) {
                        (std::abs(direction.z) == speed ? 2 : 0)];
 }
 
-/// The depths that a search still cares about.
+/// The depths that a query still cares about.
 struct DepthRange {
     float near;
     float far;

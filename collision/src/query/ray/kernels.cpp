@@ -19,7 +19,7 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 
-/// With fewer rays, taking turns costs more than it hides.
+/// With fewer rays, interleaving costs more than it hides.
 constexpr std::size_t kMinInterleavedRays = 8;
 
 using RayIndices = std::array<std::uint16_t, kMaxKernelRays>;

@@ -40,22 +40,22 @@ inline constexpr std::size_t kPacketSize = kPacketSide * kPacketSide;
 /// The most rays in one call.
 inline constexpr std::size_t kMaxKernelRays = 1024;
 
-/// Where the answers of a run of rays go: that of ray i to first[places[i]]. A picture's tiles are
+/// Where the results of a run of rays go: that of ray i to first[offsets[i]]. A picture's tiles are
 /// written straight into its rows.
 template <typename Result>
 struct ResultSlots {
     static constexpr auto kInOrder = [] {
-        std::array<std::uint32_t, kMaxKernelRays> places{};
-        std::iota(places.begin(), places.end(), 0);
-        return places;
+        std::array<std::uint32_t, kMaxKernelRays> offsets{};
+        std::iota(offsets.begin(), offsets.end(), 0);
+        return offsets;
     }();
 
     Result* first;
-    const std::uint32_t* places = kInOrder.data();
+    const std::uint32_t* offsets = kInOrder.data();
 
-    Result& operator[](std::size_t ray) const { return first[places[ray]]; }
+    Result& operator[](std::size_t ray) const { return first[offsets[ray]]; }
 
-    ResultSlots from(std::size_t ray) const { return {first, places + ray}; }
+    ResultSlots from(std::size_t ray) const { return {first, offsets + ray}; }
 };
 
 /// The nearest hit of each ray, as measureHit leaves it, and with its triangle.

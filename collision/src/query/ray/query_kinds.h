@@ -1,12 +1,12 @@
 #pragma once
 
-// The three ray questions. Each has the same members:
-//   ask        answers one ray, or up to kMaxKernelRays, against a model in its own coordinates;
-//   finish     makes that the answer for a placed object;
-//   castAtConvex  answers one ray for a convex object of a world;
-//   clear      gives the answer for a ray that has met nothing;
-//   merge      folds an object's answer into the one that a scene has so far;
-//   horizon    is the distance beyond which no object can change that; negative if none can.
+// The three ray queries. Each has the same members:
+//   castAtModel   casts one ray, or up to kMaxKernelRays, at a model in its own coordinates;
+//   finish        makes that the result for a placed object;
+//   castAtConvex  casts one ray at a convex object of a world;
+//   clear         gives the result for a ray that has met nothing;
+//   merge         folds an object's result into the one that a scene has so far;
+//   maxDistance   is the distance beyond which no object can change that; negative if none can.
 
 #include <optional>
 #include <tuple>

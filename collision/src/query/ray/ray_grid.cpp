@@ -13,7 +13,7 @@ namespace kouten {
 namespace {
 
 /// The sine of the angle within which `up` counts as lying along the line of sight. Nearer to it,
-/// rounding would decide which way the picture is turned.
+/// rounding would decide which way the picture is rotated.
 constexpr double kLeastUpAngle = 1e-9;
 
 void checkSide(std::string_view name, int count) {

@@ -14,8 +14,8 @@
 namespace kouten::detail {
 namespace {
 
-/// A corner is rounded when it is turned and when it is moved, and its shadow a few times more.
-/// Each is at most a rounding of the largest coordinate.
+/// A corner is rounded when it is rotated and when it is moved, and its projection a few times
+/// more. Each is at most a rounding of the largest coordinate.
 constexpr double kPlanarRoundings = 8;
 
 bool isValidInPlane(const Vec2& point) {

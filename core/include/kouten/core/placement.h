@@ -26,7 +26,7 @@ public:
     /// Maps p to linear * p + translation.
     Placement(const Mat3& linear, const Vec3& translation);
 
-    /// A turn, and then a move. The quaternion may have any length but zero.
+    /// A rotation, and then a translation. The quaternion may have any length but zero.
     static Placement fromQuaternion(const Quaternion& rotation, const Vec3& translation = Vec3(0));
 
     /// The matrix acts on column vectors, and its last row must be 0, 0, 0, 1.
@@ -36,8 +36,8 @@ public:
     Placement scaled(const Vec3& factors) const;
     Placement scaled(double factor) const;
 
-    /// This placement, followed by a right-handed turn about an axis through the world's origin.
-    /// The axis may have any length but zero. Quarter turns about x, y and z are exact.
+    /// This placement, followed by a right-handed rotation about an axis through the world's
+    /// origin. The axis may have any length but zero. Quarter turns about x, y and z are exact.
     Placement rotated(const Vec3& axis, double radians) const;
 
     /// This placement, followed by a translation.

@@ -22,7 +22,7 @@ namespace kouten {
 namespace {
 
 /// How many nodes of the tree may be visited before the sweep is tried: enough to finish any small
-/// face, and then an allowance for each ear, of a few walks from the root to a leaf.
+/// face, and then an allowance for each ear, of a few descents from the root to a leaf.
 constexpr std::size_t kLeastSearchBudget = 1'000'000;
 constexpr std::size_t kSearchBudgetOfEar = 100;
 

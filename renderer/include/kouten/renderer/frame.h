@@ -26,7 +26,7 @@ using Rgba = glm::vec4;
 struct Camera {
     Vec3 position{0, 0, 10};
 
-    /// Of any length. `up` need not be square to `forward`, but must not be parallel to it.
+    /// Of any length. `up` need not be perpendicular to `forward`, but must not be parallel to it.
     Vec3 forward{0, 0, -1};
     Vec3 up{0, 1, 0};
 

@@ -1,4 +1,4 @@
-// Many rays through the BVH at once.
+// Interleaved traversal: many rays through the BVH at once.
 //
 // A lone ray spends most of its time waiting: for the record that it has just chosen, and for
 // branches that cannot be predicted. Here two dozen rays take turns. Each takes one step, asks
@@ -52,7 +52,7 @@ private:
     /// Enough to hide a trip to memory, and few enough for their state to stay in the first cache.
     static constexpr std::size_t kSlots = 24;
 
-    /// The state of one ray in flight.
+    /// The state of one of the interleaved rays.
     struct alignas(kCacheLine) Slot {
         FilterRay filter;
         LocalRay ray;

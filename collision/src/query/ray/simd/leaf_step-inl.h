@@ -54,7 +54,7 @@ HWY_INLINE FloatMask mayBeInside(const std::array<Floats, 3>& weights, Floats er
 
 /// What the filter knows of where a line meets each triangle.
 struct DepthInterval {
-    /// Bounds on the main coordinate of the meeting point, if there is one.
+    /// Bounds on the main coordinate of the hit point, if there is one.
     Floats low;
     Floats high;
 
@@ -79,10 +79,10 @@ HWY_INLINE DepthInterval boundHitDepth(const std::array<Floats, 3>& weights, Flo
     const Floats inverse = all(1) / hn::IfThenElse(is_sharp, total, all(1));
     const Floats rise = hn::MulAdd(weights[1], z[1] - z[0], weights[2] * (z[2] - z[0]));
     const Floats middle = hn::MulAdd(rise, inverse, z[0]);
-    const Floats doubt = all(6) * error * (highest - lowest) * hn::Abs(inverse);
+    const Floats uncertainty = all(6) * error * (highest - lowest) * hn::Abs(inverse);
     return {
-        hn::IfThenElse(is_sharp, hn::Max(middle - doubt, lowest), lowest),
-        hn::IfThenElse(is_sharp, hn::Min(middle + doubt, highest), highest),
+        hn::IfThenElse(is_sharp, hn::Max(middle - uncertainty, lowest), lowest),
+        hn::IfThenElse(is_sharp, hn::Min(middle + uncertainty, highest), highest),
         least(weights[0], weights[1], weights[2]) > error,
         greatest(weights[0], weights[1], weights[2]) < hn::Neg(error),
     };
@@ -121,7 +121,7 @@ HWY_INLINE void testLeaf(const Leaf& leaf, const FilterRay& ray, LeafTest& test)
     const Floats x_offset = hn::NegMulAdd(x_slope, z_offset, all(offset[x_axis]));
     const Floats y_offset = hn::NegMulAdd(y_slope, z_offset, all(offset[y_axis]));
 
-    // A sheared coordinate mixes two axes, so the lattice's half cell and the ray's own error count
+    // A sheared coordinate mixes two axes, so the grid's half cell and the ray's own error count
     // twice. The slopes and offsets add 8 roundings of z_offset, and the shear less than 1/16 cell.
     // What is left, 4u of the coordinate and 2u of each product, stays within 4u * size^2.
     const Floats coordinate_error =
@@ -154,7 +154,7 @@ HWY_INLINE void testLeaf(const Leaf& leaf, const FilterRay& ray, LeafTest& test)
     }
 }
 
-/// Bounds the depth of each candidate of a leaf, and offers those within range to the search.
+/// Bounds the depth of each candidate of a leaf, and offers those within range to the collector.
 template <typename Collector>
 HWY_INLINE void offerCandidates(const CastContext& context, const Leaf& leaf, const LeafTest& test,
                                 const LocalRay& ray, FilterRay& filter, Collector& collector) {

@@ -1,4 +1,4 @@
-// Measuring a hit that is known to exist: its distance, point, normal and weights.
+// Measuring a hit that is known to exist: its distance, point, normal and barycentric coordinates.
 //
 // With n the triangle's normal, the ray meets it at t = n . (a - origin) / n . direction. Both
 // products can cancel badly, so they are taken in double-double precision, a hit to a lane. The
@@ -128,7 +128,7 @@ HWY_INLINE V volume(const Triple<V>& a, const Triple<V>& b, const Triple<V>& c) 
            (a[0] * b[1] - a[1] * b[0]) * c[2];
 }
 
-/// The unit normal, and the weights of the hit point. `direction` is the local one.
+/// The unit normal, and the barycentric coordinates of the hit point. `direction` is the local one.
 template <typename V>
 HWY_INLINE void describeSurface(const LineAndPlane<V>& crossing, const Triple<V>& direction,
                                 HitLanes<V>& hit) {

@@ -1,4 +1,4 @@
-// Measuring the winners of a batch, as many at a time as a vector has lanes.
+// Measuring the nearest hits of a batch, as many at a time as a vector has lanes.
 
 #if defined(KOUTEN_MEASURE_MANY_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KOUTEN_MEASURE_MANY_INL
@@ -128,16 +128,16 @@ HWY_INLINE void measureHits(std::span<const PendingHit> pending) {
     }
 }
 
-/// Turns each ray's nearest triangle, or kNoTriangle, into its answer.
+/// Turns each ray's nearest triangle, or kNoTriangle, into its result.
 inline void writeHits(const Triangle* triangles, const LocalRays& rays,
-                      std::span<const std::uint32_t> winners,
+                      std::span<const std::uint32_t> nearest_triangles,
                       ResultSlots<std::optional<Hit>> results) {
     std::array<std::uint16_t, kMaxKernelRays + HitGroup::kHits> hitting;
     std::size_t count = 0;
     for (std::size_t ray = 0; ray < rays.size(); ++ray) {
         std::construct_at(&results[ray], std::nullopt);  // Unlike reset(), this need not read.
         hitting[count] = static_cast<std::uint16_t>(ray);
-        count += winners[ray] != kNoTriangle ? 1 : 0;
+        count += nearest_triangles[ray] != kNoTriangle ? 1 : 0;
     }
 
     // The last hit is repeated to fill its group.
@@ -148,7 +148,8 @@ inline void writeHits(const Triangle* triangles, const LocalRays& rays,
     std::array<PendingHit, hitting.size()> pending;
     for (std::size_t i = 0; i < count; ++i) {
         const std::size_t ray = hitting[i];
-        pending[i] = {triangles + winners[ray], rays[ray], &results[ray], winners[ray]};
+        pending[i] = {triangles + nearest_triangles[ray], rays[ray], &results[ray],
+                      nearest_triangles[ray]};
     }
     measureHits(std::span(pending).first(count));
 }

@@ -1,8 +1,8 @@
 // 64 rays from one origin, through the BVH as one narrow frustum.
 //
 // Nodes are tested once for the whole frustum, and at the leaves the lanes run across the rays.
-// Every ray ends up with a proved nearest triangle, a proved miss, or a doubt, and the few in doubt
-// are cast again on their own.
+// Every ray ends up with a proved nearest triangle, a proved miss, or neither, and the few
+// uncertain ones are cast again on their own.
 
 #if defined(KOUTEN_PACKET_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KOUTEN_PACKET_INL
@@ -27,7 +27,7 @@ public:
     /// that single rays are cheaper.
     bool cast(const LocalRays& rays);
 
-    std::uint32_t nearestTriangle(std::size_t ray) const { return winners_[ray]; }
+    std::uint32_t nearestTriangle(std::size_t ray) const { return nearest_[ray]; }
 
     /// A bit for each ray whose nearest triangle is not proved.
     std::uint64_t uncertainRays() const;
@@ -65,13 +65,13 @@ private:
     /// The greatest of `fars_`.
     float far_;
 
-    // What NearestHitCollector keeps for one ray, and the least depth at which a triangle left a
-    // doubt.
+    // What NearestHitCollector keeps for one ray, and the least depth at which a triangle was
+    // uncertain.
     RayValues nears_;
     RayValues fars_;
-    RayValues winner_nears_;
+    RayValues nearest_nears_;
     RayValues uncertain_nears_;
-    alignas(32) std::array<std::uint32_t, kPacketSize> winners_;
+    alignas(32) std::array<std::uint32_t, kPacketSize> nearest_;
 };
 
 inline bool Packet::cast(const LocalRays& rays) {
@@ -83,9 +83,9 @@ inline bool Packet::cast(const LocalRays& rays) {
     for (std::size_t first = 0; first < kPacketSize; first += kLanes) {
         store(all(0), &nears_[first]);
         store(all(kFloatInfinity), &fars_[first]);
-        store(all(kFloatInfinity), &winner_nears_[first]);
+        store(all(kFloatInfinity), &nearest_nears_[first]);
         store(all(kFloatInfinity), &uncertain_nears_[first]);
-        hn::StoreU(hn::Set(kWords, kNoTriangle), kWords, &winners_[first]);
+        hn::StoreU(hn::Set(kWords, kNoTriangle), kWords, &nearest_[first]);
     }
     takeRanges(rays);
     return traverse();
@@ -107,7 +107,7 @@ HWY_INLINE void Packet::takeRanges(const LocalRays& rays) {
                                                   largestMagnitude(direction));
             const DepthRange range = depthRangeOf(rays[index], context_.model.bvh.frame, 0);
             nears_[index] = range.near * share;
-            fars_[index] = winner_nears_[index] = range.far * share;
+            fars_[index] = nearest_nears_[index] = range.far * share;
         }
     }
     far_ = greatestAmong(fars_.data(), kPacketSize);
@@ -223,8 +223,8 @@ HWY_INLINE std::array<Floats, 3> Packet::edgeFunctions(const Projection& project
     return {weight(0), weight(1), weight(2)};
 }
 
-/// What NearestHitCollector does for one ray, for those from `first` on. A doubt is only noted,
-/// with its depth, as a nearer hit may yet make it moot.
+/// What NearestHitCollector does for one ray, for those from `first` on. An uncertain one is only
+/// noted, with its depth, as a nearer hit may yet make it moot.
 HWY_INLINE void Packet::offer(const Projection& projection, std::size_t lane, std::size_t first,
                               std::uint32_t triangle) {
     const std::array<Floats, 3> weights = edgeFunctions(projection, lane, first);
@@ -237,27 +237,29 @@ HWY_INLINE void Packet::offer(const Projection& projection, std::size_t lane, st
 
     const Floats range_near = load(&nears_[first]);
     const Floats range_far = load(&fars_[first]);
-    const Floats winner_near = load(&winner_nears_[first]);
+    const Floats nearest_near = load(&nearest_nears_[first]);
     const Floats uncertain_near = load(&uncertain_nears_[first]);
-    const auto winner = hn::LoadU(kWords, &winners_[first]);
+    const auto nearest_triangle = hn::LoadU(kWords, &nearest_[first]);
 
     FloatMask possible =
         hn::And(mayBeInside(weights, error), hn::And(near <= range_far, far >= range_near));
-    possible = hn::AndNot(hn::RebindMask(kFloats, winner == hn::Set(kWords, triangle)), possible);
+    possible = hn::AndNot(hn::RebindMask(kFloats, nearest_triangle == hn::Set(kWords, triangle)),
+                          possible);
     if (context_.cull_back_faces) {
         possible =
             hn::AndNot(frustum_.heading > 0 ? meeting.anticlockwise : meeting.clockwise, possible);
     }
     const FloatMask line_meets = hn::Or(meeting.anticlockwise, meeting.clockwise);
     const FloatMask wins =
-        hn::And(hn::And(possible, line_meets), hn::And(near > range_near, far < winner_near));
+        hn::And(hn::And(possible, line_meets), hn::And(near > range_near, far < nearest_near));
 
-    store(hn::IfThenElse(wins, near, winner_near), &winner_nears_[first]);
+    store(hn::IfThenElse(wins, near, nearest_near), &nearest_nears_[first]);
     store(hn::IfThenElse(wins, far, range_far), &fars_[first]);
     store(hn::IfThenElse(hn::AndNot(wins, possible), hn::Min(uncertain_near, near), uncertain_near),
           &uncertain_nears_[first]);
-    hn::StoreU(hn::IfThenElse(hn::RebindMask(kWords, wins), hn::Set(kWords, triangle), winner),
-               kWords, &winners_[first]);
+    hn::StoreU(
+        hn::IfThenElse(hn::RebindMask(kWords, wins), hn::Set(kWords, triangle), nearest_triangle),
+        kWords, &nearest_[first]);
 }
 
 inline std::uint64_t Packet::uncertainRays() const {

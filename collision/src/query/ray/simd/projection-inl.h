@@ -35,9 +35,9 @@ struct Projection {
     std::array<LaneValues, 2> highest_offsets;
 };
 
-/// Where a leaf's lattice begins, sheared, in cells. It is found in double, so the leaf's distance
-/// from the origin costs no precision.
-struct LatticeOffset {
+/// Where a leaf's quantisation grid begins, sheared, in cells. It is found in double, so the leaf's
+/// distance from the origin costs no precision.
+struct GridOffset {
     std::array<float, 2> sides;
     float depth;
 
@@ -45,7 +45,7 @@ struct LatticeOffset {
     float coordinate_error;
 };
 
-HWY_INLINE LatticeOffset latticeOffsetOf(const Leaf& leaf, const Frustum& frustum) {
+HWY_INLINE GridOffset gridOffsetOf(const Leaf& leaf, const Frustum& frustum) {
     const auto offset = [&](int axis) {
         return (leaf.origin[axis] - frustum.origin[axis]) * leaf.cells_per_unit;
     };
@@ -91,7 +91,7 @@ HWY_INLINE void project(const Leaf& leaf, const Frustum& frustum, Projection& pr
     // all on the way to a depth is a part of `deepest`; each fewer than 16 times over.
     constexpr float kRelativeError = 16 * kFloatRoundoff;
 
-    const LatticeOffset offset = latticeOffsetOf(leaf, frustum);
+    const GridOffset offset = gridOffsetOf(leaf, frustum);
     const Floats coordinate_error = all(offset.coordinate_error);
     const Floats cell = all(1 / leaf.cells_per_unit);
 

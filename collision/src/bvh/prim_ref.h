@@ -7,11 +7,12 @@
 
 namespace kouten::detail {
 
-/// What the builder sorts: the box of a triangle, of a part of one, or of a scene's object.
-/// The item's index rides in a spare lane, which keeps a piece to half a cache line.
-class Piece {
+/// A primitive reference, which is what the builder sorts: the box of a triangle, of a part of one,
+/// or of a scene's object. The item's index rides in a spare lane, which keeps a reference to half
+/// a cache line.
+class PrimRef {
 public:
-    Piece(const FloatBox& box, std::uint32_t item) : box_(box) {
+    PrimRef(const FloatBox& box, std::uint32_t item) : box_(box) {
         box_.min[3] = std::bit_cast<float>(item + kOrdinaryFloat);
         box_.max[3] = 0;
     }

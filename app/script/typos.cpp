@@ -1,4 +1,4 @@
-#include "app/script/slips.h"
+#include "app/script/typos.h"
 
 #include <algorithm>
 
@@ -8,8 +8,8 @@
 namespace kouten::script {
 
 std::string_view likelyMeant(std::string_view typed, std::span<const std::string_view> names) {
-    constexpr std::size_t kLettersPerSlip = 5;
-    constexpr std::size_t kMostSlips = 2;
+    constexpr std::size_t kLettersPerTypo = 5;
+    constexpr std::size_t kMostTypos = 2;
 
     // The comparison takes the product of the lengths.
     constexpr std::size_t kLongestName = 100;
@@ -19,10 +19,10 @@ std::string_view likelyMeant(std::string_view typed, std::span<const std::string
 
     const std::string lower = lowerCase(typed);
     std::string_view best;
-    std::size_t fewest = std::min(typed.size() / kLettersPerSlip, kMostSlips) + 1;
+    std::size_t fewest = std::min(typed.size() / kLettersPerTypo, kMostTypos) + 1;
     for (const std::string_view name : names) {
-        if (const std::size_t slips = editDistance(lower, lowerCase(name)); slips < fewest) {
-            fewest = slips;
+        if (const std::size_t typos = editDistance(lower, lowerCase(name)); typos < fewest) {
+            fewest = typos;
             best = name;
         }
     }
