@@ -1,8 +1,8 @@
 #pragma once
 
-// What a traversal does with the triangles that pass the filter. Each search is offered candidates,
-// and narrows the depth range as it learns. The inline parts handle what the filter has proved, and
-// the rest settles the doubtful cases exactly.
+// What a traversal does with the triangles that pass the filter. Each collector is offered
+// candidates, and narrows the depth range as it learns. The inline parts handle what the filter has
+// proved, and the rest settles the uncertain cases exactly.
 
 #include <cstdint>
 #include <vector>
@@ -11,8 +11,6 @@
 #include "collision/src/scene/collider_data.h"
 
 namespace kouten::detail {
-
-inline constexpr std::uint32_t kNoTriangle = 0xffffffff;
 
 /// The model that a ray is cast at, and the rules of the cast.
 struct CastContext {
@@ -32,6 +30,15 @@ struct Candidate {
     bool line_meets;
 };
 
+/// The depth beyond which the filter's word is enough for a hit. It cannot tell which triangles a
+/// ray with a source starts on.
+inline float clearDepth(const LocalRay& ray, const DepthRange& range) {
+    return hasSource(*ray.local) ? +kFloatInfinity : range.near;
+}
+
+/// Whether a hit, as measureHit gives it, is on the surface that the ray starts from.
+bool isAtSource(const Triangle& corners, const LocalRay& ray, const Hit& hit);
+
 /// Whether the candidate is a hit within the ray's range, decided exactly.
 bool provesHit(const CastContext& context, const LocalRay& ray, std::uint32_t triangle);
 
@@ -45,19 +52,20 @@ public:
 
     static constexpr bool kNarrows = true;
 
-    void start(Result& result, const DepthRange& range) {
-        winner_ = &result;
+    void start(Result& result, const LocalRay& ray, const DepthRange& range) {
+        clear_from_ = clearDepth(ray, range);
+        nearest_ = &result;
         result = kNoTriangle;
-        winner_near_ = range.far;
+        nearest_near_ = range.far;
     }
 
     void offer(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
                DepthRange& range) {
         const bool surely_wins =
-            candidate.line_meets && candidate.near > range.near && candidate.far < winner_near_;
-        if (surely_wins || wins(context, ray, candidate, range)) [[likely]] {
-            *winner_ = candidate.triangle;
-            winner_near_ = candidate.near;
+            candidate.line_meets && candidate.near > clear_from_ && candidate.far < nearest_near_;
+        if (surely_wins || wins(context, ray, candidate)) [[likely]] {
+            *nearest_ = candidate.triangle;
+            nearest_near_ = candidate.near;
             range.far = std::min(range.far, candidate.far);
         }
     }
@@ -65,13 +73,14 @@ public:
     bool isFinished() const { return false; }
 
 private:
-    bool wins(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
-              const DepthRange& range) const;
+    bool wins(const CastContext& context, const LocalRay& ray, const Candidate& candidate) const;
 
-    Result* winner_;
+    Result* nearest_;
+    float clear_from_;
 
-    /// The winner lies beyond this depth. Until there is one, this is the end of the range.
-    float winner_near_;
+    /// The nearest hit so far lies beyond this depth. Until there is one, this is the end of the
+    /// range.
+    float nearest_near_;
 };
 
 class AnyHitCollector {
@@ -80,7 +89,8 @@ public:
 
     static constexpr bool kNarrows = false;
 
-    void start(Result& result, const DepthRange& /*range*/) {
+    void start(Result& result, const LocalRay& ray, const DepthRange& range) {
+        clear_from_ = clearDepth(ray, range);
         found_ = &result;
         result = 0;
     }
@@ -88,7 +98,7 @@ public:
     void offer(const CastContext& context, const LocalRay& ray, const Candidate& candidate,
                const DepthRange& range) {
         const bool surely_hits =
-            candidate.line_meets && candidate.near > range.near && candidate.far < range.far;
+            candidate.line_meets && candidate.near > clear_from_ && candidate.far < range.far;
         if (surely_hits || provesHit(context, ray, candidate.triangle)) [[likely]] {
             *found_ = 1;
         }
@@ -98,6 +108,7 @@ public:
 
 private:
     Result* found_;
+    float clear_from_;
 };
 
 /// Only gathers candidates, in no order, and some more than once.
@@ -107,7 +118,7 @@ public:
 
     static constexpr bool kNarrows = false;
 
-    void start(Result& result, const DepthRange& /*range*/) {
+    void start(Result& result, const LocalRay& /*ray*/, const DepthRange& /*range*/) {
         triangles_ = &result;
         result.clear();
     }
