@@ -32,7 +32,6 @@ kouten_add_library(collision
     src/dynamics/crowd/pile_contacts.cpp
     src/dynamics/crowd/warm_start.cpp
     src/dynamics/falling_point.cpp
-    src/dynamics/plane_solver.cpp
     src/dynamics/segment_planner.cpp
     src/fitting/fitting.cpp
     src/fitting/hull.cpp
@@ -112,6 +111,7 @@ kouten_add_library(collision
     src/shapes/overlaps.cpp
     src/shapes/planar/planar_outline.cpp
     src/shapes/planar/separating_axes.cpp
+    src/shapes/plane_solver.cpp
     src/shapes/shape.cpp
     src/shapes/shape_center.cpp
     src/shapes/shape_check.cpp

@@ -63,9 +63,7 @@ LeafOrder splitOrderOf(std::span<const DynamicTree::Leaf> leaves) {
     // Fewer leaves than this cannot cost a search much, however they are mixed.
     constexpr std::size_t kMinToSortByLength = 64;
 
-    const auto widest = [](const Vec3& gaps) {
-        return gaps.x >= std::max(gaps.y, gaps.z) ? 0 : (gaps.y >= gaps.z ? 1 : 2);
-    };
+    const auto widest = [](const Vec3& gaps) { return axesByLength(gaps)[0]; };
     const Vec3 gaps = widestGapsOf(leaves, [](const Aabb& box) { return box; });
     if (leaves.size() >= kMinToSortByLength) {
         const Vec3 spreads = widestGapsOf(leaves, [](const Aabb& box) {
@@ -124,7 +122,11 @@ void DynamicTree::remove(Key key) {
     const auto [left, right] = nodes_[parent].children;
     const Index sibling = left == index ? right : left;
     const Index grandparent = nodes_[parent].parent;
-    linkTo(parent, grandparent) = sibling;
+    if (grandparent == kNone) {
+        root_ = sibling;
+    } else {
+        std::ranges::replace(nodes_[grandparent].children, parent, sibling);
+    }
     nodes_[sibling].parent = grandparent;
     free_nodes_.push_back(parent);
 
@@ -220,14 +222,6 @@ void DynamicTree::refit(Index index) {
     const Node& right = nodes_[node.children[1]];
     node.box = united(left.box, right.box);
     node.leaf_count = left.leaf_count + right.leaf_count;
-}
-
-DynamicTree::Index& DynamicTree::linkTo(Index index, Index parent) {
-    if (parent == kNone) {
-        return root_;
-    }
-    std::array<Index, 2>& children = nodes_[parent].children;
-    return children[0] == index ? children[0] : children[1];
 }
 
 }  // namespace kouten::detail::broad

@@ -63,9 +63,6 @@ private:
     void rebuildWith(Index index, const Leaf& leaf);
     void refit(Index index);
 
-    /// Where the tree points to a node: in its parent, or as the root.
-    Index& linkTo(Index index, Index parent);
-
     LargeVector<Node> nodes_;
     std::vector<Index> free_nodes_;
     std::vector<Index> node_of_key_;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "collision/src/dynamics/ball_rules.h"
-#include "collision/src/dynamics/plane_solver.h"
+#include "collision/src/shapes/plane_solver.h"
 
 namespace kouten::detail {
 
@@ -54,12 +54,12 @@ private:
 
     /// The surfaces close by, and the constraints of those at the front, which the ball touches.
     std::vector<SphereContact> nearby_;
-    std::vector<PlaneConstraint> contacts_;
+    std::vector<HalfSpace> contacts_;
 
     /// Those of `nearby_` that carry its weight.
     std::vector<const SphereContact*> supports_;
 
-    std::vector<PlaneConstraint> constraints_;
+    std::vector<HalfSpace> constraints_;
     std::vector<const SphereContact*> constraint_contacts_;
 };
 

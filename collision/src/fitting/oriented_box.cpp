@@ -5,7 +5,6 @@
 #include <kouten/collision/bounds.h>
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
 #include "collision/src/fitting/tightest_frame.h"

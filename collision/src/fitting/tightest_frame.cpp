@@ -22,7 +22,7 @@
 
 #include <kouten/core/error.h>
 
-#include "core/src/geometry/vectors.h"
+#include "collision/src/shapes/boxes.h"
 
 namespace kouten::detail {
 namespace {
@@ -168,9 +168,7 @@ private:
         }
 
         cell.bound = std::max(cell.bound, leastAtCorners(cell, widths));
-        cell.loosest_axis = uncertainty.x >= std::max(uncertainty.y, uncertainty.z)
-                                ? 0
-                                : (uncertainty.y >= uncertainty.z ? 1 : 2);
+        cell.loosest_axis = axesByLength(uncertainty)[0];
         if (isWorthHalving(cell)) {
             cells_.push(cell);
         }

@@ -58,33 +58,27 @@ std::vector<CrowdBall> crowdOf(std::span<const Ball> balls) {
     return crowd;
 }
 
-/// The longest substep that suits a set of balls.
-class SubstepLimits {
-public:
-    SubstepLimits(std::span<const Ball> balls, const Vec3& gravity) {
-        double radii = 0;
-        double speeds = 0;
-        for (const Ball& ball : balls) {
-            radii += ball.radius;
-            speeds += glm::length(ball.velocity);
-        }
-        const double radius = radii / static_cast<double>(balls.size());
-        for_travel_ = speeds > 0 ? radii / speeds : kInfinity;
-        for_piles_ = gravity != Vec3(0) && balls.size() > 1
-                         ? std::sqrt(2 * kPileMargin * radius / glm::length(gravity))
-                         : kInfinity;
-    }
-
+/// The longest substeps that suit a set of balls.
+struct SubstepLimits {
     /// The average ball travels its radius.
-    double forTravel() const { return for_travel_; }
+    double for_travel;
 
     /// It falls from rest by a pile's margin.
-    double forPiles() const { return for_piles_; }
-
-private:
-    double for_travel_;
-    double for_piles_;
+    double for_piles;
 };
+
+SubstepLimits substepLimitsOf(std::span<const Ball> balls, const Vec3& gravity) {
+    double radii = 0;
+    double speeds = 0;
+    for (const Ball& ball : balls) {
+        radii += ball.radius;
+        speeds += glm::length(ball.velocity);
+    }
+    const double radius = radii / static_cast<double>(balls.size());
+    const bool can_pile = gravity != Vec3(0) && balls.size() > 1;
+    return {speeds > 0 ? radii / speeds : kInfinity,
+            can_pile ? std::sqrt(2 * kPileMargin * radius / glm::length(gravity)) : kInfinity};
+}
 
 /// A guess at how far each ball will stray. One that goes farther costs a search of its own.
 std::vector<double> travelsIn(const Substep& substep, double impact_speed) {
@@ -155,14 +149,14 @@ CrowdStep BallStepper::step(TargetView target, std::span<Ball> balls, double sec
     }
 
     std::vector<detail::CrowdBall> crowd = detail::crowdOf(balls);
-    const detail::SubstepLimits limits(balls, options.gravity);
+    const detail::SubstepLimits limits = detail::substepLimitsOf(balls, options.gravity);
     if (data_->substep_seconds == 0) {
-        data_->substep_seconds = limits.forTravel();
+        data_->substep_seconds = limits.for_travel;
     }
 
     CrowdStep step;
     for (double time_left = seconds; time_left > 0;) {
-        const double longest = std::max(std::min(data_->substep_seconds, limits.forPiles()),
+        const double longest = std::max(std::min(data_->substep_seconds, limits.for_piles),
                                         seconds / detail::kMaxSubsteps);
         const double length = time_left / std::max(std::ceil(time_left / longest), 1.0);
         step.impacts +=

@@ -1,7 +1,5 @@
 #include "collision/src/dynamics/crowd/neighbour_list.h"
 
-#include <algorithm>
-
 namespace kouten::detail {
 namespace {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "collision/src/dynamics/crowd/crowd.h"
-#include "collision/src/dynamics/plane_solver.h"
+#include "collision/src/shapes/plane_solver.h"
 
 namespace kouten::detail {
 
@@ -52,7 +52,7 @@ private:
         double distance = 0;
 
         /// Its contacts with surfaces, as constraints on its move.
-        std::vector<PlaneConstraint> constraints;
+        std::vector<HalfSpace> constraints;
     };
 
     /// Calls `visit(a, b)` for each pair of neighbours of which one is Piled, with `a` below `b`.

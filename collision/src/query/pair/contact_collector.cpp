@@ -1,8 +1,8 @@
 #include "collision/src/query/pair/contact_collector.h"
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
+#include <set>
 #include <tuple>
 
 #include "core/src/geometry/vectors.h"
@@ -102,27 +102,10 @@ void ContactCollector::weldDuplicates() {
     const Vec3 origin = positionOf(entries_.front().contact);
     const double cell =
         std::max(kTolerancesPerCell * tolerance_, std::numeric_limits<double>::min());
-    std::vector<std::tuple<double, double, double, std::size_t>> cells;
-    cells.reserve(entries_.size());
-    for (std::size_t index = 0; index < entries_.size(); ++index) {
-        const Vec3 place = glm::round((positionOf(entries_[index].contact) - origin) / cell);
-        cells.emplace_back(place.x, place.y, place.z, index);
-    }
-    std::ranges::sort(cells);
-
-    std::vector<bool> is_repeat(entries_.size());
-    for (std::size_t i = 1; i < cells.size(); ++i) {
-        const auto& [x, y, z, index] = cells[i];
-        is_repeat[index] = cells[i - 1] >= std::tuple(x, y, z, std::size_t{0});
-    }
-
-    std::size_t count = 0;
-    for (std::size_t index = 0; index < entries_.size(); ++index) {
-        if (!is_repeat[index]) {
-            entries_[count++] = entries_[index];
-        }
-    }
-    entries_.resize(count);
+    std::set<Vec3, decltype(&isPointBefore)> cells(isPointBefore);
+    std::erase_if(entries_, [&](const Entry& entry) {
+        return !cells.insert(glm::round((positionOf(entry.contact) - origin) / cell)).second;
+    });
 }
 
 const ContactCollector::Entry& ContactCollector::outermostOfTheBest() const {

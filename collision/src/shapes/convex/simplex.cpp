@@ -1,8 +1,5 @@
 #include "collision/src/shapes/convex/simplex.h"
 
-#include <algorithm>
-#include <utility>
-
 #include "collision/src/shapes/convex/directions.h"
 #include "core/src/geometry/predicates.h"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "collision/src/query/pair/contact_collector.h"
 #include "collision/src/query/pair/mesh/containment.h"

@@ -1,7 +1,6 @@
 #include <kouten/collision/crossings.h>
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <tuple>
 
@@ -25,23 +24,21 @@ void sortByTriangles(std::vector<Crossing>& crossings) {
 /// A model can be closed by a triangle without area, which has no segment. Those on either side of
 /// it then miss each other by rounding, so each loose end is moved to the nearest loose start.
 void joinLooseEnds(std::vector<Crossing>& crossings) {
-    const auto key = [](const Vec3& point) { return std::array{point.x, point.y, point.z}; };
-    std::multiset<std::array<double, 3>> starts;
+    std::multiset<Vec3, decltype(&isPointBefore)> starts(isPointBefore);
     for (const Crossing& crossing : crossings) {
-        starts.insert(key(crossing.from));
+        starts.insert(crossing.from);
     }
 
     std::vector<Vec3*> loose_ends;
     for (Crossing& crossing : crossings) {
-        if (starts.extract(key(crossing.to)).empty()) {
+        if (starts.extract(crossing.to).empty()) {
             loose_ends.push_back(&crossing.to);
         }
     }
     for (Vec3* end : loose_ends) {
-        const auto nearest = std::ranges::min_element(starts, {}, [&](const auto& start) {
-            return lengthSquared(Vec3(start[0], start[1], start[2]) - *end);
-        });
-        *end = {(*nearest)[0], (*nearest)[1], (*nearest)[2]};
+        const auto nearest = std::ranges::min_element(
+            starts, {}, [&](const Vec3& start) { return lengthSquared(start - *end); });
+        *end = *nearest;
         starts.erase(nearest);
     }
     std::erase_if(crossings, [](const Crossing& crossing) { return crossing.from == crossing.to; });

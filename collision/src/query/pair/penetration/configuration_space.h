@@ -5,17 +5,9 @@
 #include <limits>
 #include <vector>
 
-#include <kouten/core/geometry.h>
+#include "collision/src/shapes/plane_solver.h"
 
 namespace kouten::detail {
-
-/// The translations x of B for which normal . x is at least `offset`.
-struct HalfSpace {
-    Vec3 normal;
-    double offset;
-
-    bool operator==(const HalfSpace&) const = default;
-};
 
 /// A triangle of A that overlaps a triangle of B, or all of B if that is convex.
 struct PenetratingPair {

@@ -9,8 +9,6 @@
 #include <cmath>
 #include <optional>
 
-#include <glm/matrix.hpp>
-
 #include "core/src/geometry/vectors.h"
 
 namespace kouten::detail {
@@ -22,38 +20,14 @@ constexpr double kResolutionInTolerances = 64;
 /// A move that is shorter by less than this share is no better.
 constexpr double kMinGain = 1e-7;
 
-/// The point nearest the origin that is in all the half-spaces, if they share one. It lies on one,
-/// two or three of their planes.
+/// The point nearest the origin that is in all the half-spaces, if they share one.
 std::optional<Vec3> nearestWithin(std::span<const HalfSpace> spaces, double tolerance) {
-    constexpr double kMinDeterminant = 1e-9;
-
-    std::optional<Vec3> nearest;
-    const auto offer = [&](const Vec3& point) {
-        const auto holds = [&](const HalfSpace& space) {
-            return glm::dot(space.normal, point) >= space.offset - tolerance / 4;
-        };
-        if ((!nearest || lengthSquared(point) < lengthSquared(*nearest)) &&
-            std::ranges::all_of(spaces, holds)) {
-            nearest = point;
-        }
+    const double slack = tolerance / 4;
+    const Vec3 nearest = solvePlanes(Vec3(0), spaces, slack).value;
+    const auto holds = [&](const HalfSpace& space) {
+        return glm::dot(space.normal, nearest) >= space.offset - slack;
     };
-    const auto offer_corner = [&](const HalfSpace& a, const HalfSpace& b, const HalfSpace& c) {
-        const Mat3 normals(a.normal, b.normal, c.normal);
-        if (std::abs(glm::determinant(normals)) > kMinDeterminant) {
-            offer(Vec3(a.offset, b.offset, c.offset) * glm::inverse(normals));
-        }
-    };
-
-    for (std::size_t i = 0; i < spaces.size(); ++i) {
-        offer(spaces[i].normal * spaces[i].offset);
-        for (std::size_t j = 0; j < i; ++j) {
-            offer_corner(spaces[i], spaces[j], {glm::cross(spaces[i].normal, spaces[j].normal), 0});
-            for (std::size_t k = 0; k < j; ++k) {
-                offer_corner(spaces[i], spaces[j], spaces[k]);
-            }
-        }
-    }
-    return nearest;
+    return std::ranges::all_of(spaces, holds) ? std::optional(nearest) : std::nullopt;
 }
 
 class MtvSearch {

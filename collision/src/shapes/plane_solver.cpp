@@ -2,9 +2,7 @@
 // the next, the new one lies on that constraint's plane, and is found there from the earlier
 // constraints alone, in one dimension less.
 
-#include "collision/src/dynamics/plane_solver.h"
-
-#include <cmath>
+#include "collision/src/shapes/plane_solver.h"
 
 #include "core/src/geometry/vectors.h"
 
@@ -15,8 +13,8 @@ namespace {
 constexpr double kMinConstraintAngle = 1e-9;
 
 /// `base` is the nearest vector on its active planes.
-PlaneSolution solvePlanesFrom(const PlaneSolution& base,
-                              std::span<const PlaneConstraint> constraints, double rounding) {
+PlaneSolution solvePlanesFrom(const PlaneSolution& base, std::span<const HalfSpace> constraints,
+                              double rounding) {
     PlaneSolution best = base;
     for (std::size_t index = 0; index < constraints.size() && base.active_count < 3; ++index) {
         const auto& [normal, offset] = constraints[index];
@@ -53,9 +51,10 @@ Vec3 PlaneSolution::tangentPartOf(Vec3 vector) const {
     return vector;
 }
 
-PlaneSolution solvePlanes(const Vec3& wanted, std::span<const PlaneConstraint> constraints) {
+PlaneSolution solvePlanes(const Vec3& wanted, std::span<const HalfSpace> constraints,
+                          double slack) {
     return solvePlanesFrom({.value = wanted}, constraints,
-                           16 * kRoundoff * largestMagnitude(wanted));
+                           slack + 16 * kRoundoff * largestMagnitude(wanted));
 }
 
 }  // namespace kouten::detail

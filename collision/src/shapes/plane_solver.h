@@ -1,6 +1,6 @@
 #pragma once
 
-// The plane solver: it projects a ball's velocity, acceleration or move onto what contacts allow.
+// The plane solver: it projects a velocity, an acceleration or a move onto what contacts allow.
 
 #include <array>
 #include <cstddef>
@@ -10,10 +10,12 @@
 
 namespace kouten::detail {
 
-/// Allows the vectors that reach at least `offset` along a unit normal.
-struct PlaneConstraint {
+/// The vectors that reach at least `offset` along a unit normal.
+struct HalfSpace {
     Vec3 normal{0};
     double offset = 0;
+
+    bool operator==(const HalfSpace&) const = default;
 };
 
 struct PlaneSolution {
@@ -32,8 +34,9 @@ struct PlaneSolution {
     Vec3 tangentPartOf(Vec3 vector) const;
 };
 
-/// The vector nearest to `wanted` that all constraints allow. Of two that contradict each other,
-/// the later wins.
-PlaneSolution solvePlanes(const Vec3& wanted, std::span<const PlaneConstraint> constraints);
+/// The vector nearest to `wanted` that all constraints allow, to within `slack`. Of two that
+/// contradict each other, the later wins.
+PlaneSolution solvePlanes(const Vec3& wanted, std::span<const HalfSpace> constraints,
+                          double slack = 0);
 
 }  // namespace kouten::detail
