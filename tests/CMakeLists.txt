@@ -15,7 +15,7 @@ function(kouten_add_tests name)
 
     # Parsing GoogleTest is most of a test file's cost, so a program's files are compiled together,
     # and only lightly optimised: the libraries do the heavy work.
-    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    set_target_properties(${name}_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
     target_compile_options(${name}_tests PRIVATE -O1)
 
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
