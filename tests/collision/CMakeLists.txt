@@ -8,6 +8,7 @@ kouten_add_tests(collision
     SOURCES
         collider_test.cpp
         exact_oracle.cpp
+        float_mode_test.cpp
         inspection_test.cpp
         point_test.cpp
         polygon_test.cpp

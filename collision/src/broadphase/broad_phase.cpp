@@ -7,6 +7,7 @@
 
 #include "collision/src/broadphase/pair_search.h"
 #include "collision/src/shapes/shape_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 
@@ -127,6 +128,7 @@ std::size_t BroadPhase::size() const {
 }
 
 std::span<const KeyPair> BroadPhase::findPairs() {
+    const DefaultFloatMode float_mode;
     auto& [method, table, search, pairs] = *data_;
     if (search && table.changes().empty()) {
         return pairs;

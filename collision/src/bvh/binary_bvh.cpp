@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kMinParallelRefs = 4096;
 
 /// Spatial splits are tried where an object split's sides overlap by this share of their parent.
-constexpr float kLeastOverlap = 0.01F;
+constexpr float kMinOverlap = 0.01F;
 
 /// The references of a subtree, at the front of the room that it may fill.
 struct Subset {
@@ -80,7 +80,7 @@ private:
             return std::nullopt;
         }
         const FloatBox overlap = by_object.left.box.clippedTo(by_object.right.box);
-        if (overlap.isEmpty() || overlap.area() < kLeastOverlap * subset.bounds.area()) {
+        if (overlap.isEmpty() || overlap.area() < kMinOverlap * subset.bounds.area()) {
             return std::nullopt;
         }
 

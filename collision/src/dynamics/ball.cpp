@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "collision/src/dynamics/segment_planner.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 
@@ -13,6 +14,7 @@ double restSpeed(double radius, const Vec3& gravity) {
 }
 
 BallStep stepBall(TargetView target, const Ball& ball, double seconds, const BallOptions& options) {
+    const DefaultFloatMode float_mode;
     detail::checkBallOptions(options, seconds);
     detail::checkBall(target, ball);
 

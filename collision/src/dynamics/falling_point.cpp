@@ -5,11 +5,13 @@
 #include <kouten/collision/ray_queries.h>
 
 #include "collision/src/dynamics/motion_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 
 FallingPoint stepFallingPoint(TargetView target, const FallingPoint& point, double seconds,
                               const FallingPointOptions& options) {
+    const DefaultFloatMode float_mode;
     detail::checkTimeStep(options.gravity, seconds);
     detail::checkMotion("falling point", point.position, point.velocity);
 

@@ -9,6 +9,7 @@
 #include <kouten/core/error.h>
 
 #include "collision/src/shapes/boxes.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -99,6 +100,7 @@ Aabb boundingBox(std::span<const Vec3> points) {
 }
 
 Sphere boundingSphere(std::span<const Vec3> points) {
+    const DefaultFloatMode float_mode;
     // Working round the box's centre keeps the precision of a model that stands far away.
     const Vec3 origin = detail::centerOf(boundingBox(points));
 

@@ -13,6 +13,7 @@
 #include "collision/src/shapes/boxes.h"
 #include "collision/src/shapes/hull_data.h"
 #include "collision/src/shapes/spread.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -169,6 +170,7 @@ void buildHull(detail::HullData& hull, std::span<const Vec3> points) {
 }  // namespace
 
 Hull::Hull(std::span<const Vec3> points) {
+    const DefaultFloatMode float_mode;
     auto data = std::make_shared<detail::HullData>();
     buildHull(*data, points);
     data_ = std::move(data);

@@ -11,6 +11,7 @@
 #include "collision/src/shapes/boxes.h"
 #include "collision/src/shapes/spread.h"
 #include "core/src/geometry/predicates.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -138,10 +139,12 @@ Obb canonicalized(const Obb& box) {
 }  // namespace
 
 Obb orientedBoundingBox(const Hull& hull) {
+    const DefaultFloatMode float_mode;
     return canonicalized(boxInFrame(hull.vertices(), frameOfHull(detail::Access::dataOf(hull))));
 }
 
 Obb orientedBoundingBox(std::span<const Vec3> points) {
+    const DefaultFloatMode float_mode;
     return canonicalized(boxInFrame(points, frameOfHull(detail::Access::dataOf(Hull(points)))));
 }
 

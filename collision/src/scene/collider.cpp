@@ -11,6 +11,7 @@
 #include "collision/src/scene/collider_data.h"
 #include "collision/src/shapes/boxes.h"
 #include "core/src/geometry/predicates.h"
+#include "core/src/threads/float_mode.h"
 #include "core/src/threads/parallel.h"
 
 namespace kouten {
@@ -65,6 +66,7 @@ std::vector<std::uint32_t> takeTriangles(std::span<const Vec3> positions,
 
 Collider::Collider(std::span<const Vec3> positions, std::span<const TriangleIndices> triangles,
                    const ColliderOptions& options) {
+    const DefaultFloatMode float_mode;
     if (triangles.size() > kMaxTriangles) {
         throw Error(fmt::format("a model may have {} triangles, but this one has {}", kMaxTriangles,
                                 triangles.size()));

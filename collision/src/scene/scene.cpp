@@ -8,6 +8,7 @@
 
 #include "collision/src/scene/scene_data.h"
 #include "collision/src/shapes/boxes.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -32,6 +33,7 @@ struct Scene::Contents {
 };
 
 Scene::Scene(std::vector<SceneObject> objects) {
+    const DefaultFloatMode float_mode;
     const auto contents = std::make_shared<Contents>();
     contents->objects = std::move(objects);
 

@@ -16,13 +16,13 @@ namespace kouten::detail {
 namespace {
 
 /// Up to this many vertices, trying them all is quicker than climbing.
-constexpr std::size_t kMostVerticesToScan = 24;
+constexpr std::size_t kMaxVerticesToScan = 24;
 
 /// Beyond this many vertices on a plateau, all of the hull's are tried.
 constexpr std::size_t kLargestPlateau = 32;
 
 /// A quick climb tries at most this many of a vertex's neighbours.
-constexpr std::size_t kMostNeighboursToSample = 64;
+constexpr std::size_t kMaxNeighboursToSample = 64;
 
 /// After this many steps, a quick climb looks for a short cut.
 constexpr int kStepsBeforeJump = 100;
@@ -61,7 +61,7 @@ public:
         for (int step = 1;; ++step) {
             const std::uint32_t from = top_;
             const auto neighbours = hull_.neighboursOf(from);
-            const std::size_t stride = 1 + neighbours.size() / kMostNeighboursToSample;
+            const std::size_t stride = 1 + neighbours.size() / kMaxNeighboursToSample;
             for (std::size_t i = 0; i < neighbours.size(); i += stride) {
                 consider(neighbours[i]);
             }
@@ -128,7 +128,7 @@ private:
 
 std::uint32_t HullData::support(const Vec3& direction, std::uint32_t start) const {
     HullClimb search(*this, direction, start);
-    return vertices.size() <= kMostVerticesToScan ? search.scan() : search.climb();
+    return vertices.size() <= kMaxVerticesToScan ? search.scan() : search.climb();
 }
 
 std::uint32_t HullData::farAlong(const Vec3& direction, std::uint32_t start) const {

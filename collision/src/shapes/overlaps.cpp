@@ -1,10 +1,12 @@
 #include <kouten/collision/bounds.h>
 
 #include "collision/src/shapes/shape_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 
 bool overlaps(const Aabb& a, const Aabb& b) {
+    const DefaultFloatMode float_mode;
     detail::checkShape(a);
     detail::checkShape(b);
     const Vec3 low = glm::max(a.min, b.min);

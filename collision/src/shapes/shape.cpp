@@ -9,6 +9,7 @@
 #include "collision/src/shapes/boxes.h"
 #include "collision/src/shapes/hull_data.h"
 #include "collision/src/shapes/shape_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -129,6 +130,7 @@ Obb toObb(const Aabb& box) {
 }
 
 Aabb boundingBox(const Shape& shape) {
+    const DefaultFloatMode float_mode;
     return std::visit([](const auto& kind) { return boxRound(kind); }, shape);
 }
 

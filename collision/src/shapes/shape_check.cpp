@@ -13,7 +13,7 @@ namespace kouten::detail {
 namespace {
 
 /// How far the products of a box's axes may be from 0 and 1. Axes that came through float pass.
-constexpr double kMostSkew = 1e-6;
+constexpr double kMaxSkew = 1e-6;
 
 bool isValidSize(double size) {
     return size >= 0 && size <= kMaxCoordinate;
@@ -58,7 +58,7 @@ void checkShape(const Obb& box) {
         if (!isValidPoint(box.center) || !isValidSize(box.half_extents[axis])) {
             throw Error("a box must be finite, with half extents that are not negative");
         }
-        if (!(lengthSquared(skew[axis]) <= kMostSkew * kMostSkew)) {
+        if (!(lengthSquared(skew[axis]) <= kMaxSkew * kMaxSkew)) {
             throw Error("a box's axes must be unit vectors that are square to each other");
         }
     }

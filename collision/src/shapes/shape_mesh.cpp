@@ -16,7 +16,7 @@ namespace kouten {
 namespace {
 
 constexpr int kFewestMeshSides = 3;
-constexpr int kMostMeshSides = 4096;
+constexpr int kMaxMeshSides = 4096;
 
 /// Joins two poles and the rings between them, which are all of the mesh's positions, in order.
 void joinRings(ShapeMesh& mesh, std::uint32_t sides) {
@@ -118,7 +118,7 @@ ShapeMesh meshOfKind(const Placed<Collider>& collider, int /*sides*/) {
 
 ShapeMesh toMesh(const Shape& shape, int sides) {
     detail::checkShape(shape);
-    if (sides < kFewestMeshSides || sides > kMostMeshSides) {
+    if (sides < kFewestMeshSides || sides > kMaxMeshSides) {
         throw Error("a round shape's mesh needs from 3 to 4096 sides");
     }
     return std::visit([&](const auto& kind) { return meshOfKind(kind, sides); }, shape);

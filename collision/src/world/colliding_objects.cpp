@@ -7,6 +7,7 @@
 #include "collision/src/bvh/box_traversal.h"
 #include "collision/src/scene/scene_data.h"
 #include "collision/src/shapes/shape_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -23,6 +24,7 @@ bool collidesWithEntry(const Shape& shape, const detail::SceneEntry& entry) {
 
 std::vector<std::uint32_t> getCollidingObjects(TargetView target, const Shape& shape,
                                                const QueryOptions& options) {
+    const DefaultFloatMode float_mode;
     detail::checkShape(shape);
     std::vector<std::uint32_t> objects;
     if (const Collider* collider = detail::Access::loneColliderOf(target)) {

@@ -12,6 +12,7 @@
 #include "collision/src/shapes/shape_center.h"
 #include "collision/src/shapes/shape_check.h"
 #include "collision/src/world/world_data.h"
+#include "core/src/threads/float_mode.h"
 #include "core/src/threads/parallel.h"
 
 namespace kouten {
@@ -104,6 +105,7 @@ WorldData& World::data() const {
 }
 
 ObjectId World::add(const WorldObject& object) {
+    const DefaultFloatMode float_mode;
     detail::checkShape(object.shape);
     checkSweepSettings(object.swept_radius, object.motion_threshold);
     const ObjectPose pose(object.shape, object.placement);
@@ -155,6 +157,7 @@ void World::remove(ObjectId id) {
 }
 
 void World::move(ObjectId id, const Placement& placement) {
+    const DefaultFloatMode float_mode;
     WorldSlot& slot = slotNamed(data(), id);
     if (placement == slot.object.placement) {
         return;
@@ -167,11 +170,13 @@ void World::move(ObjectId id, const Placement& placement) {
 }
 
 void World::teleport(ObjectId id, const Placement& placement) {
+    const DefaultFloatMode float_mode;
     move(id, placement);
     data().dirty[id.index].has_moved = false;
 }
 
 void World::setShape(ObjectId id, const Shape& shape) {
+    const DefaultFloatMode float_mode;
     WorldSlot& slot = slotNamed(data(), id);
     detail::checkShape(shape);
     const ObjectPose pose(shape, slot.object.placement);
@@ -241,6 +246,7 @@ const Shape& World::placedShape(ObjectId id) const {
 }
 
 const Detection& World::detect() {
+    const DefaultFloatMode float_mode;
     runDetection(data());
     return data().detection;
 }

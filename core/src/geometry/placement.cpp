@@ -9,6 +9,7 @@
 #include <kouten/core/error.h>
 
 #include "core/src/geometry/vectors.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -39,6 +40,7 @@ Turn turnOf(double radians) {
 
 Placement::Placement(const Mat3& linear, const Vec3& translation)
     : linear_(linear), translation_(translation) {
+    const DefaultFloatMode float_mode;
     if (!isValidPoint(translation)) {
         throw Error("a placement's translation must be finite and at most 1e50");
     }
@@ -59,6 +61,7 @@ Placement::Placement(const Mat3& linear, const Vec3& translation)
 }
 
 Placement Placement::fromQuaternion(const Quaternion& rotation, const Vec3& translation) {
+    const DefaultFloatMode float_mode;
     const Vec3 axis(rotation.x, rotation.y, rotation.z);
     const double size = std::max(largestMagnitude(axis), std::abs(rotation.w));
     if (!isFinite(axis) || !std::isfinite(rotation.w) || size == 0) {
@@ -98,14 +101,17 @@ Mat4 Placement::matrix() const {
 }
 
 Placement Placement::scaled(const Vec3& factors) const {
+    const DefaultFloatMode float_mode;
     return then({Mat3(factors.x, 0, 0, 0, factors.y, 0, 0, 0, factors.z), Vec3(0)});
 }
 
 Placement Placement::scaled(double factor) const {
+    const DefaultFloatMode float_mode;
     return scaled(Vec3(factor));
 }
 
 Placement Placement::rotated(const Vec3& axis, double radians) const {
+    const DefaultFloatMode float_mode;
     if (!isFinite(axis) || axis == Vec3(0)) {
         throw Error("a rotation's axis must be finite and not zero");
     }
@@ -126,10 +132,12 @@ Placement Placement::rotated(const Vec3& axis, double radians) const {
 }
 
 Placement Placement::moved(const Vec3& offset) const {
+    const DefaultFloatMode float_mode;
     return {linear_, translation_ + offset};
 }
 
 Placement Placement::then(const Placement& next) const {
+    const DefaultFloatMode float_mode;
     return {next.linear_ * linear_, next.pointToWorld(translation_)};
 }
 

@@ -106,7 +106,7 @@ bool hasArea(const Triangle& triangle) {
 }
 
 Vec3 unitNormal(const Triangle& triangle) {
-    constexpr double kMostCancellation = 16;
+    constexpr double kMaxCancellation = 16;
 
     // The edges of a needle cancel at its sharp corner, but not at the others.
     for (int corner = 0; corner < 3; ++corner) {
@@ -114,7 +114,7 @@ Vec3 unitNormal(const Triangle& triangle) {
         const Vec3 second = triangle[(corner + 2) % 3] - triangle[corner];
         const Vec3 normal = glm::cross(first, second);
         const double magnitude = largestMagnitude(crossMagnitudes(first, second));
-        if (kMostCancellation * largestMagnitude(normal) > magnitude + kUnderflowLoss / kRoundoff) {
+        if (kMaxCancellation * largestMagnitude(normal) > magnitude + kUnderflowLoss / kRoundoff) {
             return unitVector(normal);
         }
     }

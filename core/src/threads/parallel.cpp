@@ -34,7 +34,7 @@ void forEachBlock(std::size_t count, std::size_t block_size, int threads,
     checkThreadCount(threads);
     const std::size_t blocks = (count + block_size - 1) / block_size;
     const auto run = [&](std::size_t block) {
-        const DefaultFloatMode mode;
+        const DefaultFloatMode float_mode;
         work(block * block_size, std::min(count, (block + 1) * block_size));
     };
 

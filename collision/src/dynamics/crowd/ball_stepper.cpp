@@ -12,6 +12,7 @@
 #include "collision/src/dynamics/crowd/neighbour_list.h"
 #include "collision/src/dynamics/crowd/pile.h"
 #include "collision/src/dynamics/motion_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace detail {
@@ -140,6 +141,7 @@ BallStepper::~BallStepper() = default;
 
 CrowdStep BallStepper::step(TargetView target, std::span<Ball> balls, double seconds,
                             const BallOptions& options) {
+    const DefaultFloatMode float_mode;
     detail::checkBallOptions(options, seconds);
     detail::checkEachBall(balls, [&](const Ball& ball) { detail::checkBall(target, ball); });
     data_->piles.warm_start.resize(balls.size());

@@ -6,6 +6,7 @@
 #include "core/src/geometry/polygon/triangulation.h"
 #include "core/src/geometry/predicates.h"
 #include "core/src/geometry/vectors.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -33,6 +34,7 @@ Shape shapeOfPolygon(std::span<const Vec3> corners) {
 
 Manifold relatePolygons(std::span<const Vec3> a, std::span<const Vec3> b,
                         const RelateOptions& options) {
+    const DefaultFloatMode float_mode;
     Manifold manifold = relate(shapeOfPolygon(a), shapeOfPolygon(b), options);
     for (Contact& contact : manifold.contacts) {
         contact.triangle_a = 0;

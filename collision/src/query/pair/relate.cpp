@@ -7,6 +7,7 @@
 #include "collision/src/shapes/convex/convex_pair.h"
 #include "collision/src/shapes/shape_check.h"
 #include "collision/src/shapes/tolerance.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -35,12 +36,14 @@ Manifold relateConvexWithin(const Shape& a, const Shape& b, double tolerance,
 }  // namespace
 
 double getTouchTolerance(const Shape& a, const Shape& b) {
+    const DefaultFloatMode float_mode;
     detail::checkShape(a);
     detail::checkShape(b);
     return detail::touchTolerance(a, b);
 }
 
 Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options) {
+    const DefaultFloatMode float_mode;
     checkRelateOptions(options);
     const double tolerance = getTouchTolerance(a, b);
     const auto* mesh_a = std::get_if<Placed<Collider>>(&a);
@@ -59,6 +62,7 @@ Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options) {
 }
 
 bool collides(const Shape& a, const Shape& b) {
+    const DefaultFloatMode float_mode;
     const double tolerance = getTouchTolerance(a, b);
     const auto* mesh_a = std::get_if<Placed<Collider>>(&a);
     const auto* mesh_b = std::get_if<Placed<Collider>>(&b);
@@ -76,6 +80,7 @@ bool collides(const Shape& a, const Shape& b) {
 }
 
 Manifold Dispatcher::relate(const Shape& a, const Shape& b, const RelateOptions& options) const {
+    const DefaultFloatMode float_mode;
     if (const auto& routine = routines_[a.index()][b.index()]) {
         return routine(a, b, options);
     }

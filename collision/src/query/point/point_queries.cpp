@@ -12,6 +12,7 @@
 #include "collision/src/shapes/shape_check.h"
 #include "collision/src/shapes/triangle_distance.h"
 #include "core/src/geometry/predicates.h"
+#include "core/src/threads/float_mode.h"
 #include "core/src/threads/parallel.h"
 
 namespace kouten {
@@ -160,6 +161,7 @@ void queryEach(TargetView target, std::span<const Vec3> points, std::span<Result
 
 std::optional<ClosestPoint> getClosestPoint(TargetView target, const Vec3& point,
                                             const QueryOptions& options) {
+    const DefaultFloatMode float_mode;
     checkPoint(point);
     if (!(options.max_closest_distance >= 0)) {
         throw Error("the greatest distance to a closest point must not be negative");
@@ -170,6 +172,7 @@ std::optional<ClosestPoint> getClosestPoint(TargetView target, const Vec3& point
 }
 
 bool isInside(TargetView target, const Vec3& point, const QueryOptions& options) {
+    const DefaultFloatMode float_mode;
     checkPoint(point);
     InsideCollector collector{point};
     visitObjectsNear(target, point, options.mask, 0.0, collector);
@@ -177,18 +180,21 @@ bool isInside(TargetView target, const Vec3& point, const QueryOptions& options)
 }
 
 double getSignedDistance(TargetView target, const Vec3& point, const QueryOptions& options) {
+    const DefaultFloatMode float_mode;
     const std::optional<ClosestPoint> closest = getClosestPoint(target, point, options);
     const double distance = closest.value_or(ClosestPoint{.distance = kInfinity}).distance;
     return distance > 0 && isInside(target, point, options) ? -distance : distance;
 }
 
 std::optional<ClosestPoint> getClosestPointOnShape(const Shape& shape, const Vec3& point) {
+    const DefaultFloatMode float_mode;
     ClosestPointCollector collector(point, kInfinity);
     visitShape(shape, point, collector);
     return collector.result();
 }
 
 bool isInsideShape(const Shape& shape, const Vec3& point) {
+    const DefaultFloatMode float_mode;
     InsideCollector collector{point};
     visitShape(shape, point, collector);
     return collector.is_inside;

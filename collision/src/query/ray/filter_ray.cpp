@@ -33,7 +33,7 @@ double FilterRay::aimWithCare(const BvhFrame& frame, const LocalRay& ray, Float4
     // Advancing costs a few double roundings of the old origin.
     const auto error = static_cast<float>(16 * kRoundoff * largestMagnitude(start));
     set(lesser(greater(toFloats(start + skipped * heading), -limit), limit), toFloats(heading),
-        std::min(error, kLargestError) + kLeastError, thickness);
+        std::min(error, kLargestError) + kMinError, thickness);
 
     // An error beyond the limit is missing from the padding, so depths then prove nothing.
     if (error > kLargestError) {

@@ -95,8 +95,8 @@ struct FilterRay {
     double aimWithCare(const BvhFrame& frame, const LocalRay& ray, Float4 thickness = Float4{});
 
 private:
-    /// Covers the bend that kLeastSlope gives a ray over the width of a BVH, and underflow.
-    static constexpr float kLeastError = 0x1p-24F;
+    /// Covers the bend that kMinSlope gives a ray over the width of a BVH, and underflow.
+    static constexpr float kMinError = 0x1p-24F;
 
     /// Sets all but the range. `error` is how far `start` was off before it was rounded to float.
     [[gnu::always_inline]] void set(Float4 start, Float4 heading, float error, Float4 thickness);
@@ -117,7 +117,7 @@ inline double FilterRay::aim(const BvhFrame& frame, const LocalRay& ray) {
         return aimWithCare(frame, ray);
     }
 
-    set(start, heading, kLeastError, Float4{});
+    set(start, heading, kMinError, Float4{});
     range = {0, kFloatInfinity};
     if (hasRange(*ray.world)) {
         checkRay(*ray.world);
@@ -128,12 +128,12 @@ inline double FilterRay::aim(const BvhFrame& frame, const LocalRay& ray) {
 
 inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thickness) {
     // Stands in for smaller slopes, so that their inverses stay finite.
-    constexpr float kLeastSlope = 0x1p-60F;
+    constexpr float kMinSlope = 0x1p-60F;
     constexpr Int4 kAxisBits{1, 2, 4, 0};
 
     const Float4 speeds = magnitudes(heading);
     const Float4 speed = greatestOf(speeds);
-    const Float4 steepness = speed / greater(speeds, speed * kLeastSlope);
+    const Float4 steepness = speed / greater(speeds, speed * kMinSlope);
     const Int4 backward = heading < 0;
     inverse = backward ? -steepness : steepness;
     origin = start;

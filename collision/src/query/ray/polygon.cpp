@@ -71,7 +71,7 @@ bool facesRay(std::span<const Vec3> corners, const Ray& ray) {
 
 std::optional<Hit> getPolygonIntersection(std::span<const Vec3> corners, const Ray& ray,
                                           const QueryOptions& options) {
-    const DefaultFloatMode mode;
+    const DefaultFloatMode float_mode;
     detail::checkRay(ray);
     if (corners.size() < 3) {
         throw Error("a polygon needs at least three corners");

@@ -4,10 +4,12 @@
 #include <kouten/core/error.h>
 
 #include "collision/src/query/ray/ray_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 
 Ray toRay(const Probe& probe, const Placement& placement) {
+    const DefaultFloatMode float_mode;
     if (!(probe.reach >= 0)) {
         throw Error("a probe's reach must be a number that is not negative");
     }

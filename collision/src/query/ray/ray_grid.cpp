@@ -8,13 +8,14 @@
 #include <kouten/core/error.h>
 
 #include "collision/src/query/ray/ray_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
 
 /// The sine of the angle within which `up` counts as lying along the line of sight. Nearer to it,
 /// rounding would decide which way the picture is rotated.
-constexpr double kLeastUpAngle = 1e-9;
+constexpr double kMinUpAngle = 1e-9;
 
 void checkSide(std::string_view name, int count) {
     if (count < 1 || count > RayGrid::kMaxSide) {
@@ -37,6 +38,7 @@ double fromMiddle(int cell, int count) {
 }  // namespace
 
 RayGrid::RayGrid(const Viewpoint& viewpoint) {
+    const DefaultFloatMode float_mode;
     if (!isValidPoint(viewpoint.from) || !isValidPoint(viewpoint.at)) {
         throw Error("a viewpoint's 'from' and 'at' must be finite and at most 1e50");
     }
@@ -49,7 +51,7 @@ RayGrid::RayGrid(const Viewpoint& viewpoint) {
 
     forward_ = unitVector(viewpoint.at - viewpoint.from);
     const Vec3 up = unitVector(viewpoint.up);
-    const bool is_along_sight = glm::length(glm::cross(forward_, up)) < kLeastUpAngle;
+    const bool is_along_sight = glm::length(glm::cross(forward_, up)) < kMinUpAngle;
     const Vec3 sideways = glm::cross(forward_, is_along_sight ? fallbackUp(forward_, up) : up);
     up_ = unitVector(glm::cross(sideways, forward_));
     right_ = unitVector(glm::cross(forward_, up_));
@@ -59,6 +61,7 @@ RayGrid::RayGrid(const Viewpoint& viewpoint) {
 }
 
 RayGrid::RayGrid(const PinholeCamera& camera) : RayGrid(camera.viewpoint) {
+    const DefaultFloatMode float_mode;
     checkSide("a camera's width", camera.width);
     checkSide("a camera's height", camera.height);
     if (!(camera.fov_y > 0 && camera.fov_y < std::numbers::pi)) {
@@ -75,6 +78,7 @@ RayGrid::RayGrid(const PinholeCamera& camera) : RayGrid(camera.viewpoint) {
 }
 
 RayGrid::RayGrid(const Lidar& lidar) : RayGrid(lidar.viewpoint) {
+    const DefaultFloatMode float_mode;
     constexpr double kZenith = std::numbers::pi / 2;
 
     checkSide("a lidar's channels", lidar.channels);

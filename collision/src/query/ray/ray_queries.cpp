@@ -22,7 +22,7 @@ constexpr std::size_t kRaysPerTask = 4 * kMaxKernelRays;
 
 template <typename Query>
 typename Query::Result castOne(TargetView target, const Ray& ray, const QueryOptions& options) {
-    const DefaultFloatMode mode;
+    const DefaultFloatMode float_mode;
     return Caster<Query>(target, options).cast(ray);
 }
 
@@ -55,7 +55,7 @@ void forEachSlice(const Rays& rays, int threads, const MakeCast& make_cast) {
         });
     } catch (const Error&) {
         // Names the first bad ray, if one was the cause.
-        const DefaultFloatMode mode;
+        const DefaultFloatMode float_mode;
         for (std::size_t index = 0; index < count; ++index) {
             detail::checkRayOfBatch(rays[index], index);
         }
@@ -97,22 +97,22 @@ void castIntoColumns(TargetView target, const Rays& rays, const HitColumns& colu
 /// a block 2 wide and 4 high, and each run of 64 a square.
 struct TileOrder {
     static constexpr int kColumns = 4 * kPacketSide;
-    static constexpr std::size_t kMostPixels = kColumns * kPacketSide;
+    static constexpr std::size_t kMaxPixels = kColumns * kPacketSide;
 
     struct Pixel {
         int column;
         int row;
     };
 
-    std::array<Pixel, kMostPixels> pixels{};
+    std::array<Pixel, kMaxPixels> pixels{};
 
     /// Where each pixel's result goes, from that of the tile's top left corner.
-    std::array<std::uint32_t, kMostPixels> offsets{};
+    std::array<std::uint32_t, kMaxPixels> offsets{};
 
     std::size_t count = 0;
 
     TileOrder(int columns, int rows, int row_stride) {
-        for (int index = 0; index < static_cast<int>(kMostPixels); ++index) {
+        for (int index = 0; index < static_cast<int>(kMaxPixels); ++index) {
             const Pixel pixel{index / 16 * 2 + index % 2, index % 16 / 2};
             if (pixel.column < columns && pixel.row < rows) {
                 pixels[count] = pixel;
@@ -161,7 +161,7 @@ private:
     int rows_;
     int row_stride_;
     TileOrder order_;
-    std::array<Ray, TileOrder::kMostPixels> rays_;
+    std::array<Ray, TileOrder::kMaxPixels> rays_;
 };
 
 }  // namespace
@@ -202,7 +202,7 @@ void getModelIntersection(TargetView target, const RayGrid& rays, const HitColum
     detail::checkColumns(hits, rays.size());
     forEachBlock(rays.height(), kPacketSide, options.threads, [&](auto top, auto bottom) {
         BandCaster band(target, rays, top, bottom, TileOrder::kColumns, options);
-        std::array<std::optional<Hit>, TileOrder::kMostPixels> tile;
+        std::array<std::optional<Hit>, TileOrder::kMaxPixels> tile;
         for (int left = 0; left < rays.width(); left += TileOrder::kColumns) {
             const int width = band.castTile(left, tile.data());
             for (std::size_t row = top; row < bottom; ++row) {

@@ -170,7 +170,7 @@ std::optional<Hit> castFromSurface(const Shape& shape, const Ray& ray) {
 
 std::optional<Hit> getShapeIntersection(const Shape& shape, const Ray& ray,
                                         const QueryOptions& options) {
-    const DefaultFloatMode mode;
+    const DefaultFloatMode float_mode;
     detail::checkShape(shape);
     detail::checkRay(ray);
     if (!detail::hasSource(ray) || std::holds_alternative<Placed<Collider>>(shape)) {

@@ -102,7 +102,7 @@ bool DuplicateFaces::setAside() {
 std::vector<bool> DuplicateFaces::findOuterSkins() {
     // The solids on either side of a wall each have more area than it, less what they lose to
     // other walls.
-    constexpr double kLeastSingleShare = 0.25;
+    constexpr double kMinSingleShare = 0.25;
 
     Patches& patches = topology_.patches;
     const std::size_t count = twins_.size();
@@ -128,7 +128,7 @@ std::vector<bool> DuplicateFaces::findOuterSkins() {
     std::vector<bool> is_outer_skin(count);
     for (std::uint32_t triangle = 0; triangle < count; ++triangle) {
         const std::uint32_t patch = patches.find(triangle).patch;
-        if (single_areas[assemblies.leaderOf(patch)] < kLeastSingleShare * areas[patch] &&
+        if (single_areas[assemblies.leaderOf(patch)] < kMinSingleShare * areas[patch] &&
             !twins_[triangle].is_reversed_twice) {
             is_outer_skin[patch] = true;
         }

@@ -11,7 +11,7 @@ namespace kouten::detail {
 namespace {
 
 constexpr int kSurroundingRays = 32;
-constexpr int kMostEscapes = 5;
+constexpr int kMaxEscapes = 5;
 
 /// Any run of them from the first is spread evenly over the sphere: the two coordinates step by
 /// the inverse powers of the plastic number.
@@ -61,7 +61,7 @@ bool isSurroundedByOpenPatches(const ColliderData& model, const Shells& shells, 
     int escapes = 0;
     for (int index = 0; index < kSurroundingRays; ++index) {
         escapes += leavesThroughBack(model, shells, {point, directions[index]}) ? 0 : 1;
-        if (escapes > std::min(1 + index / 4, kMostEscapes)) {
+        if (escapes > std::min(1 + index / 4, kMaxEscapes)) {
             return false;
         }
     }

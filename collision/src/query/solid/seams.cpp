@@ -32,10 +32,10 @@ struct ClusterSearch {
         constexpr double kSplitShare = 0.4713;
 
         // A larger set is measured only when a split fails to part it.
-        constexpr std::size_t kMostMeasured = 16;
+        constexpr std::size_t kMaxMeasured = 16;
 
         while (vertices.size() > 1) {
-            if (vertices.size() <= kMostMeasured || cell.min.x > cell.max.x) {
+            if (vertices.size() <= kMaxMeasured || cell.min.x > cell.max.x) {
                 if (mergeIfSmall(vertices, cell)) {
                     return;
                 }

@@ -11,7 +11,7 @@ namespace kouten::detail {
 namespace {
 
 /// Joining at one edge can settle another that was passed before. Few need a third pass.
-constexpr int kMostSewingPasses = 8;
+constexpr int kMaxSewingPasses = 8;
 
 /// Faces that leave an edge within this angle, in radians, lie on each other.
 constexpr double kCoincidentAngle = 0.02;
@@ -204,7 +204,7 @@ private:
 void sewManifoldEdges(Topology& topology, Folds folds) {
     Patches& patches = topology.patches;
     bool may_settle_more = true;
-    for (int pass = 0; pass < kMostSewingPasses && may_settle_more; ++pass) {
+    for (int pass = 0; pass < kMaxSewingPasses && may_settle_more; ++pass) {
         bool has_joined = false;
         bool has_junction = false;
         sewEachEdge(topology, [&](std::span<HalfEdge> all) -> std::size_t {

@@ -125,9 +125,9 @@ bool isNearlyClosed(const PatchMeasure& measure, const Caps& caps, bool has_junc
     // Of the face of a cube of the same volume. A mug's mouth is 0.7, and a bottle's 0.05.
     // At a junction, a piece of an inner wall may hang on, and its edge looks like a hole's.
     const double widest_hole = has_junctions ? 0.6 : 0.15;
-    constexpr double kMostMissingArea = 0.02;
+    constexpr double kMaxMissingArea = 0.02;
 
-    return caps.largest_area == 0 || caps.area <= kMostMissingArea * measure.area() ||
+    return caps.largest_area == 0 || caps.area <= kMaxMissingArea * measure.area() ||
            (caps.largest_area <= widest_hole * std::pow(std::abs(measure.volume()), 2.0 / 3) &&
             caps.area < measure.area() / 2);
 }
@@ -200,13 +200,13 @@ private:
     /// without a lid does, and a figure without a base curves in under itself.
     bool isSheet(std::span<const std::uint32_t> members, const PatchMeasure& measure,
                  const Caps& caps) {
-        constexpr double kLeastSteepness = 0.6;
-        constexpr double kLeastOverhang = 0.1;
+        constexpr double kMinSteepness = 0.6;
+        constexpr double kMinOverhang = 0.1;
 
         if (caps.area >= measure.area()) {
             return true;
         }
-        if (caps.steepness >= kLeastSteepness || caps.largest_area == 0) {
+        if (caps.steepness >= kMinSteepness || caps.largest_area == 0) {
             return false;
         }
         double overhang = 0;
@@ -217,7 +217,7 @@ private:
             }
         }
         const bool is_open_to_one_side = glm::length(measure.meanNormal()) > measure.area() / 2;
-        return is_open_to_one_side && overhang < kLeastOverhang * measure.area();
+        return is_open_to_one_side && overhang < kMinOverhang * measure.area();
     }
 
     void addShell(std::span<const std::uint32_t> members, const PatchMeasure& measure,

@@ -11,6 +11,7 @@
 #include "collision/src/scene/collider_data.h"
 #include "collision/src/shapes/boxes.h"
 #include "core/src/geometry/predicates.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace detail {
@@ -58,7 +59,7 @@ bool Solid::contains(const Vec3& point) const {
 }
 
 bool Solid::isInShells(const Vec3& point, bool is_probe) const {
-    constexpr int kMostVotes = 25;
+    constexpr int kMaxVotes = 25;
 
     if (!detail::contains(model_.bounds, point)) {
         return false;
@@ -69,7 +70,7 @@ bool Solid::isInShells(const Vec3& point, bool is_probe) const {
     crossings.reserve(16);
 
     int lead = 0;
-    for (int votes = 0; std::abs(lead) < lead_needed && votes < kMostVotes;) {
+    for (int votes = 0; std::abs(lead) < lead_needed && votes < kMaxVotes;) {
         const RayOutcome outcome = findShellCrossings(model_, shells_, rays.next(), crossings);
         if (outcome == RayOutcome::StartsOnSurface) {
             // Where shells overlap or abut, a face may have solid on both sides.
@@ -110,6 +111,7 @@ std::size_t Solid::bytes() const {
 }  // namespace detail
 
 std::optional<double> getVolume(const Placed<Collider>& model) {
+    const DefaultFloatMode float_mode;
     const detail::ColliderData& data = detail::Access::dataOf(model.model);
     const double volume =
         data.is_hollow ? 0 : data.volume.get([&] { return detail::volumeOfSolid(data); });
@@ -121,10 +123,12 @@ std::optional<double> getVolume(const Placed<Collider>& model) {
 }
 
 bool isInsideOut(const Collider& model) {
+    const DefaultFloatMode float_mode;
     return !model.isHollow() && detail::solidOf(detail::Access::dataOf(model)).isInsideOut();
 }
 
 bool isInsideOutAt(const Placed<Collider>& model, const Vec3& point) {
+    const DefaultFloatMode float_mode;
     return detail::solidOf(detail::Access::dataOf(model.model))
         .isInsideOutAt(model.placement.pointToLocal(point));
 }

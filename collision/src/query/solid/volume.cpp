@@ -28,12 +28,12 @@ namespace {
 constexpr int kLineDirections = 12;
 
 constexpr std::size_t kFewestLines = 1024;
-constexpr std::size_t kMostLines = 262144;
+constexpr std::size_t kMaxLines = 262144;
 
 // As shares of the volume. An excess that is smaller than the error allowed is taken for none, so
 // that shells which only touch keep their exact sum.
 constexpr double kStandardError = 5e-4;
-constexpr double kLeastExcess = 1e-4;
+constexpr double kMinExcess = 1e-4;
 
 /// Four times the lines should at least halve the error.
 constexpr double kStalledShare = 0.9;
@@ -164,8 +164,8 @@ double volumeOfUnion(const ColliderData& model, const Shells& shells) {
         // Where lines leak through a flaw, the directions disagree however many are cast.
         const bool has_stalled = lines > 4 * kFewestLines && error > kStalledShare * last_error;
         last_error = error;
-        if (error <= kStandardError * (sum - excess) || has_stalled || lines >= kMostLines) {
-            return std::abs(excess) <= kLeastExcess * sum ? sum : std::max(sum - excess, 0.0);
+        if (error <= kStandardError * (sum - excess) || has_stalled || lines >= kMaxLines) {
+            return std::abs(excess) <= kMinExcess * sum ? sum : std::max(sum - excess, 0.0);
         }
     }
 }

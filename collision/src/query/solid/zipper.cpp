@@ -45,7 +45,7 @@ private:
     static constexpr std::uint32_t kNoLink = 0xffffffff;
 
     /// The edges at the hub of a larger fan are zipped from their other ends.
-    static constexpr std::size_t kMostSpokes = 24;
+    static constexpr std::size_t kMaxSpokes = 24;
 
     /// An entry in a vertex's list of edges.
     struct Link {
@@ -76,7 +76,7 @@ private:
                 *place = entry.next;
                 continue;
             }
-            if (spokes_.size() == kMostSpokes) {
+            if (spokes_.size() == kMaxSpokes) {
                 spokes_.clear();
                 return;
             }

@@ -7,6 +7,7 @@
 
 #include "collision/src/query/sweep/sphere_contacts.h"
 #include "collision/src/shapes/shape_check.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace detail {
@@ -138,11 +139,13 @@ std::optional<SweepHit> sweepThrough(const ObstacleSet& obstacles, const Sphere&
 
 std::optional<SweepHit> sweepSphere(TargetView target, const Sphere& sphere, const Vec3& to,
                                     const QueryOptions& options) {
+    const DefaultFloatMode float_mode;
     detail::checkSweep(sphere, to);
     return detail::sweepThrough({target, options.mask}, sphere, to - sphere.center);
 }
 
 std::optional<SweepHit> sweepSphere(const Shape& shape, const Sphere& sphere, const Vec3& to) {
+    const DefaultFloatMode float_mode;
     detail::checkShape(shape);
     detail::checkSweep(sphere, to);
     return detail::sweepThrough(detail::ObstacleSet(shape), sphere, to - sphere.center);

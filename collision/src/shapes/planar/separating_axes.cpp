@@ -4,6 +4,7 @@
 
 #include "collision/src/shapes/planar/planar_outline.h"
 #include "core/src/geometry/vectors.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -57,6 +58,7 @@ Projection pointedTowardB(const Projection& projection) {
 }  // namespace
 
 PlanarRelation relatePlanar(const PlanarShape& a, const PlanarShape& b) {
+    const DefaultFloatMode float_mode;
     const detail::PlanarOutline first = detail::outlineOf(a);
     const detail::PlanarOutline second = detail::outlineOf(b);
 

@@ -23,7 +23,7 @@ namespace {
 
 /// How many nodes of the tree may be visited before the sweep is tried: enough to finish any small
 /// face, and then an allowance for each ear, of a few descents from the root to a leaf.
-constexpr std::size_t kLeastSearchBudget = 1'000'000;
+constexpr std::size_t kMinSearchBudget = 1'000'000;
 constexpr std::size_t kSearchBudgetOfEar = 100;
 
 /// turnSign, without its slow path where points coincide.
@@ -50,10 +50,10 @@ public:
     bool clipAll() {
         // Where an outline touches itself, a clipping can free an ear far along it. So a round that
         // gets somewhere is repeated, but not without end.
-        constexpr int kMostRounds = 16;
+        constexpr int kMaxRounds = 16;
 
         for (const Rule rule : {Rule::CertainEars, Rule::Ears, Rule::ConvexCorners, Rule::Any}) {
-            for (int round = 0; round < kMostRounds && clipRound(rule); ++round) {
+            for (int round = 0; round < kMaxRounds && clipRound(rule); ++round) {
             }
             if (remaining_ < 3) {
                 return rule <= Rule::Ears;
@@ -224,7 +224,7 @@ private:
     std::vector<TriangleIndices>& triangles_;
     std::vector<Corner> corners_;
     std::size_t remaining_;
-    std::size_t search_budget_ = kLeastSearchBudget;
+    std::size_t search_budget_ = kMinSearchBudget;
     Rule rule_ = Rule::CertainEars;
     PointTree tree_;
     std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;

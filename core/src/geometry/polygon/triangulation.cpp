@@ -13,14 +13,14 @@ namespace {
 
 /// Parts of a face's size. A flat face written to six digits is bent by less than the first. One
 /// thinner than the second has an outline that rounding alone may tangle, and no area to get wrong.
-constexpr double kMostBendOfFlatFace = 1e-4;
-constexpr double kMostWidthOfNeedle = 1e-6;
+constexpr double kMaxBendOfFlatFace = 1e-4;
+constexpr double kMaxWidthOfNeedle = 1e-6;
 
 /// In radians: how far rounding a file's numbers may turn an edge.
-constexpr double kMostTurnByRounding = 1e-5;
+constexpr double kMaxTurnByRounding = 1e-5;
 
 /// A part of a face's area: what slivers of that angle add up to.
-constexpr double kMostBackwardShareByRounding = kMostTurnByRounding;
+constexpr double kMaxBackwardShareByRounding = kMaxTurnByRounding;
 
 /// A face's plane. Offsets are from its first corner, in units of its size, so that nothing depends
 /// on where the face lies or how large it is.
@@ -46,7 +46,7 @@ public:
         const Vec3 normal = sum != Vec3(0) ? sum : largest;
         normal_ = normal != Vec3(0) ? unitVector(normal) : Vec3(0, 0, 1);
         is_needle_ =
-            static_cast<double>(corners.size()) * largestMagnitude(largest) < kMostWidthOfNeedle;
+            static_cast<double>(corners.size()) * largestMagnitude(largest) < kMaxWidthOfNeedle;
     }
 
     Vec3 offset(const Vec3& point) const { return (point - origin_) / size_; }
@@ -72,7 +72,7 @@ std::vector<Vec2> flatten(std::span<const Vec3> corners, const FacePlane& plane)
     const int up = 3 - axis - across;
 
     const bool is_flat = std::all_of(corners.begin(), corners.end(), [&](const Vec3& corner) {
-        return std::abs(glm::dot(plane.offset(corner), normal)) <= kMostBendOfFlatFace;
+        return std::abs(glm::dot(plane.offset(corner), normal)) <= kMaxBendOfFlatFace;
     });
 
     std::vector<Vec2> points;
@@ -88,7 +88,7 @@ std::vector<Vec2> flatten(std::span<const Vec3> corners, const FacePlane& plane)
 bool isStraight(const Vec3& before, const Vec3& corner, const Vec3& after) {
     const Vec3 in = corner - before;
     const Vec3 out = after - corner;
-    return largestMagnitude(glm::cross(in, out)) < kMostTurnByRounding * glm::dot(in, out);
+    return largestMagnitude(glm::cross(in, out)) < kMaxTurnByRounding * glm::dot(in, out);
 }
 
 /// Takes the first diagonal whose two triangles both face the way of the quad's mean normal. That
@@ -122,7 +122,7 @@ bool turnsMoreThanOnce(std::span<const Vec2> points) {
         const Vec2& a = points[i > 0 ? i - 1 : points.size() - 1];
         const Vec2& b = points[i];
         const Vec2& c = points[i + 1 < points.size() ? i + 1 : 0];
-        if (a == b || isSharperThan(kMostTurnByRounding, a, b, c)) {
+        if (a == b || isSharperThan(kMaxTurnByRounding, a, b, c)) {
             return false;
         }
         half_circles += precedes(a, b) != precedes(b, c) ? turnSign(a, b, c) : 0;
@@ -149,11 +149,11 @@ double backwardShare(std::span<const Vec2> points, std::span<const TriangleIndic
 /// Says whether that is off by no more than rounding explains.
 bool cutDespiteRounding(std::span<const Vec2> points, std::vector<TriangleIndices>& triangles) {
     std::vector<TriangleIndices> others;
-    clipEars(points, kMostTurnByRounding, others);
+    clipEars(points, kMaxTurnByRounding, others);
     if (backwardShare(points, others) < backwardShare(points, triangles)) {
         triangles.swap(others);
     }
-    return backwardShare(points, triangles) <= kMostBackwardShareByRounding;
+    return backwardShare(points, triangles) <= kMaxBackwardShareByRounding;
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "collision/src/query/pair/mesh/triangle_crossing.h"
 #include "collision/src/shapes/shape_check.h"
 #include "collision/src/shapes/tolerance.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -67,6 +68,7 @@ std::vector<Crossing> findCrossings(const PlacedMesh& a, const PlacedMesh& b, do
 }  // namespace
 
 std::vector<Crossing> getCrossings(const Placed<Collider>& a, const Placed<Collider>& b) {
+    const DefaultFloatMode float_mode;
     detail::checkShape(a);
     detail::checkShape(b);
     const double tolerance = detail::touchTolerance(a, b);

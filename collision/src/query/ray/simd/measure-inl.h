@@ -27,7 +27,7 @@ namespace kouten::detail::HWY_NAMESPACE {
 /// A bound on the relative error of a t that is trusted. Fewer than 64 roundings of u^2 each go
 /// into either product, relative to its terms, and those may cancel by 2^22.
 inline constexpr double kTrustedError = 0x1p-76;
-inline constexpr double kMostCancellation = 0x1p22;
+inline constexpr double kMaxCancellation = 0x1p22;
 
 template <typename V>
 HWY_INLINE Triple<V> highs(const Triple<DoubleDouble<V>>& a) {
@@ -91,7 +91,7 @@ HWY_INLINE void crossPlane(const Triple<V>& direction, LineAndPlane<V>& crossing
         sumOfMagnitudes(highs(crossing.first_edge)) * sumOfMagnitudes(highs(crossing.second_edge));
     const V gap = sumOfMagnitudes(highs(crossing.to_corner));
     const V speed = sumOfMagnitudes(direction);
-    const V least_share = area * constant<V>(1 / kMostCancellation);
+    const V least_share = area * constant<V>(1 / kMaxCancellation);
     const auto is_clear = hn::And(hn::Abs(height.high) > least_share * gap,
                                   hn::Abs(approach.high) > least_share * speed);
     const auto is_safe = hn::And(hn::And(isModerate(area), isModerate(gap)), isModerate(speed));

@@ -34,7 +34,7 @@ public:
 
 private:
     /// A leaf costs a packet about as much as half a traversal costs one ray.
-    static constexpr int kMostLeaves = 2 * kPacketSize;
+    static constexpr int kMaxLeaves = 2 * kPacketSize;
 
     /// A triangle of a leaf, and a block of rays.
     struct Pairing {
@@ -139,7 +139,7 @@ HWY_INLINE bool Packet::traverse() {
             continue;
         }
 
-        if (++leaves > kMostLeaves) {
+        if (++leaves > kMaxLeaves) {
             return false;
         }
         if (leaves == 1) {
