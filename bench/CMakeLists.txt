@@ -1,4 +1,4 @@
-find_package(embree 3 QUIET)
+find_package(embree QUIET)
 find_package(fcl QUIET)
 find_package(Bullet MODULE QUIET)
 find_package(tinyobjloader REQUIRED)
@@ -29,7 +29,10 @@ add_executable(kouten-bench
     main.cpp
     object_suite.cpp
     pair_suite.cpp
+    point_suite.cpp
+    ray_contests.cpp
     ray_suite.cpp
+    scene_suite.cpp
     solid_suite.cpp
     sweep_case.cpp
     workloads.cpp
@@ -40,7 +43,8 @@ add_dependencies(kouten-bench kouten_bench_house)
 kouten_configure(kouten-bench)
 set_target_properties(kouten-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(kouten-bench PRIVATE
-    KOUTEN_BUNNY="${KOUTEN_BUNNY}" KOUTEN_HOUSE="${house}")
+    KOUTEN_BUNNY="${KOUTEN_BUNNY}" KOUTEN_HOUSE="${house}"
+    KOUTEN_EMBREE_MAJOR=${embree_VERSION_MAJOR})
 target_include_directories(kouten-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(kouten-bench PRIVATE kouten::collision kouten::models
     embree fcl ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY}

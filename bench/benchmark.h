@@ -58,6 +58,10 @@ private:
     Settings settings_;
 };
 
+inline double millions(std::size_t count) {
+    return static_cast<double>(count) / 1e6;
+}
+
 /// Of at least one value.
 double median(std::vector<double> values);
 

@@ -12,7 +12,9 @@
 #include "bench/load_suite.h"
 #include "bench/object_suite.h"
 #include "bench/pair_suite.h"
+#include "bench/point_suite.h"
 #include "bench/ray_suite.h"
+#include "bench/scene_suite.h"
 #include "bench/solid_suite.h"
 #include "bench/world_suite.h"
 
@@ -28,6 +30,8 @@ A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only
   rays      Ray casting and tree building, beside Embree
   load      Reading an OBJ file, beside tinyobjloader's own reader
   pairs     Collision and distance between two models, beside FCL
+  points    Closest points and signed distances, beside Embree
+  scenes    Rays at 1,000 instances, and refitting, beside Embree
   solids    What finding a solid, an inside test and a depth cost; no peer
   world     The pairs among many moving boxes, beside Bullet and FCL
   methods   The three broad phases beside each other, and growth to a million boxes
@@ -42,6 +46,7 @@ int runSuite(std::span<char*> arguments) {
         {"pairs", kouten::bench::runPairSuite},         {"growth", kouten::bench::runGrowthSuite},
         {"objects", kouten::bench::runObjectSuite},     {"world", kouten::bench::runWorldSuite},
         {"methods", kouten::bench::runBroadPhaseSuite}, {"solids", kouten::bench::runSolidSuite},
+        {"points", kouten::bench::runPointSuite},       {"scenes", kouten::bench::runSceneSuite},
 #ifdef KOUTEN_BENCH_FRAMES
         {"frames", kouten::bench::runFrameSuite},
 #endif

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include <fmt/format.h>
-#include <glm/gtc/quaternion.hpp>
 
 #include <kouten/collision.h>
 
@@ -17,17 +16,7 @@ namespace {
 /// Both libraries work in double, so their gaps must agree to this share of the diagonal.
 constexpr double kGapAgreement = 1e-12;
 
-/// A direction in four dimensions, as a quaternion.
-Mat3 uniformRotation(test::Random& random) {
-    for (;;) {
-        const glm::dquat turn(random.uniform(-1, 1), random.inCube(1));
-        if (const double length = glm::length(turn); length > 0.1 && length <= 1) {
-            return glm::mat3_cast(turn / length);
-        }
-    }
-}
-
-/// Turned about the centre of the box, and moved by 0.3 to 0.7 of its diagonal.
+/// Rotated about the centre of the box, and moved by 0.3 to 0.7 of its diagonal.
 std::vector<Placement> randomPoses(const Aabb& box, std::size_t count) {
     const Vec3 center = (box.min + box.max) / 2.0;
     test::Random random(1);

@@ -1,45 +1,26 @@
 #include "bench/ray_suite.h"
 
 #include <algorithm>
-#include <cmath>
 #include <string>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include <kouten/collision.h>
-
-#include "bench/embree_scene.h"
 #include "bench/leak_count.h"
+#include "bench/ray_contests.h"
 
 namespace kouten::bench {
 namespace {
 
-constexpr QueryOptions kOneThread{.threads = 1};
-
-/// Embree answers for a mesh and rays rounded to float, so it may differ for the few rays that
-/// graze an outline. Distances agree to this share of themselves for all but that share of rays.
-constexpr double kAgreement = 1e-3;
-constexpr double kMostDisagreement = 1e-4;
-
-double millions(std::size_t count) {
-    return static_cast<double>(count) / 1e6;
+std::vector<Ray> chordsThrough(const Benchmark& benchmark, const Workload& mesh) {
+    return chords(boundingBox(mesh.positions), benchmark.quick() ? 200'000 : 1'000'000);
 }
 
-void checkAgreement(std::size_t count, const std::function<bool(std::size_t)>& agrees) {
-    std::size_t differing = 0;
-    for (std::size_t ray = 0; ray < count; ++ray) {
-        differing += agrees(ray) ? 0 : 1;
-    }
-    if (millions(differing) > kMostDisagreement * millions(count)) {
-        throw Error(fmt::format("the answers differ for {} of {} rays", differing, count));
-    }
-}
-
-/// One mesh in both libraries, and the contests that can be held on it.
-class RayContests {
+/// One mesh in both libraries.
+class MeshInBoth {
 public:
-    RayContests(const Benchmark& benchmark, std::string name, Workload mesh, TreeQuality quality)
+    MeshInBoth(const Benchmark& benchmark, std::string name, Workload mesh,
+               TreeQuality quality = TreeQuality::Standard)
         : benchmark_(benchmark),
           name_(std::move(name)),
           mesh_(std::move(mesh)),
@@ -47,66 +28,20 @@ public:
           options_{.quality = quality, .threads = 1},
           collider_(mesh_.positions, mesh_.triangles, options_),
           peer_name_(quality == TreeQuality::High ? "Embree, high-quality build" : "Embree robust"),
-          embree_(std::in_place, float_mesh_,
-                  quality == TreeQuality::High ? EmbreeScene::Mode::HighQuality
-                                               : EmbreeScene::Mode::Robust),
-          rays_(chords(mesh_, benchmark.quick() ? 400'000 : 1'000'000)),
-          float_rays_(toFloat(rays_)),
-          hits_(rays_.size()),
-          embree_hits_(rays_.size()) {}
+          embree_(float_mesh_, quality == TreeQuality::High ? EmbreeScene::Mode::HighQuality
+                                                            : EmbreeScene::Mode::Robust),
+          contests_(benchmark, collider_, embree_, peer_name_, chordsThrough(benchmark, mesh_)) {}
 
-    void single() {
-        againstEmbree("single", [&] {
-            for (std::size_t ray = 0; ray < rays_.size(); ++ray) {
-                hits_[ray] = getModelIntersection(collider_, rays_[ray]);
-            }
-        });
-    }
+    RayContests& contests() { return contests_; }
 
-    void batch() {
-        againstEmbree("batch", [&] { getModelIntersection(collider_, rays_, hits_, kOneThread); });
-    }
+    const Aabb& bounds() const { return collider_.bounds(); }
 
-    void any() {
-        std::vector<std::uint8_t> ours(rays_.size());
-        std::vector<std::uint8_t> theirs(rays_.size());
-        benchmark_.run({
-            "any." + name_,
-            peer_name_,
-            millions(rays_.size()),
-            "Mray/s",
-            [&] { hasIntersection(collider_, rays_, ours, kOneThread); },
-            [&] { embree_->castAny(float_rays_, theirs); },
-            [&] {
-                checkAgreement(ours.size(), [&](auto ray) { return ours[ray] == theirs[ray]; });
-            },
-        });
-    }
-
-    /// Kouten's time includes making the rays. Embree is handed them ready.
-    void camera() {
-        const PinholeCamera view = cameraOn(mesh_);
-        const RayGrid grid(view);
-        std::vector<Ray> rays;
-        for (int row = 0; row < grid.height(); ++row) {
-            for (int column = 0; column < grid.width(); ++column) {
-                rays.push_back(
-                    {view.viewpoint.from, glm::normalize(grid.ray(column, row).direction)});
-            }
-        }
-
-        const std::vector<FloatRay> float_rays = toFloat(rays);
-        std::vector<std::optional<Hit>> ours(grid.size());
-        std::vector<EmbreeHit> theirs(grid.size());
-        benchmark_.run({
-            "camera." + name_,
-            peer_name_ + ", packets of 8",
-            millions(grid.size()),
-            "Mray/s",
-            [&] { getModelIntersection(collider_, RayGrid(view), ours, kOneThread); },
-            [&] { embree_->castPackets(float_rays, grid.width(), theirs); },
-            [&] { checkHits(ours, theirs); },
-        });
+    void castEveryWay() {
+        contests_.single("single." + name_);
+        contests_.batch("batch." + name_);
+        contests_.any("any." + name_);
+        contests_.camera("camera." + name_, RayGrid(cameraOn(bounds())));
+        contests_.depth("depth." + name_, RayGrid(cameraOn(bounds())));
     }
 
     void build() {
@@ -116,31 +51,8 @@ public:
             millions(mesh_.triangles.size()),
             "Mtri/s",
             [&] { collider_ = Collider(mesh_.positions, mesh_.triangles, options_); },
-            [&] { embree_->rebuild(); },
-            [&] {
-                getModelIntersection(collider_, rays_, hits_, kOneThread);
-                embree_->castNearest(float_rays_, embree_hits_);
-                checkHits(hits_, embree_hits_);
-            },
-        });
-    }
-
-    /// Comes last: while Embree is held to one thread, so is oneTBB in the whole process.
-    void threads() {
-        embree_.reset();
-        std::vector<std::optional<Hit>> shared(rays_.size());
-        benchmark_.run({
-            "threads." + name_,
-            "Kouten on one thread",
-            millions(rays_.size()),
-            "Mray/s",
-            [&] { getModelIntersection(collider_, rays_, shared, {.threads = 2}); },
-            [&] { getModelIntersection(collider_, rays_, hits_, kOneThread); },
-            [&] {
-                if (shared != hits_) {
-                    throw Error("two threads gave other hits than one");
-                }
-            },
+            [&] { embree_.rebuild(); },
+            [&] { contests_.check(collider_); },
         });
     }
 
@@ -151,28 +63,6 @@ public:
     }
 
 private:
-    static void checkHits(std::span<const std::optional<Hit>> ours,
-                          std::span<const EmbreeHit> theirs) {
-        checkAgreement(ours.size(), [&](std::size_t ray) {
-            const double distance = theirs[ray].distance;
-            return ours[ray] ? std::abs(ours[ray]->distance - distance) <=
-                                   kAgreement * ours[ray]->distance
-                             : std::isinf(distance);
-        });
-    }
-
-    void againstEmbree(const std::string& kind, const std::function<void()>& ours) {
-        benchmark_.run({
-            kind + "." + name_,
-            peer_name_,
-            millions(rays_.size()),
-            "Mray/s",
-            ours,
-            [&] { embree_->castNearest(float_rays_, embree_hits_); },
-            [&] { checkHits(hits_, embree_hits_); },
-        });
-    }
-
     const Benchmark& benchmark_;
     std::string name_;
     Workload mesh_;
@@ -180,45 +70,73 @@ private:
     ColliderOptions options_;
     Collider collider_;
     std::string peer_name_;
-    std::optional<EmbreeScene> embree_;
-    std::vector<Ray> rays_;
-    std::vector<FloatRay> float_rays_;
-    std::vector<std::optional<Hit>> hits_;
-    std::vector<EmbreeHit> embree_hits_;
+    EmbreeScene embree_;
+    RayContests contests_;
 };
 
-bool wantsMesh(const Benchmark& benchmark, const std::string& mesh) {
-    const std::array kinds{"single.", "batch.", "any.", "camera.", "build.", "threads."};
-    return std::any_of(kinds.begin(), kinds.end(),
-                       [&](const char* kind) { return benchmark.wants(kind + mesh); });
+/// No Embree scene may be alive: while that is held to one thread, so is all of oneTBB.
+void castOnAllThreads(const Benchmark& benchmark, const Workload& mesh) {
+    const Collider collider(mesh.positions, mesh.triangles);
+    const std::vector<Ray> rays = chordsThrough(benchmark, mesh);
+    std::vector<std::optional<Hit>> alone(rays.size());
+    std::vector<std::optional<Hit>> shared(rays.size());
+    benchmark.run({
+        "threads.big",
+        "Kouten on one thread",
+        millions(rays.size()),
+        "Mray/s",
+        [&] { getModelIntersection(collider, rays, shared); },
+        [&] { getModelIntersection(collider, rays, alone, kOneThread); },
+        [&] {
+            if (shared != alone) {
+                throw Error("all threads gave other hits than one");
+            }
+        },
+    });
 }
 
-void castEveryWay(RayContests& contests) {
-    contests.single();
-    contests.batch();
-    contests.any();
-    contests.camera();
+bool wantsMesh(const Benchmark& benchmark, const std::string& mesh) {
+    const std::array kinds{"single.", "batch.", "any.",     "camera.",
+                           "depth.",  "lidar.", "default.", "build."};
+    return std::ranges::any_of(kinds,
+                               [&](const char* kind) { return benchmark.wants(kind + mesh); });
 }
 
 }  // namespace
 
 void runRaySuite(const Benchmark& benchmark) {
     if (wantsMesh(benchmark, "bunny")) {
-        RayContests contests(benchmark, "bunny", bunny(), TreeQuality::Standard);
-        castEveryWay(contests);
-        contests.noteMemory();
+        MeshInBoth mesh(benchmark, "bunny", bunny());
+        mesh.castEveryWay();
+        mesh.noteMemory();
     }
     if (wantsMesh(benchmark, "big")) {
-        RayContests contests(benchmark, "big", big(), TreeQuality::Standard);
-        castEveryWay(contests);
-        contests.build();
-        contests.threads();
-        contests.noteMemory();
+        MeshInBoth mesh(benchmark, "big", big());
+        mesh.castEveryWay();
+        mesh.build();
+        mesh.noteMemory();
+    }
+    if (benchmark.wants("threads.big")) {
+        castOnAllThreads(benchmark, big());
+    }
+    if (wantsMesh(benchmark, "house")) {
+        MeshInBoth mesh(benchmark, "house", house());
+        mesh.contests().batch("default.house");
+        mesh.contests().depth("depth.house", RayGrid(cameraOn(mesh.bounds())));
+        mesh.contests().depth("lidar.house", RayGrid(lidarIn(mesh.bounds())));
+        mesh.build();
+        mesh.noteMemory();
     }
     if (benchmark.wants("batch.house")) {
-        RayContests contests(benchmark, "house", house(), TreeQuality::High);
-        contests.batch();
-        contests.noteMemory();
+        MeshInBoth(benchmark, "house", house(), TreeQuality::High).contests().batch("batch.house");
+    }
+    if (benchmark.wants("default.shaft")) {
+        const Workload mesh = shaft();
+        const FloatMesh float_mesh(mesh);
+        const EmbreeScene embree(float_mesh, EmbreeScene::Mode::Robust);
+        RayContests(benchmark, Collider(mesh.positions, mesh.triangles), embree, "Embree robust",
+                    chords(boundingBox(mesh.positions), 50'000))
+            .batch("default.shaft");
     }
     if (benchmark.wants("leaks")) {
         countLeaks(benchmark);
@@ -226,14 +144,15 @@ void runRaySuite(const Benchmark& benchmark) {
 }
 
 void runGrowthSuite(const Benchmark& benchmark) {
-    for (const auto& [name, cuts] :
+    for (const auto& [size, cuts] :
          {std::pair("1M", 4), std::pair("3M", 7), std::pair("10M", 12)}) {
+        const std::string name = size;
         if (wantsMesh(benchmark, name) && !(benchmark.quick() && cuts > 7)) {
-            RayContests contests(benchmark, name, subdivided(bunny(), cuts), TreeQuality::Standard);
-            contests.single();
-            contests.batch();
-            contests.build();
-            contests.noteMemory();
+            MeshInBoth mesh(benchmark, name, subdivided(bunny(), cuts));
+            mesh.contests().single("single." + name);
+            mesh.contests().batch("batch." + name);
+            mesh.build();
+            mesh.noteMemory();
         }
     }
 }

@@ -68,7 +68,7 @@ private:
 /// Each runs from the sphere round the box to its other side.
 std::vector<SweptChord> sweptChordsOf(const Workload& mesh, const Aabb& box, std::size_t count) {
     std::vector<SweptChord> swept;
-    for (const Ray& ray : chords(mesh, count)) {
+    for (const Ray& ray : chords(boundingBox(mesh.positions), count)) {
         const double length = 2 * glm::dot((box.min + box.max) / 2.0 - ray.origin, ray.direction);
         swept.push_back({ray.origin, ray.origin + ray.direction * length});
     }

@@ -5,11 +5,11 @@
 #include <numbers>
 #include <unordered_map>
 
+#include <glm/gtc/quaternion.hpp>
+
 #include <kouten/collision/bounds.h>
 #include <kouten/core/placement.h>
 #include <kouten/models/obj.h>
-
-#include "tests/support/random.h"
 
 namespace kouten::bench {
 namespace {
@@ -17,6 +17,10 @@ namespace {
 Workload loadWorkload(const char* path) {
     Mesh mesh = loadObj(path, {.read_materials = false});
     return {std::move(mesh.positions), std::move(mesh.triangles)};
+}
+
+Placement houseTilt() {
+    return Placement().rotated({1, 2, 3}, 0.7);
 }
 
 class Subdivider {
@@ -124,11 +128,43 @@ Workload big() {
 
 Workload house() {
     Workload mesh = loadWorkload(KOUTEN_HOUSE);
-    const Placement turn = Placement().rotated({1, 2, 3}, 0.7);
     for (Vec3& position : mesh.positions) {
-        position = turn.pointToWorld(position);
+        position = houseTilt().pointToWorld(position);
     }
     return mesh;
+}
+
+Workload cylinder(double radius, double half_height, std::uint32_t sides, double bore) {
+    const Placement tilt = Placement().rotated({1, 0.3, 1}, 50 * std::numbers::pi / 180);
+    const std::array<Vec2, 4> profile{
+        {{bore, -half_height}, {radius, -half_height}, {radius, half_height}, {bore, half_height}}};
+
+    Workload mesh;
+    for (std::uint32_t side = 0; side < sides; ++side) {
+        const double angle = 2 * std::numbers::pi * side / sides;
+        for (const Vec2& point : profile) {
+            mesh.positions.push_back(
+                tilt.pointToWorld({point.x * std::sin(angle), point.y, point.x * std::cos(angle)}));
+        }
+
+        // Without a bore, the quads that reach the axis are triangles.
+        const std::uint32_t here = 4 * side;
+        const std::uint32_t next = 4 * ((side + 1) % sides);
+        for (std::uint32_t from = 0; from < 4; ++from) {
+            const std::uint32_t to = (from + 1) % 4;
+            if (profile[from].x > 0) {
+                mesh.triangles.push_back({here + from, next + from, next + to});
+            }
+            if (profile[to].x > 0) {
+                mesh.triangles.push_back({here + from, next + to, here + to});
+            }
+        }
+    }
+    return mesh;
+}
+
+Workload shaft() {
+    return cylinder(0.99, 12, 1024);
 }
 
 Workload sphere() {
@@ -143,8 +179,7 @@ Workload subdivided(const Workload& mesh, int cuts) {
     return Subdivider(mesh, cuts).take();
 }
 
-std::vector<Ray> chords(const Workload& mesh, std::size_t count) {
-    const Aabb box = boundingBox(mesh.positions);
+std::vector<Ray> chords(const Aabb& box, std::size_t count) {
     const Vec3 center = (box.min + box.max) / 2.0;
     const Vec3 half_size = box.max - center;
 
@@ -157,12 +192,30 @@ std::vector<Ray> chords(const Workload& mesh, std::size_t count) {
     return rays;
 }
 
-PinholeCamera cameraOn(const Workload& mesh) {
-    const Aabb box = boundingBox(mesh.positions);
+PinholeCamera cameraOn(const Aabb& box) {
     const Vec3 center = (box.min + box.max) / 2.0;
     const Vec3 from =
         center - glm::normalize(Vec3(-0.4, -0.3, -1)) * glm::distance(box.min, box.max);
     return {{.from = from, .at = center}, 40 * std::numbers::pi / 180, 1024, 1024};
+}
+
+Lidar lidarIn(const Aabb& box) {
+    const Vec3 center = (box.min + box.max) / 2.0;
+    return {{.from = center,
+             .at = center + houseTilt().directionToWorld({1, 0, 0}),
+             .up = houseTilt().directionToWorld({0, 1, 0})},
+            64,
+            2048};
+}
+
+Mat3 uniformRotation(test::Random& random) {
+    // A direction in four dimensions, as a quaternion.
+    for (;;) {
+        const glm::dquat turn(random.uniform(-1, 1), random.inCube(1));
+        if (const double length = glm::length(turn); length > 0.1 && length <= 1) {
+            return glm::mat3_cast(turn / length);
+        }
+    }
 }
 
 }  // namespace kouten::bench

@@ -17,7 +17,9 @@ kouten_add_library(collision
     src/bvh/binary_bvh.cpp
     src/bvh/build.cpp
     src/bvh/dynamic_bvh.cpp
+    src/bvh/oriented_boxes.cpp
     src/bvh/packing.cpp
+    src/bvh/refit.cpp
     src/bvh/spatial_split.cpp
     src/bvh/split.cpp
     src/bvh/dynamic_bvh_insertion.cpp

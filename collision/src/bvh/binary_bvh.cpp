@@ -80,7 +80,8 @@ private:
             return std::nullopt;
         }
         const FloatBox overlap = by_object.left.box.clippedTo(by_object.right.box);
-        if (overlap.isEmpty() || overlap.area() < kMinOverlap * subset.bounds.area()) {
+        if (overlap.isEmpty() || overlap.area() < std::max(kMinOverlap * subset.bounds.area(),
+                                                           options_.min_overlap_area)) {
             return std::nullopt;
         }
 

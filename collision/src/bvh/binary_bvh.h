@@ -41,6 +41,9 @@ struct BinaryBvhOptions {
     /// Null for no spatial splits.
     const SpatialSplitter* splitter = nullptr;
 
+    /// None is tried where the sides of an object split overlap by less than this area.
+    float min_overlap_area = 0;
+
     int threads = 0;
 };
 

@@ -9,7 +9,9 @@
 #include <kouten/core/error.h>
 
 #include "collision/src/bvh/binary_bvh.h"
+#include "collision/src/bvh/oriented_boxes.h"
 #include "collision/src/bvh/packing.h"
+#include "collision/src/bvh/refit.h"
 #include "collision/src/shapes/boxes.h"
 #include "core/src/geometry/vectors.h"
 #include "core/src/threads/parallel.h"
@@ -20,6 +22,15 @@ namespace {
 /// Spatial splits may add this many references for each triangle, which keeps a collider within
 /// 150 bytes a triangle.
 constexpr double kSpareRefs = 0.9;
+
+/// The standard build makes spatial splits if a ray through the model would meet, on average, this
+/// many boxes of triangles that it passes far from. It tries one only where the two sides of an
+/// object split overlap by this share of the whole model's box.
+constexpr double kMinWastedBoxes = 2;
+constexpr float kMinOverlapOfRoot = 0.01F;
+
+/// It chooses the plane by this many references.
+constexpr std::size_t kSplitSamples = 128;
 
 constexpr std::size_t kRefsPerTask = 16384;
 constexpr std::size_t kRecordsPerTask = 512;
@@ -41,6 +52,15 @@ Vec3 typicalPoint(std::size_t count, const PointAt& point_at) {
         median[axis] = values[samples / 2];
     }
     return median;
+}
+
+/// The area that a triangle's box has beyond what a well-shaped triangle's may have.
+double wastedAreaOf(const FloatBox& box, const Triangle& corners, const BvhFrame& frame) {
+    constexpr double kUsualRatio = 2;
+
+    const Vec3 shadows = magnitudesOf(glm::cross((corners[1] - corners[0]) * frame.scale,
+                                                 (corners[2] - corners[0]) * frame.scale));
+    return std::max(box.area() - kUsualRatio * (shadows.x + shadows.y + shadows.z), 0.0);
 }
 
 /// Collapses a binary BVH into nodes of eight, and gives each record its place in the block.
@@ -154,35 +174,56 @@ BvhFrame BvhFrame::fitting(const Aabb& bounds, const Vec3& center) {
     return {center, std::ldexp(kReach, -std::ilogb(reach) - 1)};
 }
 
+BvhFrame frameOfTriangles(std::span<const Triangle> triangles,
+                          std::span<const std::uint32_t> members, const Aabb& bounds) {
+    return BvhFrame::fitting(bounds, typicalPoint(members.size(), [&](std::size_t member) {
+                                 return centerOf(boxOf(triangles[members[member]]));
+                             }));
+}
+
 Bvh buildTriangleBvh(std::span<const Triangle> triangles, std::span<const std::uint32_t> members,
                      const Aabb& bounds, const ColliderOptions& options) {
     const std::size_t count = members.size();
-    const auto box_of = [&](std::size_t member) { return boxOf(triangles[members[member]]); };
-    const BvhFrame frame = BvhFrame::fitting(
-        bounds, typicalPoint(count, [&](std::size_t member) { return centerOf(box_of(member)); }));
+    const BvhFrame frame = frameOfTriangles(triangles, members, bounds);
 
-    const bool cuts = options.quality == TreeQuality::High;
-    const double spare = cuts ? kSpareRefs * static_cast<double>(count) : 0;
-    LargeArray<PrimRef> refs(count + static_cast<std::size_t>(spare));
+    // The spare room costs nothing until it is written.
+    const auto spare = static_cast<std::size_t>(kSpareRefs * static_cast<double>(count));
+    LargeArray<PrimRef> refs(count + spare);
+    std::vector<double> wasted_areas((count + kRefsPerTask - 1) / kRefsPerTask);
     forEachBlock(count, kRefsPerTask, options.threads, [&](auto begin, auto end) {
+        double wasted_area = 0;
         for (std::size_t member = begin; member < end; ++member) {
-            refs[member] = PrimRef(frame.toBvh(box_of(member)), members[member]);
+            const Triangle& corners = triangles[members[member]];
+            refs[member] = PrimRef(frame.toBvh(boxOf(corners)), members[member]);
+            wasted_area += wastedAreaOf(refs[member].box(), corners, frame);
         }
+        wasted_areas[begin / kRefsPerTask] = wasted_area;
     });
 
-    const SpatialSplitter splitter(triangles, frame);
-    const LargeArray<BinaryNode> binary = buildBinaryBvh(
-        refs.span(), count, {.splitter = cuts ? &splitter : nullptr, .threads = options.threads});
+    const bool is_high = options.quality == TreeQuality::High;
+    const float root_area = frame.toBvh(bounds).area();
+    const bool cuts = is_high || std::accumulate(wasted_areas.begin(), wasted_areas.end(), 0.0) >
+                                     kMinWastedBoxes * root_area;
+    const SpatialSplitter splitter(triangles, frame, is_high ? refs.size() + 1 : kSplitSamples);
+    const LargeArray<BinaryNode> binary =
+        buildBinaryBvh(refs.span().first(cuts ? refs.size() : count), count,
+                       {.splitter = &splitter,
+                        .min_overlap_area = is_high ? 0 : kMinOverlapOfRoot * root_area,
+                        .threads = options.threads});
 
     const Layout layout(binary.span(), true);
     Bvh bvh = layout.packNodes(frame, options.threads);
     forEachBlock(
         layout.leaves().size(), kRecordsPerTask, options.threads, [&](auto begin, auto end) {
             for (const Layout::PlannedLeaf& leaf : layout.leaves().subspan(begin, end - begin)) {
+                std::array<std::int32_t, kWidth> items{};
+                std::ranges::transform(leaf.refs, items.begin(), &PrimRef::item);
                 new (&bvh.block[leaf.link.index() * kCacheLine])
-                    Leaf(packLeaf(leaf.refs, triangles, frame));
+                    Leaf(packLeaf(std::span(items).first(leaf.refs.size()), triangles, frame));
             }
         });
+    bvh.built_cost = sahCostOf(bvh);
+    addOrientedBoxes(bvh, triangles, options.threads);
     return bvh;
 }
 

@@ -9,6 +9,10 @@
 
 namespace kouten::detail {
 
+/// The frame for the triangles named in `members`, which lie within `bounds`.
+BvhFrame frameOfTriangles(std::span<const Triangle> triangles,
+                          std::span<const std::uint32_t> members, const Aabb& bounds);
+
 /// A BVH over the triangles named in `members`, which lie within `bounds`.
 Bvh buildTriangleBvh(std::span<const Triangle> triangles, std::span<const std::uint32_t> members,
                      const Aabb& bounds, const ColliderOptions& options);

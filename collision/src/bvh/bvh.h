@@ -6,9 +6,14 @@
 // it stays in the cache, and whatever they cannot prove is left to the model's own double
 // coordinates.
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
+#include <vector>
+
+#include <glm/ext/matrix_float3x3.hpp>
 
 #include <kouten/collision/bounds.h>
 
@@ -41,6 +46,10 @@ struct BvhFrame {
 
     Vec3 toBvh(const Vec3& point) const { return (point - center) * scale; }
 
+    Triangle toBvh(const Triangle& corners) const {
+        return {toBvh(corners[0]), toBvh(corners[1]), toBvh(corners[2])};
+    }
+
     FloatBox toBvh(const Aabb& box) const {
         return FloatBox::around(toBvh(box.min), toBvh(box.max));
     }
@@ -72,44 +81,79 @@ struct Link {
     std::uint32_t index() const { return bits >> 3; }
 };
 
-/// Eight boxes, stored axis by axis so that a ray tests them all at once.
+/// Eight boxes, stored axis by axis so that a ray tests them all at once. Those of unused slots are
+/// inside out and infinite.
 ///
-/// Each plane is moved outward by kPadding times its own coordinate, which pays for the node's
+/// Each plane is moved outward by kPadding times its own coordinate, which pays for the box's
 /// share of the rounding in a box test.
-///
-/// A child's slot says where it lies: bit a is set if it is toward the high end of axis a. A ray
-/// whose direction has the sign bits s therefore meets the slots roughly in the order k ^ s.
-struct alignas(kCacheLine) Node {
+struct ChildBoxes {
     static constexpr float kPadding = 16 * kFloatRoundoff;
 
     /// Row 2a holds the low planes on axis a, and row 2a + 1 the high ones.
     std::array<std::array<float, kWidth>, 6> planes;
-    std::array<Link, kWidth> children;
-
-    /// A bit for each slot in use. The others hold boxes that are inside out and infinite.
-    std::uint32_t occupied;
-
-    /// Among a scene's objects, every group that is found below this node. Otherwise all of them.
-    std::uint32_t groups;
 
     FloatBox boxAt(std::size_t slot) const {
         return {Float4{planes[0][slot], planes[2][slot], planes[4][slot]},
                 Float4{planes[1][slot], planes[3][slot], planes[5][slot]}};
     }
 
-    /// Leaves `occupied` as it is. The box must be padded already.
-    void setSlot(std::size_t slot, const FloatBox& box, Link child) {
-        children[slot] = child;
+    Aabb boxOfChild(std::size_t slot) const {
+        return {{planes[0][slot], planes[2][slot], planes[4][slot]},
+                {planes[1][slot], planes[3][slot], planes[5][slot]}};
+    }
+
+    FloatBox bounds() const {
+        FloatBox all;
+        for (std::size_t slot = 0; slot < kWidth; ++slot) {
+            all.include(boxAt(slot));
+        }
+        return all;
+    }
+
+    float areaOfBoxes() const {
+        float area = 0;
+        for (std::size_t slot = 0; slot < kWidth; ++slot) {
+            area += boxAt(slot).area();
+        }
+        return area;
+    }
+
+    /// The box must be padded already.
+    void setBox(std::size_t slot, const FloatBox& box) {
         for (std::size_t axis = 0; axis < 3; ++axis) {
             planes[2 * axis][slot] = box.min[axis];
             planes[2 * axis + 1][slot] = box.max[axis];
         }
     }
+};
 
-    Aabb boxOfChild(std::size_t slot) const {
-        return {{planes[0][slot], planes[2][slot], planes[4][slot]},
-                {planes[1][slot], planes[3][slot], planes[5][slot]}};
+/// A child's slot says where it lies: bit a is set if it is toward the high end of axis a. A ray
+/// whose direction has the sign bits s therefore meets the slots roughly in the order k ^ s.
+struct alignas(kCacheLine) Node : ChildBoxes {
+    std::array<Link, kWidth> children;
+
+    /// A bit for each slot in use.
+    std::uint32_t occupied;
+
+    /// Among a scene's objects, every group that is found below this node. Otherwise all of them.
+    std::uint32_t groups;
+
+    /// Counts from 1 in Bvh::oriented, or is 0 if the node has no oriented boxes.
+    std::uint32_t oriented_number;
+
+    /// Leaves `occupied` as it is.
+    void setSlot(std::size_t slot, const FloatBox& box, Link child) {
+        children[slot] = child;
+        setBox(slot, box);
     }
+};
+
+/// A second box round each child of a node, along axes that suit its triangles. Axis-aligned boxes
+/// cannot tell long slanted triangles apart, such as those of a tilted shaft or a fan.
+struct alignas(kCacheLine) OrientedBoxes : ChildBoxes {
+    /// The boxes hold point * axes, for each point of a child in the BVH's frame. That is so for
+    /// these very floats, whose columns are orthonormal but for one rounding of each entry.
+    glm::mat3 axes;
 };
 
 /// How well a slot suits a child that lies at this offset from the middle of its node.
@@ -133,6 +177,10 @@ struct alignas(kCacheLine) Leaf {
 
     /// The empty lanes come last.
     std::array<std::int32_t, kWidth> triangles;
+
+    std::span<const std::int32_t> filledTriangles() const {
+        return {triangles.begin(), std::ranges::find(triangles, kEmptyLane)};
+    }
 };
 
 static_assert(sizeof(Node) == 4 * kCacheLine && sizeof(Leaf) == 3 * kCacheLine);
@@ -164,6 +212,10 @@ private:
 struct Bvh {
     BvhFrame frame;
     LargeArray<std::byte> block;
+    std::vector<OrientedBoxes> oriented = {};
+
+    /// Of a BVH of triangles: its SAH cost before any refit.
+    float built_cost = 0;
 
     static Link root() { return Link::toNode(0); }
 
@@ -173,7 +225,16 @@ struct Bvh {
 
     const Node& node(Link link) const { return records().node(link); }
 
+    Node& node(Link link) { return *reinterpret_cast<Node*>(&block[link.index() * kCacheLine]); }
+
     const Leaf& leaf(Link link) const { return records().leaf(link); }
+
+    /// Null if the node has none.
+    const OrientedBoxes* orientedBoxesOf(const Node& node) const {
+        return node.oriented_number != 0 ? &oriented[node.oriented_number - 1] : nullptr;
+    }
+
+    std::size_t bytes() const { return block.bytes() + oriented.size() * sizeof(OrientedBoxes); }
 };
 
 }  // namespace kouten::detail

@@ -68,7 +68,7 @@ Node packNode(std::span<const Child> children) {
     return node;
 }
 
-Leaf packLeaf(std::span<const PrimRef> refs, std::span<const Triangle> triangles,
+Leaf packLeaf(std::span<const std::int32_t> members, std::span<const Triangle> triangles,
               const BvhFrame& frame) {
     constexpr double kLastCell = 65535;
 
@@ -78,9 +78,9 @@ Leaf packLeaf(std::span<const PrimRef> refs, std::span<const Triangle> triangles
     std::array<Triangle, kWidth> corners;
     Vec3 low(kInfinity);
     Vec3 high(-kInfinity);
-    for (std::size_t lane = 0; lane < refs.size(); ++lane) {
+    for (std::size_t lane = 0; lane < members.size(); ++lane) {
         for (int corner = 0; corner < 3; ++corner) {
-            corners[lane][corner] = frame.toBvh(triangles[refs[lane].item()][corner]);
+            corners[lane][corner] = frame.toBvh(triangles[members[lane]][corner]);
             low = glm::min(low, corners[lane][corner]);
             high = glm::max(high, corners[lane][corner]);
         }
@@ -93,8 +93,8 @@ Leaf packLeaf(std::span<const PrimRef> refs, std::span<const Triangle> triangles
     leaf.cells_per_unit = floatBelow(1 / cell);
 
     leaf.triangles.fill(Leaf::kEmptyLane);
-    for (std::size_t lane = 0; lane < refs.size(); ++lane) {
-        leaf.triangles[lane] = static_cast<std::int32_t>(refs[lane].item());
+    for (std::size_t lane = 0; lane < members.size(); ++lane) {
+        leaf.triangles[lane] = members[lane];
         for (int corner = 0; corner < 3; ++corner) {
             const Vec3 nearest =
                 (corners[lane][corner] - origin) * double{leaf.cells_per_unit} + 0.5;

@@ -5,7 +5,6 @@
 #include <span>
 
 #include "collision/src/bvh/bvh.h"
-#include "collision/src/bvh/prim_ref.h"
 
 namespace kouten::detail {
 
@@ -22,8 +21,8 @@ inline FloatBox paddedForNode(const FloatBox& box) {
 /// Takes up to eight children.
 Node packNode(std::span<const Child> children);
 
-/// Takes up to eight references, and stores their whole triangles.
-Leaf packLeaf(std::span<const PrimRef> refs, std::span<const Triangle> triangles,
+/// Takes the indices of up to eight triangles.
+Leaf packLeaf(std::span<const std::int32_t> members, std::span<const Triangle> triangles,
               const BvhFrame& frame);
 
 }  // namespace kouten::detail

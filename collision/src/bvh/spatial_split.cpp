@@ -6,8 +6,7 @@
 namespace kouten::detail {
 
 Triangle SpatialSplitter::cornersOf(const PrimRef& ref) const {
-    const auto& [a, b, c] = triangles_[ref.item()];
-    return {frame_.toBvh(a), frame_.toBvh(b), frame_.toBvh(c)};
+    return frame_.toBvh(triangles_[ref.item()]);
 }
 
 SpatialSplitter::Halves SpatialSplitter::cut(const Triangle& corners, const FloatBox& box, int axis,
@@ -33,7 +32,11 @@ Split SpatialSplitter::find(std::span<const PrimRef> refs, const FloatBox& bound
     const BinGrid grid(bounds);
     std::array<AxisBins, 3> bins;
 
-    for (const PrimRef& ref : refs) {
+    // Cutting a reference at every border is dear, so a sample stands for a large set. An odd
+    // stride does not fall in step with the pairs of triangles that quads make.
+    const auto stride = static_cast<std::uint32_t>(refs.size() / samples_) | 1;
+    for (std::size_t index = 0; index < refs.size(); index += stride) {
+        const PrimRef& ref = refs[index];
         const Triangle corners = cornersOf(ref);
         const Int4 first = grid.binsOf(ref.box().min);
         const Int4 last = grid.binsOf(ref.box().max);
@@ -46,8 +49,8 @@ Split SpatialSplitter::find(std::span<const PrimRef> refs, const FloatBox& bound
                 rest = halves.above;
             }
             bins[axis].boxes[last[axis]].include(rest);
-            ++bins[axis].starts[first[axis]];
-            ++bins[axis].ends[last[axis]];
+            bins[axis].starts[first[axis]] += stride;
+            bins[axis].ends[last[axis]] += stride;
         }
     }
     return cheapestSplit(grid, bins, kWidth, capacity);
@@ -87,18 +90,18 @@ std::optional<Split> SpatialSplitter::apply(std::span<PrimRef> room, std::size_t
         if (halves.above.isEmpty() || whole_left < std::min(whole_right, 0.0F)) {
             left.push_back(ref);
             left_side.box.include(box);
-            --right_side.count;
+            right_side.count -= std::min<std::size_t>(right_side.count, 1);
         } else if (halves.below.isEmpty() || whole_right < 0) {
             right.push_back(ref);
             right_side.box.include(box);
-            --left_side.count;
+            left_side.count -= std::min<std::size_t>(left_side.count, 1);
         } else {
             left.emplace_back(halves.below, ref.item());
             right.emplace_back(halves.above, ref.item());
         }
     }
 
-    if (left.empty() || right.empty()) {
+    if (left.empty() || right.empty() || left.size() + right.size() > room.size()) {
         return std::nullopt;
     }
     std::copy(right.begin(), right.end(), std::copy(left.begin(), left.end(), room.begin()));

@@ -13,14 +13,16 @@ namespace kouten::detail {
 
 class SpatialSplitter {
 public:
-    SpatialSplitter(std::span<const Triangle> triangles, const BvhFrame& frame)
-        : triangles_(triangles), frame_(frame) {}
+    /// A plane is chosen by about `samples` of the references.
+    SpatialSplitter(std::span<const Triangle> triangles, const BvhFrame& frame, std::size_t samples)
+        : triangles_(triangles), frame_(frame), samples_(samples) {}
 
-    /// The cheapest plane that makes at most `capacity` references.
+    /// An estimate of the cheapest plane that makes at most `capacity` references.
     Split find(std::span<const PrimRef> refs, const FloatBox& bounds, std::size_t capacity) const;
 
     /// Cuts the first `count` references of `room`, and leaves the left side at its front with the
-    /// right side after it. Changes nothing and returns nothing if a side would stay empty.
+    /// right side after it. Changes nothing and returns nothing if a side would stay empty,
+    /// or the room would overflow.
     std::optional<Split> apply(std::span<PrimRef> room, std::size_t count,
                                const Split& split) const;
 
@@ -36,6 +38,7 @@ private:
 
     std::span<const Triangle> triangles_;
     BvhFrame frame_;
+    std::size_t samples_;
 };
 
 }  // namespace kouten::detail

@@ -8,6 +8,7 @@
 #include <kouten/core/error.h>
 
 #include "collision/src/bvh/build.h"
+#include "collision/src/bvh/refit.h"
 #include "collision/src/scene/collider_data.h"
 #include "collision/src/shapes/boxes.h"
 #include "core/src/geometry/predicates.h"
@@ -57,6 +58,11 @@ std::vector<std::uint32_t> takeTriangles(std::span<const Vec3> positions,
         bounds = detail::united(bounds, own_bounds);
     });
 
+    for (std::uint32_t index = 0; index < members.size(); ++index) {
+        if (members[index] == kWithoutArea) {
+            data.without_area.push_back(index);
+        }
+    }
     std::erase(members, kWithoutArea);
     data.bounds = members.empty() ? Aabb{} : bounds;
     return members;
@@ -77,7 +83,35 @@ Collider::Collider(std::span<const Vec3> positions, std::span<const TriangleIndi
         takeTriangles(positions, triangles, options.threads, *data);
     data->bvh = detail::buildTriangleBvh(data->triangles.span(), members, data->bounds, options);
     data->is_hollow = options.hollow;
+    data->quality = options.quality;
     data_ = data;
+}
+
+Collider Collider::refitted(std::span<const Vec3> positions,
+                            std::span<const TriangleIndices> triangles, int threads) const {
+    const DefaultFloatMode float_mode;
+    if (triangles.size() != data_->triangles.size()) {
+        throw Error(fmt::format("a refit needs the collider's {} triangles, but was given {}",
+                                data_->triangles.size(), triangles.size()));
+    }
+
+    const auto data = std::make_shared<detail::ColliderData>();
+    const std::vector<std::uint32_t> members = takeTriangles(positions, triangles, threads, *data);
+    const std::span<const Triangle> corners = data->triangles.span();
+    std::optional<detail::Bvh> bvh;
+    if (data->without_area == data_->without_area) {
+        bvh = detail::refitTriangleBvh(
+            data_->bvh, corners, detail::frameOfTriangles(corners, members, data->bounds), threads);
+    }
+    data->bvh = bvh ? std::move(*bvh)
+                    : detail::buildTriangleBvh(corners, members, data->bounds,
+                                               {.quality = data_->quality, .threads = threads});
+    data->is_hollow = data_->is_hollow;
+    data->quality = data_->quality;
+
+    Collider result = *this;
+    result.data_ = data;
+    return result;
 }
 
 std::span<const Triangle> Collider::triangles() const {
@@ -93,8 +127,8 @@ bool Collider::isHollow() const {
 }
 
 std::size_t Collider::memoryBytes() const {
-    return sizeof(*data_) + data_->triangles.bytes() + data_->bvh.block.bytes() +
-           data_->solid_bytes;
+    return sizeof(*data_) + data_->triangles.bytes() + data_->bvh.bytes() +
+           data_->without_area.size() * sizeof(std::uint32_t) + data_->solid_bytes;
 }
 
 }  // namespace kouten

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <memory>
+#include <vector>
 
 #include <kouten/collision/collider.h>
 
@@ -18,6 +19,10 @@ struct ColliderData {
     Aabb bounds;
     Bvh bvh;
     bool is_hollow = false;
+    TreeQuality quality = TreeQuality::Standard;
+
+    /// The triangles that the BVH leaves out, in order.
+    std::vector<std::uint32_t> without_area;
 
     /// These are worked out when a query first asks what is inside, so that rays never pay for
     /// them.

@@ -84,6 +84,9 @@ struct FilterRay {
     /// How far the origin can be from the true one, on any axis.
     float position_error;
 
+    /// How far from the ray a box counts as met, in any direction.
+    float radius;
+
     AxisOrder axes;
 
     /// Throws Error if the ray is not valid. Returns the depth by which its origin has been
@@ -94,7 +97,16 @@ struct FilterRay {
     /// ray passes that near them on each axis.
     double aimWithCare(const BvhFrame& frame, const LocalRay& ray, Float4 thickness = Float4{});
 
+    /// The same ray, at the same depths, in the frame of some oriented boxes. It is good only for
+    /// box tests.
+    [[gnu::always_inline]] FilterRay rotatedInto(const OrientedBoxes& boxes) const;
+
 private:
+    /// Stands in for smaller slopes, so that their inverses stay finite.
+    static constexpr float kMinSlope = 0x1p-60F;
+
+    static constexpr Int4 kAxisBits{1, 2, 4, 0};
+
     /// Covers the bend that kMinSlope gives a ray over the width of a BVH, and underflow.
     static constexpr float kMinError = 0x1p-24F;
 
@@ -127,10 +139,6 @@ inline double FilterRay::aim(const BvhFrame& frame, const LocalRay& ray) {
 }
 
 inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thickness) {
-    // Stands in for smaller slopes, so that their inverses stay finite.
-    constexpr float kMinSlope = 0x1p-60F;
-    constexpr Int4 kAxisBits{1, 2, 4, 0};
-
     const Float4 speeds = magnitudes(heading);
     const Float4 speed = greatestOf(speeds);
     const Float4 steepness = speed / greater(speeds, speed * kMinSlope);
@@ -144,6 +152,7 @@ inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thi
     const Float4 padding = Node::kPadding * magnitudes(origin) + error + thickness;
     near_offset = -(origin * inverse) - padding * steepness;
     far_offset = -(origin * inverse) + padding * steepness;
+    radius = sumOf(thickness);
     position_error = error + kFloatRoundoff * greatestOf(magnitudes(origin))[0];
 
     // One sum gathers a bit for each backward axis and, above those, one for each main axis.
@@ -151,6 +160,33 @@ inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thi
     orientation = kOrientations[flags & 7];
     axes = kAxisOrders[flags >> 4];
     slopes = heading / heading[axes[2]];
+}
+
+inline FilterRay FilterRay::rotatedInto(const OrientedBoxes& boxes) const {
+    const auto rotated = [&](Float4 v) {
+        const glm::mat3& m = boxes.axes;
+        return Float4{m[0].x, m[1].x, m[2].x} * v[0] + Float4{m[0].y, m[1].y, m[2].y} * v[1] +
+               Float4{m[0].z, m[1].z, m[2].z} * v[2];
+    };
+    const Float4 start = rotated(origin);
+    const Float4 heading = rotated(slopes * inverse[axes[2]]);
+    const Float4 steepness = 1 / greater(magnitudes(heading), splat(kMinSlope));
+    const Int4 backward = heading < 0;
+
+    // The slopes are at most 1, and have had 3 roundings; a dot product adds 3 more. With axes of
+    // length 1, `heading` is then off by 6u * sqrt(3), which counts once for each unit of depth.
+    // No point of the BVH is deeper than `reach`. `start` is off by 3u * sqrt(3) * reach, and the
+    // box test by 16u * sqrt(3) * reach, as in set().
+    const float reach = greatestOf(magnitudes(origin))[0] + radius + float{BvhFrame::kReach};
+    const float padding = 48 * kFloatRoundoff * reach + 2 * position_error + radius;
+
+    FilterRay ray;
+    ray.inverse = backward ? -steepness : steepness;
+    ray.near_offset = -(start * ray.inverse) - padding * steepness;
+    ray.far_offset = -(start * ray.inverse) + padding * steepness;
+    ray.range = range;
+    ray.orientation = kOrientations[sumOf(backward & kAxisBits)];
+    return ray;
 }
 
 }  // namespace kouten::detail

@@ -98,7 +98,8 @@ private:
         std::array<std::uint32_t, kSlots> met;
         const std::span<Slot*> slots = at_nodes_.all();
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            met[i] = testBoxes(records.node(slots[i]->next), slots[i]->filter, depths[i]);
+            met[i] = testChildren(context_.model.bvh, records.node(slots[i]->next),
+                                  slots[i]->filter, depths[i]);
         }
         for (std::size_t i = 0; i < slots.size(); ++i) {
             Slot& slot = *slots[i];

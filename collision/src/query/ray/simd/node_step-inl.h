@@ -30,7 +30,7 @@ struct SlabDepths {
     Floats far;
 };
 
-HWY_INLINE SlabDepths crossSlabs(const Node& node, std::size_t first, const FilterRay& ray,
+HWY_INLINE SlabDepths crossSlabs(const ChildBoxes& node, std::size_t first, const FilterRay& ray,
                                  int axis) {
     const auto row = [&](std::size_t offset) HWY_ATTR {
         const auto* planes = reinterpret_cast<const std::byte*>(&node.planes);
@@ -42,7 +42,8 @@ HWY_INLINE SlabDepths crossSlabs(const Node& node, std::size_t first, const Filt
 }
 
 /// A bit for each child whose box the ray meets within its range. `depths` gets where it enters.
-HWY_INLINE std::uint32_t testBoxes(const Node& node, const FilterRay& ray, LaneValues& depths) {
+HWY_INLINE std::uint32_t testBoxes(const ChildBoxes& node, const FilterRay& ray,
+                                   LaneValues& depths) {
     std::uint32_t missed = 0;
     for (std::size_t first = 0; first < kWidth; first += kLanes) {
         const SlabDepths x = crossSlabs(node, first, ray, 0);
@@ -59,6 +60,22 @@ HWY_INLINE std::uint32_t testBoxes(const Node& node, const FilterRay& ray, LaneV
         missed |= bitsOf(kInts, near > far) << first;
     }
     return missed ^ kAllSlots;
+}
+
+HWY_NOINLINE inline std::uint32_t testOrientedBoxes(const OrientedBoxes& boxes,
+                                                    const FilterRay& ray) {
+    LaneValues depths;
+    return testBoxes(boxes, ray.rotatedInto(boxes), depths);
+}
+
+/// testBoxes, for both kinds of box that a node may have.
+HWY_INLINE std::uint32_t testChildren(const Bvh& bvh, const Node& node, const FilterRay& ray,
+                                      LaneValues& depths) {
+    const std::uint32_t met = testBoxes(node, ray, depths);
+    if (node.oriented_number != 0) [[unlikely]] {
+        return met & testOrientedBoxes(*bvh.orientedBoxesOf(node), ray);
+    }
+    return met;
 }
 
 /// Writes the chosen ones of eight entries at `size`, in the order for the octant, and returns the

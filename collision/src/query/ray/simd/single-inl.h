@@ -16,11 +16,11 @@ namespace kouten::detail::HWY_NAMESPACE {
 
 /// Opens a node and returns the record to visit next: its nearest child, or else the top of the
 /// stack. Reading that child from the node saves waiting for it to pass through the stack.
-HWY_INLINE Link descend(Records records, Link link, const FilterRay& ray, TraversalStack& stack,
-                        std::size_t& size) {
+HWY_INLINE Link descend(const Bvh& bvh, Records records, Link link, const FilterRay& ray,
+                        TraversalStack& stack, std::size_t& size) {
     const Node& node = records.node(link);
     LaneValues depths;
-    const std::uint32_t met = testBoxes(node, ray, depths);
+    const std::uint32_t met = testChildren(bvh, node, ray, depths);
     if (met == 0) {
         return {stack.links[--size]};
     }
@@ -46,7 +46,7 @@ HWY_INLINE void castSingle(const CastContext& context, const LocalRay& ray,
 
     for (Link link = Bvh::root();; link = {stack.links[--size]}) {
         while (link.isNode()) {
-            link = descend(records, link, filter, stack, size);
+            link = descend(bvh, records, link, filter, stack, size);
         }
         if (link.isEnd()) {
             return;
@@ -86,7 +86,7 @@ inline Link traverseToLeaf(const Bvh& bvh, const FilterRay& ray, std::uint32_t m
             continue;
         }
         LaneValues depths;
-        const std::uint32_t met = testBoxes(node, ray, depths);
+        const std::uint32_t met = testChildren(bvh, node, ray, depths);
         size = pushChosen(&node.children[0].bits, depths.data(), met, ray.orientation.octant, stack,
                           size);
     }
