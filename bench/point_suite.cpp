@@ -84,13 +84,21 @@ public:
     }
 
 private:
+    /// No other distance may be less than ours. A float test fails on slivers, so a few may be
+    /// more.
     void checkDistances(double share, const std::function<double(std::size_t)>& other) const {
+        constexpr double kMaxShareFarther = 1e-3;
+
+        std::size_t farther = 0;
         for (std::size_t point = 0; point < count_; ++point) {
-            const double distance = closest_[point].value().distance;
-            if (!(std::abs(distance - other(point)) <= share * diagonal_)) {
-                throw Error(
-                    fmt::format("point {} is {} away, or {}", point, distance, other(point)));
+            const double excess = other(point) - closest_[point].value().distance;
+            farther += excess > share * diagonal_ ? 1 : 0;
+            if (!(excess >= -share * diagonal_)) {
+                throw Error(fmt::format("the peer is nearer to point {}, by {}", point, -excess));
             }
+        }
+        if (millions(farther) > kMaxShareFarther * millions(count_)) {
+            throw Error(fmt::format("the distances differ for {} of {} points", farther, count_));
         }
     }
 

@@ -60,6 +60,7 @@ kouten_add_library(collision
     src/query/pair/penetration/minimum_translation.cpp
     src/query/pair/polygon_pair.cpp
     src/query/pair/relate.cpp
+    src/query/point/kernels.cpp
     src/query/point/point_queries.cpp
     src/query/ray/crossing.cpp
     src/query/ray/filter_ray.cpp
@@ -110,6 +111,7 @@ kouten_add_library(collision
     src/shapes/convex/supporting_face.cpp
     src/shapes/hull_data.cpp
     src/shapes/manifold.cpp
+    src/shapes/morton_order.cpp
     src/shapes/overlaps.cpp
     src/shapes/planar/planar_outline.cpp
     src/shapes/planar/separating_axes.cpp
@@ -137,5 +139,6 @@ target_compile_definitions(kouten_collision PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 
 # Highway includes these files again for each instruction set, so they have to stand alone.
 set_source_files_properties(
-    src/broadphase/grid/cell_kernels.cpp src/query/pair/mesh/pair_traversal.cpp src/query/ray/kernels.cpp
+    src/broadphase/grid/cell_kernels.cpp src/query/pair/mesh/pair_traversal.cpp
+    src/query/point/kernels.cpp src/query/ray/kernels.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

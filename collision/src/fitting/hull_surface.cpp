@@ -18,35 +18,13 @@
 #include "collision/src/fitting/grid_plane.h"
 #include "collision/src/fitting/quickhull.h"
 #include "collision/src/shapes/boxes.h"
+#include "collision/src/shapes/morton_order.h"
 
 namespace kouten::detail {
 namespace {
 
 /// A hull has up to two facets for each point, and they are numbered in 32 bits.
 constexpr std::size_t kMaxHullPoints = std::numeric_limits<std::int32_t>::max() / 2;
-
-/// The points' indices along a Morton curve through their box. Quickhull works on points that lie
-/// together, and is quicker if they do so in memory too.
-std::vector<std::uint32_t> mortonOrder(std::span<const Vec3> points, const Aabb& box) {
-    constexpr int kBitsPerAxis = 8;
-    std::vector<std::pair<std::uint32_t, std::uint32_t>> coded(points.size());
-    for (std::uint32_t point = 0; point < points.size(); ++point) {
-        const glm::uvec3 cell((points[point] - box.min) / (box.max - box.min) *
-                              double{(1 << kBitsPerAxis) - 1});
-        std::uint32_t code = 0;
-        for (int bit = 0; bit < kBitsPerAxis; ++bit) {
-            for (int axis = 0; axis < 3; ++axis) {
-                code |= ((cell[axis] >> bit) & 1) << (3 * bit + axis);
-            }
-        }
-        coded[point] = {code, point};
-    }
-    std::ranges::sort(coded);
-
-    std::vector<std::uint32_t> order(points.size());
-    std::ranges::transform(coded, order.begin(), [](const auto& entry) { return entry.second; });
-    return order;
-}
 
 struct HullVertices {
     /// Those that stand out from all others by more than the tolerance.
@@ -128,7 +106,8 @@ std::vector<TriangleIndices> hullSurface(std::span<const Vec3> points, double to
         return Vec3(along(0), along(1), along(2));
     };
 
-    const std::vector<std::uint32_t> order = mortonOrder(points, box);
+    // Quickhull works on points that lie together, and is quicker if they do so in memory too.
+    const std::vector<std::uint32_t> order = mortonOrder(points);
     std::vector<Vec3> snapped(points.size());
     std::ranges::transform(order, snapped.begin(),
                            [&](std::uint32_t point) { return snap(points[point]); });

@@ -25,23 +25,6 @@ static_assert(kBlocks == kWidth);
 /// One float for each ray of a packet.
 struct alignas(32) RayValues : std::array<float, kPacketSize> {};
 
-/// The greatest of `count` values, a multiple of kWidth.
-HWY_INLINE float greatestAmong(const float* values, std::size_t count) {
-    Floats most = load(values);
-    for (std::size_t first = kLanes; first < count; first += kLanes) {
-        most = hn::Max(most, load(values + first));
-    }
-    return hn::GetLane(hn::MaxOfLanes(kFloats, most));
-}
-
-HWY_INLINE float leastAmong(const float* values, std::size_t count) {
-    Floats fewest = load(values);
-    for (std::size_t first = kLanes; first < count; first += kLanes) {
-        fewest = hn::Min(fewest, load(values + first));
-    }
-    return hn::GetLane(hn::MinOfLanes(kFloats, fewest));
-}
-
 /// Everything is seen from the origin, with the axes in the first ray's order. On each of the two
 /// side axes a ray is at (middle slope + its offset) * depth, where depth = z * heading.
 struct Frustum {

@@ -78,6 +78,32 @@ HWY_INLINE Floats greatest(Floats a, Floats b, Floats c) {
     return hn::Max(hn::Max(a, b), c);
 }
 
+/// The greatest of `count` values, a multiple of kWidth.
+HWY_INLINE float greatestAmong(const float* values, std::size_t count) {
+    Floats most = load(values);
+    for (std::size_t first = kLanes; first < count; first += kLanes) {
+        most = hn::Max(most, load(values + first));
+    }
+    return hn::GetLane(hn::MaxOfLanes(kFloats, most));
+}
+
+HWY_INLINE float leastAmong(const float* values, std::size_t count) {
+    Floats fewest = load(values);
+    for (std::size_t first = kLanes; first < count; first += kLanes) {
+        fewest = hn::Min(fewest, load(values + first));
+    }
+    return hn::GetLane(hn::MinOfLanes(kFloats, fewest));
+}
+
+/// A bit for each value that is at most `limit`.
+HWY_INLINE std::uint32_t lanesUpTo(const LaneValues& values, float limit) {
+    std::uint32_t lanes = 0;
+    for (std::size_t first = 0; first < kWidth; first += kLanes) {
+        lanes |= bitsOf(load(&values[first]) <= all(limit)) << first;
+    }
+    return lanes;
+}
+
 }  // namespace kouten::detail::HWY_NAMESPACE
 
 HWY_AFTER_NAMESPACE();
