@@ -64,9 +64,10 @@ kouten_add_library(collision
     src/query/point/point_queries.cpp
     src/query/ray/crossing.cpp
     src/query/ray/filter_ray.cpp
-    src/query/ray/hit_columns.cpp
+    src/query/ray/hit_writers.cpp
     src/query/ray/inspection.cpp
     src/query/ray/kernels.cpp
+    src/query/ray/packet_kernels.cpp
     src/query/ray/polygon.cpp
     src/query/ray/probe.cpp
     src/query/ray/query_kinds.cpp
@@ -130,15 +131,22 @@ kouten_add_library(collision
 )
 target_link_libraries(kouten_collision PUBLIC kouten::core PRIVATE fmt::fmt hwy::hwy)
 
-# The kernels are at most eight floats wide, so AVX-512 processors run the AVX2 version. Vectors of
-# no fixed size cannot be members of structs, so Arm processors run the NEON one. The bits below
-# NEON's are those of every x86 and SVE target, also of the ones that a later Highway adds.
-set(KOUTEN_HIGHWAY_TARGETS "HWY_DISABLED_TARGETS=((HWY_NEON-1)&~(HWY_AVX2|HWY_SSE4))"
-    CACHE INTERNAL "")
-target_compile_definitions(kouten_collision PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
-
 # Highway includes these files again for each instruction set, so they have to stand alone.
-set_source_files_properties(
-    src/broadphase/grid/cell_kernels.cpp src/query/pair/mesh/pair_traversal.cpp
-    src/query/point/kernels.cpp src/query/ray/kernels.cpp
+set(narrow_kernels
+    src/broadphase/grid/cell_kernels.cpp
+    src/query/pair/mesh/pair_traversal.cpp
+    src/query/point/kernels.cpp
+    src/query/ray/kernels.cpp
+)
+set(wide_kernels src/query/ray/packet_kernels.cpp)
+set_source_files_properties(${narrow_kernels} ${wide_kernels}
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# The narrow kernels have at most eight lanes, so AVX-512 processors run their AVX2 version. Vectors
+# of no fixed size cannot be members of structs, so Arm processors run the NEON one. The bits below
+# NEON's are those of every x86 and SVE target, also of the ones that a later Highway adds.
+set(KOUTEN_HIGHWAY_TARGETS "HWY_DISABLED_TARGETS=((HWY_NEON-1)&~(HWY_AVX3|HWY_AVX2|HWY_SSE4))"
+    CACHE INTERNAL "")
+set_source_files_properties(${wide_kernels} PROPERTIES COMPILE_DEFINITIONS ${KOUTEN_HIGHWAY_TARGETS})
+set_source_files_properties(${narrow_kernels}
+    PROPERTIES COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=((HWY_NEON-1)&~(HWY_AVX2|HWY_SSE4))")

@@ -8,6 +8,7 @@
 
 #include "collision/src/scene/scene_data.h"
 #include "collision/src/shapes/boxes.h"
+#include "collision/src/shapes/tolerance.h"
 #include "core/src/threads/float_mode.h"
 
 namespace kouten {
@@ -22,6 +23,40 @@ Aabb placedBounds(const detail::ObjectView& object) {
     const Vec3 reach = detail::mappedReach(object.placement->linear(), (own.max - own.min) / 2.0) +
                        object.placementError();
     return {center - reach, center + reach};
+}
+
+/// The placed boxes of a node's descendants, some levels down. Round a rotated model they make a
+/// much tighter box than its own does, which spares rays nearly half of their visits.
+Aabb placedBoxBelow(const detail::Bvh& bvh, detail::Link link, const Placement& placement,
+                    int levels) {
+    const detail::Node& node = bvh.node(link);
+    Aabb bounds = detail::emptyBox();
+    for (std::size_t slot = 0; slot < detail::kWidth; ++slot) {
+        if (node.children[slot].isNode() && levels > 1) {
+            bounds = detail::united(
+                bounds, placedBoxBelow(bvh, node.children[slot], placement, levels - 1));
+        } else if (!node.children[slot].isEnd()) {
+            const Aabb box = node.boxOfChild(slot);
+            const Vec3 center =
+                placement.pointToWorld(detail::centerOf(box) / bvh.frame.scale + bvh.frame.center);
+            const Vec3 reach = detail::mappedReach(placement.linear(),
+                                                   (box.max - box.min) / (2 * bvh.frame.scale));
+            bounds = detail::united(bounds, {center - reach, center + reach});
+        }
+    }
+    return bounds;
+}
+
+Aabb tightTouchBox(const SceneObject& object) {
+    const Placed shape(object.collider, object.placement);
+    const Aabb loose = detail::touchBox(shape);
+    const detail::ObjectView view{detail::Access::dataOf(object.collider), &object.placement};
+    if (view.model.bvh.isEmpty()) {
+        return loose;
+    }
+    const Aabb tight = placedBoxBelow(view.model.bvh, detail::Bvh::root(), object.placement, 2);
+    const double margin = detail::touchMargin(shape) + view.placementError();
+    return {glm::max(loose.min, tight.min - margin), glm::min(loose.max, tight.max + margin)};
 }
 
 }  // namespace
@@ -46,8 +81,7 @@ Scene::Scene(std::vector<SceneObject> objects) {
             throw Error(
                 fmt::format("object {} is placed beyond the largest coordinate, 1e50", index));
         }
-        contents->data.set(index, entry,
-                           detail::touchBox(Placed<Collider>(object.collider, object.placement)));
+        contents->data.set(index, entry, tightTouchBox(object));
         if (!entry.model->bvh.isEmpty()) {
             bounds = detail::united(bounds, box);
         }

@@ -106,8 +106,7 @@ private:
         if (near == 0) {
             return {stack.links[--size]};
         }
-        const int nearest =
-            std::countr_zero(lanesUpTo(squares, leastAmong(squares.data(), kWidth)));
+        const int nearest = std::countr_zero(lanesUpTo(squares, leastOf(squares)));
         size = pushChosen(&node.children[0].bits, squares.data(), near & ~(1U << nearest),
                           kOwnOrder, stack, size);
         records.prefetch({stack.links[size - 1]});

@@ -116,26 +116,45 @@ private:
 
 inline double FilterRay::aim(const BvhFrame& frame, const LocalRay& ray) {
     constexpr float kNearby = 8 * BvhFrame::kReach;
+    constexpr float kFarAway = 0x1p20 * BvhFrame::kReach;
     constexpr float kShortest = 0x1p-40F;
     constexpr float kLongest = 0x1p40F;
 
     // Most rays start near the BVH and have a direction of ordinary length. One test shows that,
     // and that both are valid.
-    const Float4 start = toFloats(frame.toBvh(ray.local->origin));
+    const Vec3 origin_in_bvh = frame.toBvh(ray.local->origin);
+    Float4 start = toFloats(origin_in_bvh);
     const Float4 heading = toFloats(ray.local->direction);
     const float length = sumOf(magnitudes(heading));
-    if (!(sumOf(magnitudes(start)) < kNearby && length > kShortest && length < kLongest)) {
+    const float distance = sumOf(magnitudes(start));
+    const bool is_ordinary = length > kShortest && length < kLongest;
+    double skipped = 0;
+    float error = kMinError;
+    if (!(distance < kNearby && is_ordinary)) {
         checkRay(*ray.world);
-        return aimWithCare(frame, ray);
+        if (!(distance < kFarAway && is_ordinary)) {
+            return aimWithCare(frame, ray);
+        }
+
+        // Float errors grow with the origin's distance, so it is advanced, in double, to the plane
+        // across the ray that touches the BVH's frame. That costs a few roundings of the old one.
+        const Vec3& direction = ray.local->direction;
+        const Vec3 speeds = magnitudesOf(direction);
+        const double lead = -glm::dot(origin_in_bvh, direction) -
+                            BvhFrame::kReach * (speeds.x + speeds.y + speeds.z);
+        const double t = std::max(lead, 0.0) / glm::dot(direction, direction);
+        start = toFloats(origin_in_bvh + t * direction);
+        skipped = t * largestMagnitude(direction);
+        error += static_cast<float>(32 * kRoundoff) * distance;
     }
 
-    set(start, heading, kMinError, Float4{});
+    set(start, heading, error, Float4{});
     range = {0, kFloatInfinity};
     if (hasRange(*ray.world)) {
         checkRay(*ray.world);
-        range = depthRangeOf(ray, frame, 0);
+        range = depthRangeOf(ray, frame, skipped);
     }
-    return 0;
+    return skipped;
 }
 
 inline void FilterRay::set(Float4 start, Float4 heading, float error, Float4 thickness) {

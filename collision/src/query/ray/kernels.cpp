@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <numeric>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "collision/src/query/ray/kernels.cpp"
@@ -12,65 +11,70 @@
 
 #include "collision/src/query/ray/simd/interleaved-inl.h"
 #include "collision/src/query/ray/simd/measure_many-inl.h"
-#include "collision/src/query/ray/simd/packet-inl.h"
+#include "collision/src/query/ray/simd/scene_feed-inl.h"
 #include "collision/src/query/ray/simd/single-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 
-/// With fewer rays, interleaving costs more than it hides.
-constexpr std::size_t kMinInterleavedRays = 8;
-
-using RayIndices = std::array<std::uint16_t, kMaxKernelRays>;
-
 template <typename Collector>
-void castChosen(const CastContext& context, const LocalRays& rays,
-                std::span<const std::uint16_t> chosen,
-                std::span<typename Collector::Result> results) {
-    if (chosen.size() < kMinInterleavedRays) {
-        for (const std::size_t index : chosen) {
-            castSingle<Collector>(context, rays[index], results[index]);
+void castEach(const CastContext& context, const LocalRays& rays,
+              std::span<typename Collector::Result> results) {
+    if (rays.size() < kMinInterleavedRays) {
+        for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+            castSingle<Collector>(context, rays[ray], results[ray]);
         }
         return;
     }
     // The slots' stacks are too much for the call stack of a small thread.
-    std::make_unique<InterleavedTraversal<Collector>>(context, rays, results)->cast(chosen);
-}
-
-template <typename Collector>
-void castEach(const CastContext& context, const LocalRays& rays,
-              std::span<typename Collector::Result> results) {
-    RayIndices indices;
-    std::iota(indices.data(), indices.data() + rays.size(), 0);
-    castChosen<Collector>(context, rays, std::span(indices).first(rays.size()), results);
+    const auto feed = std::make_unique<ModelFeed<Collector>>(context.model, rays, results);
+    InterleavedTraversal(*feed, context.cull_back_faces).run();
 }
 
 void findNearest(const CastContext& context, const LocalRays& rays,
-                 ResultSlots<std::optional<Hit>> hits) {
+                 std::span<std::optional<Hit>> hits) {
     std::array<std::uint32_t, kMaxKernelRays> triangles;
-    RayIndices open;
-    std::size_t open_count = 0;
-
-    for (std::size_t first = 0; first < rays.size(); first += kPacketSize) {
-        const std::size_t count = std::min(kPacketSize, rays.size() - first);
-        Packet packet(context);
-        if (!packet.cast(rays.slice(first, count))) {
-            std::iota(&open[open_count], &open[open_count] + count, first);
-            open_count += count;
-            continue;
-        }
-
-        for (std::size_t ray = 0; ray < kPacketSize; ++ray) {
-            triangles[first + ray] = packet.nearestTriangle(ray);
-        }
-        for (std::uint64_t uncertain = packet.uncertainRays(); uncertain != 0;
-             uncertain &= uncertain - 1) {
-            open[open_count++] = static_cast<std::uint16_t>(first + std::countr_zero(uncertain));
-        }
-    }
-    castChosen<NearestHitCollector>(context, rays, std::span(open).first(open_count), triangles);
+    castEach<NearestHitCollector>(context, rays, triangles);
     writeHits(context.model.triangles.data(), rays, triangles, hits);
+}
+
+void findNearestInScene(const SceneCast& cast, std::span<const Ray> rays,
+                        std::span<std::optional<Hit>> hits) {
+    const auto feed =
+        std::make_unique<SceneFeed<NearestHitQuery, NearestHitCollector>>(cast, rays, hits);
+    InterleavedTraversal(*feed, cast.cull_back_faces).run();
+
+    // A ray may have hit several instances, whose distances decide among them.
+    const std::span<const InstanceHit> found = feed->hits();
+    std::vector<std::optional<Hit>> measured(found.size());
+    std::vector<PendingHit> pending;
+    pending.reserve(found.size() + HitGroup::kHits);
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        const auto& [local, ray, object, triangle] = found[i];
+        pending.push_back({&cast.scene.collider(object).model.triangles[triangle],
+                           {&local, &rays[ray]},
+                           &measured[i],
+                           triangle});
+    }
+    while (pending.size() % HitGroup::kHits != 0) {
+        pending.push_back(pending.back());
+    }
+    measureHits(pending);
+
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        NearestHitQuery::finish(cast.scene.collider(found[i].object), measured[i]);
+    }
+    for (std::size_t i = 0; i < found.size(); ++i) {
+        NearestHitQuery::merge(hits[found[i].ray], measured[i]);
+    }
+}
+
+void findAnyInScene(const SceneCast& cast, std::span<const Ray> rays,
+                    std::span<std::uint8_t> results) {
+    const auto feed =
+        std::make_unique<SceneFeed<AnyHitQuery, AnyHitCollector>>(cast, rays, results);
+    InterleavedTraversal(*feed, cast.cull_back_faces).run();
 }
 
 void findAny(const CastContext& context, const LocalRays& rays, std::span<std::uint8_t> results) {
@@ -107,6 +111,8 @@ namespace kouten::detail {
 
 HWY_EXPORT(findNearest);
 HWY_EXPORT(findAny);
+HWY_EXPORT(findNearestInScene);
+HWY_EXPORT(findAnyInScene);
 HWY_EXPORT(findCandidates);
 HWY_EXPORT(castNearest);
 HWY_EXPORT(measureHit);
@@ -114,12 +120,22 @@ HWY_EXPORT(tryCompareCrossings);
 HWY_EXPORT(traverseToLeaf);
 
 void findNearest(const CastContext& context, const LocalRays& rays,
-                 ResultSlots<std::optional<Hit>> hits) {
+                 std::span<std::optional<Hit>> hits) {
     HWY_DYNAMIC_DISPATCH(findNearest)(context, rays, hits);
 }
 
 void findAny(const CastContext& context, const LocalRays& rays, std::span<std::uint8_t> results) {
     HWY_DYNAMIC_DISPATCH(findAny)(context, rays, results);
+}
+
+void findNearestInScene(const SceneCast& cast, std::span<const Ray> rays,
+                        std::span<std::optional<Hit>> hits) {
+    HWY_DYNAMIC_DISPATCH(findNearestInScene)(cast, rays, hits);
+}
+
+void findAnyInScene(const SceneCast& cast, std::span<const Ray> rays,
+                    std::span<std::uint8_t> results) {
+    HWY_DYNAMIC_DISPATCH(findAnyInScene)(cast, rays, results);
 }
 
 void findCandidates(const CastContext& context, const LocalRays& rays,

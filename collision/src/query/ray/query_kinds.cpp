@@ -83,22 +83,18 @@ AnyHitQuery::Result AnyHitQuery::castAtModel(const CastContext& context, const L
 }
 
 void AnyHitQuery::castAtModel(const CastContext& context, const LocalRays& rays,
-                              ResultSlots<Result> results) {
-    std::array<Result, kMaxKernelRays> found;
-    findAny(context, rays, found);
-    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-        results[ray] = found[ray];
-    }
+                              std::span<Result> results) {
+    findAny(context, rays, results);
 }
 
 AllHitsQuery::Result AllHitsQuery::castAtModel(const CastContext& context, const LocalRay& ray) {
     Result hits;
-    castAtModel(context, LocalRays::of(ray), {&hits});
+    castAtModel(context, LocalRays::of(ray), {&hits, 1});
     return hits;
 }
 
 void AllHitsQuery::castAtModel(const CastContext& context, const LocalRays& rays,
-                               ResultSlots<Result> results) {
+                               std::span<Result> results) {
     std::vector<std::vector<std::uint32_t>> candidates(rays.size());
     findCandidates(context, rays, candidates);
 

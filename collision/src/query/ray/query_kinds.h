@@ -4,7 +4,7 @@
 //   castAtModel   casts one ray, or up to kMaxKernelRays, at a model in its own coordinates;
 //   finish        makes that the result for a placed object;
 //   castAtConvex  casts one ray at a convex object of a world;
-//   clear         gives the result for a ray that has met nothing;
+//   castAtScene   casts a batch at a scene, if kInterleavesScenes;
 //   merge         folds an object's result into the one that a scene has so far;
 //   maxDistance   is the distance beyond which no object can change that; negative if none can.
 
@@ -35,12 +35,19 @@ struct ConvexCast {
 struct NearestHitQuery {
     using Result = std::optional<Hit>;
 
+    static constexpr bool kInterleavesScenes = true;
+
+    static void castAtScene(const SceneCast& cast, std::span<const Ray> rays,
+                            std::span<Result> results) {
+        findNearestInScene(cast, rays, results);
+    }
+
     static Result castAtModel(const CastContext& context, const LocalRay& ray) {
         return castNearest(context, ray);
     }
 
     static void castAtModel(const CastContext& context, const LocalRays& rays,
-                            ResultSlots<Result> results) {
+                            std::span<Result> results) {
         findNearest(context, rays, results);
     }
 
@@ -51,8 +58,6 @@ struct NearestHitQuery {
     }
 
     static Result castAtConvex(const ConvexCast& cast, const Ray& ray);
-
-    static void clear(Result& result) { result.reset(); }
 
     static void merge(Result& so_far, const Result& result) {
         if (result && (!so_far || isNearer(*result, *so_far))) {
@@ -71,15 +76,20 @@ struct NearestHitQuery {
 struct AnyHitQuery {
     using Result = std::uint8_t;
 
+    static constexpr bool kInterleavesScenes = true;
+
+    static void castAtScene(const SceneCast& cast, std::span<const Ray> rays,
+                            std::span<Result> results) {
+        findAnyInScene(cast, rays, results);
+    }
+
     static Result castAtModel(const CastContext& context, const LocalRay& ray);
     static void castAtModel(const CastContext& context, const LocalRays& rays,
-                            ResultSlots<Result> results);
+                            std::span<Result> results);
 
     static void finish(const ObjectView& /*object*/, Result& /*result*/) {}
 
     static Result castAtConvex(const ConvexCast& cast, const Ray& ray);
-
-    static void clear(Result& result) { result = 0; }
 
     static void merge(Result& so_far, Result result) { so_far |= result; }
 
@@ -89,14 +99,14 @@ struct AnyHitQuery {
 struct AllHitsQuery {
     using Result = std::vector<Hit>;
 
+    static constexpr bool kInterleavesScenes = false;
+
     static Result castAtModel(const CastContext& context, const LocalRay& ray);
     static void castAtModel(const CastContext& context, const LocalRays& rays,
-                            ResultSlots<Result> results);
+                            std::span<Result> results);
     static void finish(const ObjectView& object, Result& result);
 
     static Result castAtConvex(const ConvexCast& cast, const Ray& ray);
-
-    static void clear(Result& result) { result.clear(); }
 
     static void merge(Result& so_far, const Result& result);
 

@@ -4,7 +4,7 @@
 
 #include "collision/src/base/batch.h"
 #include "collision/src/query/ray/caster.h"
-#include "collision/src/query/ray/hit_columns.h"
+#include "collision/src/query/ray/nearest_hit_batch.h"
 #include "core/src/threads/float_mode.h"
 #include "core/src/threads/parallel.h"
 
@@ -14,8 +14,11 @@ namespace {
 using detail::AllHitsQuery;
 using detail::AnyHitQuery;
 using detail::Caster;
+using detail::HitArrayWriter;
+using detail::HitColumnWriter;
 using detail::kMaxKernelRays;
 using detail::kPacketSide;
+using detail::NearestHitBatch;
 using detail::NearestHitQuery;
 
 constexpr std::size_t kRaysPerTask = 4 * kMaxKernelRays;
@@ -69,7 +72,17 @@ void castBatch(TargetView target, const Rays& rays, std::span<typename Query::Re
     detail::checkBatchSize("rays", rays.size(), results.size());
     forEachSlice(rays, options.threads, [&] {
         return [&, caster = Caster<Query>(target, options)](auto slice, auto first) mutable {
-            caster.cast(slice, {&results[first]});
+            caster.cast(slice, results.subspan(first, slice.size()));
+        };
+    });
+}
+
+template <typename Rays, typename Writer>
+void castNearestBatch(TargetView target, const Rays& rays, const Writer& writer,
+                      const QueryOptions& options) {
+    forEachSlice(rays, options.threads, [&] {
+        return [batch = NearestHitBatch(target, options, writer)](auto slice, auto first) mutable {
+            batch.cast(slice, first);
         };
     });
 }
@@ -77,92 +90,22 @@ void castBatch(TargetView target, const Rays& rays, std::span<typename Query::Re
 template <typename Rays>
 void castIntoColumns(TargetView target, const Rays& rays, const HitColumns& columns,
                      const QueryOptions& options) {
-    detail::checkColumns(columns, rays.size());
-    if (!columns.hit.empty() && !detail::needsNearestHit(columns)) {
+    const HitColumnWriter writer(columns, rays.size());
+    if (columns.hit.empty() || writer.needsNearestHit()) {
+        castNearestBatch(target, rays, writer, options);
+    } else {
         castBatch<AnyHitQuery>(target, rays, columns.hit, options);
-        return;
     }
-
-    forEachSlice(rays, options.threads, [&] {
-        return [&, caster = Caster<NearestHitQuery>(target, options),
-                hits = std::vector<std::optional<Hit>>()](auto slice, auto first) mutable {
-            hits.resize(slice.size());
-            caster.cast(slice, {hits.data()});
-            detail::writeColumns(hits, columns, first);
-        };
-    });
 }
 
-/// The pixels of a tile no higher than a packet, in the order that suits packets: each run of 8 is
-/// a block 2 wide and 4 high, and each run of 64 a square.
-struct TileOrder {
-    static constexpr int kColumns = 4 * kPacketSide;
-    static constexpr std::size_t kMaxPixels = kColumns * kPacketSide;
-
-    struct Pixel {
-        int column;
-        int row;
-    };
-
-    std::array<Pixel, kMaxPixels> pixels{};
-
-    /// Where each pixel's result goes, from that of the tile's top left corner.
-    std::array<std::uint32_t, kMaxPixels> offsets{};
-
-    std::size_t count = 0;
-
-    TileOrder(int columns, int rows, int row_stride) {
-        for (int index = 0; index < static_cast<int>(kMaxPixels); ++index) {
-            const Pixel pixel{index / 16 * 2 + index % 2, index % 16 / 2};
-            if (pixel.column < columns && pixel.row < rows) {
-                pixels[count] = pixel;
-                offsets[count++] = pixel.row * row_stride + pixel.column;
-            }
-        }
-    }
-};
-
-/// Casts some rows of a grid, a tile at a time.
-class BandCaster {
-public:
-    /// A tile's hits are written in rows that lie `row_stride` apart.
-    BandCaster(TargetView target, const RayGrid& grid, std::size_t top, std::size_t bottom,
-               int row_stride, const QueryOptions& options)
-        : caster_(target, options, true),
-          grid_(grid),
-          top_(static_cast<int>(top)),
-          rows_(static_cast<int>(bottom - top)),
-          row_stride_(row_stride),
-          order_(TileOrder::kColumns, rows_, row_stride) {
-        rays_.fill(grid.ray(0, 0));
-    }
-
-    /// Takes the tiles from left to right. Returns the tile's width.
-    int castTile(int left, std::optional<Hit>* top_left) {
-        const int width = std::min(TileOrder::kColumns, grid_.width() - left);
-        if (width < TileOrder::kColumns) {
-            order_ = TileOrder(width, rows_, row_stride_);
-        }
-
-        const detail::ResultSlots<std::optional<Hit>> hits{top_left, order_.offsets.data()};
-        for (std::size_t ray = 0; ray < order_.count; ++ray) {
-            const auto [column, row] = order_.pixels[ray];
-            rays_[ray].direction = grid_.ray(left + column, top_ + row).direction;
-            detail::prefetchEnd(hits[ray]);
-        }
-        caster_.cast(std::span(rays_).first(order_.count), hits);
-        return width;
-    }
-
-private:
-    Caster<NearestHitQuery> caster_;
-    const RayGrid& grid_;
-    int top_;
-    int rows_;
-    int row_stride_;
-    TileOrder order_;
-    std::array<Ray, TileOrder::kMaxPixels> rays_;
-};
+template <typename Writer>
+void castGrid(TargetView target, const RayGrid& grid, const Writer& writer,
+              const QueryOptions& options) {
+    forEachBlock(grid.height(), kPacketSide, options.threads, [&](auto top, auto bottom) {
+        NearestHitBatch(target, options, writer)
+            .cast(grid, static_cast<int>(top), static_cast<int>(bottom));
+    });
+}
 
 }  // namespace
 
@@ -173,7 +116,7 @@ std::optional<Hit> getModelIntersection(TargetView target, const Ray& ray,
 
 void getModelIntersection(TargetView target, std::span<const Ray> rays,
                           std::span<std::optional<Hit>> hits, const QueryOptions& options) {
-    castBatch<NearestHitQuery>(target, rays, hits, options);
+    castNearestBatch(target, rays, HitArrayWriter(hits, rays.size()), options);
 }
 
 void getModelIntersection(TargetView target, std::span<const Ray> rays, const HitColumns& hits,
@@ -188,30 +131,12 @@ void getModelIntersection(TargetView target, const RayColumns& rays, const HitCo
 
 void getModelIntersection(TargetView target, const RayGrid& rays,
                           std::span<std::optional<Hit>> hits, const QueryOptions& options) {
-    detail::checkBatchSize("rays", rays.size(), hits.size());
-    forEachBlock(rays.height(), kPacketSide, options.threads, [&](auto top, auto bottom) {
-        BandCaster band(target, rays, top, bottom, rays.width(), options);
-        for (int left = 0; left < rays.width(); left += TileOrder::kColumns) {
-            band.castTile(left, &hits[top * rays.width() + left]);
-        }
-    });
+    castGrid(target, rays, HitArrayWriter(hits, rays.size()), options);
 }
 
 void getModelIntersection(TargetView target, const RayGrid& rays, const HitColumns& hits,
                           const QueryOptions& options) {
-    detail::checkColumns(hits, rays.size());
-    forEachBlock(rays.height(), kPacketSide, options.threads, [&](auto top, auto bottom) {
-        BandCaster band(target, rays, top, bottom, TileOrder::kColumns, options);
-        std::array<std::optional<Hit>, TileOrder::kMaxPixels> tile;
-        for (int left = 0; left < rays.width(); left += TileOrder::kColumns) {
-            const int width = band.castTile(left, tile.data());
-            for (std::size_t row = top; row < bottom; ++row) {
-                detail::writeColumns(
-                    std::span(tile).subspan((row - top) * TileOrder::kColumns, width), hits,
-                    row * rays.width() + left);
-            }
-        }
-    });
+    castGrid(target, rays, HitColumnWriter(hits, rays.size()), options);
 }
 
 bool hasIntersection(TargetView target, const Ray& ray, const QueryOptions& options) {

@@ -7,7 +7,8 @@
 
 #include <kouten/collision/ray_queries.h>
 
-#include "collision/src/query/ray/caster.h"
+#include "collision/src/query/ray/object_space.h"
+#include "collision/src/query/ray/query_kinds.h"
 #include "collision/src/query/ray/ray_check.h"
 #include "collision/src/shapes/boxes.h"
 #include "collision/src/shapes/hull_data.h"
@@ -121,9 +122,9 @@ std::optional<Hit> castAtKind(const Triangle& triangle, const Ray& ray, bool cul
 std::optional<Hit> castAtPlaced(const Collider& collider, const Placement& placement,
                                 const Ray& ray, bool cull_back_faces) {
     const detail::ObjectView object{detail::Access::dataOf(collider), &placement};
-    Ray world;
+    const Ray world = detail::withModerateDirection(ray);
     Ray local;
-    detail::toObjectSpace(ray, object, kInfinity, world, local);
+    detail::toObjectSpace(world, object, local);
     std::optional<Hit> hit = detail::castNearest({object.model, cull_back_faces}, {&local, &world});
     detail::NearestHitQuery::finish(object, hit);
     return hit;

@@ -22,98 +22,151 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE {
 
+/// Enough to hide a trip to memory, and few enough for their state to stay in the first cache.
+inline constexpr std::size_t kSlots = 24;
+
+/// One ray on its way through one BVH.
 template <typename Collector>
+struct alignas(kCacheLine) RaySlot {
+    FilterRay filter;
+
+    Link next;
+    std::uint32_t stack_size;
+    Records records;
+    const Bvh* bvh;
+
+    /// Only for a scene: the groups that the ray sees, which of the feed's rays it is, and 0 where
+    /// the leaves are objects.
+    std::uint32_t mask = kAllGroups;
+    std::uint32_t owner;
+    std::uint32_t leaf_bit = Link::kLeafBit;
+
+    /// Null in a top-level BVH.
+    const ColliderData* model;
+    LocalRay ray;
+    Collector collector;
+
+    alignas(kCacheLine) TraversalStack stack;
+
+    void setBvh(const Bvh& own_bvh, const ColliderData* own_model) {
+        bvh = &own_bvh;
+        records = own_bvh.records();
+        model = own_model;
+    }
+
+    void restart() {
+        stack_size = stack.reset();
+        next = Bvh::root();
+    }
+
+    void pop() { next = {stack.links[--stack_size]}; }
+};
+
+/// A feed owns the slots, and starts rays in them. Its first(i) and resume(slot) give a slot that
+/// is at a node, or null when there is no ray left to start. This one casts at one model.
+template <typename Collector>
+class ModelFeed {
+public:
+    using Slot = RaySlot<Collector>;
+
+    static constexpr bool kHasTopLevel = false;
+
+    ModelFeed(const ColliderData& model, const LocalRays& rays,
+              std::span<typename Collector::Result> results)
+        : rays_(rays), results_(results) {
+        for (Slot& slot : slots_) {
+            slot.setBvh(model.bvh, &model);
+        }
+    }
+
+    HWY_INLINE Slot* first(std::size_t index) { return resume(slots_[index]); }
+
+    HWY_INLINE Slot* resume(Slot& slot) {
+        if (next_ray_ == rays_.size()) {
+            return nullptr;
+        }
+        slot.ray = rays_[next_ray_];
+        slot.filter.aim(slot.bvh->frame, slot.ray);
+        slot.collector.start(results_[next_ray_++], slot.ray, slot.filter.range);
+        slot.restart();
+        return &slot;
+    }
+
+private:
+    static_assert(sizeof(Slot) / kCacheLine % 4 != 0,
+                  "slots this far apart would compete for the same few sets of the cache");
+
+    LocalRays rays_;
+    std::span<typename Collector::Result> results_;
+    std::size_t next_ray_ = 0;
+    std::array<Slot, kSlots> slots_;
+};
+
+template <typename Feed>
 class InterleavedTraversal {
 public:
-    using Result = typename Collector::Result;
+    InterleavedTraversal(Feed& feed, bool cull_back_faces)
+        : feed_(feed), cull_back_faces_(cull_back_faces) {}
 
-    InterleavedTraversal(const CastContext& context, const LocalRays& rays,
-                         std::span<Result> results)
-        : context_(context), rays_(rays), results_(results) {}
-
-    /// Casts the rays whose indices are given.
-    void cast(std::span<const std::uint16_t> waiting) {
-        for (Slot& slot : slots_) {
-            idle_.add(&slot);
+    void run() {
+        for (std::size_t index = 0; index < kSlots; ++index) {
+            at_nodes_.addUnlessNull(feed_.first(index));
         }
-
-        const Records records = context_.model.bvh.records();
-        while (!waiting.empty() || at_nodes_.size + at_leaves_.size > 0) {
-            const std::span starting = waiting.first(std::min(idle_.size, waiting.size()));
-            waiting = waiting.subspan(starting.size());
-            fillSlots(starting);
-            stepNodes(records);
-            stepLeaves(records);
-            fileByNextRecord(records);
+        while (at_nodes_.size + at_leaves_.size > 0) {
+            stepNodes();
+            stepLeaves();
+            fileByNextRecord();
+            for (Slot* slot : idle_.all()) {
+                at_nodes_.addUnlessNull(feed_.resume(*slot));
+            }
         }
     }
 
 private:
-    /// Enough to hide a trip to memory, and few enough for their state to stay in the first cache.
-    static constexpr std::size_t kSlots = 24;
-
-    /// The state of one of the interleaved rays.
-    struct alignas(kCacheLine) Slot {
-        FilterRay filter;
-        LocalRay ray;
-        Collector collector;
-
-        alignas(kCacheLine) Link next;
-        std::uint32_t stack_size;
-        TraversalStack stack;
-        std::array<std::byte, kCacheLine> spacer;
-    };
-
-    static_assert(sizeof(Slot) / kCacheLine % 4 != 0,
-                  "seats this far apart would compete for the same few sets of the cache");
+    using Slot = typename Feed::Slot;
+    using Collector = decltype(Slot::collector);
 
     struct Queue {
         /// One entry more than there are slots, as sorting without a branch writes past the end.
         std::array<Slot*, kSlots + 1> slots;
         std::size_t size = 0;
 
-        void add(Slot* slot) { slots[size++] = slot; }
+        void addUnlessNull(Slot* slot) {
+            slots[size] = slot;
+            size += slot != nullptr ? 1 : 0;
+        }
 
         std::span<Slot*> all() { return std::span(slots).first(size); }
     };
 
-    HWY_INLINE void fillSlots(std::span<const std::uint16_t> starting) {
-        const Bvh& bvh = context_.model.bvh;
-        for (std::size_t i = 0; i < starting.size(); ++i) {
-            Slot& slot = *idle_.slots[i];
-            slot.ray = rays_[starting[i]];
-            slot.filter.aim(bvh.frame, slot.ray);
-            slot.collector.start(results_[starting[i]], slot.ray, slot.filter.range);
-            slot.stack_size = slot.stack.reset();
-            slot.next = Bvh::root();
-            at_nodes_.add(&slot);
-        }
-    }
-
     // Each step is cut into short loops. The processor overlaps several rays' turns only if the
     // chain of dependent instructions in one turn is short.
 
-    HWY_INLINE void stepNodes(Records records) {
+    HWY_INLINE void stepNodes() {
         std::array<LaneValues, kSlots> depths;
         std::array<std::uint32_t, kSlots> met;
         const std::span<Slot*> slots = at_nodes_.all();
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            met[i] = testChildren(context_.model.bvh, records.node(slots[i]->next),
-                                  slots[i]->filter, depths[i]);
+            const Slot& slot = *slots[i];
+            const Node& node = slot.records.node(slot.next);
+            met[i] = testChildren(*slot.bvh, node, slot.filter, depths[i]);
+            if constexpr (Feed::kHasTopLevel) {
+                met[i] = (node.groups & slot.mask) != 0 ? met[i] : 0;
+            }
         }
         for (std::size_t i = 0; i < slots.size(); ++i) {
             Slot& slot = *slots[i];
             slot.stack_size = pushChosen<Collector::kNarrows>(
-                &records.node(slot.next).children[0].bits, depths[i].data(), met[i],
+                &slot.records.node(slot.next).children[0].bits, depths[i].data(), met[i],
                 slot.filter.orientation.octant, slot.stack, slot.stack_size);
         }
     }
 
-    HWY_INLINE void stepLeaves(Records records) {
+    HWY_INLINE void stepLeaves() {
         std::array<LeafTest, kSlots> tests;
         const std::span<Slot*> slots = at_leaves_.all();
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            testLeaf(records.leaf(slots[i]->next), slots[i]->filter, tests[i]);
+            testLeaf(slots[i]->records.leaf(slots[i]->next), slots[i]->filter, tests[i]);
         }
 
         std::array<std::uint8_t, kSlots + 1> meeting;
@@ -124,8 +177,8 @@ private:
         }
         for (const std::size_t i : std::span(meeting).first(count)) {
             Slot& slot = *slots[i];
-            offerCandidates(context_, records.leaf(slot.next), tests[i], slot.ray, slot.filter,
-                            slot.collector);
+            offerCandidates({*slot.model, cull_back_faces_}, slot.records.leaf(slot.next), tests[i],
+                            slot.ray, slot.filter, slot.collector);
         }
 
         for (const std::size_t i : std::span(meeting).first(count)) {
@@ -140,7 +193,7 @@ private:
 
     /// Pops each slot's next record, starts fetching it, and queues the slot for that kind of step.
     /// A slot is written to every queue but counted in one, which needs no branch.
-    HWY_INLINE void fileByNextRecord(Records records) {
+    HWY_INLINE void fileByNextRecord() {
         // Slots that go on to another node are packed where they are. The others are sorted after.
         Queue others;
         Slot** to_nodes = at_nodes_.slots.data();
@@ -149,7 +202,7 @@ private:
             for (Slot* slot : queue->all()) {
                 const Link next{slot->stack.links[--slot->stack_size]};
                 slot->next = next;
-                records.prefetch(next);
+                slot->records.prefetch(next);
 
                 *to_nodes = *to_others = slot;
                 const std::size_t is_node = next.isNode() ? 1 : 0;
@@ -162,7 +215,7 @@ private:
         Slot** to_idle = idle_.slots.data();
         for (Slot* slot : std::span(others.slots.data(), to_others)) {
             *to_leaves = *to_idle = slot;
-            const std::size_t is_leaf = slot->next.isLeaf() ? 1 : 0;
+            const std::size_t is_leaf = slot->next.bits & slot->leaf_bit;
             to_leaves += is_leaf;
             to_idle += 1 - is_leaf;
         }
@@ -172,13 +225,11 @@ private:
         idle_.size = to_idle - idle_.slots.data();
     }
 
-    CastContext context_;
-    LocalRays rays_;
-    std::span<Result> results_;
+    Feed& feed_;
+    bool cull_back_faces_;
     Queue at_nodes_;
     Queue at_leaves_;
     Queue idle_;
-    std::array<Slot, kSlots> slots_;
 };
 
 }  // namespace kouten::detail::HWY_NAMESPACE

@@ -30,7 +30,7 @@ using Floats = hn::Vec<decltype(kFloats)>;
 using FloatMask = hn::Mask<decltype(kFloats)>;
 
 using OneDouble = hn::CappedTag<double, 1>;
-using ManyDoubles = hn::CappedTag<double, 4>;
+using ManyDoubles = hn::CappedTag<double, 8>;
 
 /// Something for each of x, y and z, or for each corner.
 template <typename T>
@@ -70,27 +70,20 @@ HWY_INLINE std::uint32_t bitsOf(FloatMask mask) {
     return bitsOf(kFloats, mask);
 }
 
-HWY_INLINE Floats least(Floats a, Floats b, Floats c) {
+template <typename V>
+HWY_INLINE V least(V a, V b, V c) {
     return hn::Min(hn::Min(a, b), c);
 }
 
-HWY_INLINE Floats greatest(Floats a, Floats b, Floats c) {
+template <typename V>
+HWY_INLINE V greatest(V a, V b, V c) {
     return hn::Max(hn::Max(a, b), c);
 }
 
-/// The greatest of `count` values, a multiple of kWidth.
-HWY_INLINE float greatestAmong(const float* values, std::size_t count) {
-    Floats most = load(values);
-    for (std::size_t first = kLanes; first < count; first += kLanes) {
-        most = hn::Max(most, load(values + first));
-    }
-    return hn::GetLane(hn::MaxOfLanes(kFloats, most));
-}
-
-HWY_INLINE float leastAmong(const float* values, std::size_t count) {
-    Floats fewest = load(values);
-    for (std::size_t first = kLanes; first < count; first += kLanes) {
-        fewest = hn::Min(fewest, load(values + first));
+HWY_INLINE float leastOf(const LaneValues& values) {
+    Floats fewest = load(values.data());
+    for (std::size_t first = kLanes; first < kWidth; first += kLanes) {
+        fewest = hn::Min(fewest, load(&values[first]));
     }
     return hn::GetLane(hn::MinOfLanes(kFloats, fewest));
 }

@@ -46,21 +46,23 @@ HWY_INLINE Floats edgeErrorBound(Floats size, Floats coordinate_error, float rel
 }
 
 /// Whether no two edges surely have the ray on opposite sides.
-HWY_INLINE FloatMask mayBeInside(const std::array<Floats, 3>& weights, Floats error) {
-    const Floats lowest = least(weights[0], weights[1], weights[2]);
-    const Floats highest = greatest(weights[0], weights[1], weights[2]);
+template <typename V>
+HWY_INLINE auto mayBeInside(const Triple<V>& weights, V error) {
+    const V lowest = least(weights[0], weights[1], weights[2]);
+    const V highest = greatest(weights[0], weights[1], weights[2]);
     return hn::Min(hn::Neg(lowest), highest) <= error;
 }
 
 /// What the filter knows of where a line meets each triangle.
+template <typename V>
 struct DepthInterval {
     /// Bounds on the main coordinate of the hit point, if there is one.
-    Floats low;
-    Floats high;
+    V low;
+    V high;
 
     /// Whether the line is surely inside, seeing the corners run anticlockwise or clockwise.
-    FloatMask anticlockwise;
-    FloatMask clockwise;
+    hn::Mask<hn::DFromV<V>> anticlockwise;
+    hn::Mask<hn::DFromV<V>> clockwise;
 };
 
 /// Interpolates the corners' main coordinates with the edge functions as weights.
@@ -68,18 +70,20 @@ struct DepthInterval {
 /// The computed z is the one for which the weighted offsets z_i - z sum to zero. With the true
 /// weights that sum is at most 3 * error * span, so z is off by that over the true total, which is
 /// at least |total| - 3 * error. Where the total is too small to tell, the whole span remains.
-HWY_INLINE DepthInterval boundHitDepth(const std::array<Floats, 3>& weights, Floats error,
-                                       const std::array<Floats, 3>& z) {
-    const Floats lowest = least(z[0], z[1], z[2]);
-    const Floats highest = greatest(z[0], z[1], z[2]);
-    const Floats total = weights[0] + weights[1] + weights[2];
-    const FloatMask is_sharp = hn::Abs(total) > all(6) * error;
+template <typename V>
+HWY_INLINE DepthInterval<V> boundHitDepth(const Triple<V>& weights, V error, const Triple<V>& z) {
+    const V one = hn::Set(hn::DFromV<V>(), 1);
+    const V six = hn::Set(hn::DFromV<V>(), 6);
+    const V lowest = least(z[0], z[1], z[2]);
+    const V highest = greatest(z[0], z[1], z[2]);
+    const V total = weights[0] + weights[1] + weights[2];
+    const auto is_sharp = hn::Abs(total) > six * error;
 
     // In sharp lanes the true total is at least half of this one, which gives the factor 6.
-    const Floats inverse = all(1) / hn::IfThenElse(is_sharp, total, all(1));
-    const Floats rise = hn::MulAdd(weights[1], z[1] - z[0], weights[2] * (z[2] - z[0]));
-    const Floats middle = hn::MulAdd(rise, inverse, z[0]);
-    const Floats uncertainty = all(6) * error * (highest - lowest) * hn::Abs(inverse);
+    const V inverse = one / hn::IfThenElse(is_sharp, total, one);
+    const V rise = hn::MulAdd(weights[1], z[1] - z[0], weights[2] * (z[2] - z[0]));
+    const V middle = hn::MulAdd(rise, inverse, z[0]);
+    const V uncertainty = six * error * (highest - lowest) * hn::Abs(inverse);
     return {
         hn::IfThenElse(is_sharp, hn::Max(middle - uncertainty, lowest), lowest),
         hn::IfThenElse(is_sharp, hn::Min(middle + uncertainty, highest), highest),
@@ -171,17 +175,17 @@ HWY_INLINE void offerCandidates(const CastContext& context, const Leaf& leaf, co
     std::uint32_t clockwise = 0;
     for (std::size_t first = 0; first < kWidth; first += kLanes) {
         const auto& z = leaf.corners[z_axis];
-        const DepthInterval meeting =
-            boundHitDepth({load(&test.weights[0][first]), load(&test.weights[1][first]),
-                           load(&test.weights[2][first])},
-                          load(&test.error[first]),
-                          {widen(&z[0][first]), widen(&z[1][first]), widen(&z[2][first])});
-        const Floats low = (meeting.low + all(test.z_offset - margin)) * all(depth_per_cell);
-        const Floats high = (meeting.high + all(test.z_offset + margin)) * all(depth_per_cell);
+        const DepthInterval<Floats> hit =
+            boundHitDepth<Floats>({load(&test.weights[0][first]), load(&test.weights[1][first]),
+                                   load(&test.weights[2][first])},
+                                  load(&test.error[first]),
+                                  {widen(&z[0][first]), widen(&z[1][first]), widen(&z[2][first])});
+        const Floats low = (hit.low + all(test.z_offset - margin)) * all(depth_per_cell);
+        const Floats high = (hit.high + all(test.z_offset + margin)) * all(depth_per_cell);
         store(hn::Min(low, high), &nears[first]);
         store(hn::Max(low, high), &fars[first]);
-        anticlockwise |= bitsOf(meeting.anticlockwise) << first;
-        clockwise |= bitsOf(meeting.clockwise) << first;
+        anticlockwise |= bitsOf(hit.anticlockwise) << first;
+        clockwise |= bitsOf(hit.clockwise) << first;
     }
 
     // Corners that run anticlockwise round +z face a ray that runs down z.

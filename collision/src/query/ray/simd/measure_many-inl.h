@@ -131,7 +131,7 @@ HWY_INLINE void measureHits(std::span<const PendingHit> pending) {
 /// Turns each ray's nearest triangle, or kNoTriangle, into its result.
 inline void writeHits(const Triangle* triangles, const LocalRays& rays,
                       std::span<const std::uint32_t> nearest_triangles,
-                      ResultSlots<std::optional<Hit>> results) {
+                      std::span<std::optional<Hit>> results) {
     std::array<std::uint16_t, kMaxKernelRays + HitGroup::kHits> hitting;
     std::size_t count = 0;
     for (std::size_t ray = 0; ray < rays.size(); ++ray) {

@@ -19,6 +19,20 @@ using Doubles = hn::Vec<ManyDoubles>;
 
 inline constexpr std::size_t kDoubleLanes = hn::MaxLanes(ManyDoubles());
 
+#if HWY_CAP_GE256
+/// Fills a vector with the two doubles at `pair_of_lane`, for every second lane from `lane` on.
+template <typename Tag, typename Source>
+HWY_INLINE hn::Vec<Tag> loadPairs(Tag tag, std::size_t lane, const Source& pair_of_lane) {
+    if constexpr (hn::MaxLanes(Tag()) <= 2) {
+        return hn::LoadU(tag, pair_of_lane(lane));
+    } else {
+        const hn::Half<Tag> half;
+        return hn::Combine(tag, loadPairs(half, lane + hn::MaxLanes(half), pair_of_lane),
+                           loadPairs(half, lane, pair_of_lane));
+    }
+}
+#endif
+
 /// Loads the Vec3 that `vector_of_lane` names for each lane.
 template <typename Source>
 HWY_INLINE Triple<Doubles> gather(const Source& vector_of_lane) {
@@ -26,9 +40,8 @@ HWY_INLINE Triple<Doubles> gather(const Source& vector_of_lane) {
 #if HWY_CAP_GE256
     // Overlapping pairs (x, y) and (y, z), transposed; a gather instruction is slower.
     const auto pairs = [&](std::size_t lane, int axis) HWY_ATTR {
-        const hn::Half<ManyDoubles> half;
-        return hn::Combine(doubles, hn::LoadU(half, &vector_of_lane(lane + 2).x + axis),
-                           hn::LoadU(half, &vector_of_lane(lane).x + axis));
+        return loadPairs(doubles, lane,
+                         [&](std::size_t own) { return &vector_of_lane(own).x + axis; });
     };
     return {hn::InterleaveLower(doubles, pairs(0, 0), pairs(1, 0)),
             hn::InterleaveUpper(doubles, pairs(0, 0), pairs(1, 0)),
