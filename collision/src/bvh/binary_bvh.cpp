@@ -64,6 +64,13 @@ private:
             return splitInHalf(refs, subset.bounds, options_.leaf_size);
         }
 
+        // Without spatial splits to weigh it against, a rough cost will do for a large set.
+        if (subset.room.size() == subset.count && subset.count > 3 * kSplitSampleSize) {
+            if (const std::optional<Split> by_sample = splitBySample(refs)) {
+                return *by_sample;
+            }
+        }
+
         const Split by_object = findObjectSplit(refs, options_.leaf_size, options_.threads);
         if (const std::optional<Split> by_space = trySpatialSplit(subset, by_object)) {
             return *by_space;

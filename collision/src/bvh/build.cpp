@@ -215,11 +215,15 @@ Bvh buildTriangleBvh(std::span<const Triangle> triangles, std::span<const std::u
     Bvh bvh = layout.packNodes(frame, options.threads);
     forEachBlock(
         layout.leaves().size(), kRecordsPerTask, options.threads, [&](auto begin, auto end) {
-            for (const Layout::PlannedLeaf& leaf : layout.leaves().subspan(begin, end - begin)) {
+            for (std::size_t index = begin; index < end; ++index) {
+                for (const PrimRef& ref : layout.leaves()[std::min(index + 2, end - 1)].refs) {
+                    prefetch(triangles[ref.item()]);
+                }
+                const Layout::PlannedLeaf& leaf = layout.leaves()[index];
                 std::array<std::int32_t, kWidth> items{};
                 std::ranges::transform(leaf.refs, items.begin(), &PrimRef::item);
                 new (&bvh.block[leaf.link.index() * kCacheLine])
-                    Leaf(packLeaf(std::span(items).first(leaf.refs.size()), triangles, frame));
+                    Leaf(packLeaf(std::span(items).first(leaf.refs.size()), triangles, frame).leaf);
             }
         });
     bvh.built_cost = sahCostOf(bvh);

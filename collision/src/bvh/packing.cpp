@@ -1,8 +1,10 @@
 #include "collision/src/bvh/packing.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include <kouten/collision/target.h>
 
@@ -24,15 +26,17 @@ SlotAssignment assignSlots(std::span<const Child> children, const FloatBox& boun
         }
     }
 
-    constexpr int kPasses = 3;
+    constexpr int kMaxPasses = 3;
     SlotAssignment assignment;
     std::iota(assignment.begin(), assignment.end(), 0);
-    for (int pass = 0; pass < kPasses; ++pass) {
+    bool has_changed = true;
+    for (int pass = 0; pass < kMaxPasses && std::exchange(has_changed, false); ++pass) {
         for (std::size_t a = 0; a < kWidth; ++a) {
             for (std::size_t b = a + 1; b < kWidth; ++b) {
                 if (fit[assignment[a]][b] + fit[assignment[b]][a] >
                     fit[assignment[a]][a] + fit[assignment[b]][b]) {
                     std::swap(assignment[a], assignment[b]);
+                    has_changed = true;
                 }
             }
         }
@@ -68,42 +72,58 @@ Node packNode(std::span<const Child> children) {
     return node;
 }
 
-Leaf packLeaf(std::span<const std::int32_t> members, std::span<const Triangle> triangles,
-              const BvhFrame& frame) {
+PackedLeaf packLeaf(std::span<const std::int32_t> members, std::span<const Triangle> triangles,
+                    const BvhFrame& frame) {
     constexpr double kLastCell = 65535;
 
     // With smaller cells, the triangle test could overflow float.
     constexpr double kSmallestCell = 0x1p-16;
 
-    std::array<Triangle, kWidth> corners;
-    Vec3 low(kInfinity);
-    Vec3 high(-kInfinity);
-    for (std::size_t lane = 0; lane < members.size(); ++lane) {
-        for (int corner = 0; corner < 3; ++corner) {
-            corners[lane][corner] = frame.toBvh(triangles[members[lane]][corner]);
-            low = glm::min(low, corners[lane][corner]);
-            high = glm::max(high, corners[lane][corner]);
-        }
+    // Two lanes at a time. The empty ones repeat the last triangle, which leaves the box as it is.
+    using Double2 = double __attribute__((vector_size(16)));
+    constexpr std::size_t kPairs = kWidth / 2;
+    std::array<const Triangle*, kWidth> lanes{};
+    for (std::size_t lane = 0; lane < kWidth; ++lane) {
+        lanes[lane] = &triangles[members[std::min(lane, members.size() - 1)]];
     }
 
-    Leaf leaf{};
-    leaf.origin = {floatBelow(low.x), floatBelow(low.y), floatBelow(low.z)};
-    const Vec3 origin(leaf.origin[0], leaf.origin[1], leaf.origin[2]);
-    const double cell = std::max(largestMagnitude(high - origin) / kLastCell, kSmallestCell);
-    leaf.cells_per_unit = floatBelow(1 / cell);
-
-    leaf.triangles.fill(Leaf::kEmptyLane);
-    for (std::size_t lane = 0; lane < members.size(); ++lane) {
-        leaf.triangles[lane] = members[lane];
+    std::array<std::array<std::array<Double2, kPairs>, 3>, 3> corners;
+    Aabb box;
+    for (int axis = 0; axis < 3; ++axis) {
+        Double2 low{kInfinity, kInfinity};
+        Double2 high = -low;
         for (int corner = 0; corner < 3; ++corner) {
-            const Vec3 nearest =
-                (corners[lane][corner] - origin) * double{leaf.cells_per_unit} + 0.5;
-            for (int axis = 0; axis < 3; ++axis) {
-                leaf.corners[axis][corner][lane] = static_cast<std::uint16_t>(nearest[axis]);
+            for (std::size_t pair = 0; pair < kPairs; ++pair) {
+                const Double2 own{(*lanes[2 * pair])[corner][axis],
+                                  (*lanes[2 * pair + 1])[corner][axis]};
+                const Double2 framed = (own - frame.center[axis]) * frame.scale;
+                corners[axis][corner][pair] = framed;
+                low = framed < low ? framed : low;
+                high = framed > high ? framed : high;
+            }
+        }
+        box.min[axis] = std::min(low[0], low[1]);
+        box.max[axis] = std::max(high[0], high[1]);
+    }
+
+    Leaf leaf;
+    leaf.origin = {floatBelow(box.min.x), floatBelow(box.min.y), floatBelow(box.min.z)};
+    const Vec3 origin(leaf.origin[0], leaf.origin[1], leaf.origin[2]);
+    const double cell = std::max(largestMagnitude(box.max - origin) / kLastCell, kSmallestCell);
+    leaf.cells_per_unit = floatBelow(1 / cell);
+    leaf.triangles.fill(Leaf::kEmptyLane);
+    std::ranges::copy(members, leaf.triangles.begin());
+
+    for (int axis = 0; axis < 3; ++axis) {
+        for (int corner = 0; corner < 3; ++corner) {
+            const auto values = std::bit_cast<std::array<double, kWidth>>(corners[axis][corner]);
+            for (std::size_t lane = 0; lane < kWidth; ++lane) {
+                const double nearest = (values[lane] - origin[axis]) * leaf.cells_per_unit + 0.5;
+                leaf.corners[axis][corner][lane] = static_cast<std::uint16_t>(nearest);
             }
         }
     }
-    return leaf;
+    return {leaf, FloatBox::around(box.min, box.max)};
 }
 
 }  // namespace kouten::detail

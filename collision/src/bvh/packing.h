@@ -21,8 +21,15 @@ inline FloatBox paddedForNode(const FloatBox& box) {
 /// Takes up to eight children.
 Node packNode(std::span<const Child> children);
 
-/// Takes the indices of up to eight triangles.
-Leaf packLeaf(std::span<const std::int32_t> members, std::span<const Triangle> triangles,
-              const BvhFrame& frame);
+struct PackedLeaf {
+    Leaf leaf;
+
+    /// Round the whole of each triangle.
+    FloatBox box;
+};
+
+/// Takes the indices of one to eight triangles.
+PackedLeaf packLeaf(std::span<const std::int32_t> members, std::span<const Triangle> triangles,
+                    const BvhFrame& frame);
 
 }  // namespace kouten::detail

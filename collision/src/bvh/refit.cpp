@@ -4,7 +4,6 @@
 
 #include "collision/src/bvh/oriented_boxes.h"
 #include "collision/src/bvh/packing.h"
-#include "collision/src/shapes/boxes.h"
 #include "core/src/threads/parallel.h"
 
 namespace kouten::detail {
@@ -24,13 +23,10 @@ public:
     FloatBox refit(Link link, std::size_t bytes) const {
         std::byte* const place = &bvh_.block[link.index() * kCacheLine];
         if (link.isLeaf()) {
-            const std::span members = old_.leaf(link).filledTriangles();
-            Aabb box = emptyBox();
-            for (const std::int32_t triangle : members) {
-                box = united(box, boxOf(triangles_[triangle]));
-            }
-            new (place) Leaf(packLeaf(members, triangles_, bvh_.frame));
-            return bvh_.frame.toBvh(box);
+            const auto [leaf, box] =
+                packLeaf(old_.leaf(link).filledTriangles(), triangles_, bvh_.frame);
+            new (place) Leaf(leaf);
+            return box;
         }
 
         std::array<Child, kWidth> room;
@@ -38,6 +34,11 @@ public:
         for (const Link child : old_.node(link).children) {
             if (!child.isEnd()) {
                 room[count++].link = child;
+            }
+            if (child.isLeaf()) {
+                for (const std::int32_t triangle : old_.leaf(child).filledTriangles()) {
+                    prefetch(triangles_[triangle]);
+                }
             }
         }
         const auto refit_children = [&](std::size_t first, std::size_t end) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <mutex>
+#include <vector>
 
 #include "core/src/threads/parallel.h"
 
@@ -51,11 +52,15 @@ void addToBinsInParallel(std::span<const PrimRef> refs, const BinGrid& grid, int
 }  // namespace
 
 FloatBox boundsOf(std::span<const PrimRef> refs) {
-    FloatBox bounds;
-    for (const PrimRef& ref : refs) {
-        bounds.include(ref.box());
+    // Two chains of dependent instructions run side by side.
+    FloatBox front;
+    FloatBox back;
+    for (std::size_t index = 0; 2 * index < refs.size(); ++index) {
+        front.include(refs[index].box());
+        back.include(refs[refs.size() - 1 - index].box());
     }
-    return bounds;
+    front.include(back);
+    return front;
 }
 
 Split cheapestSplit(const BinGrid& grid, const std::array<AxisBins, 3>& bins, std::size_t leaf_size,
@@ -105,19 +110,39 @@ Split findObjectSplit(std::span<const PrimRef> refs, std::size_t leaf_size, int 
     return cheapestSplit(grid, bins, leaf_size, refs.size());
 }
 
-void applyObjectSplit(std::span<PrimRef> refs, const Split& split) {
+std::optional<Split> splitBySample(std::span<PrimRef> refs) {
+    // An odd stride does not fall in step with the pairs of triangles that quads make.
+    const std::size_t stride = (refs.size() / kSplitSampleSize) | 1;
+    std::vector<PrimRef> sample;
+    sample.reserve(refs.size() / stride + 1);
+    for (std::size_t index = 0; index < refs.size(); index += stride) {
+        sample.push_back(refs[index]);
+    }
+
+    Split split = findObjectSplit(sample, 1, 1);
+    if (!split.exists()) {
+        return std::nullopt;
+    }
+    const std::size_t left_count = applyObjectSplit(refs, split);
+    split.left = {boundsOf(refs.first(left_count)), left_count};
+    split.right = {boundsOf(refs.subspan(left_count)), refs.size() - left_count};
+    return split;
+}
+
+std::size_t applyObjectSplit(std::span<PrimRef> refs, const Split& split) {
     // Every reference is swapped, wherever it belongs, which is cheaper than a mispredicted branch.
     const BinGrid grid = split.grid;
     const int axis = split.axis;
-    const int first_right_bin = split.bin;
+    const auto first_right_bin = static_cast<float>(split.bin);
 
     PrimRef* first_right = refs.data();
     for (PrimRef& slot : refs) {
         const PrimRef ref = slot;
         slot = *first_right;
         *first_right = ref;
-        first_right += grid.binsOf(ref.box().middle())[axis] < first_right_bin ? 1 : 0;
+        first_right += grid.positionOf(ref.box().middle())[axis] < first_right_bin ? 1 : 0;
     }
+    return first_right - refs.data();
 }
 
 Split splitInHalf(std::span<PrimRef> refs, const FloatBox& bounds, std::size_t leaf_size) {

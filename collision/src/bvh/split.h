@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "collision/src/bvh/prim_ref.h"
@@ -26,9 +27,12 @@ public:
         bins_per_unit_[3] = 0;
     }
 
+    /// In bins from the start of the range.
+    Float4 positionOf(Float4 point) const { return (point - start_) * bins_per_unit_; }
+
+    /// For a point within the range.
     Int4 binsOf(Float4 point) const {
-        const Float4 position = (point - start_) * bins_per_unit_;
-        return __builtin_convertvector(lesser(position, splat(kBins - 1)), Int4);
+        return __builtin_convertvector(lesser(positionOf(point), splat(kBins - 1)), Int4);
     }
 
     /// Where a bin begins.
@@ -76,8 +80,14 @@ Split cheapestSplit(const BinGrid& grid, const std::array<AxisBins, 3>& bins, st
 /// The cheapest way to share out whole references by their centres.
 Split findObjectSplit(std::span<const PrimRef> refs, std::size_t leaf_size, int threads);
 
-/// Moves the references of the left side to the front.
-void applyObjectSplit(std::span<PrimRef> refs, const Split& split);
+/// Moves the references of the left side to the front, and returns their number.
+std::size_t applyObjectSplit(std::span<PrimRef> refs, const Split& split);
+
+inline constexpr std::size_t kSplitSampleSize = 256;
+
+/// Finds an object split from a sample of the references, and applies it. Changes nothing and
+/// returns nothing if the sample has none.
+std::optional<Split> splitBySample(std::span<PrimRef> refs);
 
 /// Splits by count alone, for references that bins cannot tell apart and BVHs that grow too deep.
 Split splitInHalf(std::span<PrimRef> refs, const FloatBox& bounds, std::size_t leaf_size);

@@ -10,6 +10,10 @@
 
 namespace kouten {
 
+namespace detail {
+class GridTiles;
+}
+
 /// Where a camera or a lidar stands, which way it faces, and how far it sees.
 struct Viewpoint {
     Vec3 from{0};
@@ -83,6 +87,8 @@ public:
     RayGrid band(int first_row, int row_count) const;
 
 private:
+    friend class detail::GridTiles;
+
     struct Row {
         double level;
         Vec3 rise;

@@ -6,9 +6,8 @@
 #include <span>
 #include <vector>
 
-#include <kouten/collision/ray_grid.h>
-
 #include "collision/src/query/ray/caster.h"
+#include "collision/src/query/ray/grid_tiles.h"
 #include "collision/src/query/ray/hit_writers.h"
 
 namespace kouten::detail {
@@ -47,55 +46,17 @@ public:
 
     /// Takes at most kPacketSide rows.
     void cast(const RayGrid& grid, int top, int bottom) {
-        constexpr int kSide = kPacketSide;
-
-        RayPacket packet;
-        packet.shared = grid.ray(0, 0);
-        PerRay<std::uint32_t> offsets;
-        std::array<Pixel, kPacketSize> pixels;
-        for (int left = 0; left < grid.width(); left += kSide) {
-            const int columns = std::min(kSide, grid.width() - left);
-            if (left == 0 || columns < kSide) {
-                for (std::size_t ray = 0; ray < kPacketSize; ++ray) {
-                    pixels[ray] = pixelOf(ray, columns, bottom - top);
-                    offsets[ray] = pixels[ray].row * grid.width() + pixels[ray].column;
-                }
-            }
-            for (std::size_t ray = 0; ray < kPacketSize; ++ray) {
-                const auto [column, row] = pixels[ray];
-                packet.directions.set(ray, grid.ray(left + column, top + row).direction);
-            }
-            cast(packet, {static_cast<std::size_t>(top) * grid.width() + left, offsets},
-                 raysWithin(columns, bottom - top));
+        GridTiles tiles(grid, top, bottom);
+        for (int left = 0; left < grid.width(); left += int{kPacketSide}) {
+            tiles.moveTo(left);
+            cast(tiles.packet(),
+                 {static_cast<std::size_t>(top) * grid.width() + left, tiles.offsets()},
+                 tiles.originals());
         }
         castLeftovers();
     }
 
 private:
-    struct Pixel {
-        int column;
-        int row;
-    };
-
-    /// Each run of 8 rays is a block 4 wide and 2 high, and each run of 16 a square. A tile at the
-    /// edge of a picture repeats its last column and row.
-    static Pixel pixelOf(std::size_t ray, int columns = kPacketSide, int rows = kPacketSide) {
-        const auto index = static_cast<int>(ray);
-        return {std::min(index % 4 + index / 16 % 2 * 4, columns - 1),
-                std::min(index / 4 % 4 + index / 32 * 4, rows - 1)};
-    }
-
-    /// A bit for each ray of a tile that is no such repeat.
-    static std::uint64_t raysWithin(int columns, int rows) {
-        std::uint64_t within = kEveryRay;
-        for (std::size_t ray = 0; ray < kPacketSize && columns * rows < int{kPacketSize}; ++ray) {
-            if (pixelOf(ray).column >= columns || pixelOf(ray).row >= rows) {
-                within ^= std::uint64_t{1} << ray;
-            }
-        }
-        return within;
-    }
-
     static bool differOnlyInDirection(std::span<const Ray> rays) {
         const Ray& first = rays.front();
         return rays.size() == kPacketSize &&
@@ -150,6 +111,9 @@ private:
     }
 
     void castLeftovers() {
+        if (leftovers_.empty()) {
+            return;
+        }
         hits_.resize(leftovers_.size());
         caster_.cast(leftovers_, hits_);
         for (std::size_t ray = 0; ray < leftovers_.size(); ++ray) {

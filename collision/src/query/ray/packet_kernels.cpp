@@ -33,6 +33,19 @@ public:
     }
 
 private:
+    /// A frustum that holds more than this is left to single rays.
+    static constexpr std::size_t kMaxWaitingSubtrees = 128;
+
+    /// Objects that are taken nearest first hide more of the later ones.
+    static void sortByDepth(TraversalStack& stack, std::size_t sorted, std::size_t size) {
+        for (std::size_t next = sorted; next < size; ++next) {
+            for (std::size_t at = next; at > 1 && stack.depths[at - 1] < stack.depths[at]; --at) {
+                std::swap(stack.depths[at - 1], stack.depths[at]);
+                std::swap(stack.links[at - 1], stack.links[at]);
+            }
+        }
+    }
+
     void castAtScene(const SceneView& scene) {
         const Bvh& bvh = scene.bvh();
         Frustum frustum;
@@ -50,9 +63,13 @@ private:
         std::size_t size = stack.reset();
         for (Link link = Bvh::root(); !link.isEnd() && unresolved_ != kEveryRay;
              link = {stack.links[--size]}) {
-            if (link.isNode()) {
+            if (size > kMaxWaitingSubtrees) {
+                unresolved_ = kEveryRay;
+            } else if (link.isNode()) {
                 if (const Node& node = bvh.node(link); (node.groups & scene.mask()) != 0) {
-                    size = frustum.pushChildren(node, far, stack, size);
+                    const std::size_t sorted = size;
+                    size = frustum.pushChildren(node, far, nullptr, stack, size);
+                    sortByDepth(stack, sorted, size);
                 }
             } else if (scene.sees(link.index()) && scene.convex(link.index()) != nullptr) {
                 unresolved_ = kEveryRay;

@@ -8,6 +8,7 @@
 #endif
 
 #include <algorithm>
+#include <bit>
 
 #include "collision/src/query/ray/packet_kernels.h"
 #include "collision/src/query/ray/simd/node_step-inl.h"
@@ -89,11 +90,21 @@ struct Frustum {
     bool fit(const BvhFrame& frame, const Vec3& start, const PacketVectors& directions);
 
     /// Pushes each child whose box it may meet before the depth `far`, and returns the new size.
-    std::size_t pushChildren(const Node& node, float far, TraversalStack& stack,
-                             std::size_t size) const;
+    /// With `ray_fars`, a child must also be in the way of some ray, before that one's own end.
+    /// That is dearer, but skips what lies between the rays or behind those that have hit.
+    std::size_t pushChildren(const Node& node, float far, const PerRay<float>* ray_fars,
+                             TraversalStack& stack, std::size_t size) const;
 
 private:
+    /// For each child and side axis, the slope offsets between which a ray can meet its box.
+    struct OffsetRanges {
+        std::array<LaneValues, 2> lows;
+        std::array<LaneValues, 2> highs;
+    };
+
     bool measureSlopes(const PacketVectors& directions);
+    bool anyRayMeets(const OffsetRanges& ranges, int child, float depth,
+                     const PerRay<float>& ray_fars) const;
 };
 
 HWY_INLINE bool Frustum::fit(const BvhFrame& frame, const Vec3& start,
@@ -146,8 +157,31 @@ HWY_INLINE bool Frustum::measureSlopes(const PacketVectors& directions) {
     return hn::AllTrue(doubles, fits);
 }
 
-HWY_INLINE std::size_t Frustum::pushChildren(const Node& node, float far, TraversalStack& stack,
+HWY_INLINE bool Frustum::anyRayMeets(const OffsetRanges& ranges, int child, float depth,
+                                     const PerRay<float>& ray_fars) const {
+    auto any = hn::FirstN(kRayFloats, 0);
+    for (std::size_t first = 0; first < kPacketSize; first += kRayLanes) {
+        auto meets = everyRay(depth) <= loadRays(ray_fars, first);
+        for (int side = 0; side < 2; ++side) {
+            const RayFloats offsets = loadRays(slope_offsets[side], first);
+            meets = hn::And(meets, hn::And(offsets >= everyRay(ranges.lows[side][child]),
+                                           offsets <= everyRay(ranges.highs[side][child])));
+        }
+        any = hn::Or(any, meets);
+    }
+    return !hn::AllFalse(kRayFloats, any);
+}
+
+HWY_INLINE std::size_t Frustum::pushChildren(const Node& node, float far,
+                                             const PerRay<float>* ray_fars, TraversalStack& stack,
                                              std::size_t size) const {
+    // A ray moves less than a box's margin over this depth, which keeps the quotients finite.
+    constexpr float kMinDepth = 0x1p-30F;
+
+    // Slopes are under 1.25, and meet fewer than 8 roundings on the way to an offset.
+    constexpr float kOffsetError = 16 * kFloatRoundoff;
+
+    OffsetRanges ranges;
     LaneValues depths;
     std::uint32_t met = 0;
     for (std::size_t first = 0; first < kWidth; first += kLanes) {
@@ -173,9 +207,25 @@ HWY_INLINE std::size_t Frustum::pushChildren(const Node& node, float far, Traver
         }
         store(begin, &depths[first]);
         met |= bitsOf(meets) << first;
+
+        for (int side = 0; side < 2 && ray_fars != nullptr; ++side) {
+            const Floats per_begin = all(1) / hn::Max(begin, all(kMinDepth));
+            const Floats per_end = all(1) / hn::Max(end, all(kMinDepth));
+            store(hn::Min(low(axes[side]) * per_begin, low(axes[side]) * per_end) -
+                      all(middle_slopes[side] + kOffsetError),
+                  &ranges.lows[side][first]);
+            store(hn::Max(high(axes[side]) * per_begin, high(axes[side]) * per_end) -
+                      all(middle_slopes[side] - kOffsetError),
+                  &ranges.highs[side][first]);
+        }
     }
-    return pushChosen(&node.children[0].bits, depths.data(), met & node.occupied, octant, stack,
-                      size);
+
+    met &= node.occupied;
+    for (std::uint32_t rest = ray_fars != nullptr ? met : 0; rest != 0; rest &= rest - 1) {
+        const int child = std::countr_zero(rest);
+        met ^= (anyRayMeets(ranges, child, depths[child], *ray_fars) ? 0U : 1U) << child;
+    }
+    return pushChosen(&node.children[0].bits, depths.data(), met, octant, stack, size);
 }
 
 }  // namespace kouten::detail::HWY_NAMESPACE

@@ -62,8 +62,19 @@ struct alignas(kCacheLine) RaySlot {
     void pop() { next = {stack.links[--stack_size]}; }
 };
 
-/// A feed owns the slots, and starts rays in them. Its first(i) and resume(slot) give a slot that
-/// is at a node, or null when there is no ray left to start. This one casts at one model.
+template <typename Slot>
+struct SlotQueue {
+    /// One entry more than there are slots, as sorting without a branch writes past the end.
+    std::array<Slot*, kSlots + 1> slots;
+    std::size_t size = 0;
+
+    void add(Slot* slot) { slots[size++] = slot; }
+
+    std::span<Slot*> all() { return std::span(slots).first(size); }
+};
+
+/// A feed owns the slots, and starts rays in them. Its start() and resume() queue those that go on
+/// to a node. This one casts at one model.
 template <typename Collector>
 class ModelFeed {
 public:
@@ -79,17 +90,22 @@ public:
         }
     }
 
-    HWY_INLINE Slot* first(std::size_t index) { return resume(slots_[index]); }
-
-    HWY_INLINE Slot* resume(Slot& slot) {
-        if (next_ray_ == rays_.size()) {
-            return nullptr;
+    void start(SlotQueue<Slot>& at_nodes) {
+        SlotQueue<Slot> idle;
+        for (Slot& slot : slots_) {
+            idle.add(&slot);
         }
-        slot.ray = rays_[next_ray_];
-        slot.filter.aim(slot.bvh->frame, slot.ray);
-        slot.collector.start(results_[next_ray_++], slot.ray, slot.filter.range);
-        slot.restart();
-        return &slot;
+        resume(idle.all(), at_nodes);
+    }
+
+    HWY_INLINE void resume(std::span<Slot*> idle, SlotQueue<Slot>& at_nodes) {
+        for (Slot* slot : idle.first(std::min(idle.size(), rays_.size() - next_ray_))) {
+            slot->ray = rays_[next_ray_];
+            slot->filter.aim(slot->bvh->frame, slot->ray);
+            slot->collector.start(results_[next_ray_++], slot->ray, slot->filter.range);
+            slot->restart();
+            at_nodes.add(slot);
+        }
     }
 
 private:
@@ -109,35 +125,19 @@ public:
         : feed_(feed), cull_back_faces_(cull_back_faces) {}
 
     void run() {
-        for (std::size_t index = 0; index < kSlots; ++index) {
-            at_nodes_.addUnlessNull(feed_.first(index));
-        }
+        feed_.start(at_nodes_);
         while (at_nodes_.size + at_leaves_.size > 0) {
             stepNodes();
             stepLeaves();
             fileByNextRecord();
-            for (Slot* slot : idle_.all()) {
-                at_nodes_.addUnlessNull(feed_.resume(*slot));
-            }
+            feed_.resume(idle_.all(), at_nodes_);
         }
     }
 
 private:
     using Slot = typename Feed::Slot;
     using Collector = decltype(Slot::collector);
-
-    struct Queue {
-        /// One entry more than there are slots, as sorting without a branch writes past the end.
-        std::array<Slot*, kSlots + 1> slots;
-        std::size_t size = 0;
-
-        void addUnlessNull(Slot* slot) {
-            slots[size] = slot;
-            size += slot != nullptr ? 1 : 0;
-        }
-
-        std::span<Slot*> all() { return std::span(slots).first(size); }
-    };
+    using Queue = SlotQueue<Slot>;
 
     // Each step is cut into short loops. The processor overlaps several rays' turns only if the
     // chain of dependent instructions in one turn is short.

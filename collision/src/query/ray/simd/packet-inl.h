@@ -36,8 +36,11 @@ public:
     std::uint64_t uncertainRays() const;
 
 private:
-    /// A leaf costs a packet about as much as half a traversal costs one ray.
-    static constexpr int kMaxLeaves = 2 * kPacketSize;
+    /// Six leaves cost a packet about as much as a whole traversal costs one ray.
+    static constexpr int kMaxLeaves = 6 * kPacketSize;
+
+    /// Until it has met this many leaves, testing boxes ray by ray costs more than it saves.
+    static constexpr int kFewLeaves = 5;
 
     /// The rays are taken in blocks of neighbours, each at least a vector wide.
     static constexpr std::size_t kBlockSize = std::max(kWidth, kRayLanes);
@@ -93,7 +96,9 @@ inline bool PacketTraversal::cast(const LocalPacket& rays, const PerRay<double>*
     std::size_t size = stack.reset();
     for (Link link = Bvh::root(); !link.isEnd(); link = {stack.links[--size]}) {
         if (link.isNode()) {
-            size = frustum_.pushChildren(records.node(link), far_, stack, size);
+            const bool is_busy = leaves_ > kFewLeaves || max_distances != nullptr;
+            size = frustum_.pushChildren(records.node(link), far_, is_busy ? &fars_ : nullptr,
+                                         stack, size);
             continue;
         }
 
@@ -105,8 +110,10 @@ inline bool PacketTraversal::cast(const LocalPacket& rays, const PerRay<double>*
         }
         records.prefetch({stack.links[size - 1]});
         visitLeaf(records.leaf(link));
-        far_ = greatestOfRays(fars_.data(), kPacketSize);
-        size = dropBeyond(far_, stack, size);
+        if (const float far = greatestOfRays(fars_.data(), kPacketSize); far < far_) {
+            far_ = far;
+            size = dropBeyond(far, stack, size);
+        }
     }
     return true;
 }

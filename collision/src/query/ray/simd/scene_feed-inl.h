@@ -56,26 +56,38 @@ public:
 
     std::span<const InstanceHit> hits() const { return hits_; }
 
-    HWY_INLINE Slot* first(std::size_t index) { return startRay(states_[index]); }
-
-    /// Takes a slot that has come to the end of a BVH, or to a leaf of the top level.
-    HWY_INLINE Slot* resume(Slot& slot) {
-        State& state = states_[slot.owner];
-        Slot& top = state.top;
-        if (&slot == &state.inner) {
-            leaveInstance(state);
-            top.pop();
+    void start(SlotQueue<Slot>& at_nodes) {
+        for (State& state : states_) {
+            startRay(state, at_nodes);
         }
-        for (; top.next.isLeaf(); top.pop()) {
-            const std::uint32_t object = top.next.index();
-            if (scene_.sees(object)) {
-                if (scene_.convex(object) == nullptr) {
-                    return enterInstance(state, scene_.collider(object));
-                }
-                castAtConvex(state, object);
+    }
+
+    /// Takes the slots that have come to the end of a BVH, or to a leaf of the top level. Entering
+    /// an instance is a long chain of dependent instructions, so each stage has a loop of its own.
+    HWY_INLINE void resume(std::span<Slot*> idle, SlotQueue<Slot>& at_nodes) {
+        SlotQueue<State> entering;
+        for (Slot* slot : idle) {
+            State& state = states_[slot->owner];
+            if (slot == &state.inner) {
+                leaveInstance(state);
+                state.top.pop();
+            }
+            if (findInstance(state)) {
+                entering.add(&state);
+            } else if (state.top.next.isNode()) {
+                at_nodes.add(&state.top);
+            } else {
+                startRay(state, at_nodes);
             }
         }
-        return top.next.isNode() ? &top : startRay(state);
+
+        for (State* state : entering.all()) {
+            toObjectSpace(rays_[state->ray], scene_.collider(state->object), state->local);
+        }
+        for (State* state : entering.all()) {
+            enterInstance(*state);
+            at_nodes.add(&state->inner);
+        }
     }
 
 private:
@@ -117,9 +129,9 @@ private:
     /// Covers the rounding of a depth to float, and of the distances by which objects are ranked.
     static constexpr double kRoundedUp = 1 + 16 * double{kFloatRoundoff};
 
-    HWY_INLINE Slot* startRay(State& state) {
+    HWY_INLINE void startRay(State& state, SlotQueue<Slot>& at_nodes) {
         if (next_ray_ == rays_.size()) {
-            return nullptr;
+            return;
         }
         state.ray = next_ray_++;
         state.max_t = kInfinity;
@@ -127,20 +139,32 @@ private:
         state.top.ray = {&rays_[state.ray], &rays_[state.ray]};
         state.top_scale.aim(state.top);
         state.top.restart();
-        return &state.top;
+        at_nodes.add(&state.top);
     }
 
-    HWY_INLINE Slot* enterInstance(State& state, const ObjectView& object) {
+    /// Goes on through the top-level leaves that come up, and returns whether one is an instance.
+    HWY_INLINE bool findInstance(State& state) {
+        for (Slot& top = state.top; top.next.isLeaf(); top.pop()) {
+            state.object = top.next.index();
+            if (scene_.sees(state.object)) {
+                if (scene_.convex(state.object) == nullptr) {
+                    return true;
+                }
+                castAtConvex(state, state.object);
+            }
+        }
+        return false;
+    }
+
+    HWY_INLINE void enterInstance(State& state) {
         Slot& inner = state.inner;
-        state.object = object.index;
-        toObjectSpace(rays_[state.ray], object, state.local);
-        inner.setBvh(object.model.bvh, &object.model);
+        const ColliderData& model = scene_.collider(state.object).model;
+        inner.setBvh(model.bvh, &model);
         inner.ray = {&state.local, &rays_[state.ray]};
         state.inner_scale.aim(inner);
         state.inner_scale.shorten(inner.filter, state.max_t);
         inner.collector.start(state.found, inner.ray, inner.filter.range);
         inner.restart();
-        return &inner;
     }
 
     HWY_INLINE void leaveInstance(State& state) {
