@@ -11,7 +11,7 @@ on them. This package has the command, and the C++ libraries with their headers.
 # The shared libraries that the command links are found by dpkg-shlibdeps. It cannot see what the
 # CMake package looks for, nor what is opened only when something is drawn.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(depends libfmt-dev libglm-dev libhwy-dev libstb-dev libtbb-dev libtinyobjloader-dev)
+set(depends libfmt-dev libglm-dev libhwy-dev libstb-dev libtbb-dev libuchardet-dev)
 if(KOUTEN_OPENGL)
     list(APPEND depends libglfw3-dev libegl1 libgl1)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-vlgothic, libgl1-mesa-dri")

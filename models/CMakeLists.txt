@@ -1,19 +1,26 @@
-find_package(tinyobjloader REQUIRED)
-
 kouten_add_library(models
-    src/face_syntax.cpp
-    src/file_kinds.cpp
-    src/files.cpp
     src/measure.cpp
-    src/mtl.cpp
-    src/obj.cpp
-    src/obj_assembly.cpp
-    src/obj_piece.cpp
+    src/readers/file_kinds.cpp
+    src/readers/files.cpp
+    src/readers/obj/assembly.cpp
+    src/readers/obj/face_syntax.cpp
+    src/readers/obj/mtl.cpp
+    src/readers/obj/obj.cpp
+    src/readers/obj/piece.cpp
+    src/readers/obj/statements.cpp
+    src/readers/obj/tinyobjloader.cpp
+    src/readers/obj/vertex_syntax.cpp
+    src/readers/obj/warnings.cpp
     src/shapes.cpp
-    src/statements.cpp
-    src/vertex_syntax.cpp
-    src/warnings.cpp
 )
-target_link_libraries(kouten_models
-    PUBLIC kouten::core
-    PRIVATE fmt::fmt tinyobjloader::tinyobjloader_double)
+target_link_libraries(kouten_models PUBLIC kouten::core PRIVATE fmt::fmt)
+
+# These are compiled from their headers into namespaces of our own, so that a program may link other
+# versions of them, built with other options.
+find_path(TINYOBJLOADER_INCLUDE_DIR tiny_obj_loader.h REQUIRED)
+target_include_directories(kouten_models SYSTEM PRIVATE
+    ${FAST_FLOAT_INCLUDE_DIR} ${TINYOBJLOADER_INCLUDE_DIR})
+target_compile_definitions(kouten_models PRIVATE
+    fast_float=kouten_fast_float
+    tinyobj=kouten_tinyobj TINYOBJLOADER_USE_DOUBLE)
+set_source_files_properties(src/readers/obj/tinyobjloader.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

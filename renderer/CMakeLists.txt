@@ -51,6 +51,7 @@ kouten_add_library(renderer
     src/window.cpp
 )
 add_dependencies(kouten_renderer kouten_generated)
+find_library(STB_LIBRARY NAMES stb REQUIRED)
 target_include_directories(kouten_renderer SYSTEM PRIVATE
     ${CMAKE_CURRENT_BINARY_DIR}/embedded ${EGL_INCLUDE_DIR} ${STB_INCLUDE_DIR})
 

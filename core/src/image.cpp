@@ -12,6 +12,14 @@
 #include <system_error>
 
 #include <fmt/format.h>
+
+// A private copy: stb's settings are global, and a program may change those of its own.
+#ifndef __clang_analyzer__
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#define STB_IMAGE_WRITE_STATIC
+#endif
 #include <stb_image.h>
 #include <stb_image_write.h>
 

@@ -10,7 +10,7 @@
 
 #include "core/src/geometry/polygon/outline_sweep.h"
 #include "core/src/text/text.h"
-#include "models/src/mtl.h"
+#include "models/src/readers/obj/mtl.h"
 
 namespace {
 

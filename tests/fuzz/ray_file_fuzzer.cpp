@@ -41,9 +41,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             std::abort();
         }
 
-        // A short line without zero bytes is taken for narrow text at once, so as to answer it.
-        const bool is_wide = detectEncoding(bytes).encoding != Encoding::Bytes;
-        const std::size_t chunk_size = is_wide ? kEncodingSampleSize + 1 : 1 + size % 23;
+        const std::size_t chunk_size = 1 + size % 23;
         if (test::readTable(bytes, kind, chunk_size) != whole) {
             std::abort();
         }

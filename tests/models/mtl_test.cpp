@@ -19,10 +19,18 @@ Material materialFrom(const std::string& mtl, const std::string& name = "a") {
 TEST(Mtl, IsReadInAnySpelling) {
     const Color red(1, 0, 0);
     EXPECT_EQ(materialFrom("\xEF\xBB\xBFnewmtl a\rKd 1 0 0").diffuse, red);
-    EXPECT_EQ(materialFrom(bytesOf(std::u16string(u"newmtl a\r\nKd 1 0 0"), false)).diffuse, red);
+    EXPECT_EQ(materialFrom(bytesOf(std::u16string(u"\uFEFFnewmtl a\r\nKd 1 0 0"), false)).diffuse,
+              red);
     EXPECT_EQ(materialFrom("NEWMTL  a # c\n\tkd 1D0 \\\n0,0 0 # c\x1A").diffuse, red);
     EXPECT_EQ(materialFrom("newmtl a\nKd 255 0 0").diffuse, red);
     EXPECT_EQ(materialFrom("newmtl \x95\x5C\nKd 1 0 0", "表").diffuse, red);
+    EXPECT_EQ(materialFrom("# Gr\xF6\xDF"
+                           "e\nnewmtl fa\xE7"
+                           "ade\nKd 1 0 0",
+                           "fa\xE7"
+                           "ade")
+                  .diffuse,
+              red);
     EXPECT_EQ(materialFrom("newmtl a\nNs 10").diffuse, Material().diffuse);
 }
 

@@ -91,8 +91,8 @@ private:
         const std::u16string utf16(text.begin(), text.end());
         const std::u32string utf32(text.begin(), text.end());
         return pick({has_mark ? "\xEF\xBB\xBF" + text : text,
-                     bytesOf(has_mark ? u'\uFEFF' + utf16 : utf16, big_endian),
-                     bytesOf(has_mark ? U'\uFEFF' + utf32 : utf32, big_endian)});
+                     bytesOf(u'\uFEFF' + utf16, big_endian),
+                     bytesOf(U'\uFEFF' + utf32, big_endian)});
     }
 
     Random* random_;
@@ -116,17 +116,24 @@ TEST(ObjSpelling, NeverChangesAModelByABit) {
 }
 
 TEST(ObjSpelling, WideBlanksAndSeparatingCommasAreRead) {
-    const Mesh mesh = parsed("\u3000v\u00A0−0.75,\u30001,\xA0 2\nf\u00A01\u30001 1\n");
+    const Mesh mesh = parsed("\u3000v\u00A0−0.75,\u30001, 2\nf\u00A01\u30001 1\n");
     EXPECT_EQ(mesh.positions, std::vector{Vec3(-0.75, 1, 2)});
     EXPECT_EQ(mesh.faces.size(), 1);
+}
+
+TEST(ObjSpelling, NamesInAnEncodingThatCannotBeToldStayApart) {
+    const Mesh mesh = parsed(three_vertices + "g \x8F\xB0\nf 1 2 3\ng \x90\xD4\nf 1 2 3\n");
+    EXPECT_EQ(mesh.parts.size(), 2);
+    EXPECT_TRUE(warnsOnce(mesh, "t.obj:4: the encoding"));
+    EXPECT_TRUE(isRefusedObj("no byte order mark", bytesOf(std::u16string(u"v 0 0 0\n"), false)));
 }
 
 TEST(ObjSpelling, ErrorsGiveTheFilesOwnLineNumber) {
     for (const std::string ending : {"\n", "\r\n", "\r"}) {
         const std::string text = fmt::format("#{0}{0}v 0 \\{0}0 0{0}f 1 1 2{0}", ending);
         EXPECT_TRUE(isRefusedObj("t.obj:5: ", text));
-        EXPECT_TRUE(
-            isRefusedObj("t.obj:5: ", bytesOf(std::u16string(text.begin(), text.end()), true)));
+        EXPECT_TRUE(isRefusedObj(
+            "t.obj:5: ", bytesOf(u'\uFEFF' + std::u16string(text.begin(), text.end()), true)));
     }
 }
 

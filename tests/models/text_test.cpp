@@ -21,11 +21,11 @@ TEST(Text, WideEncodingsAreDecodedWhereverChunksEnd) {
 
     std::vector<std::string> files{expected, std::string(kUtf8Mark) + expected};
     for (const bool big_endian : {false, true}) {
-        files.insert(files.end(),
-                     {bytesOf(utf16, big_endian), bytesOf(u'\uFEFF' + utf16, big_endian),
-                      bytesOf(utf32, big_endian), bytesOf(U'\uFEFF' + utf32, big_endian)});
+        files.insert(files.end(), {bytesOf(u'\uFEFF' + utf16, big_endian),
+                                   bytesOf(U'\uFEFF' + utf32, big_endian)});
     }
     for (const std::string& file : files) {
+        EXPECT_EQ(decodeText(file, detectEncoding(file)).text, expected);
         for (const std::size_t chunk : {1, 3, 7, 4096}) {
             TextDecoder decoder;
             std::string text;
@@ -38,29 +38,20 @@ TEST(Text, WideEncodingsAreDecodedWhereverChunksEnd) {
     }
 }
 
-TEST(Text, BrokenWideCharactersAreReplaced) {
-    const std::string lone_surrogate = bytesOf(std::u16string{0xFEFF, 0xD800, u'a'}, false);
-    EXPECT_EQ(decodeText(lone_surrogate), "\uFFFDa");
-    EXPECT_EQ(decodeText(lone_surrogate + "b"), "\uFFFDa\uFFFD");
+TEST(Text, BytesThatAreNotInTheEncodingAreEscaped) {
+    const std::string lone_surrogate = bytesOf(std::u16string{0xFEFF, u'a', 0xD800, u'b'}, false);
+    EXPECT_EQ(decodeText(lone_surrogate + "c", "UTF-16").text, "a%00%D8b%63");
+    EXPECT_EQ(decodeText(lone_surrogate, "UTF-16").first_fault, 1);
+    EXPECT_EQ(decodeText("caf\xE9s", "").text, "caf%E9s");
+    EXPECT_EQ(decodeText("\xF4\x90\x80\x80", "").text, "%F4%90%80%80");
 }
 
-TEST(Text, PaddingDoesNotPassForAWideEncoding) {
-    for (std::size_t zeros = 0; zeros < 9; ++zeros) {
-        EXPECT_EQ(detectEncoding("1 2 3 4\n" + std::string(zeros, '\0')).encoding, Encoding::Bytes);
-    }
-}
-
-TEST(Text, NamesOfUnknownEncodingBecomeUtf8) {
+TEST(Text, OfUnknownEncodingBecomesUtf8) {
     EXPECT_EQ(toUtf8("壁 é"), "壁 é");
-    EXPECT_EQ(toUtf8("\x95\xC7"), "壁");
-    EXPECT_EQ(toUtf8("\x95\x5C"), "表");
-    EXPECT_EQ(toUtf8("\x83\x5C\x83\x74\x83\x40_1"), "ソファ_1");
-    EXPECT_EQ(toUtf8("\xCE\xDE\xAF\xB8\xBD"), "ﾎﾞｯｸｽ");
-    EXPECT_EQ(toUtf8("Geh\xE4use"), "Gehäuse");
-    EXPECT_EQ(toUtf8("\xC9tage"), "Étage");
-    EXPECT_EQ(toUtf8("\xE9l\xE9phant"), "éléphant");
-    EXPECT_EQ(toUtf8("Bob\x92s"), "Bob’s");
-    EXPECT_EQ(toUtf8("c\x9Cur 90\xB0"), "cœur 90°");
+    EXPECT_EQ(toUtf8("g \x83\x5C\x83\x74\x83\x40_1\n"), "g ソファ_1\n");
+    EXPECT_EQ(toUtf8("g \x95\x5C\n"), "g 表\n");
+    EXPECT_EQ(toUtf8("g Geh\xE4use\n"), "g Gehäuse\n");
+    EXPECT_EQ(toUtf8("g c\x9Cur 90\xB0\n"), "g cœur 90°\n");
 
     Random random(1);
     for (int trial = 0; trial < 2000; ++trial) {

@@ -21,7 +21,7 @@ std::string withPlainLineEnds(std::string_view text) {
     return plain;
 }
 
-/// What the first line names as the encoding, as iconv calls it. Empty if it names none.
+/// What the first line names as the encoding. Empty if it names none.
 std::string declaredEncoding(std::string_view text) {
     const std::size_t start = std::min(text.find_first_not_of(" \t\n"), text.size());
     std::string line = lowerCase(text.substr(start, text.find_first_of(";\n", start) - start));
@@ -29,11 +29,7 @@ std::string declaredEncoding(std::string_view text) {
     if (!line.starts_with("coding") && !line.starts_with("encoding")) {
         return "";
     }
-    const std::string name = line.substr(line.find('g') + 1);
-
-    // What is called Shift_JIS is Windows's, where the byte 0x5C is a backslash, not a yen sign.
-    const bool is_windows = name.starts_with("shift") || name == "sjis" || name == "ms932";
-    return is_windows ? "CP932" : name;
+    return line.substr(line.find('g') + 1);
 }
 
 /// Text that was copied from a web page keeps its `coding` line, but is saved as UTF-8. Only
@@ -46,27 +42,21 @@ bool isClearlyUtf8(std::string_view text) {
 }  // namespace
 
 std::string decodeSource(const std::string& file, std::string_view bytes) {
-    const std::string text = withPlainLineEnds(decodeText(bytes));
-    const DetectedEncoding detected = detectEncoding(bytes);
-    const std::string encoding = declaredEncoding(text);
-    if (detected.mark_size > 0 || detected.encoding != Encoding::Bytes || encoding.empty() ||
-        encoding.starts_with("utf") || isClearlyUtf8(text) ||
-        !convertToUtf8("", encoding.c_str())) {
-        return toUtf8(text);
+    const std::string declared = declaredEncoding(withPlainLineEnds(bytes));
+    const bool is_declared =
+        !declared.empty() && !declared.starts_with("utf") && !isClearlyUtf8(bytes);
+    const auto [text, first_fault] =
+        decodeText(bytes, is_declared ? declared : detectEncoding(bytes));
+    if (first_fault) {
+        const std::string before = withPlainLineEnds(text.substr(0, *first_fault));
+        const auto line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
+        throw ScriptError({&file, line},
+                          is_declared
+                              ? "this line is not in the encoding that the first line names"
+                              : "the encoding of this line cannot be told; save the file as UTF-8, "
+                                "or start it with a line such as \"coding Shift_JIS;\"");
     }
-
-    std::string decoded;
-    for (std::size_t start = 0, number = 1; start < text.size(); ++number) {
-        const std::size_t end = std::min(text.find('\n', start), text.size() - 1) + 1;
-        const auto line = convertToUtf8(text.substr(start, end - start), encoding.c_str());
-        if (!line || !isUtf8(*line)) {
-            throw ScriptError({&file, number},
-                              "this line is not in the encoding that the first line names");
-        }
-        decoded += *line;
-        start = end;
-    }
-    return decoded;
+    return withPlainLineEnds(text);
 }
 
 }  // namespace kouten::script

@@ -4,60 +4,58 @@
 // of it in a message.
 
 #include <cstddef>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace kouten {
 
-/// `Bytes` is any encoding that spells ASCII as ASCII: UTF-8, Shift_JIS, Windows-1252.
-enum class Encoding { Bytes, Utf16Little, Utf16Big, Utf32Little, Utf32Big };
-
-struct DetectedEncoding {
-    Encoding encoding = Encoding::Bytes;
-
-    /// The length in bytes of the byte order mark, which is no part of the text.
-    std::size_t mark_size = 0;
-};
-
-/// How much of a file's start detectEncoding looks at.
-inline constexpr std::size_t kEncodingSampleSize = 256;
-
 inline constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 
-/// Tells a file's encoding by its byte order mark or, without one, by where its zero bytes fall.
-DetectedEncoding detectEncoding(std::string_view start);
+/// The name of a text's encoding: "UTF-8" for whatever is valid as that, or else what uchardet
+/// finds. Empty if it finds nothing. Give it a whole file, as one short name tells it little.
+std::string detectEncoding(std::string_view bytes);
 
-/// Turns a stream of bytes, cut into chunks anywhere, into text that spells ASCII as ASCII. It
-/// detects the encoding and drops the byte order mark. UTF-16 and UTF-32 become UTF-8, with U+FFFD
-/// for what is broken; other bytes pass unchanged, so take names and words through toUtf8.
+struct DecodedText {
+    /// Valid UTF-8. A byte that is not in the encoding is written as in a URL: %E9.
+    std::string text;
+
+    /// Where in `text` the first such byte stands.
+    std::optional<std::size_t> first_fault;
+};
+
+/// Converts with iconv. An encoding that it does not know, or none, is taken for UTF-8.
+DecodedText decodeText(std::string_view bytes, const std::string& encoding);
+
+/// The same for bytes of unknown encoding.
+std::string toUtf8(std::string_view bytes);
+
+bool isUtf8(std::string_view bytes);
+
+class Converter;
+
+/// Turns a stream, cut into chunks anywhere, into text that spells ASCII as ASCII. A stream has
+/// only its byte order mark to go by, which is dropped. UTF-16 and UTF-32 become UTF-8; other bytes
+/// pass unchanged, so take names and words through toUtf8.
 class TextDecoder {
 public:
-    /// Appends to `text` what can be decoded so far, and holds back the rest.
+    TextDecoder();
+    ~TextDecoder();
+
+    /// Appends to `text` what can be decoded so far. At most three bytes are held back.
     void decode(std::string_view chunk, std::string& text);
 
     /// Appends what was held back. Call it once, at the end of the stream.
     void finish(std::string& text);
 
 private:
-    void decodeHeldBytes(std::string& text);
+    void decodeHeldBytes(bool is_end, std::string& text);
 
-    std::optional<Encoding> encoding_;
+    bool has_started_ = false;
+    std::unique_ptr<Converter> converter_;
     std::string held_;
 };
-
-/// A whole file through a TextDecoder.
-std::string decodeText(std::string_view bytes);
-
-bool isUtf8(std::string_view bytes);
-
-/// From an encoding that iconv knows by this name. Empty if the bytes are not in it, or the system
-/// does not know it.
-std::optional<std::string> convertToUtf8(std::string bytes, const char* encoding);
-
-/// Valid UTF-8 from bytes of unknown encoding: UTF-8 if they are that, or else Shift_JIS or
-/// Windows-1252, whichever reads more like a name.
-std::string toUtf8(std::string_view bytes);
 
 /// The bytes of the first character.
 std::string_view firstCharacter(std::string_view utf8);

@@ -1,335 +1,207 @@
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstdint>
+#include <cstring>
+#include <utility>
 
 #include <fmt/format.h>
 #include <iconv.h>
+#include <uchardet.h>
 
 #include "core/src/text/text.h"
 
 namespace kouten {
+
+/// One conversion by iconv.
+class Converter {
+public:
+    Converter(const std::string& from, const char* to)
+        : unit_size_(from.starts_with("UTF-16") ? 2 : (from.starts_with("UTF-32") ? 4 : 1)) {
+        // What is called Shift_JIS is Windows's, where the byte 0x5C is a backslash, not a yen
+        // sign.
+        const std::string name = lowerCase(from);
+        const bool is_windows = name.starts_with("shift") || name == "sjis" || name == "ms932";
+        handle_ = iconv_open(to, is_windows ? "CP932" : (from.empty() ? "UTF-8" : from.c_str()));
+        if (reinterpret_cast<std::intptr_t>(handle_) == -1) {
+            handle_ = iconv_open(to, "UTF-8");
+        }
+    }
+
+    Converter(const Converter&) = delete;
+    Converter& operator=(const Converter&) = delete;
+
+    ~Converter() { iconv_close(handle_); }
+
+    /// Takes bytes off the front up to the first that are wrong, or half a character. Says whether
+    /// more bytes could mend what is left.
+    bool convert(std::string_view& bytes, std::string& text) {
+        std::array<char, 4096> block;
+        while (!bytes.empty()) {
+            char* input = const_cast<char*>(bytes.data());  // It is only read.
+            char* output = block.data();
+            std::size_t input_left = bytes.size();
+            std::size_t output_left = block.size();
+            const bool has_failed = iconv(handle_, &input, &input_left, &output, &output_left) ==
+                                    static_cast<std::size_t>(-1);
+            const int failure = has_failed ? errno : 0;
+            text.append(block.data(), output);
+            bytes.remove_prefix(bytes.size() - input_left);
+            if (failure != E2BIG) {
+                return failure != EILSEQ;
+            }
+        }
+        return true;
+    }
+
+    /// Converts to UTF-8, escaping what is wrong, and returns where in `text` it first did so.
+    /// Half a last character is left in `bytes`, unless the text ends there.
+    std::optional<std::size_t> decode(std::string_view& bytes, bool is_end, std::string& text) {
+        std::optional<std::size_t> first_fault;
+        while (!convert(bytes, text) || (is_end && !isPadding(bytes))) {
+            first_fault = first_fault.value_or(text.size());
+            for (std::size_t i = 0; i < unit_size_ && !bytes.empty(); ++i) {
+                text += fmt::format("%{:02X}", static_cast<unsigned char>(bytes.front()));
+                bytes.remove_prefix(1);
+            }
+        }
+        return first_fault;
+    }
+
+private:
+    static bool isPadding(std::string_view bytes) {
+        return bytes.find_first_not_of(std::string_view("\0\x1A", 2)) == std::string_view::npos;
+    }
+
+    std::size_t unit_size_;
+    iconv_t handle_;
+};
+
 namespace {
 
-constexpr char32_t kReplacementCharacter = 0xFFFD;
-
-struct WideEncoding {
-    Encoding encoding;
-    std::size_t unit_size;
-    bool big_endian;
-};
-
-/// UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
-constexpr std::array<WideEncoding, 4> kWideEncodings{{{Encoding::Utf32Little, 4, false},
-                                                      {Encoding::Utf32Big, 4, true},
-                                                      {Encoding::Utf16Little, 2, false},
-                                                      {Encoding::Utf16Big, 2, true}}};
-
-unsigned byteAt(std::string_view bytes, std::size_t offset) {
-    return offset < bytes.size() ? static_cast<unsigned char>(bytes[offset]) : 0;
-}
-
-char32_t unitAt(std::string_view bytes, std::size_t offset, const WideEncoding& wide) {
-    char32_t unit = 0;
-    for (std::size_t i = 0; i < wide.unit_size; ++i) {
-        unit = unit << 8 | byteAt(bytes, offset + (wide.big_endian ? i : wide.unit_size - 1 - i));
-    }
-    return unit;
-}
-
-bool isSurrogate(char32_t code) {
-    return code >= 0xD800 && code < 0xE000;
-}
-
-/// Text in bytes has no zeros before its end, and so no wide units that are ASCII. Wide text has
-/// many, even when it opens with a title in Japanese.
-bool readsAsWideText(std::string_view sample, const WideEncoding& wide) {
-    std::size_t ascii = 0;
-    std::size_t swapped_ascii = 0;
-    const std::size_t units = sample.size() / wide.unit_size;
-    for (std::size_t i = 0; i < units; ++i) {
-        const char32_t unit = unitAt(sample, i * wide.unit_size, wide);
-        if (unit < '\t' || unit > 0x10FFFF) {
-            return false;
-        }
-        ascii += unit < 0x80 ? 1 : 0;
-        swapped_ascii += unit % 0x100 == 0 ? 1 : 0;
-    }
-    return ascii >= 2 && ascii > swapped_ascii && 4 * ascii >= units;
-}
-
-void appendUtf8(char32_t code, std::string& text) {
-    if (code < 0x80) {
-        text += static_cast<char>(code);
-        return;
-    }
-    if (code > 0x10FFFF || isSurrogate(code)) {
-        code = kReplacementCharacter;
-    }
-    const int tail_bytes = code < 0x800 ? 1 : (code < 0x10000 ? 2 : 3);
-    text += static_cast<char>(0xFF80 >> tail_bytes | code >> (6 * tail_bytes));
-    for (int i = tail_bytes - 1; i >= 0; --i) {
-        text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-    }
-}
-
-/// Decodes every whole character, and returns the number of bytes used.
-std::size_t appendWideText(std::string_view bytes, const WideEncoding& wide, std::string& text) {
-    std::size_t offset = 0;
-    for (; offset + wide.unit_size <= bytes.size(); offset += wide.unit_size) {
-        char32_t code = unitAt(bytes, offset, wide);
-        if (wide.unit_size == 2 && code >= 0xD800 && code < 0xDC00) {
-            if (offset + 4 > bytes.size()) {
-                break;
-            }
-            if (const char32_t low = unitAt(bytes, offset + 2, wide);
-                low >= 0xDC00 && low < 0xE000) {
-                code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
-                offset += 2;
-            }
-        }
-        appendUtf8(code, text);
-    }
-    return offset;
-}
-
-struct Utf8Character {
-    char32_t code;
-    std::size_t size;
-};
-
-std::optional<Utf8Character> utf8CharacterAt(std::string_view bytes, std::size_t offset) {
-    constexpr std::array<char32_t, 5> kLeastCodeOfSize{0, 0, 0x80, 0x800, 0x10000};
-
-    const unsigned lead = byteAt(bytes, offset);
-    if (lead < 0x80) {
-        return Utf8Character{lead, 1};
-    }
-    if (lead < 0xC0 || lead >= 0xF8) {
-        return std::nullopt;
-    }
-
-    const std::size_t size = lead < 0xE0 ? 2 : (lead < 0xF0 ? 3 : 4);
-    char32_t code = lead & 0x7FU >> size;
-    for (std::size_t i = 1; i < size; ++i) {
-        const unsigned tail = byteAt(bytes, offset + i);
-        if ((tail & 0xC0) != 0x80) {
-            return std::nullopt;
-        }
-        code = code << 6 | (tail & 0x3F);
-    }
-    if (code < kLeastCodeOfSize[size] || code > 0x10FFFF || isSurrogate(code)) {
-        return std::nullopt;
-    }
-    return Utf8Character{code, size};
-}
-
-/// Much Windows-1252 is valid Shift_JIS too, so the characters vote. Kana and common kanji begin
-/// with 0x81 to 0x9F, where Windows-1252 has few letters. Accented letters fall on rare kanji, or
-/// on half-width katakana, which in real Japanese come several in a row.
-bool looksJapanese(std::string_view bytes) {
-    constexpr std::string_view kWesternInWords = "\x8A\x8C\x8E\x92\x93\x9A\x9C\x9E";
-    const auto is_lower_case = [&](std::size_t offset) {
-        return byteAt(bytes, offset) >= 'a' && byteAt(bytes, offset) <= 'z';
-    };
-    const auto is_half_width = [&](std::size_t offset) {
-        return byteAt(bytes, offset) >= 0xA1 && byteAt(bytes, offset) <= 0xDF;
-    };
-
-    std::ptrdiff_t votes = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-        if (is_half_width(i)) {
-            votes += is_half_width(i + 1) ? 1 : -1;
-        } else if (byteAt(bytes, i) >= 0xE0) {
-            --votes;
-            ++i;
-        } else if (byteAt(bytes, i) >= 0x80) {
-            const bool in_word = kWesternInWords.find(bytes[i]) != std::string_view::npos &&
-                                 is_lower_case(i + 1) &&
-                                 (is_lower_case(i + 2) || (i > 0 && is_lower_case(i - 1)));
-            votes += in_word ? -1 : 2;
-            ++i;
+/// The offset of the first byte from `from` on that is beyond ASCII, or the size.
+std::size_t skipAscii(std::string_view bytes, std::size_t from) {
+    for (std::array<std::uint64_t, 4> words; from + sizeof words <= bytes.size();
+         from += sizeof words) {
+        std::memcpy(words.data(), &bytes[from], sizeof words);
+        if (((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080) != 0) {
+            break;
         }
     }
-    return votes > 0;
+    while (from < bytes.size() && static_cast<unsigned char>(bytes[from]) < 0x80) {
+        ++from;
+    }
+    return from;
 }
 
-bool disturbsALine(char32_t code) {
-    return (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069) ||
-           code == 0xFEFF;
+/// Only these tell an encoding, and in a model they are a few among millions.
+std::string linesBeyondAscii(std::string_view bytes) {
+    std::string lines;
+    for (std::size_t next = skipAscii(bytes, 0); next < bytes.size();
+         next = skipAscii(bytes, next)) {
+        const std::size_t start = bytes.find_last_of("\r\n", next) + 1;
+        next = std::min(bytes.find_first_of("\r\n", next), bytes.size());
+        lines += bytes.substr(start, next + 1 - start);
+    }
+    return lines;
 }
 
 }  // namespace
 
-DetectedEncoding detectEncoding(std::string_view start) {
-    if (start.starts_with(kUtf8Mark)) {
-        return {Encoding::Bytes, kUtf8Mark.size()};
+std::string detectEncoding(std::string_view bytes) {
+    constexpr std::size_t kLeastSample = 1 << 9;
+    constexpr std::size_t kLargestSample = 1 << 16;
+
+    const std::string lines = linesBeyondAscii(bytes);
+    if (isUtf8(lines)) {
+        return "UTF-8";
     }
-    for (const WideEncoding& wide : kWideEncodings) {
-        if (start.size() >= wide.unit_size && unitAt(start, 0, wide) == 0xFEFF) {
-            return {wide.encoding, wide.unit_size};
-        }
+
+    // uchardet rules out Shift_JIS and its like until it has seen several characters.
+    const std::unique_ptr<uchardet, void (*)(uchardet_t)> detector(uchardet_new(), uchardet_delete);
+    for (std::size_t size = 0; size < kLeastSample; size += lines.size()) {
+        uchardet_handle_data(detector.get(), lines.data(), std::min(lines.size(), kLargestSample));
     }
-    for (const WideEncoding& wide : kWideEncodings) {
-        if (readsAsWideText(start.substr(0, kEncodingSampleSize), wide)) {
-            return {wide.encoding, 0};
-        }
-    }
-    return {};
+    uchardet_data_end(detector.get());
+    const std::string name = uchardet_get_charset(detector.get());
+    return name == "UTF-8" || name == "ASCII" ? "" : name;
 }
 
+DecodedText decodeText(std::string_view bytes, const std::string& encoding) {
+    DecodedText decoded;
+    decoded.text.reserve(bytes.size());
+    bytes.remove_prefix(bytes.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
+    decoded.first_fault = Converter(encoding, "UTF-8").decode(bytes, true, decoded.text);
+
+    // glibc passes codes beyond Unicode from UTF-8 to UTF-8.
+    if (!isUtf8(linesBeyondAscii(decoded.text))) {
+        return decodeText(decoded.text, "ASCII");
+    }
+    return decoded;
+}
+
+std::string toUtf8(std::string_view bytes) {
+    return isUtf8(bytes) ? std::string(bytes) : decodeText(bytes, detectEncoding(bytes)).text;
+}
+
+bool isUtf8(std::string_view bytes) {
+    bytes.remove_prefix(skipAscii(bytes, 0));
+    if (std::string codes; !bytes.empty()) {
+        Converter("UTF-8", "UTF-32LE").convert(bytes, codes);
+    }
+    return bytes.empty();
+}
+
+std::u32string toCodePoints(std::string_view bytes) {
+    if (skipAscii(bytes, 0) == bytes.size()) {
+        return {bytes.begin(), bytes.end()};
+    }
+    const std::string text = toUtf8(bytes);
+    std::string_view rest = text;
+    std::string units;
+    Converter("UTF-8", "WCHAR_T").convert(rest, units);
+    std::u32string codes(units.size() / sizeof(char32_t), 0);
+    std::memcpy(codes.data(), units.data(), units.size());
+    return codes;
+}
+
+TextDecoder::TextDecoder() = default;
+TextDecoder::~TextDecoder() = default;
+
 void TextDecoder::decode(std::string_view chunk, std::string& text) {
-    if (encoding_ == Encoding::Bytes) {
+    if (has_started_ && !converter_) {
         text += chunk;
         return;
     }
     held_ += chunk;
-    if (encoding_ || held_.size() >= kEncodingSampleSize) {
-        decodeHeldBytes(text);
-    }
+    decodeHeldBytes(false, text);
 }
 
 void TextDecoder::finish(std::string& text) {
-    decodeHeldBytes(text);
-
-    // Half a character is an error, unless it is the padding that some programs end a file with.
-    if (held_.find_first_not_of(std::string_view("\0\x1A", 2)) != std::string::npos) {
-        appendUtf8(kReplacementCharacter, text);
-    }
-    held_.clear();
+    decodeHeldBytes(true, text);
 }
 
-void TextDecoder::decodeHeldBytes(std::string& text) {
-    if (!encoding_) {
-        const DetectedEncoding detected = detectEncoding(held_);
-        encoding_ = detected.encoding;
-        held_.erase(0, detected.mark_size);
-    }
-    for (const WideEncoding& wide : kWideEncodings) {
-        if (encoding_ == wide.encoding) {
-            held_.erase(0, appendWideText(held_, wide, text));
+void TextDecoder::decodeHeldBytes(bool is_end, std::string& text) {
+    constexpr std::size_t kLongestMark = 4;
+
+    std::string_view bytes = held_;
+    if (!has_started_) {
+        if (bytes.size() < kLongestMark && !is_end) {
             return;
         }
-    }
-    text += held_;
-    held_.clear();
-}
-
-std::string decodeText(std::string_view bytes) {
-    std::string text;
-    TextDecoder decoder;
-    decoder.decode(bytes, text);
-    decoder.finish(text);
-    return text;
-}
-
-bool isUtf8(std::string_view bytes) {
-    for (std::size_t offset = 0; offset < bytes.size();) {
-        const auto character = utf8CharacterAt(bytes, offset);
-        if (!character) {
-            return false;
+        has_started_ = true;
+        const std::string encoding = detectEncoding(bytes.substr(0, kLongestMark));
+        if (encoding == "UTF-16" || encoding == "UTF-32") {
+            converter_ = std::make_unique<Converter>(encoding, "UTF-8");
         }
-        offset += character->size;
+        bytes.remove_prefix(bytes.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
     }
-    return true;
-}
-
-std::optional<std::string> convertToUtf8(std::string bytes, const char* encoding) {
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-        return std::nullopt;
+    if (converter_) {
+        converter_->decode(bytes, is_end, text);
+    } else {
+        text += std::exchange(bytes, {});
     }
-
-    std::string text(3 * bytes.size(), '\0');
-    char* input = bytes.data();
-    char* output = text.data();
-    std::size_t input_left = bytes.size();
-    std::size_t output_left = text.size();
-    iconv(converter, &input, &input_left, &output, &output_left);
-    iconv_close(converter);
-
-    text.resize(text.size() - output_left);
-    return input_left == 0 ? std::optional(text) : std::nullopt;
-}
-
-std::string toUtf8(std::string_view bytes) {
-    if (isUtf8(bytes)) {
-        return std::string(bytes);
-    }
-    if (looksJapanese(bytes)) {
-        if (auto text = convertToUtf8(std::string(bytes), "CP932")) {
-            return *text;
-        }
-    }
-    if (auto text = convertToUtf8(std::string(bytes), "CP1252")) {
-        return *text;
-    }
-
-    // Latin-1 has a character for every byte, so different names stay different.
-    std::string text;
-    for (std::size_t offset = 0; offset < bytes.size(); ++offset) {
-        appendUtf8(byteAt(bytes, offset), text);
-    }
-    return text;
-}
-
-std::string_view firstCharacter(std::string_view utf8) {
-    std::size_t size = 1;
-    while (size < utf8.size() && (utf8[size] & 0xC0) == 0x80) {
-        ++size;
-    }
-    return utf8.substr(0, size);
-}
-
-std::u32string toCodePoints(std::string_view bytes) {
-    const std::string text = toUtf8(bytes);
-    std::u32string codes;
-    for (std::size_t offset = 0; offset < text.size();) {
-        const Utf8Character character =
-            utf8CharacterAt(text, offset).value_or(Utf8Character{kReplacementCharacter, 1});
-        codes += character.code;
-        offset += character.size;
-    }
-    return codes;
-}
-
-std::string printable(std::string_view bytes) {
-    const std::string text = toUtf8(bytes);
-    std::string shown;
-    for (std::size_t offset = 0; offset < text.size();) {
-        const auto [code, size] =
-            utf8CharacterAt(text, offset).value_or(Utf8Character{kReplacementCharacter, 1});
-        if (code == '\t' || code == '\n' || code == '\r') {
-            shown += code == '\t' ? "\\t" : (code == '\n' ? "\\n" : "\\r");
-        } else if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
-            shown += fmt::format("\\x{:02x}", static_cast<unsigned>(code));
-        } else if (disturbsALine(code)) {
-            shown += fmt::format("\\u{:04x}", static_cast<unsigned>(code));
-        } else {
-            appendUtf8(code, shown);
-        }
-        offset += size;
-    }
-    return shown;
-}
-
-std::string quote(std::string_view bytes) {
-    constexpr int kMostCharacters = 60;
-
-    const std::string text = toUtf8(bytes);
-    std::size_t end = 0;
-    for (int count = 0; count < kMostCharacters && end < text.size(); ++count) {
-        const auto character = utf8CharacterAt(text, end);
-        end += character ? character->size : 1;
-    }
-    return '"' + printable(text.substr(0, end)) + (end < text.size() ? "...\"" : "\"");
-}
-
-std::string lowerCase(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) {
-        c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    }
-    return lower;
+    held_ = std::string(bytes);
 }
 
 }  // namespace kouten

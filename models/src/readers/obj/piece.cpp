@@ -1,4 +1,4 @@
-#include "models/src/obj_piece.h"
+#include "models/src/readers/obj/piece.h"
 
 #include <array>
 #include <istream>
@@ -12,8 +12,8 @@
 #include <kouten/core/error.h>
 
 #include "core/src/geometry/vectors.h"
-#include "models/src/face_syntax.h"
-#include "models/src/vertex_syntax.h"
+#include "models/src/readers/obj/face_syntax.h"
+#include "models/src/readers/obj/vertex_syntax.h"
 
 namespace kouten::obj {
 namespace {

@@ -1,4 +1,4 @@
-#include "models/src/obj_assembly.h"
+#include "models/src/readers/obj/assembly.h"
 
 #include <algorithm>
 #include <unordered_map>
@@ -13,24 +13,18 @@ namespace {
 /// Numbers names in the order of their first use.
 class NameTable {
 public:
-    /// Takes the bytes of the file, which are decoded only the first time.
-    std::uint32_t indexOf(const std::string& bytes) {
-        const auto [known, is_new_spelling] = by_bytes_.try_emplace(bytes);
-        if (is_new_spelling) {
-            const auto next = static_cast<std::uint32_t>(names_.size());
-            const auto [entry, is_new] = by_name_.try_emplace(toUtf8(bytes), next);
-            if (is_new) {
-                names_.push_back(entry->first);
-            }
-            known->second = entry->second;
+    std::uint32_t indexOf(const std::string& name) {
+        const auto [entry, is_new] =
+            by_name_.try_emplace(name, static_cast<std::uint32_t>(names_.size()));
+        if (is_new) {
+            names_.push_back(name);
         }
-        return known->second;
+        return entry->second;
     }
 
     const std::vector<std::string>& names() const { return names_; }
 
 private:
-    std::unordered_map<std::string, std::uint32_t> by_bytes_;
     std::unordered_map<std::string, std::uint32_t> by_name_;
     std::vector<std::string> names_;
 };

@@ -1,4 +1,4 @@
-#include "models/src/face_syntax.h"
+#include "models/src/readers/obj/face_syntax.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "models/src/warnings.h"
+#include "models/src/readers/obj/warnings.h"
 
 #include <fmt/format.h>
 
@@ -12,6 +12,9 @@ std::string describe(Oddity oddity, std::string_view detail) {
     switch (oddity) {
         case Oddity::PossiblyCutShort:
             return "the file stops in this line, and may have been cut short";
+        case Oddity::UnknownEncoding:
+            return "the encoding of this line cannot be told, so names show its bytes as %XX; save "
+                   "the file as UTF-8";
         case Oddity::JoinedFiles:
             return "a byte order mark suggests that files were joined here; indices still count "
                    "from the start of the whole";

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "models/src/statements.h"
+#include "models/src/readers/obj/statements.h"
 
 namespace kouten::obj {
 

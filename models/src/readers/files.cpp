@@ -1,4 +1,4 @@
-#include "models/src/files.h"
+#include "models/src/readers/files.h"
 
 #include <algorithm>
 #include <cerrno>
@@ -27,7 +27,7 @@ bool isPlainFile(const fs::path& path) {
 
 /// Lower case for ASCII, and for the accented letters U+00C0 to U+00DE.
 std::string looseName(std::string_view name) {
-    std::string loose = lowerCase(toUtf8(name));
+    std::string loose = lowerCase(name);
     for (std::size_t i = 1; i < loose.size(); ++i) {
         if (loose[i - 1] == '\xC3' && static_cast<unsigned char>(loose[i]) <= 0x9E) {
             loose[i] = static_cast<char>(loose[i] + 0x20);
@@ -112,6 +112,12 @@ void FileBytes::reserve(std::size_t capacity) {
     data_.reset(static_cast<char*>(grown));
 }
 
+std::string FileFinder::decode(std::string_view bytes) const {
+    const std::string own = detectEncoding(bytes);
+    const bool has_unicode = own.starts_with("UTF") || encoding_.starts_with("UTF");
+    return decodeText(bytes, has_unicode ? own : encoding_).text;
+}
+
 std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_view name) {
     constexpr std::size_t kLongestPath = 4096;
 
@@ -125,8 +131,7 @@ std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_vie
         return folder / name;
     }
 
-    // Decoding comes first, since a Shift_JIS character may end in the byte of a backslash.
-    std::string rest = toUtf8(name);
+    std::string rest(name);
     std::replace(rest.begin(), rest.end(), '\\', '/');
     for (;;) {
         if (const fs::path path = matchLoosely(folder, rest); isPlainFile(path)) {
@@ -154,7 +159,7 @@ fs::path FileFinder::matchLoosely(fs::path folder, const fs::path& name) {
             fs::directory_iterator entry(folder.empty() ? "." : folder, error);
             for (; !error && entry != fs::directory_iterator(); entry.increment(error)) {
                 const fs::path found = entry->path().filename();
-                fs::path& known = listing->second[looseName(found.string())];
+                fs::path& known = listing->second[looseName(decode(found.string()))];
                 known = known.empty() ? found : std::min(known, found);
             }
         }

@@ -1,4 +1,4 @@
-#include "models/src/mtl.h"
+#include "models/src/readers/obj/mtl.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,7 +11,7 @@
 #include <kouten/core/error.h>
 
 #include "core/src/text/text.h"
-#include "models/src/statements.h"
+#include "models/src/readers/obj/statements.h"
 
 namespace kouten::obj {
 namespace {
@@ -62,7 +62,7 @@ std::optional<std::string> respell(const Statement& statement) {
 
     if (statement.keyword == Keyword::NewMaterial) {
         // A negative colour stays if the file gives none.
-        return fmt::format("newmtl {}\nKd -1 -1 -1\nNs 0\n", toUtf8(name));
+        return fmt::format("newmtl {}\nKd -1 -1 -1\nNs 0\n", name);
     }
     if (statement.keyword == Keyword::MaterialTexture) {
         return fmt::format("map_Kd {}\n", withoutOptions(name));
@@ -117,10 +117,7 @@ std::string looseMaterialName(std::string_view name) {
 
 }  // namespace
 
-std::vector<Material> parseMtl(std::string_view bytes, std::size_t mtllib_line,
-                               Warnings& warnings) {
-    const std::string text = decodeText(bytes);
-
+std::vector<Material> parseMtl(std::string_view text, std::size_t mtllib_line, Warnings& warnings) {
     // The first line keeps tinyobjloader from giving its own colour to a textured material.
     std::string clean = "Kd -1 -1 -1\n";
     StatementReader reader(text);
@@ -151,8 +148,9 @@ std::vector<Material> parseMtl(std::string_view bytes, std::size_t mtllib_line,
     return materials;
 }
 
-MaterialCatalog::MaterialCatalog(std::filesystem::path folder, Warnings& warnings)
-    : folder_(std::move(folder)), warnings_(warnings) {}
+MaterialCatalog::MaterialCatalog(std::filesystem::path folder, const std::string& encoding,
+                                 Warnings& warnings)
+    : folder_(std::move(folder)), warnings_(warnings), finder_(encoding) {}
 
 void MaterialCatalog::addLibraries(std::string_view names, std::size_t line) {
     if (names.empty() || !libraries_.emplace(names).second) {
@@ -190,7 +188,7 @@ void MaterialCatalog::read(const std::filesystem::path& path, std::size_t line) 
     }
 
     // The format has the first definition of a name win.
-    for (const Material& material : parseMtl(bytes, line, warnings_)) {
+    for (const Material& material : parseMtl(finder_.decode(bytes), line, warnings_)) {
         const auto [entry, is_new] =
             entries_.try_emplace(material.name, Entry{material, path.parent_path()});
         const auto [loose, is_alone] =

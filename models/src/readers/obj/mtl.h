@@ -10,20 +10,20 @@
 
 #include <kouten/models/mesh.h>
 
-#include "models/src/files.h"
-#include "models/src/warnings.h"
+#include "models/src/readers/files.h"
+#include "models/src/readers/obj/warnings.h"
 
 namespace kouten::obj {
 
 /// The materials of an MTL file, with their textures as the file names them. What is not understood
 /// is passed over, with a warning at `mtllib_line`.
-std::vector<Material> parseMtl(std::string_view bytes, std::size_t mtllib_line, Warnings& warnings);
+std::vector<Material> parseMtl(std::string_view text, std::size_t mtllib_line, Warnings& warnings);
 
 /// The materials of all the MTL files that a model names.
 class MaterialCatalog {
 public:
-    /// `folder` is the one that holds the model.
-    MaterialCatalog(std::filesystem::path folder, Warnings& warnings);
+    /// `folder` and `encoding` are the model's.
+    MaterialCatalog(std::filesystem::path folder, const std::string& encoding, Warnings& warnings);
 
     /// Takes the rest of an `mtllib` line: one name with spaces in it, or else several names.
     void addLibraries(std::string_view names, std::size_t line);

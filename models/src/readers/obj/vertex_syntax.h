@@ -6,7 +6,7 @@
 
 #include <kouten/core/geometry.h>
 
-#include "models/src/statements.h"
+#include "models/src/readers/obj/statements.h"
 
 namespace kouten::obj {
 

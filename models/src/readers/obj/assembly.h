@@ -8,7 +8,7 @@
 
 #include <kouten/models/mesh.h>
 
-#include "models/src/obj_piece.h"
+#include "models/src/readers/obj/piece.h"
 
 namespace kouten::obj {
 

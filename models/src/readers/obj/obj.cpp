@@ -11,11 +11,11 @@
 #include "core/src/huge_pages.h"
 #include "core/src/text/text.h"
 #include "core/src/threads/parallel.h"
-#include "models/src/file_kinds.h"
-#include "models/src/files.h"
-#include "models/src/mtl.h"
-#include "models/src/obj_assembly.h"
-#include "models/src/obj_piece.h"
+#include "models/src/readers/file_kinds.h"
+#include "models/src/readers/files.h"
+#include "models/src/readers/obj/assembly.h"
+#include "models/src/readers/obj/mtl.h"
+#include "models/src/readers/obj/piece.h"
 
 namespace kouten {
 namespace obj {
@@ -30,8 +30,7 @@ constexpr std::size_t kMaxVertices = std::numeric_limits<int>::max();
 /// A lost block of a disk or a download reads as at least this many zero bytes.
 constexpr std::size_t kLeastHoleSize = 512;
 
-std::string_view withoutMarkAndPadding(std::string_view text) {
-    text.remove_prefix(text.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
+std::string_view withoutPadding(std::string_view text) {
     const std::size_t end = text.find_last_not_of(std::string_view("\0\x1A\r\n", 4)) + 1;
     return text.substr(0, text.find_first_not_of("\r\n", end));
 }
@@ -49,9 +48,15 @@ public:
 
     /// The bytes are not needed afterwards.
     void parse(std::string_view bytes) {
-        const bool is_wide = detectEncoding(bytes).encoding != Encoding::Bytes;
-        const std::string decoded = is_wide ? decodeText(bytes) : std::string();
-        const std::string_view text = withoutMarkAndPadding(is_wide ? decoded : bytes);
+        encoding_ = detectEncoding(bytes);
+        const bool is_utf8 = encoding_ == "UTF-8";
+        bytes.remove_prefix(bytes.starts_with(kUtf8Mark) ? kUtf8Mark.size() : 0);
+        const DecodedText decoded = is_utf8 ? DecodedText() : decodeText(bytes, encoding_);
+        const std::string_view text = withoutPadding(is_utf8 ? bytes : decoded.text);
+        if (decoded.first_fault) {
+            warnings_.add(Oddity::UnknownEncoding,
+                          countStatements(text.substr(0, *decoded.first_fault + 1)).lines);
+        }
         refuseHoles(text);
         cutIntoPieces(text);
 
@@ -128,7 +133,7 @@ private:
     }
 
     Warnings warningsOfPieces() const {
-        Warnings warnings;
+        Warnings warnings = warnings_;
         for (const Piece& piece : pieces_) {
             warnings.add(piece.warnings);
         }
@@ -191,7 +196,7 @@ private:
     }
 
     void readMaterials(const std::vector<std::size_t>& material_lines, Warnings& warnings) {
-        MaterialCatalog catalog(folder_, warnings);
+        MaterialCatalog catalog(folder_, encoding_, warnings);
         for (const Piece& piece : pieces_) {
             for (const Setting& setting : piece.settings) {
                 if (setting.keyword == Keyword::MaterialLibrary) {
@@ -209,6 +214,8 @@ private:
     std::filesystem::path folder_;
     const ObjOptions& options_;
 
+    std::string encoding_;
+    Warnings warnings_;
     std::vector<Piece> pieces_;
     Counts total_;
     double fraction_done_ = 0;

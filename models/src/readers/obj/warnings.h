@@ -11,6 +11,7 @@ namespace kouten::obj {
 /// What can be odd about a file without stopping it being read.
 enum class Oddity {
     PossiblyCutShort,
+    UnknownEncoding,
     JoinedFiles,
     FreeForm,
     Call,

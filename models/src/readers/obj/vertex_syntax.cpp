@@ -1,14 +1,14 @@
-#include "models/src/vertex_syntax.h"
+#include "models/src/readers/obj/vertex_syntax.h"
 
 #include <algorithm>
 #include <cmath>
 
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
 #include "core/src/text/text.h"
-#include "core/src/text/text_short_decimal.h"
 
 namespace kouten::obj {
 namespace {
@@ -58,7 +58,10 @@ Numbers readNumbers(std::string_view text) {
     };
 
     while (!rest.empty()) {
-        const auto [value, size] = readShortDecimal(rest);
+        double value = 0;
+        const char* stop =
+            fast_float::from_chars(rest.data(), rest.data() + rest.size(), value).ptr;
+        const auto size = static_cast<std::size_t>(stop - rest.data());
         if (size > 0 && (size == rest.size() || rest[size] == ' ')) {
             add(value);
             rest.remove_prefix(std::min(size + 1, rest.size()));

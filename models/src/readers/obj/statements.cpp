@@ -1,4 +1,4 @@
-#include "models/src/statements.h"
+#include "models/src/readers/obj/statements.h"
 
 #include <algorithm>
 #include <array>
@@ -34,11 +34,9 @@ constexpr std::array<KeywordSpellings, 16> kKeywords{{
      " usemap shadow_obj trace_obj ctech stech csh ka ni tf illum "},
 }};
 
-/// Spaces that word processors and web pages put in, and the byte order mark, in UTF-8; then the
-/// wide space of Shift_JIS and the no-break space of Windows-1252.
-constexpr std::array<std::string_view, 9> kWideBlanks{
-    "\xC2\xA0",     "\xE2\x80\x83", "\xE2\x80\x89", "\xE2\x80\x8B", "\xE2\x80\xAF",
-    "\xE3\x80\x80", kUtf8Mark,      "\x81\x40",     "\xA0"};
+/// Spaces that word processors and web pages put in, and the byte order mark.
+constexpr std::array<std::string_view, 7> kWideBlanks{"\u00A0", "\u2003", "\u2009", "\u200B",
+                                                      "\u202F", "\u3000", kUtf8Mark};
 
 bool isGraphicAscii(char c) {
     return c > ' ' && c < '\x7F';
@@ -296,8 +294,7 @@ std::string_view StatementReader::cleaned(std::string_view arguments) const {
                : arguments;
 }
 
-/// A backslash that touches a name belongs to it: it ends a Windows path, or is the second byte of
-/// a Shift_JIS character.
+/// A backslash that touches a name belongs to it: it ends a Windows path.
 bool StatementReader::isContinued(std::string_view arguments) const {
     return arguments.ends_with('\\') && (!takesAName(statement_.keyword) || arguments.size() == 1 ||
                                          isBlank(arguments[arguments.size() - 2]));

@@ -11,8 +11,8 @@
 
 #include <kouten/models/mesh.h>
 
-#include "models/src/statements.h"
-#include "models/src/warnings.h"
+#include "models/src/readers/obj/statements.h"
+#include "models/src/readers/obj/warnings.h"
 
 namespace kouten::obj {
 

@@ -9,6 +9,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace kouten::obj {
 
@@ -35,6 +36,13 @@ private:
 /// Finds the files that a model names, though it was saved on another system or in another place.
 class FileFinder {
 public:
+    /// `encoding` is that of the model.
+    explicit FileFinder(std::string encoding = "UTF-8") : encoding_(std::move(encoding)) {}
+
+    /// The name or the text of a file that came with the model, as UTF-8. Where neither is in
+    /// Unicode, it is read as the model was, so that the same bytes give the same name.
+    std::string decode(std::string_view bytes) const;
+
     /// Tries the name as it is; with slashes for backslashes; whatever its case and encoding; and
     /// then without more and more of its leading folders. Only plain files are found.
     std::optional<std::filesystem::path> find(const std::filesystem::path& folder,
@@ -47,6 +55,7 @@ private:
     std::filesystem::path matchLoosely(std::filesystem::path folder,
                                        const std::filesystem::path& name);
 
+    std::string encoding_;
     std::map<std::filesystem::path, Listing> listings_;
 };
 

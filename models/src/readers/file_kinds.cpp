@@ -1,4 +1,4 @@
-#include "models/src/file_kinds.h"
+#include "models/src/readers/file_kinds.h"
 
 #include <algorithm>
 #include <array>
@@ -129,7 +129,10 @@ void refuseOtherKinds(std::string_view start, std::optional<std::size_t> size,
         throw Error(file, causeOf({.name = "a binary STL model", .advice = kExport}));
     }
 
-    const std::string text = decodeText(start);
+    std::string text;
+    TextDecoder decoder;
+    decoder.decode(start, text);
+    decoder.finish(text);
     const std::string words = openingWords(text);
     for (const Kind& kind : kTextKinds) {
         if (words.starts_with(kind.start)) {
@@ -138,6 +141,12 @@ void refuseOtherKinds(std::string_view start, std::optional<std::size_t> size,
     }
     if (isBinary(text)) {
         throw Error(file, causeOf({.name = "binary data"}));
+    }
+    if (text.find('\0') < 4) {
+        throw Error(
+            file,
+            "it has zero bytes, as UTF-16 and UTF-32 do, but no byte order mark; save it as "
+            "UTF-8");
     }
 }
 
