@@ -1,5 +1,6 @@
 kouten_add_library(models
     src/measure.cpp
+    src/readers/byte_stream.cpp
     src/readers/file_kinds.cpp
     src/readers/files.cpp
     src/readers/obj/assembly.cpp
@@ -10,7 +11,9 @@ kouten_add_library(models
     src/readers/obj/statements.cpp
     src/readers/obj/tinyobjloader.cpp
     src/readers/obj/vertex_syntax.cpp
-    src/readers/obj/warnings.cpp
+    src/readers/ply/ply_reader.cpp
+    src/readers/warnings.cpp
+    src/readers/words.cpp
     src/shapes.cpp
 )
 target_link_libraries(kouten_models PUBLIC kouten::core PRIVATE fmt::fmt)

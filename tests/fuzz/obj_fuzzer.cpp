@@ -68,8 +68,8 @@ void sweepAsOutline(std::string_view bytes) {
 }
 
 void checkAsMaterialFile(std::string_view bytes) {
-    obj::Warnings warnings;
-    for (const Material& material : obj::parseMtl(bytes, 1, warnings)) {
+    readers::Warnings warnings;
+    for (const Material& material : readers::obj::parseMtl(toUtf8(bytes), 1, warnings)) {
         require(isUtf8(material.name) && material.opacity >= 0 && material.opacity <= 1);
         require(material.diffuse == glm::clamp(material.diffuse, 0.0F, 1.0F));
     }

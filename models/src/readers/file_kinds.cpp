@@ -9,7 +9,7 @@
 
 #include "core/src/text/text.h"
 
-namespace kouten::obj {
+namespace kouten::readers {
 namespace {
 
 using namespace std::string_view_literals;
@@ -150,4 +150,4 @@ void refuseOtherKinds(std::string_view start, std::optional<std::size_t> size,
     }
 }
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers

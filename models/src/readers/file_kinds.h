@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace kouten::obj {
+namespace kouten::readers {
 
 /// How much of a file's start refuseOtherKinds looks at.
 inline constexpr std::size_t kKindSampleSize = 4096;
@@ -14,4 +14,4 @@ inline constexpr std::size_t kKindSampleSize = 4096;
 void refuseOtherKinds(std::string_view start, std::optional<std::size_t> size,
                       std::string_view file);
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers

@@ -15,7 +15,7 @@
 #include "core/src/text/text.h"
 #include "core/src/threads/parallel.h"
 
-namespace kouten::obj {
+namespace kouten::readers {
 namespace {
 
 namespace fs = std::filesystem;
@@ -172,4 +172,4 @@ fs::path FileFinder::matchLoosely(fs::path folder, const fs::path& name) {
     return folder;
 }
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-namespace kouten::obj {
+namespace kouten::readers {
 
 /// Is shown a file's first bytes, and its size if that is known. It may throw to stop the reading.
 using StartCheck = std::function<void(std::string_view start, std::optional<std::size_t> size)>;
@@ -59,4 +59,4 @@ private:
     std::map<std::filesystem::path, Listing> listings_;
 };
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers

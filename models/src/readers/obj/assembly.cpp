@@ -7,7 +7,7 @@
 #include "core/src/huge_pages.h"
 #include "core/src/text/text.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 namespace {
 
 /// Numbers names in the order of their first use.
@@ -162,4 +162,4 @@ std::vector<std::size_t> addFaces(std::span<const Piece> pieces, Mesh& mesh) {
     return material_lines;
 }
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

@@ -10,7 +10,7 @@
 
 #include "models/src/readers/obj/piece.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 
 /// A face of n corners always gives n - 2 triangles.
 std::size_t triangleCount(const Piece& piece);
@@ -26,4 +26,4 @@ void addColors(std::span<const Piece> pieces, Mesh& mesh);
 /// each material is first named.
 std::vector<std::size_t> addFaces(std::span<const Piece> pieces, Mesh& mesh);
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

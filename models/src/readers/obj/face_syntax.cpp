@@ -11,7 +11,7 @@
 
 #include "core/src/text/text.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 namespace {
 
 /// Whether every corner is `v`, `v/t`, `v//n` or `v/t/n`, in integers that fit an int.
@@ -115,4 +115,4 @@ bool checkLastFace(const Statement& face) {
     return has_short_index;
 }
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

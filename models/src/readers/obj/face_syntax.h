@@ -6,7 +6,7 @@
 
 #include "models/src/readers/obj/statements.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 
 inline constexpr std::size_t kMaxFaceCorners = 1'000'000;
 
@@ -19,4 +19,4 @@ std::string_view cleanCorners(std::string_view corners, std::string& storage);
 /// Otherwise says whether it may have been.
 bool checkLastFace(const Statement& face);
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

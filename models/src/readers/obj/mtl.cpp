@@ -13,7 +13,7 @@
 #include "core/src/text/text.h"
 #include "models/src/readers/obj/statements.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 namespace {
 
 /// The sharpest highlight that the format knows, and so the largest of its numbers.
@@ -235,4 +235,4 @@ Material MaterialCatalog::find(const std::string& name, std::size_t line) {
     return material;
 }
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

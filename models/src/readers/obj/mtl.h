@@ -11,9 +11,9 @@
 #include <kouten/models/mesh.h>
 
 #include "models/src/readers/files.h"
-#include "models/src/readers/obj/warnings.h"
+#include "models/src/readers/warnings.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 
 /// The materials of an MTL file, with their textures as the file names them. What is not understood
 /// is passed over, with a warning at `mtllib_line`.
@@ -52,4 +52,4 @@ private:
     std::map<std::string, const Entry*> entries_by_loose_name_;
 };
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

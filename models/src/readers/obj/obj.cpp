@@ -18,7 +18,7 @@
 #include "models/src/readers/obj/piece.h"
 
 namespace kouten {
-namespace obj {
+namespace readers::obj {
 namespace {
 
 /// Bytes of text for one task: enough to dwarf its cost, and few enough to share the work evenly.
@@ -223,22 +223,22 @@ private:
 };
 
 }  // namespace
-}  // namespace obj
+}  // namespace readers::obj
 
 Mesh loadObj(const std::filesystem::path& path, const ObjOptions& options) {
-    obj::Reader reader(path, options);
+    readers::obj::Reader reader(path, options);
     const auto check_start = [&](std::string_view start, std::optional<std::size_t> size) {
         reader.checkStart(start, size);
     };
 
     // The text is let go before the triangles take their room.
-    reader.parse(obj::FileBytes(path, options.threads, check_start).view());
+    reader.parse(readers::FileBytes(path, options.threads, check_start).view());
     return reader.finish();
 }
 
 Mesh parseObj(std::string_view bytes, const std::filesystem::path& name,
               const ObjOptions& options) {
-    obj::Reader reader(name, options);
+    readers::obj::Reader reader(name, options);
     reader.checkStart(bytes, bytes.size());
     reader.parse(bytes);
     return reader.finish();

@@ -15,7 +15,7 @@
 #include "models/src/readers/obj/face_syntax.h"
 #include "models/src/readers/obj/vertex_syntax.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 namespace {
 
 /// OBJ counts from 1, or back from the latest entry if negative. Gives kNoIndex if out of range.
@@ -298,4 +298,4 @@ void parsePiece(Piece& piece, Mesh& mesh, std::string_view file) {
     }
 }
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

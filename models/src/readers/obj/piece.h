@@ -12,9 +12,9 @@
 #include <kouten/models/mesh.h>
 
 #include "models/src/readers/obj/statements.h"
-#include "models/src/readers/obj/warnings.h"
+#include "models/src/readers/warnings.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 
 struct Counts {
     std::size_t lines = 0;
@@ -67,4 +67,4 @@ Counts countStatements(std::string_view text);
 /// which have their full sizes already. An unusable normal is left as zero.
 void parsePiece(Piece& piece, Mesh& mesh, std::string_view file);
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

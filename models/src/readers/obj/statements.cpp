@@ -5,7 +5,7 @@
 
 #include "core/src/text/text.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 namespace {
 
 struct KeywordSpellings {
@@ -33,38 +33,6 @@ constexpr std::array<KeywordSpellings, 16> kKeywords{{
      " vp deg bmat step parm trim hole scrv sp end con res mg bevel c_interp d_interp lod maplib"
      " usemap shadow_obj trace_obj ctech stech csh ka ni tf illum "},
 }};
-
-/// Spaces that word processors and web pages put in, and the byte order mark.
-constexpr std::array<std::string_view, 7> kWideBlanks{"\u00A0", "\u2003", "\u2009", "\u200B",
-                                                      "\u202F", "\u3000", kUtf8Mark};
-
-bool isGraphicAscii(char c) {
-    return c > ' ' && c < '\x7F';
-}
-
-bool isBlank(char c) {
-    return c == ' ' || c == '\t' || c == '\f' || c == '\v';
-}
-
-bool isBlankOrPadding(char c) {
-    return isBlank(c) || c == '\0' || c == '\x1A';
-}
-
-/// The length of the blank that a text starts with, or 0. The text is not empty.
-std::size_t blankSize(std::string_view text) {
-    if (isGraphicAscii(text.front())) {
-        return 0;
-    }
-    if (isBlank(text.front())) {
-        return 1;
-    }
-    for (const std::string_view blank : kWideBlanks) {
-        if (text.starts_with(blank)) {
-            return blank.size();
-        }
-    }
-    return 0;
-}
 
 Keyword lookUpKeyword(std::string_view word) {
     std::string key = lowerCase(word);
@@ -144,34 +112,6 @@ std::string_view takeKeyword(std::string_view& line) {
 }
 
 }  // namespace
-
-std::string_view trimmed(std::string_view text) {
-    while (!text.empty() && !isGraphicAscii(text.front())) {
-        const std::size_t size = isBlankOrPadding(text.front()) ? 1 : blankSize(text);
-        if (size == 0) {
-            break;
-        }
-        text.remove_prefix(size);
-    }
-    while (!text.empty() && isBlankOrPadding(text.back())) {
-        text.remove_suffix(1);
-    }
-    return text;
-}
-
-std::string_view takeWord(std::string_view& text) {
-    for (std::size_t size = 0; !text.empty() && (size = blankSize(text)) > 0;) {
-        text.remove_prefix(size);
-    }
-    std::size_t size = 0;
-    while (size < text.size() &&
-           (isGraphicAscii(text[size]) || blankSize(text.substr(size)) == 0)) {
-        ++size;
-    }
-    const std::string_view word = text.substr(0, size);
-    text.remove_prefix(size);
-    return word;
-}
 
 std::size_t nextStatementStart(std::string_view text, std::size_t from) {
     constexpr std::size_t kLongerThanAnyKeyword = 32;
@@ -328,4 +268,4 @@ void StatementReader::joinContinuations() {
     statement_.arguments = trimmed(joined_);
 }
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

@@ -7,7 +7,9 @@
 #include <string>
 #include <string_view>
 
-namespace kouten::obj {
+#include "models/src/readers/words.h"
+
+namespace kouten::readers::obj {
 
 enum class Keyword {
     Position,
@@ -95,10 +97,4 @@ private:
 /// The first offset from `from` on at which a statement certainly starts, or the text's size.
 std::size_t nextStatementStart(std::string_view text, std::size_t from);
 
-/// Takes the first word off the text, and returns it. Empty if there is none.
-std::string_view takeWord(std::string_view& text);
-
-/// Without the blanks and padding at either end.
-std::string_view trimmed(std::string_view text);
-
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

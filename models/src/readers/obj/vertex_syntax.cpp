@@ -10,7 +10,7 @@
 
 #include "core/src/text/text.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 namespace {
 
 /// A comma that ends a word only separates it from the next.
@@ -118,4 +118,4 @@ void checkUnknownStatement(const Statement& statement) {
     }
 }
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

@@ -8,7 +8,7 @@
 
 #include "models/src/readers/obj/statements.h"
 
-namespace kouten::obj {
+namespace kouten::readers::obj {
 
 /// The numbers of a `v`, `vt` or `vn` statement.
 struct Numbers {
@@ -29,4 +29,4 @@ Numbers readPosition(std::string_view text);
 /// vertex or a face. To pass over it would lose that, and shift every later index.
 void checkUnknownStatement(const Statement& statement);
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers::obj

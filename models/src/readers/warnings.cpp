@@ -1,10 +1,10 @@
-#include "models/src/readers/obj/warnings.h"
+#include "models/src/readers/warnings.h"
 
 #include <fmt/format.h>
 
 #include "core/src/text/text.h"
 
-namespace kouten::obj {
+namespace kouten::readers {
 namespace {
 
 std::string describe(Oddity oddity, std::string_view detail) {
@@ -94,4 +94,4 @@ std::vector<std::string> Warnings::messages(std::string_view file) const {
     return messages;
 }
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace kouten::obj {
+namespace kouten::readers {
 
 /// What can be odd about a file without stopping it being read.
 enum class Oddity {
@@ -57,4 +57,4 @@ private:
     std::array<Tally, static_cast<std::size_t>(Oddity::Count)> tallies_;
 };
 
-}  // namespace kouten::obj
+}  // namespace kouten::readers
