@@ -1,19 +1,20 @@
 find_package(embree 3 QUIET)
 find_package(fcl QUIET)
 find_package(Bullet MODULE QUIET)
-find_package(tinyobjloader REQUIRED)
+find_package(tinyobjloader QUIET)
 find_file(KOUTEN_BUNNY bunny.obj PATHS /usr/share/glmark2/models)
 find_file(KOUTEN_HOUSE_IFC AC14-FZK-Haus.ifc PATHS /usr/share/assimp/models/IFC)
-find_program(KOUTEN_ASSIMP assimp)
-if(NOT (embree_FOUND AND fcl_FOUND AND BULLET_FOUND AND
-        KOUTEN_BUNNY AND KOUTEN_HOUSE_IFC AND KOUTEN_ASSIMP))
+find_program(KOUTEN_ASSIMP_PROGRAM assimp)
+find_library(ASSIMP_LIBRARY assimp)
+if(NOT (embree_FOUND AND fcl_FOUND AND BULLET_FOUND AND tinyobjloader_FOUND AND
+        KOUTEN_BUNNY AND KOUTEN_HOUSE_IFC AND KOUTEN_ASSIMP_PROGRAM AND ASSIMP_LIBRARY))
     message(STATUS "kouten-bench is left out: install the bench group of packages.txt")
     return()
 endif()
 
 set(house ${CMAKE_CURRENT_BINARY_DIR}/house.obj)
 add_custom_command(OUTPUT ${house}
-    COMMAND ${KOUTEN_ASSIMP} export ${KOUTEN_HOUSE_IFC} ${house} -tri -ptv > house.log
+    COMMAND ${KOUTEN_ASSIMP_PROGRAM} export ${KOUTEN_HOUSE_IFC} ${house} -tri -ptv > house.log
     COMMENT "Converting the benchmark's house to OBJ"
 )
 
@@ -44,7 +45,7 @@ target_compile_definitions(kouten-bench PRIVATE
 target_include_directories(kouten-bench SYSTEM PRIVATE ${BULLET_INCLUDE_DIRS})
 target_link_libraries(kouten-bench PRIVATE kouten::collision kouten::models
     embree fcl ${BULLET_COLLISION_LIBRARY} ${BULLET_MATH_LIBRARY}
-    fmt::fmt tinyobjloader::tinyobjloader_double)
+    ${ASSIMP_LIBRARY} fmt::fmt tinyobjloader::tinyobjloader_double)
 
 if(KOUTEN_OPENGL)
     target_sources(kouten-bench PRIVATE frame_suite.cpp)

@@ -4,7 +4,7 @@
 
 namespace kouten::bench {
 
-/// Reads the big workload from an OBJ file, beside tinyobj::ObjReader.
+/// Reads the big workload from OBJ, beside tinyobj::ObjReader, and from STL and PLY, beside assimp.
 void runLoadSuite(const Benchmark& benchmark);
 
 }  // namespace kouten::bench

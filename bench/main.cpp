@@ -26,7 +26,7 @@ Times Kouten and a peer in turns, on the same work, and checks that their answer
 A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only such cases.
 
   rays      Ray casting and tree building, beside Embree
-  load      Reading an OBJ file, beside tinyobjloader's own reader
+  load      Reading OBJ, STL and PLY, beside tinyobjloader and assimp
   pairs     Collision and distance between two models, beside FCL
   solids    What finding a solid, an inside test and a depth cost; no peer
   world     The pairs among many moving boxes, beside Bullet and FCL

@@ -5,13 +5,16 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_PACKAGE_CONTACT "The Kouten project" CACHE STRING "The maintainer of the package")
 set(CPACK_PACKAGE_DESCRIPTION "\
-Loads OBJ models, fires rays at them, tells how they collide, and bounces balls
+Loads 3D models, fires rays at them, tells how they collide, and bounces balls
 on them. This package has the command, and the C++ libraries with their headers.")
 
 # The shared libraries that the command links are found by dpkg-shlibdeps. It cannot see what the
 # CMake package looks for, nor what is opened only when something is drawn.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(depends libfmt-dev libglm-dev libhwy-dev libstb-dev libtbb-dev libuchardet-dev)
+set(depends libdraco-dev libfmt-dev libglm-dev libhwy-dev libstb-dev libtbb-dev libuchardet-dev)
+if(KOUTEN_WITH_ASSIMP)
+    list(APPEND depends libassimp-dev)
+endif()
 if(KOUTEN_OPENGL)
     list(APPEND depends libglfw3-dev libegl1 libgl1)
     set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-vlgothic, libgl1-mesa-dri")

@@ -24,6 +24,7 @@ uniform vec4 light_places[LIGHTS + 1];
 uniform vec4 light_colors[LIGHTS + 1];
 
 uniform sampler2D picture;
+uniform vec4 texture_transform;
 uniform vec4 base_color;
 uniform bool is_flat;
 uniform float depth_offset;
@@ -127,7 +128,8 @@ void main() {
     vec4 color = base_color * corner.color;
 #if TEXTURED
     // A picture's first row is its top, where v is 1.
-    color *= texture(picture, vec2(corner.texture_coordinate.x, 1.0 - corner.texture_coordinate.y));
+    vec2 place = corner.texture_coordinate * texture_transform.xy + texture_transform.zw;
+    color *= texture(picture, vec2(place.x, 1.0 - place.y));
 #endif
     vec3 to_eye = normalize(-corner.position);
     vec3 normal = visibleNormal(to_eye);

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <kouten/core/error.h>
-#include <kouten/models/obj.h>
+#include <kouten/models/model.h>
 
 #include "core/src/text/text.h"
 
@@ -15,8 +15,9 @@ namespace kouten::app {
 LoadItems loadingOf(const std::filesystem::path& path, const ColliderOptions& options) {
     return [path, options](const LoadWatcher& watcher) {
         watcher(path, 0);
-        Mesh mesh = loadObj(path, {.threads = options.threads,
-                                   .progress = [&](double fraction) { watcher(path, fraction); }});
+        Mesh mesh = loadModel(path, {.threads = options.threads, .progress = [&](double fraction) {
+                                         watcher(path, fraction);
+                                     }});
         watcher(path, 1);
         const PlacedModel model = makeModel(path, std::move(mesh), options);
         return std::vector<Item>{{model.name, model.mesh, model.collider}};
@@ -24,7 +25,7 @@ LoadItems loadingOf(const std::filesystem::path& path, const ColliderOptions& op
 }
 
 std::vector<std::filesystem::path> modelsAmong(const std::vector<std::filesystem::path>& paths) {
-    constexpr std::array<std::string_view, 6> kCompanions{".mtl",  ".png", ".jpg",
+    constexpr std::array<std::string_view, 7> kCompanions{".mtl",  ".bin", ".png", ".jpg",
                                                           ".jpeg", ".bmp", ".tga"};
     std::vector<std::filesystem::path> models = paths;
     std::erase_if(models, [&](const std::filesystem::path& path) {

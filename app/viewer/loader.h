@@ -22,7 +22,7 @@ struct LoadStatus {
     bool operator==(const LoadStatus&) const = default;
 };
 
-/// The work of reading an OBJ file and building its tree.
+/// The work of reading a model and building its tree.
 LoadItems loadingOf(const std::filesystem::path& path, const ColliderOptions& options);
 
 /// Of files that were dropped together, those to load as models. Materials and textures that came

@@ -85,29 +85,36 @@ std::optional<Image> readPnm(const std::filesystem::path& path) {
     return image;
 }
 
-Image readWithStb(const std::filesystem::path& path) {
-    const auto close = [](std::FILE* opened) { std::fclose(opened); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
-    if (!file) {
-        throw Error(std::generic_category().message(errno));
-    }
-
+/// `read_size` and `read_pixels` are stb's two functions for one source, a file or memory.
+template <typename ReadSize, typename ReadPixels>
+Image readWithStb(const ReadSize& read_size, const ReadPixels& read_pixels) {
     // The size is checked first, so that a small file cannot ask for absurd memory.
     int width = 0;
     int height = 0;
-    if (stbi_info_from_file(file.get(), &width, &height, nullptr) == 0) {
+    if (read_size(&width, &height) == 0) {
         throw Error("not a PNG, JPEG, BMP, TGA, GIF, PSD, PPM or PGM picture");
     }
     checkImageSize(width, std::abs(height));  // A BMP stored top row first has a negative height.
 
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> bytes(
-        stbi_load_from_file(file.get(), &width, &height, nullptr, kChannels), stbi_image_free);
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> bytes(read_pixels(&width, &height),
+                                                                     stbi_image_free);
     if (!bytes) {
         throw Error("the picture is damaged or cut short");
     }
     Image image(width, height);
     std::memcpy(image.pixels().data(), bytes.get(), image.pixels().size_bytes());
     return image;
+}
+
+Image readFileWithStb(const std::filesystem::path& path) {
+    const auto close = [](std::FILE* opened) { std::fclose(opened); };
+    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+    if (!file) {
+        throw Error(std::generic_category().message(errno));
+    }
+    return readWithStb(
+        [&](int* x, int* y) { return stbi_info_from_file(file.get(), x, y, nullptr); },
+        [&](int* x, int* y) { return stbi_load_from_file(file.get(), x, y, nullptr, kChannels); });
 }
 
 /// Where stb's writers put their output. `context` is a vector of bytes.
@@ -140,10 +147,20 @@ Image::Image(int width, int height, const Pixel& fill) : width_(width), height_(
 Image loadImage(const std::filesystem::path& path) {
     try {
         std::optional<Image> image = readPnm(path);
-        return image ? std::move(*image) : readWithStb(path);
+        return image ? std::move(*image) : readFileWithStb(path);
     } catch (const Error& error) {
         throw Error(path.string(), error.what());
     }
+}
+
+Image decodeImage(std::span<const std::uint8_t> bytes) {
+    const auto size =
+        static_cast<int>(std::min<std::size_t>(bytes.size(), std::numeric_limits<int>::max()));
+    return readWithStb(
+        [&](int* x, int* y) { return stbi_info_from_memory(bytes.data(), size, x, y, nullptr); },
+        [&](int* x, int* y) {
+            return stbi_load_from_memory(bytes.data(), size, x, y, nullptr, kChannels);
+        });
 }
 
 std::vector<std::uint8_t> encodePng(const Image& image) {

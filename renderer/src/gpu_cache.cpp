@@ -7,6 +7,7 @@
 
 #include <kouten/core/error.h>
 #include <kouten/core/image.h>
+#include <kouten/models/texture.h>
 #include <kouten/renderer/renderer.h>
 
 #include "renderer/src/coarse_mesh.h"
@@ -70,7 +71,7 @@ void GpuCache::sweep() {
     if (gone > 0) {
         std::erase_if(textures_, [](const auto& entry) { return !entry.second.was_used; });
     }
-    for (auto& [path, entry] : textures_) {
+    for (auto& [key, entry] : textures_) {
         entry.was_used = false;
     }
 }
@@ -110,16 +111,19 @@ const GpuMesh& GpuCache::coarseMesh(const Surface& surface, unsigned cells_acros
     return coarse;
 }
 
-const GpuTexture* GpuCache::texture(const std::filesystem::path& path) {
-    const auto [place, is_new] = textures_.try_emplace(path);
+const GpuTexture* GpuCache::texture(const Material& material) {
+    const auto [place, is_new] =
+        textures_.try_emplace({material.texture, material.embedded_texture,
+                               material.opacity_texture, material.ignores_texture_alpha});
     TextureEntry& entry = place->second;
     entry.was_used = true;
     if (is_new) {
         checkGl(gl_);
         try {
-            auto texture = std::make_unique<GpuTexture>(gl_, loadImage(path));
+            auto texture = std::make_unique<GpuTexture>(gl_, loadTexture(material));
             if (gl_.GetError() != GL_NO_ERROR) {
-                throw Error(path.string(), "too large for the graphics card");
+                throw Error(material.texture.empty() ? "a texture" : material.texture.string(),
+                            "too large for the graphics card");
             }
             entry.texture = std::move(texture);
         } catch (const Error& error) {

@@ -66,8 +66,8 @@ public:
     /// As `coarsen` makes it.
     const GpuMesh& coarseMesh(const Surface& surface, unsigned cells_across);
 
-    /// Null, with a warning the first time, if the file cannot be read.
-    const GpuTexture* texture(const std::filesystem::path& path);
+    /// Null, with a warning the first time, if it cannot be read.
+    const GpuTexture* texture(const Material& material);
 
     /// Its colours are multiplied by their opacity. Throws Error if it is too large.
     const GpuTexture& picture(const std::shared_ptr<const Image>& image);
@@ -103,11 +103,15 @@ private:
     /// The mesh, the face colours, and whether it is a wireframe.
     using MeshKey = std::tuple<const void*, const void*, bool>;
 
+    /// What loadTexture reads of a material.
+    using TextureKey =
+        std::tuple<std::filesystem::path, std::shared_ptr<const void>, std::filesystem::path, bool>;
+
     MeshEntry& entryOf(const Surface& surface);
 
     const Gl& gl_;
     std::map<MeshKey, MeshEntry> meshes_;
-    std::map<std::filesystem::path, TextureEntry> textures_;
+    std::map<TextureKey, TextureEntry> textures_;
     std::map<const Image*, PictureEntry> pictures_;
     std::unique_ptr<GlyphAtlas> glyphs_;
     bool has_sought_font_ = false;

@@ -119,6 +119,7 @@ void MeshPrograms::setLook(const Program& program, const Look& look) const {
     program.set("depth_offset", look.depth_offset);
     if (look.texture != nullptr) {
         gl_.BindTexture(GL_TEXTURE_2D, look.texture->name);
+        program.set("texture_transform", look.texture_transform);
     }
 }
 

@@ -129,8 +129,9 @@ private:
     /// Gives a draw its look and its colour.
     void dress(MeshDraw& draw, const Surface& surface) {
         const Material& material = materialOf(surface, draw.batch);
-        const bool is_textured = !material.texture.empty() && draw.batch.has_texture_coordinates;
-        draw.look = {.texture = is_textured ? cache_.texture(material.texture) : nullptr,
+        const bool is_textured = material.hasTexture() && draw.batch.has_texture_coordinates;
+        draw.look = {.texture = is_textured ? cache_.texture(material) : nullptr,
+                     .texture_transform = {material.texture_scale, material.texture_offset},
                      .specular = material.specular,
                      .emission = material.emission,
                      .shininess = material.shininess,
@@ -143,7 +144,8 @@ private:
                      .cull_back = surface.cull_back};
 
         // Some exporters write black for a colour that a texture replaces.
-        const bool is_replaced = draw.look.texture != nullptr && material.diffuse == Color(0);
+        const bool is_replaced = draw.look.texture != nullptr && !material.texture.empty() &&
+                                 material.diffuse == Color(0);
         const bool has_own_colors = surface.face_colors || !surface.mesh->colors.empty();
         draw.color = {has_own_colors || is_replaced ? Color(1) : material.diffuse,
                       material.opacity};

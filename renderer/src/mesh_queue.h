@@ -39,6 +39,9 @@ struct Look {
     /// Null for none.
     const GpuTexture* texture = nullptr;
 
+    /// The scale and then the offset of the texture coordinates.
+    glm::vec4 texture_transform{1, 1, 0, 0};
+
     Color specular{0};
     Color emission{0};
     float shininess = 0;

@@ -64,6 +64,26 @@ TEST(Mtl, FilesAreFoundHoweverTheyAreNamed) {
     EXPECT_EQ(loadAfter(folder, "mtllib \x95\x5C\\b.mtl\nusemtl a").materials.at(0).shininess, 8);
 }
 
+TEST(Mtl, TexturesKeepTheirScaleAndOffset) {
+    const Material scaled = materialFrom("newmtl a\nmap_Kd -bm 1 -s 2 3 -o 0.5 -clamp on 7.png");
+    EXPECT_EQ(scaled.texture_scale, glm::vec2(2, 3));
+    EXPECT_EQ(scaled.texture_offset, glm::vec2(0.5, 0));
+    EXPECT_EQ(materialFrom("newmtl a\nmap_Kd 7.png").texture_scale, glm::vec2(1));
+}
+
+TEST(Mtl, OpacityMapsAreFoundWhereGazeboKeepsThem) {
+    const ModelFolder folder;
+    folder.write("materials/textures/leaf.ppm", "P3 1 1 255 0 200 0");
+    folder.write("materials/textures/mask.pgm", "P2 2 1 255 0 51");
+    folder.write("meshes/m.mtl", "newmtl a\nmap_Kd leaf.ppm\nmap_d -s 1 1 mask.pgm\n");
+    const Mesh mesh =
+        loadObj(folder.write("meshes/t.obj", three_vertices + "mtllib m.mtl\nusemtl a\nf 1 2 3\n"));
+    const Image texture = loadTexture(mesh.materials.at(0));
+    ASSERT_EQ(texture.width(), 2);
+    EXPECT_EQ(texture.at(0, 0), (Pixel{0, 200, 0, 0}));
+    EXPECT_EQ(texture.at(1, 0), (Pixel{0, 200, 0, 51}));
+}
+
 TEST(Mtl, WhatIsMissingIsOneWarning) {
     const ModelFolder folder;
     folder.write("m.mtl", "newmtl a\nmap_Kd lost.png\nnewmtl b\n");

@@ -128,6 +128,12 @@ TEST(ObjSpelling, NamesInAnEncodingThatCannotBeToldStayApart) {
     EXPECT_TRUE(isRefusedObj("no byte order mark", bytesOf(std::u16string(u"v 0 0 0\n"), false)));
 }
 
+TEST(ObjSpelling, APartIsItsObjectAndItsGroup) {
+    const Mesh mesh =
+        parsed(three_vertices + "o chair\nf 1 2 3\ng leg\nf 1 2 3\no desk\nf 1 2 3\n");
+    EXPECT_EQ(mesh.parts, (std::vector<std::string>{"chair", "chair/leg", "desk"}));
+}
+
 TEST(ObjSpelling, ErrorsGiveTheFilesOwnLineNumber) {
     for (const std::string ending : {"\n", "\r\n", "\r"}) {
         const std::string text = fmt::format("#{0}{0}v 0 \\{0}0 0{0}f 1 1 2{0}", ending);

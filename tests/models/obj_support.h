@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
+#include <bit>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -41,6 +44,33 @@ std::string bytesOf(const std::basic_string<Unit>& text, bool big_endian) {
         }
     }
     return bytes;
+}
+
+/// Numbers as a binary file holds them.
+template <typename Number>
+std::string packed(std::initializer_list<double> numbers, std::endian order = std::endian::little) {
+    std::string bytes;
+    for (const double number : numbers) {
+        auto one = std::bit_cast<std::array<char, sizeof(Number)>>(static_cast<Number>(number));
+        if (order != std::endian::native) {
+            std::ranges::reverse(one);
+        }
+        bytes.append(one.begin(), one.end());
+    }
+    return bytes;
+}
+
+inline std::vector<Triangle> trianglesOf(const Mesh& mesh) {
+    std::vector<Triangle> triangles;
+    triangles.reserve(mesh.triangles.size());
+    for (const auto& [a, b, c] : mesh.triangles) {
+        triangles.push_back({mesh.positions.at(a), mesh.positions.at(b), mesh.positions.at(c)});
+    }
+    return triangles;
+}
+
+inline ::testing::AssertionResult isRefusedModel(std::string_view words, std::string_view bytes) {
+    return isRefused(words, [&] { parseModel(bytes, "model"); });
 }
 
 /// An empty folder that lasts as long as the object.

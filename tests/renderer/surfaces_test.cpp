@@ -79,6 +79,21 @@ TEST_F(Surfaces, ShowATextureUprightAndTinted) {
     EXPECT_TRUE(renderer.takeWarnings().empty());
 }
 
+TEST_F(Surfaces, ScaleAndShiftATextureAndTakeOpacityFromAMap) {
+    const ScratchFolder folder;
+    Material& material =
+        add(makeTexturedSquare(), kRed).material.emplace(Material{.diffuse = kRed});
+    material.opacity_texture = saveQuarters(
+        folder, {{{0, 0, 0, 255}, {51, 51, 51, 255}, {0, 0, 0, 255}, {255, 255, 255, 255}}});
+    material.texture_scale = {0.25, 1};
+    material.texture_offset = {0.625, 0};
+    add(makeSquare(3), kBlue, Placement().moved({0, 0, -1}));
+    draw();
+    EXPECT_TRUE(shows({-1, 1}, {0.2, 0, 0.8}));
+    EXPECT_TRUE(shows({-1, -1}, kRed));
+    EXPECT_TRUE(shows({1, -1}, kRed));
+}
+
 TEST_F(Surfaces, AreSeenThroughWhereTheirTextureIs) {
     const ScratchFolder folder;
     add(makeTexturedSquare()).material->texture = saveQuarters(

@@ -7,6 +7,8 @@
 
 #include <imgui_internal.h>
 
+#include <kouten/models/model.h>
+
 #include "core/src/text/text.h"
 
 namespace kouten::app {
@@ -98,7 +100,7 @@ std::optional<std::filesystem::path> OpenDialog::layOut(Widgets& widgets) {
         ImGui::SetKeyboardFocusHere();
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
-    bool is_chosen = editText("##Path", typed_, "The path of an OBJ file, then Enter",
+    bool is_chosen = editText("##Path", typed_, "The path of a model, then Enter",
                               ImGuiInputTextFlags_EnterReturnsTrue);
     widgets.mark("Path", typed_);
     if (ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetItemID());
@@ -154,7 +156,7 @@ void OpenDialog::list() {
         const std::string name = entry->path().filename().string();
         if (std::error_code ignored; entry->is_directory(ignored) && !name.starts_with('.')) {
             names_.push_back(name + "/");
-        } else if (lowerCase(name).ends_with(".obj")) {
+        } else if (hasModelExtension(name)) {
             names_.push_back(name);
         }
     }

@@ -16,7 +16,7 @@ inline constexpr const char* kOpenPopup = "Open";
 /// Lists what the mouse and the keys do, if its popup is open.
 void layOutKeyList(Widgets& widgets);
 
-/// A field for a path, over the folders and OBJ files whose paths start with what is typed.
+/// A field for a path, over the folders and models whose paths start with what is typed.
 class OpenDialog {
 public:
     /// If its popup is open. Returns the file that was chosen.

@@ -102,7 +102,7 @@ void layOutObjects(Viewer& viewer, Widgets& widgets) {
     const std::size_t count = viewer.scene().items().size();
     if (count == 0) {
         widgets.note(viewer.loading() ? "Loading..."
-                                      : "Drop OBJ files on the window, or press Ctrl+O.");
+                                      : "Drop models on the window, or press Ctrl+O.");
         return;
     }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <kouten/models/obj.h>
+#include <kouten/models/model.h>
 
 #include "graphics3d/src/arguments.h"
 #include "graphics3d/src/model/custom_models.h"
@@ -112,7 +112,7 @@ int newModel(int model) {
 
 int newModelFromObj(const std::string& path) {
     const Call call;
-    return call.add(modelOfMesh(call.guard([&] { return loadObj(path); })));
+    return call.add(modelOfMesh(call.guard([&] { return loadModel(path); })));
 }
 
 void mountModel(int model, int renderer) {

@@ -19,8 +19,14 @@ std::shared_ptr<const Texturing> texturingOf(const Mesh& mesh, std::span<const M
     Texturing texturing{.coordinates = mesh.texture_coordinates};
     bool has_texture = false;
     for (const Material& material : mesh.materials) {
-        texturing.materials.push_back({.diffuse = Color(1), .texture = material.texture});
-        has_texture = has_texture || !material.texture.empty();
+        texturing.materials.push_back({.diffuse = Color(1),
+                                       .texture = material.texture,
+                                       .embedded_texture = material.embedded_texture,
+                                       .opacity_texture = material.opacity_texture,
+                                       .ignores_texture_alpha = material.ignores_texture_alpha,
+                                       .texture_scale = material.texture_scale,
+                                       .texture_offset = material.texture_offset});
+        has_texture = has_texture || material.hasTexture();
     }
     if (!has_texture) {
         return nullptr;

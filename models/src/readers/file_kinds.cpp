@@ -8,6 +8,8 @@
 #include <kouten/core/error.h>
 
 #include "core/src/text/text.h"
+#include "models/src/readers/byte_stream.h"
+#include "models/src/readers/words.h"
 
 namespace kouten::readers {
 namespace {
@@ -20,7 +22,7 @@ struct Kind {
     std::string_view advice;
 };
 
-constexpr std::string_view kExport = "; export or convert it to OBJ";
+constexpr std::string_view kExport = "; export or convert it to OBJ, STL or glTF";
 constexpr std::string_view kUnpack = "; unpack it first";
 constexpr std::string_view kDownload = "; download the raw file instead";
 constexpr std::string_view kObjectFile = "a compiler's object file";
@@ -44,8 +46,6 @@ constexpr auto kBinaryKinds = std::to_array<Kind>({
     {"\xFF\xD8\xFF", "a JPEG picture"},
     {"%PDF-", "a PDF document"},
     {"\0\x05\x16\x07"sv, "a macOS \"._\" companion file", "; open the file of the plain name"},
-    {"glTF\x02", "a glTF model", kExport},
-    {"Kaydara FBX", "an FBX model", kExport},
     {"BLENDER-v", "a Blender scene", kExport},
     {"3D Geometry File Format", "a Rhino model", kExport},
     {"\xFF\xFE\xFF\x0ES", "a SketchUp model", kExport},
@@ -61,28 +61,47 @@ constexpr auto kTextKinds = std::to_array<Kind>({
     {"<?xml", "an XML document"},
     {"<", "an HTML web page or an XML document", kDownload},
     {"{\\rtf", "a rich text document", "; save it as plain text"},
-    {"{", "a JSON document, such as glTF", kExport},
-    {"solid ", "an STL model", kExport},
-    {"ply ", "a PLY model", kExport},
-    {"off ", "an OFF model", kExport},
     {"iso-10303-21", "a STEP or IFC model", kExport},
-    {"; fbx", "an FBX model", kExport},
     {"#vrml v", "a VRML model", kExport},
     {"#usda 1", "a USD scene", kExport},
     {"# .pcd v", "a PCD point cloud"},
     {"0 section", "a DXF drawing", kExport},
 });
 
-/// It has no signature: 80 free bytes, a count of triangles, and 50 bytes for each.
-bool isBinaryStl(std::string_view start, std::optional<std::size_t> size) {
-    if (start.size() < 84) {
-        return false;
+struct FormatNames {
+    std::string_view name;
+    std::string_view extension;
+};
+
+/// In the order of Format.
+constexpr auto kFormatNames =
+    std::to_array<FormatNames>({{"an OBJ model", "obj"},
+                                {"a binary STL model", "stl"},
+                                {"an STL model", "stl"},
+                                {"a PLY model", "ply"},
+                                {"an OFF model", "off"},
+                                {"a JSON document or a glTF model", "gltf"},
+                                {"a COLLADA model", "dae"},
+                                {"a 3MF model", "3mf"},
+                                {"an FBX model", "fbx"}});
+
+/// Binary STL has no signature, only a count that foretells its size. 0 if it has no count.
+std::size_t sizeAsBinaryStl(std::string_view start) {
+    return start.size() < kStlHeaderSize
+               ? 0
+               : kStlHeaderSize +
+                     kStlFacetSize * numberAt<std::uint32_t>(&start[kStlHeaderSize - 4]);
+}
+
+/// Whether the first word after any comments is OFF, or a variant such as COFF.
+bool startsAsOff(std::string_view text) {
+    std::string_view word;
+    while (!text.empty() && (word.empty() || word.starts_with('#'))) {
+        std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        word = takeWord(line);
     }
-    std::size_t triangles = 0;
-    for (std::size_t offset = 83; offset >= 80; --offset) {
-        triangles = triangles << 8 | static_cast<unsigned char>(start[offset]);
-    }
-    return size == 84 + 50 * triangles;
+    return word.substr(std::min(word.find_first_not_of("STCN4n"), word.size())).starts_with("OFF");
 }
 
 /// One byte in ten of compressed data is a control character, and one in thousands of text.
@@ -106,27 +125,64 @@ std::string openingWords(std::string_view text) {
 }
 
 std::string causeOf(const Kind& kind) {
-    return fmt::format("this is {}, not a Wavefront OBJ file{}", kind.name, kind.advice);
+    return fmt::format("this is {}, not a model in OBJ, STL, PLY, glTF, OFF, DAE, 3MF or FBX{}",
+                       kind.name, kind.advice);
+}
+
+std::optional<Format> binaryFormatOf(std::string_view start, std::string_view extension) {
+    if (start.starts_with("glTF")) {
+        return Format::Gltf;
+    }
+    if (start.starts_with("Kaydara FBX")) {
+        return Format::Fbx;
+    }
+    const bool may_be_3mf = extension == ".3mf" || start.find("3D/") != std::string_view::npos;
+    return start.starts_with("PK\x03\x04") && may_be_3mf ? std::optional(Format::ThreeMf)
+                                                         : std::nullopt;
+}
+
+/// `words` are the opening words of the `text`.
+std::optional<Format> textFormatOf(std::string_view text, std::string_view words) {
+    if (words.starts_with("ply ")) {
+        return Format::Ply;
+    }
+    if (words.starts_with('{') && !words.starts_with("{\\rtf")) {
+        return Format::Gltf;
+    }
+    if (words.starts_with('<') && words.find("<collada") != std::string_view::npos) {
+        return Format::Dae;
+    }
+    if (words.starts_with("; fbx") || words.starts_with("fbxheaderextension")) {
+        return Format::Fbx;
+    }
+    return startsAsOff(text) ? std::optional(Format::Off) : std::nullopt;
 }
 
 }  // namespace
 
-void refuseOtherKinds(std::string_view start, std::optional<std::size_t> size,
-                      std::string_view file) {
+Format formatOf(std::string_view start, std::optional<std::size_t> size, std::string_view extension,
+                std::string_view file) {
+    constexpr std::size_t kMostStlPadding = 1024;
+    constexpr std::size_t kLargestPipedStl = std::size_t{1} << 32;
+
     start = start.substr(0, kKindSampleSize);
     if (start.empty()) {
         throw Error(file, "the file is empty");
     }
+    const std::size_t stl_size = sizeAsBinaryStl(start);
+    if (size == stl_size) {
+        return Format::BinaryStl;
+    }
     if (start.find_first_not_of('\0') == std::string_view::npos) {
         throw Error(file, "the file starts with nothing but zero bytes; its copy may have failed");
+    }
+    if (const std::optional<Format> format = binaryFormatOf(start, extension)) {
+        return *format;
     }
     for (const Kind& kind : kBinaryKinds) {
         if (start.starts_with(kind.start)) {
             throw Error(file, causeOf(kind));
         }
-    }
-    if (isBinaryStl(start, size)) {
-        throw Error(file, causeOf({.name = "a binary STL model", .advice = kExport}));
     }
 
     std::string text;
@@ -134,6 +190,20 @@ void refuseOtherKinds(std::string_view start, std::optional<std::size_t> size,
     decoder.decode(start, text);
     decoder.finish(text);
     const std::string words = openingWords(text);
+    if (const std::optional<Format> format = textFormatOf(text, words)) {
+        return *format;
+    }
+
+    // The header of a binary STL may start with "solid" too, but its count has a zero byte or, at
+    // the least, its facets have control characters.
+    const bool is_binary =
+        isBinary(text) || (text.size() >= kStlHeaderSize && text[kStlHeaderSize - 1] == '\0');
+    const bool is_solid = words.starts_with("solid");
+    const bool fits_stl = stl_size > kStlHeaderSize && (size ? *size - stl_size <= kMostStlPadding
+                                                             : stl_size <= kLargestPipedStl);
+    if (is_binary && (is_solid || fits_stl || extension == ".stl")) {
+        return Format::BinaryStl;
+    }
     for (const Kind& kind : kTextKinds) {
         if (words.starts_with(kind.start)) {
             throw Error(file, 1, causeOf(kind));
@@ -143,11 +213,22 @@ void refuseOtherKinds(std::string_view start, std::optional<std::size_t> size,
         throw Error(file, causeOf({.name = "binary data"}));
     }
     if (text.find('\0') < 4) {
-        throw Error(
-            file,
-            "it has zero bytes, as UTF-16 and UTF-32 do, but no byte order mark; save it as "
-            "UTF-8");
+        throw Error(file,
+                    "it has zero bytes, as UTF-16 and UTF-32 do, but no byte order mark; save it "
+                    "as UTF-8");
     }
+    if (is_solid || extension == ".stl") {
+        return Format::TextStl;
+    }
+    return extension == ".off" ? Format::Off : (extension == ".fbx" ? Format::Fbx : Format::Obj);
+}
+
+std::string_view nameOf(Format format) {
+    return kFormatNames[static_cast<std::size_t>(format)].name;
+}
+
+std::string_view extensionOf(Format format) {
+    return kFormatNames[static_cast<std::size_t>(format)].extension;
 }
 
 }  // namespace kouten::readers

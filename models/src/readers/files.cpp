@@ -14,6 +14,7 @@
 #include "core/src/huge_pages.h"
 #include "core/src/text/text.h"
 #include "core/src/threads/parallel.h"
+#include "models/src/readers/file_kinds.h"
 
 namespace kouten::readers {
 namespace {
@@ -36,69 +37,81 @@ std::string looseName(std::string_view name) {
     return loose;
 }
 
-Error systemError(const fs::path& path, const std::string& failure) {
-    const std::string reason = std::generic_category().message(errno);
-    return Error(printable(path.string()), failure + ": " + reason);
+}  // namespace
+
+File::File(const fs::path& path) : name_(printable(path.string())) {
+    std::error_code error;
+    if (fs::is_directory(path, error)) {
+        throw Error(name_, "this is a folder (a directory), not a file");
+    }
+    file_.reset(std::fopen(path.c_str(), "rb"));
+    if (!file_) {
+        fail("cannot open it");
+    }
+
+    // The system's own files claim to be empty, and are read as pipes are.
+    if (const std::size_t size = fs::file_size(path, error); !error && size > 0) {
+        size_ = size;
+    }
 }
 
-/// Fills the block from a place in a plain file, whatever other threads are reading.
-void readAt(std::FILE* file, std::size_t offset, std::span<char> block, const fs::path& path) {
+std::string File::takeStart() {
+    std::string start(kKindSampleSize, '\0');
+    start.resize(read(start));
+    return start;
+}
+
+std::size_t File::read(std::span<char> block) {
+    const std::size_t size = std::fread(block.data(), 1, block.size(), file_.get());
+    if (std::ferror(file_.get()) != 0) {
+        fail("cannot read it");
+    }
+    return size;
+}
+
+void File::readAt(std::size_t offset, std::span<char> block) const {
     for (std::size_t done = 0; done < block.size();) {
-        const ssize_t size = pread(fileno(file), &block[done], block.size() - done,
+        const ssize_t size = pread(fileno(file_.get()), &block[done], block.size() - done,
                                    static_cast<off_t>(offset + done));
         if (size == 0) {
-            throw Error(printable(path.string()), "it shrank while it was being read");
+            throw Error(name_, "it shrank while it was being read");
         }
         if (size < 0 && errno != EINTR) {
-            throw systemError(path, "cannot read it");
+            fail("cannot read it");
         }
         done += std::max<ssize_t>(size, 0);
     }
 }
 
-}  // namespace
+void File::fail(const std::string& failure) const {
+    throw Error(name_, failure + ": " + std::generic_category().message(errno));
+}
 
-FileBytes::FileBytes(const fs::path& path, int threads, const StartCheck& check_start) {
-    constexpr std::size_t kFirstBlockSize = 1 << 16;
+FileBytes::FileBytes(const fs::path& path) {
+    File file(path);
+    readAll(file, "", 1);
+}
+
+FileBytes::FileBytes(File& file, std::string_view start, int threads) {
+    readAll(file, start, threads);
+}
+
+void FileBytes::readAll(File& file, std::string_view start, int threads) {
     constexpr std::size_t kBlockSize = 1 << 22;
 
-    std::error_code error;
-    if (fs::is_directory(path, error)) {
-        throw Error(printable(path.string()), "this is a folder (a directory), not a file");
-    }
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
-                                                               &std::fclose);
-    if (!file) {
-        throw systemError(path, "cannot open it");
-    }
-    const auto read_up_to = [&](std::size_t capacity) {
-        reserve(capacity);
-        size_ += std::fread(data_.get() + size_, 1, capacity - size_, file.get());
-        if (std::ferror(file.get()) != 0) {
-            throw systemError(path, "cannot read it");
-        }
-        return size_ == capacity;
-    };
-
-    // A pipe has no size, unless it has ended already.
-    bool has_more = read_up_to(kFirstBlockSize);
-    const std::size_t size = has_more ? fs::file_size(path, error) : size_;
-    const bool has_size = !has_more || (!error && size >= size_);
-    if (check_start) {
-        check_start(view(), has_size ? std::optional(size) : std::nullopt);
-    }
-
-    if (has_more && has_size) {
-        reserve(size);
-        preferHugePages(data_.get(), size);
-        forEachBlock(size, kBlockSize, threads, [&](std::size_t begin, std::size_t end) {
-            readAt(file.get(), begin, {data_.get() + begin, end - begin}, path);
+    if (const std::optional<std::size_t> size = file.size()) {
+        reserve(size_ = *size);
+        preferHugePages(data_.get(), size_);
+        forEachBlock(size_, kBlockSize, threads, [&](std::size_t begin, std::size_t end) {
+            file.readAt(begin, {data_.get() + begin, end - begin});
         });
-        size_ = size;
         return;
     }
-    while (has_more) {
-        has_more = read_up_to(2 * size_);
+    reserve(start.size() + 1);
+    size_ = start.copy(data_.get(), start.size());
+    for (std::size_t capacity = size_; size_ == capacity;) {
+        reserve(capacity = 2 * size_ + kKindSampleSize);
+        size_ += file.read({data_.get() + size_, capacity - size_});
     }
 }
 
@@ -143,6 +156,11 @@ std::optional<fs::path> FileFinder::find(const fs::path& folder, std::string_vie
         }
         rest.erase(0, slash + 1);
     }
+}
+
+std::optional<fs::path> FileFinder::findTexture(const fs::path& folder, std::string_view name) {
+    const std::optional<fs::path> path = find(folder, name);
+    return path ? path : find(folder / "../materials/textures", name);
 }
 
 fs::path FileFinder::matchLoosely(fs::path folder, const fs::path& name) {

@@ -1,31 +1,56 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
-#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 
 namespace kouten::readers {
 
-/// Is shown a file's first bytes, and its size if that is known. It may throw to stop the reading.
-using StartCheck = std::function<void(std::string_view start, std::optional<std::size_t> size)>;
+/// A file or a pipe that is open for reading. Each failure throws Error, with the system's reason.
+class File {
+public:
+    explicit File(const std::filesystem::path& path);
+
+    /// Takes as much of the start as tells what kind of file it is.
+    std::string takeStart();
+
+    /// A pipe has none.
+    std::optional<std::size_t> size() const { return size_; }
+
+    /// Fills the block with what comes next, as far as there is any, and says how much that was.
+    std::size_t read(std::span<char> block);
+
+    /// Fills the block from a place in a file that has a size, whatever other threads are reading.
+    void readAt(std::size_t offset, std::span<char> block) const;
+
+private:
+    [[noreturn]] void fail(const std::string& failure) const;
+
+    std::string name_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+    std::optional<std::size_t> size_;
+};
 
 /// All the bytes of a file or a pipe.
 class FileBytes {
 public:
-    /// Throws Error, with the system's reason, if they cannot be read.
-    explicit FileBytes(const std::filesystem::path& path, int threads = 1,
-                       const StartCheck& check_start = {});
+    explicit FileBytes(const std::filesystem::path& path);
+
+    /// `start` is what has been taken from the file already.
+    FileBytes(File& file, std::string_view start, int threads);
 
     std::string_view view() const { return {data_.get(), size_}; }
 
 private:
+    void readAll(File& file, std::string_view start, int threads);
     void reserve(std::size_t capacity);
 
     /// Not a string, which would clear its room on one thread, and copy itself to grow.
@@ -47,6 +72,10 @@ public:
     /// then without more and more of its leading folders. Only plain files are found.
     std::optional<std::filesystem::path> find(const std::filesystem::path& folder,
                                               std::string_view name);
+
+    /// Also tries where Gazebo keeps a model's textures.
+    std::optional<std::filesystem::path> findTexture(const std::filesystem::path& folder,
+                                                     std::string_view name);
 
 private:
     /// A folder's entries by their names, as UTF-8 in lower case.

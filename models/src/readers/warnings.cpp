@@ -26,6 +26,8 @@ std::string describe(Oddity oddity, std::string_view detail) {
             return "a face's outline crosses itself, so its triangles may cover the wrong area";
         case Oddity::LinesAndPoints:
             return "lines and points have no surface, and are left out";
+        case Oddity::Skin:
+            return "a mesh has a skeleton, and is read as it stands without it";
         case Oddity::UnknownStatement:
             return fmt::format("the unknown statement {} is passed over", quoted);
         case Oddity::Weight:
@@ -87,7 +89,8 @@ std::vector<std::string> Warnings::messages(std::string_view file) const {
         const auto& [count, line, detail] = tallies_[kind];
         if (count > 0) {
             const std::string more = count > 1 ? fmt::format(" (and {} more)", count - 1) : "";
-            messages.push_back(fmt::format("{}:{}: {}{}", file, line,
+            const std::string place = line > 0 ? fmt::format(":{}", line) : "";
+            messages.push_back(fmt::format("{}{}: {}{}", file, place,
                                            describe(static_cast<Oddity>(kind), detail), more));
         }
     }

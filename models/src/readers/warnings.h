@@ -17,6 +17,7 @@ enum class Oddity {
     Call,
     CrossingOutline,
     LinesAndPoints,
+    Skin,
     UnknownStatement,
     Weight,
     ExtraNumbers,
@@ -35,11 +36,14 @@ enum class Oddity {
 /// Counts each kind of oddity, and remembers its first case.
 class Warnings {
 public:
-    /// `detail` is the piece of the file that the message quotes.
+    /// `line` is 0 in a file without lines. `detail` is the piece of the file that the message
+    /// quotes.
     void add(Oddity oddity, std::size_t line, std::string_view detail = {});
 
     /// Takes in those of a later part of the file.
     void add(const Warnings& later);
+
+    bool has(Oddity oddity) const { return tallies_[static_cast<std::size_t>(oddity)].count > 0; }
 
     /// 0 if there was no such case.
     std::size_t firstLine(Oddity oddity) const;

@@ -52,6 +52,9 @@ private:
 /// Throws Error, naming the file, if it cannot be read or is too large.
 Image loadImage(const std::filesystem::path& path);
 
+/// The same for the bytes of a file in memory. Of PPM and PGM it knows only the binary forms.
+Image decodeImage(std::span<const std::uint8_t> bytes);
+
 /// The bytes of a PNG file: RGB if every pixel is opaque, and otherwise RGBA.
 std::vector<std::uint8_t> encodePng(const Image& image);
 

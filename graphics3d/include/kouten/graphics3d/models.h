@@ -63,8 +63,8 @@ int newModel(int format, const Array3<double>& vertices);
 /// A copy, which is not mounted. It takes no time, and no memory until either is edited.
 int newModel(int model);
 
-/// **Kouten's extension.** Reads a Wavefront OBJ file, with its colours and textures. Both sides of
-/// its faces are drawn. A face that is no triangle or convex quad becomes several faces.
+/// **Kouten's extension.** Reads any file that loadModel does, with its colours and textures. Both
+/// sides of its faces are drawn. A face that is no triangle or convex quad becomes several faces.
 int newModelFromObj(const std::string& path);
 
 /// Puts it on the world or on a system, besides wherever it is mounted already.

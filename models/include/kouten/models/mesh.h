@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,13 @@ using Color = glm::vec3;
 inline constexpr std::uint32_t kNoIndex = 0xffffffff;
 
 struct Material {
-    /// The rest of the `usemtl` line; empty for faces that come before any.
+    bool hasTexture() const {
+        return !texture.empty() || embedded_texture || !opacity_texture.empty();
+    }
+
+    bool operator==(const Material&) const = default;
+
+    /// Empty for faces that are given no material.
     std::string name = {};
 
     Color diffuse{0.8F};
@@ -30,9 +37,21 @@ struct Material {
 
     /// The picture that tints `diffuse`, as found on disk; empty if there is none.
     std::filesystem::path texture = {};
+
+    /// In place of `texture`, the bytes of a picture's file that is within the model's.
+    std::shared_ptr<const std::vector<std::uint8_t>> embedded_texture = {};
+
+    /// A picture whose alpha, or else whose grey, multiplies `opacity` in place of the texture's.
+    std::filesystem::path opacity_texture = {};
+
+    bool ignores_texture_alpha = false;
+
+    /// The pictures are looked up at coordinate * texture_scale + texture_offset.
+    glm::vec2 texture_scale{1};
+    glm::vec2 texture_offset{0};
 };
 
-/// What one `f` statement said, besides its corners.
+/// What a file says of a face, besides its corners.
 struct Face {
     /// Indices into Mesh::parts and Mesh::materials.
     std::uint32_t part = 0;
@@ -55,7 +74,7 @@ struct Mesh {
     std::vector<std::string> parts = {};
     std::vector<Material> materials = {};
 
-    /// The MTL files that the model names, as found on disk.
+    /// The MTL files or glTF buffers that the model names, as found on disk.
     std::vector<std::filesystem::path> material_files = {};
 
     /// One for each position, or none.

@@ -29,6 +29,10 @@ private:
     std::vector<std::string> names_;
 };
 
+std::string partName(const std::string& object, const std::string& group) {
+    return object.empty() || group.empty() ? object + group : object + '/' + group;
+}
+
 std::uint32_t smoothingGroupOf(std::string_view text) {
     const std::string word = lowerCase(takeWord(text));
     const double number = parseNumber(word).value_or(word == "on" ? 1 : 0);
@@ -121,7 +125,8 @@ void addColors(std::span<const Piece> pieces, Mesh& mesh) {
 
 std::vector<std::size_t> addFaces(std::span<const Piece> pieces, Mesh& mesh) {
     const Setting none;
-    const Setting* part = &none;
+    const Setting* object = &none;
+    const Setting* group = &none;
     const Setting* material = &none;
     std::uint32_t smoothing_group = 0;
 
@@ -131,8 +136,8 @@ std::vector<std::size_t> addFaces(std::span<const Piece> pieces, Mesh& mesh) {
     std::size_t filled = 0;
     const auto fill_up_to = [&](std::size_t faces) {
         if (faces > filled) {
-            const Face face{parts.indexOf(part->value), materials.indexOf(material->value),
-                            smoothing_group};
+            const Face face{parts.indexOf(partName(object->value, group->value)),
+                            materials.indexOf(material->value), smoothing_group};
             std::fill_n(&mesh.faces[filled], faces - filled, face);
             filled = faces;
             material_lines.resize(materials.names().size(), material->line);
@@ -144,8 +149,12 @@ std::vector<std::size_t> addFaces(std::span<const Piece> pieces, Mesh& mesh) {
     for (const Piece& piece : pieces) {
         for (const Setting& setting : piece.settings) {
             fill_up_to(setting.faces_before);
-            if (setting.keyword == Keyword::Part) {
-                part = &setting;
+            if (setting.keyword == Keyword::Object) {
+                // A group that has faces ends with its object.
+                object = &setting;
+                group = group->faces_before == setting.faces_before ? group : &none;
+            } else if (setting.keyword == Keyword::Group) {
+                group = &setting;
             } else if (setting.keyword == Keyword::UseMaterial) {
                 material = &setting;
             } else if (setting.keyword == Keyword::Smoothing) {

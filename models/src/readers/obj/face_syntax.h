@@ -8,8 +8,6 @@
 
 namespace kouten::readers::obj {
 
-inline constexpr std::size_t kMaxFaceCorners = 1'000'000;
-
 /// The corners of an `f` statement, spelt so that tinyobjloader reads them rightly. Those that are
 /// so already are not copied; others are rewritten into `storage`. Throws Error, with the bare
 /// cause, if they have no one reading.

@@ -11,6 +11,7 @@
 #include <kouten/core/error.h>
 
 #include "core/src/text/text.h"
+#include "models/src/readers/mesh_builder.h"
 #include "models/src/readers/obj/statements.h"
 
 namespace kouten::readers::obj {
@@ -31,24 +32,32 @@ std::vector<double> leadingNumbers(std::string_view text) {
     }
 }
 
-/// The file name that follows options such as `-s 2 2` or `-clamp on`. tinyobjloader would take the
-/// name for an option's missing third number.
-std::string_view withoutOptions(std::string_view text) {
+/// A texture's options and file name, with only `-s` and `-o` kept, and those in full.
+/// tinyobjloader would take the name for an option's missing third number.
+std::string respellTexture(std::string_view text) {
     constexpr std::string_view kOptions =
         " -blendu -blendv -bm -boost -cc -clamp -colorspace -imfchan -mm -o -s -t -texres -type ";
 
-    for (;;) {
+    for (std::string kept;;) {
         std::string_view rest = text;
         const std::string option = fmt::format(" {} ", takeWord(rest));
         if (kOptions.find(option) == std::string_view::npos) {
-            return trimmed(text);
+            return kept.append(trimmed(text));
         }
-        takeWord(rest);
-        text = rest;
 
-        const int more = option == " -mm " ? 1 : (option.size() == 4 ? 2 : 0);
-        for (int i = 0; i < more && parseNumber(takeWord(rest), DecimalMark::PointOrComma); ++i) {
+        Vec3 numbers(option == " -s " ? 1 : 0);
+        const int most = option == " -mm " ? 2 : (option.size() == 4 ? 3 : 1);
+        for (int i = 0; i < most; ++i) {
+            const auto number = parseNumber(takeWord(rest), DecimalMark::PointOrComma);
+            if (i > 0 && !number) {
+                break;
+            }
+            numbers[i] = number.value_or(numbers[i]);
             text = rest;
+        }
+        if (option == " -s " || option == " -o ") {
+            const glm::vec2 point = validTextureCoordinate(Vec2(numbers));
+            kept += fmt::format("{}{:.12f} {:.12f} 0 ", option, point.x, point.y);
         }
     }
 }
@@ -65,7 +74,7 @@ std::optional<std::string> respell(const Statement& statement) {
         return fmt::format("newmtl {}\nKd -1 -1 -1\nNs 0\n", name);
     }
     if (statement.keyword == Keyword::MaterialTexture) {
-        return fmt::format("map_Kd {}\n", withoutOptions(name));
+        return fmt::format("{} {}\n", word == "Map_d" ? "map_d" : "map_Kd", respellTexture(name));
     }
     if (statement.keyword == Keyword::MaterialColor && numbers.size() != 2 && !numbers.empty()) {
         numbers.resize(3, numbers[0]);
@@ -91,7 +100,12 @@ Material materialOf(const tinyobj::material_t& parsed) {
                       .emission = colorOf(parsed.emission, false),
                       .shininess = static_cast<float>(parsed.shininess),
                       .opacity = std::clamp(static_cast<float>(parsed.dissolve), 0.0F, 1.0F),
-                      .texture = parsed.diffuse_texname};
+                      .texture = parsed.diffuse_texname,
+                      .opacity_texture = parsed.alpha_texname};
+    const tinyobj::texture_option_t& options =
+        material.texture.empty() ? parsed.alpha_texopt : parsed.diffuse_texopt;
+    material.texture_scale = {options.scale[0], options.scale[1]};
+    material.texture_offset = {options.origin_offset[0], options.origin_offset[1]};
     if (parsed.diffuse[0] >= 0) {
         material.diffuse = colorOf(parsed.diffuse, true);
     }
@@ -222,15 +236,18 @@ Material MaterialCatalog::find(const std::string& name, std::size_t line) {
 
     Material material = entry->material;
     material.name = name;
-    if (const std::string texture = material.texture.string(); !texture.empty()) {
-        auto path = finder_.find(entry->folder, texture);
+    for (std::filesystem::path* texture : {&material.texture, &material.opacity_texture}) {
+        if (texture->empty()) {
+            continue;
+        }
+        auto path = finder_.find(entry->folder, texture->string());
         if (!path) {
-            path = finder_.find(folder_, texture);
+            path = finder_.findTexture(folder_, texture->string());
         }
         if (!path) {
-            warnings_.add(Oddity::MissingTexture, line, texture);
+            warnings_.add(Oddity::MissingTexture, line, texture->string());
         }
-        material.texture = path.value_or("");
+        *texture = path.value_or("");
     }
     return material;
 }

@@ -1,7 +1,4 @@
-#include <kouten/models/obj.h>
-
 #include <algorithm>
-#include <limits>
 #include <mutex>
 
 #include <fmt/format.h>
@@ -11,21 +8,17 @@
 #include "core/src/huge_pages.h"
 #include "core/src/text/text.h"
 #include "core/src/threads/parallel.h"
-#include "models/src/readers/file_kinds.h"
-#include "models/src/readers/files.h"
+#include "models/src/readers/mesh_builder.h"
 #include "models/src/readers/obj/assembly.h"
 #include "models/src/readers/obj/mtl.h"
 #include "models/src/readers/obj/piece.h"
 
-namespace kouten {
-namespace readers::obj {
+namespace kouten::readers {
+namespace obj {
 namespace {
 
 /// Bytes of text for one task: enough to dwarf its cost, and few enough to share the work evenly.
 constexpr std::size_t kPieceSize = 1 << 18;
-
-/// The most entries that an index of type int can reach.
-constexpr std::size_t kMaxVertices = std::numeric_limits<int>::max();
 
 /// A lost block of a disk or a download reads as at least this many zero bytes.
 constexpr std::size_t kLeastHoleSize = 512;
@@ -37,14 +30,8 @@ std::string_view withoutPadding(std::string_view text) {
 
 class Reader {
 public:
-    Reader(const std::filesystem::path& path, const ObjOptions& options)
-        : file_(printable(path.string())), folder_(path.parent_path()), options_(options) {
-        checkThreadCount(options.threads);
-    }
-
-    void checkStart(std::string_view start, std::optional<std::size_t> size) const {
-        refuseOtherKinds(start, size, file_);
-    }
+    explicit Reader(Reading& reading)
+        : reading_(reading), file_(reading.file), options_(reading.options) {}
 
     /// The bytes are not needed afterwards.
     void parse(std::string_view bytes) {
@@ -54,8 +41,8 @@ public:
         const DecodedText decoded = is_utf8 ? DecodedText() : decodeText(bytes, encoding_);
         const std::string_view text = withoutPadding(is_utf8 ? bytes : decoded.text);
         if (decoded.first_fault) {
-            warnings_.add(Oddity::UnknownEncoding,
-                          countStatements(text.substr(0, *decoded.first_fault + 1)).lines);
+            reading_.warnings.add(Oddity::UnknownEncoding,
+                                  countStatements(text.substr(0, *decoded.first_fault + 1)).lines);
         }
         refuseHoles(text);
         cutIntoPieces(text);
@@ -65,10 +52,10 @@ public:
             piece.before = total_;
             total_ += piece.counts;
         }
-        checkLimit(total_.faces, kMaxTriangles, "faces");
-        checkLimit(total_.positions, kMaxVertices, "vertices");
-        checkLimit(total_.texture_coordinates, kMaxVertices, "texture coordinates");
-        checkLimit(total_.normals, kMaxVertices, "normals");
+        reading_.checkLimit(total_.faces, kMaxTriangles, "faces");
+        reading_.checkLimit(total_.positions, kMaxVertices, "vertices");
+        reading_.checkLimit(total_.texture_coordinates, kMaxVertices, "texture coordinates");
+        reading_.checkLimit(total_.normals, kMaxVertices, "normals");
 
         resizeOnHugePages(mesh_.positions, total_.positions);
         resizeOnHugePages(mesh_.texture_coordinates, total_.texture_coordinates);
@@ -84,11 +71,10 @@ public:
         addColors(pieces_, mesh_);
         const std::vector<std::size_t> material_lines = addFaces(pieces_, mesh_);
 
-        Warnings warnings = warningsOfPieces();
+        gatherWarnings();
         if (options_.read_materials) {
-            readMaterials(material_lines, warnings);
+            readMaterials(material_lines);
         }
-        mesh_.warnings = warnings.messages(file_);
         return std::move(mesh_);
     }
 
@@ -125,23 +111,15 @@ private:
         fraction_done_ = goal;
     }
 
-    void checkLimit(std::size_t count, std::size_t limit, std::string_view things) const {
-        if (count > limit) {
-            throw Error(file_,
-                        fmt::format("it has {} {}, and the limit is {}", count, things, limit));
-        }
-    }
-
-    Warnings warningsOfPieces() const {
-        Warnings warnings = warnings_;
+    void gatherWarnings() {
         for (const Piece& piece : pieces_) {
-            warnings.add(piece.warnings);
+            reading_.warnings.add(piece.warnings);
         }
-        return warnings;
     }
 
-    [[noreturn]] void refuseForLackOfFaces(std::string_view text) const {
-        const Warnings warnings = warningsOfPieces();
+    [[noreturn]] void refuseForLackOfFaces(std::string_view text) {
+        gatherWarnings();
+        const Warnings& warnings = reading_.warnings;
         if (const std::size_t line = warnings.firstLine(Oddity::FreeForm)) {
             throw Error(file_, line,
                         "there are no faces, only free-form curves or surfaces (NURBS), which are "
@@ -184,7 +162,7 @@ private:
             has_normals |= !piece.corner_normals.empty();
             has_texture_coordinates |= !piece.corner_texture_coordinates.empty();
         }
-        checkLimit(count, kMaxTriangles, "triangles");
+        reading_.checkLimit(count, kMaxTriangles, "triangles");
 
         resizeOnHugePages(mesh_.triangles, count);
         resizeOnHugePages(mesh_.triangle_faces, count);
@@ -195,8 +173,8 @@ private:
         });
     }
 
-    void readMaterials(const std::vector<std::size_t>& material_lines, Warnings& warnings) {
-        MaterialCatalog catalog(folder_, encoding_, warnings);
+    void readMaterials(const std::vector<std::size_t>& material_lines) {
+        MaterialCatalog catalog(reading_.folder, encoding_, reading_.warnings);
         for (const Piece& piece : pieces_) {
             for (const Setting& setting : piece.settings) {
                 if (setting.keyword == Keyword::MaterialLibrary) {
@@ -210,12 +188,11 @@ private:
         mesh_.material_files = catalog.files();
     }
 
-    std::string file_;
-    std::filesystem::path folder_;
-    const ObjOptions& options_;
+    Reading& reading_;
+    const std::string& file_;
+    const ModelOptions& options_;
 
     std::string encoding_;
-    Warnings warnings_;
     std::vector<Piece> pieces_;
     Counts total_;
     double fraction_done_ = 0;
@@ -223,25 +200,13 @@ private:
 };
 
 }  // namespace
-}  // namespace readers::obj
+}  // namespace obj
 
-Mesh loadObj(const std::filesystem::path& path, const ObjOptions& options) {
-    readers::obj::Reader reader(path, options);
-    const auto check_start = [&](std::string_view start, std::optional<std::size_t> size) {
-        reader.checkStart(start, size);
-    };
-
-    // The text is let go before the triangles take their room.
-    reader.parse(readers::FileBytes(path, options.threads, check_start).view());
-    return reader.finish();
-}
-
-Mesh parseObj(std::string_view bytes, const std::filesystem::path& name,
-              const ObjOptions& options) {
-    readers::obj::Reader reader(name, options);
-    reader.checkStart(bytes, bytes.size());
+Mesh readObj(std::string_view bytes, const std::function<void()>& release, Reading& reading) {
+    obj::Reader reader(reading);
     reader.parse(bytes);
+    release();  // Before the triangles take their room.
     return reader.finish();
 }
 
-}  // namespace kouten
+}  // namespace kouten::readers

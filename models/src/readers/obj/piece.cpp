@@ -12,6 +12,7 @@
 #include <kouten/core/error.h>
 
 #include "core/src/geometry/vectors.h"
+#include "models/src/readers/mesh_builder.h"
 #include "models/src/readers/obj/face_syntax.h"
 #include "models/src/readers/obj/vertex_syntax.h"
 
@@ -113,7 +114,8 @@ private:
             case Keyword::Face:
                 handOnFace(statement);
                 break;
-            case Keyword::Part:
+            case Keyword::Object:
+            case Keyword::Group:
                 // As an object, a group keeps its whole name, and is not split into words.
                 handOn("o ", statement.arguments);
                 break;

@@ -13,12 +13,13 @@ struct KeywordSpellings {
     std::string_view words;
 };
 
-constexpr std::array<KeywordSpellings, 16> kKeywords{{
+constexpr std::array<KeywordSpellings, 17> kKeywords{{
     {Keyword::Position, " v "},
     {Keyword::TextureCoordinate, " vt "},
     {Keyword::Normal, " vn "},
     {Keyword::Face, " f fo "},
-    {Keyword::Part, " g o "},
+    {Keyword::Object, " o "},
+    {Keyword::Group, " g "},
     {Keyword::Smoothing, " s "},
     {Keyword::UseMaterial, " usemtl "},
     {Keyword::MaterialLibrary, " mtllib "},
@@ -28,7 +29,7 @@ constexpr std::array<KeywordSpellings, 16> kKeywords{{
     {Keyword::NewMaterial, " newmtl "},
     {Keyword::MaterialColor, " kd ks ke "},
     {Keyword::MaterialNumber, " ns d tr "},
-    {Keyword::MaterialTexture, " map_kd "},
+    {Keyword::MaterialTexture, " map_kd map_d "},
     {Keyword::Irrelevant,
      " vp deg bmat step parm trim hole scrv sp end con res mg bevel c_interp d_interp lod maplib"
      " usemap shadow_obj trace_obj ctech stech csh ka ni tf illum "},
@@ -62,9 +63,9 @@ Keyword keywordOf(std::string_view word) {
 }
 
 bool takesAName(Keyword keyword) {
-    return keyword == Keyword::Part || keyword == Keyword::UseMaterial ||
-           keyword == Keyword::MaterialLibrary || keyword == Keyword::NewMaterial ||
-           keyword == Keyword::MaterialTexture;
+    return keyword == Keyword::Object || keyword == Keyword::Group ||
+           keyword == Keyword::UseMaterial || keyword == Keyword::MaterialLibrary ||
+           keyword == Keyword::NewMaterial || keyword == Keyword::MaterialTexture;
 }
 
 /// Exporters write names like "Group#1", "Material #25", "#wall" and "Paint #ff8000".
