@@ -26,7 +26,7 @@ std::string longStrip(int quads) {
 TEST(Obj, ReadsAnExportedScene) {
     const Mesh mesh = loadObj(KOUTEN_SOURCE_DIR "/tests/data/obj/exported.obj");
     EXPECT_EQ(surfaceArea(mesh), 3 + 8);
-    EXPECT_EQ(mesh.parts, (std::vector<std::string>{"floor", "frame with hole"}));
+    EXPECT_EQ(mesh.parts, (std::vector<std::string>{"floor", "floor/frame with hole"}));
     EXPECT_EQ(mesh.faces.at(0).smoothing_group, 1);
     EXPECT_EQ(mesh.faces.at(1).smoothing_group, 0);
     EXPECT_EQ(mesh.warnings.size(), 2);  // The line element and the NaN.
