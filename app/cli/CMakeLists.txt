@@ -7,20 +7,25 @@ list(TRANSFORM commands APPEND "Command()" OUTPUT_VARIABLE calls)
 list(JOIN calls ", " calls)
 configure_file(commands.cpp.in commands.cpp @ONLY)
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(lzf REQUIRED IMPORTED_TARGET liblzf)
+
 # Reading ray and point files stands alone, so that its fuzzer needs nothing else.
 add_library(kouten_tables STATIC
-    input/cell_number.cpp
-    input/line_decoder.cpp
-    input/preamble.cpp
+    input/binary_reader.cpp
+    input/columns.cpp
+    input/input_file.cpp
+    input/npy_input.cpp
+    input/pcd_input.cpp
+    input/ply_input.cpp
     input/record.cpp
-    input/row_parser.cpp
-    input/table_layout.cpp
     input/table_reader.cpp
+    input/text_header.cpp
+    input/text_reader.cpp
+    input/text_rows.cpp
 )
 kouten_configure(kouten_tables)
-target_link_libraries(kouten_tables PUBLIC kouten::core PRIVATE fmt::fmt)
-
-find_package(CLI11 REQUIRED)
+target_link_libraries(kouten_tables PUBLIC kouten::core PRIVATE kouten::models fmt::fmt PkgConfig::lzf)
 
 add_library(kouten_cli STATIC
     arguments.cpp
@@ -32,11 +37,13 @@ add_library(kouten_cli STATIC
     flag_values.cpp
     help.cpp
     hit_rows.cpp
-    input/input_file.cpp
     model_arguments.cpp
+    output/binary_headers.cpp
+    output/binary_rows.cpp
     output/output_file.cpp
     output/progress.cpp
     output/row_format.cpp
+    output/row_output.cpp
     output/row_writer.cpp
     output/spelling.cpp
     program.cpp
@@ -54,13 +61,10 @@ target_compile_definitions(kouten_cli PRIVATE
     KOUTEN_VERSION="${PROJECT_VERSION}" KOUTEN_OPENGL=$<BOOL:${KOUTEN_OPENGL}>)
 target_link_libraries(kouten_cli
     PUBLIC kouten_stage kouten_tables
-    PRIVATE kouten_bindings CLI11::CLI11 fmt::fmt TBB::tbb $<$<BOOL:${KOUTEN_OPENGL}>:kouten_viewer>)
+    PRIVATE kouten_bindings fmt::fmt TBB::tbb $<$<BOOL:${KOUTEN_OPENGL}>:kouten_viewer>)
 
 # These are many small files over the same headers, so they build far sooner together.
 set_target_properties(kouten_cli kouten_tables PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-
-# Fully optimising CLI11 takes long, and gains nothing.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 add_executable(kouten main.cpp)
 kouten_configure(kouten)

@@ -27,6 +27,7 @@ struct Flag {
     bool is_for_model = false;
 
     std::string_view short_name = {};
+    bool may_repeat = false;
 };
 
 using Flags = std::vector<Flag>;

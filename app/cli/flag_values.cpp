@@ -27,11 +27,14 @@ std::optional<std::uint64_t> parseCount(std::string_view text, std::uint64_t lea
 
 }  // namespace
 
-void FlagValues::add(std::string_view flag, std::string value) {
-    if (has(flag)) {
-        throw Error(fmt::format("{} is given twice", flag));
+std::vector<FlagValues> FlagValues::each(std::string_view flag) const {
+    std::vector<FlagValues> uses;
+    for (const auto& [name, value] : values_) {
+        if (name == flag) {
+            uses.emplace_back().add(name, value);
+        }
     }
-    values_.emplace_back(flag, std::move(value));
+    return uses;
 }
 
 std::optional<std::string> FlagValues::text(std::string_view flag) const {
@@ -85,24 +88,21 @@ std::optional<double> FlagValues::positiveNumber(std::string_view flag) const {
     return value;
 }
 
-std::optional<Vec3> FlagValues::point(std::string_view flag) const {
+std::optional<Vec3> FlagValues::vector(std::string_view flag) const {
     const auto parts = numbers(flag, "x,y,z");
-    if (!parts) {
-        return std::nullopt;
-    }
-    const Vec3 value((*parts)[0], (*parts)[1], (*parts)[2]);
-    if (!isValidPoint(value)) {
+    return parts ? std::optional(Vec3((*parts)[0], (*parts)[1], (*parts)[2])) : std::nullopt;
+}
+
+std::optional<Vec3> FlagValues::point(std::string_view flag) const {
+    const std::optional<Vec3> value = vector(flag);
+    if (value && !isValidPoint(*value)) {
         refuse(flag, "each coordinate must be at most 1e50 in size");
     }
     return value;
 }
 
 std::optional<Vec3> FlagValues::direction(std::string_view flag) const {
-    const auto parts = numbers(flag, "x,y,z");
-    if (!parts) {
-        return std::nullopt;
-    }
-    const Vec3 value((*parts)[0], (*parts)[1], (*parts)[2]);
+    const std::optional<Vec3> value = vector(flag);
     if (value == Vec3(0)) {
         refuse(flag, "a direction must not be zero");
     }

@@ -18,8 +18,10 @@ namespace kouten::cli {
 /// that was not given, and throws an Error that names the flag for a value that it cannot take.
 class FlagValues {
 public:
-    /// Throws Error if the flag is there already.
-    void add(std::string_view flag, std::string value);
+    void add(std::string_view flag, const std::string& value) { values_.emplace_back(flag, value); }
+
+    /// Each use of a flag that may repeat, in order.
+    std::vector<FlagValues> each(std::string_view flag) const;
 
     bool has(std::string_view flag) const { return text(flag).has_value(); }
 
@@ -59,6 +61,8 @@ public:
     [[noreturn]] void refuse(std::string_view flag, std::string_view cause) const;
 
 private:
+    std::optional<Vec3> vector(std::string_view flag) const;
+
     std::vector<std::pair<std::string, std::string>> values_;
 };
 

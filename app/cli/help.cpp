@@ -17,24 +17,24 @@ bool isWordOf(std::string_view flag, std::string_view name) {
            (name.starts_with(fmt::format("{}-", flag)) || name.ends_with(flag.substr(1)));
 }
 
-/// The name that `word` is a slip for, is short for or spells out. Empty if there is none.
+/// The name that `word` is a typo of, is short for or spells out. Empty if there is none.
 template <typename Named>
 std::string_view likelyName(std::string_view word, const std::vector<Named>& candidates) {
-    constexpr std::size_t kMostSlips = 2;
+    constexpr std::size_t kMostTypos = 2;
     constexpr std::size_t kShortestStem = 4;
 
     const std::string typed = lowerCase(word);
     std::string_view best;
-    std::size_t fewest = kMostSlips + 1;
+    std::size_t fewest = kMostTypos + 1;
     for (const Named& candidate : candidates) {
-        std::size_t slips =
+        std::size_t typos =
             isWordOf(typed, candidate.name) ? 0 : editDistance(typed, candidate.name);
         if (typed.size() >= kShortestStem &&
             (typed.starts_with(candidate.name) || candidate.name.starts_with(typed))) {
-            slips = std::min(slips, kMostSlips);
+            typos = std::min(typos, kMostTypos);
         }
-        if (slips < fewest) {
-            fewest = slips;
+        if (typos < fewest) {
+            fewest = typos;
             best = candidate.name;
         }
     }

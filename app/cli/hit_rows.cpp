@@ -9,7 +9,7 @@ namespace {
 
 std::vector<Field> hitFields(const app::Stage& stage, Format format, bool has_details) {
     std::vector<Field> fields{
-        {"ray", FieldKind::Index, format == Format::Record ? InText::Never : InText::Always},
+        {"ray", FieldKind::Serial, format == Format::Record ? InText::Never : InText::Always},
         {"hit", FieldKind::Flag},
     };
     if (!has_details) {
@@ -46,7 +46,7 @@ std::vector<Field> hitFields(const app::Stage& stage, Format format, bool has_de
 
 HitRows::HitRows(const app::Stage& stage, Format format, bool has_details)
     : models_(stage.models()),
-      format_(format, hitFields(stage, format, has_details), textScaleOf(stage)) {
+      format_(format, hitFields(stage, format, has_details), textScaleOf(stage), needsDoubles(stage.scene())) {
     for (const app::PlacedModel& model : models_) {
         const auto [entry, is_new] = names_.try_emplace(model.mesh.get());
         if (!is_new) {

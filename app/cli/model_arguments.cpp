@@ -2,10 +2,12 @@
 
 #include <sys/stat.h>
 
+#include <cmath>
 #include <map>
 #include <utility>
 
 #include <fmt/format.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include <kouten/core/error.h>
 #include <kouten/models/obj.h>
@@ -50,12 +52,32 @@ Mesh readObj(const Invocation& invocation, const std::string& path,
         return loadObj(path, options);
     }
 
-    constexpr std::size_t kChunkBytes = std::size_t{1} << 16;
     InputFile input(invocation.console, path);
-    std::string bytes;
-    while (input.read(bytes, kChunkBytes)) {
+    while (input.readMore()) {
     }
-    return parseObj(bytes, input.name(), options);
+    return parseObj(input.buffered(), input.name(), options);
+}
+
+app::Pose checkedPose(const app::Pose& pose, const FlagValues& flags, std::string_view flag) {
+    try {
+        pose.placement();
+    } catch (const Error& error) {
+        flags.refuse(flag, error.what());
+    }
+    return pose;
+}
+
+app::Pose readScaling(const FlagValues& flags) {
+    const bool is_uniform = flags.text("--scale").value_or("").find(',') == std::string::npos;
+    const std::vector<double> s =
+        flags.numbers("--scale", is_uniform ? "S" : "sx,sy,sz").value_or(std::vector{1.0});
+    return checkedPose({.scale = is_uniform ? Vec3(s[0]) : Vec3(s[0], s[1], s[2])}, flags, "--scale");
+}
+
+app::Pose readRotation(const FlagValues& flags) {
+    const std::vector<double> r =
+        flags.numbers("--rotate", "ax,ay,az,DEGREES").value_or(std::vector<double>{0, 1, 0, 0});
+    return checkedPose({.axis = {r[0], r[1], r[2]}, .degrees = r[3]}, flags, "--rotate");
 }
 
 }  // namespace
@@ -63,7 +85,7 @@ Mesh readObj(const Invocation& invocation, const std::string& path,
 Flags placementFlags() {
     return {
         {"--scale", "S|sx,sy,sz", "Scale it; a negative factor mirrors", true},
-        {"--rotate", "ax,ay,az,DEG", "Turn it anticlockwise about an axis", true},
+        {"--rotate", "ax,ay,az,DEG", "Rotate it anticlockwise about an axis; repeat for more", true, "", true},
         {"--move", "x,y,z", "Move it", true},
         {"--hollow", "", "It has no inside, as a bare room or a level has none", true},
         {"--group", "BITS", "Put it in groups, which masks choose from (default: 1)", true},
@@ -71,31 +93,29 @@ Flags placementFlags() {
     };
 }
 
-app::Pose readPose(const ModelArgument& model) {
-    const FlagValues& flags = model.flags;
-    const bool is_uniform = flags.text("--scale").value_or("").find(',') == std::string::npos;
-    const auto scale = flags.numbers("--scale", is_uniform ? "S" : "sx,sy,sz");
-    const auto rotation = flags.numbers("--rotate", "ax,ay,az,DEGREES");
+Placement readPlacement(const ModelArgument& model) {
+    // Step by step, so that quarter turns stay exact.
+    Placement placement = readScaling(model.flags).placement();
+    for (const FlagValues& flags : model.flags.each("--rotate")) {
+        placement = placement.then(readRotation(flags).placement());
+    }
+    return placement.moved(model.flags.point("--move").value_or(Vec3(0)));
+}
 
-    app::Pose pose{.offset = flags.point("--move").value_or(Vec3(0))};
-    const auto check = [&](std::string_view flag) {
-        try {
-            pose.placement();
-        } catch (const Error& error) {
-            flags.refuse(flag, error.what());
+app::Pose readPose(const ModelArgument& model) {
+    const std::vector<FlagValues> rotations = model.flags.each("--rotate");
+    app::Pose pose = readRotation(model.flags);
+    if (rotations.size() > 1) {
+        Quaternion product(1, 0, 0, 0);
+        for (const FlagValues& flags : rotations) {
+            product = glm::quat_cast(readRotation(flags).placement().linear()) * product;
         }
-    };
-    if (scale) {
-        const std::vector<double>& s = *scale;
-        pose.scale = is_uniform ? Vec3(s[0]) : Vec3(s[0], s[1], s[2]);
-        check("--scale");
+        const Vec3 axis = Vec3(product.x, product.y, product.z) * std::copysign(1.0, product.w);
+        pose.degrees = glm::degrees(2 * std::atan2(glm::length(axis), std::abs(product.w)));
+        pose.axis = pose.degrees == 0 ? pose.axis : glm::normalize(axis);
     }
-    if (rotation) {
-        const std::vector<double>& r = *rotation;
-        pose.axis = {r[0], r[1], r[2]};
-        pose.degrees = r[3];
-        check("--rotate");
-    }
+    pose.scale = readScaling(model.flags).scale;
+    pose.offset = model.flags.point("--move").value_or(Vec3(0));
     return pose;
 }
 
@@ -138,11 +158,11 @@ std::string insideOutWarning(const std::string& path) {
 
 std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output,
                                     const app::LoadWatcher& watcher) {
-    // A slip in the last model's flags should not wait for the first model to load.
+    // A typo in the last model's flags should not wait for the first model to load.
     readColliderOptions(invocation);
     std::vector<LoadedModel> models;
     for (const ModelArgument& model : invocation.models) {
-        models.push_back({model.path, nullptr, readPose(model).placement(), readFilter(model).group,
+        models.push_back({model.path, nullptr, readPlacement(model), readFilter(model).group,
                           model.flags.has("--hollow")});
     }
     for (const ModelArgument& model : invocation.models) {
@@ -171,7 +191,7 @@ std::vector<Collider> buildColliders(const Invocation& invocation,
         const std::pair key(mesh, model.is_hollow);
         if (!built.contains(key)) {
             options.hollow = model.is_hollow;
-            const Progress progress(invocation.console, "building the tree of " + model.name);
+            const Progress progress(invocation.console, "building the BVH of " + model.name);
             built.emplace(key, Collider(mesh->positions, mesh->triangles, options));
         }
         colliders.push_back(built.at(key));

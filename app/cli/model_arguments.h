@@ -19,7 +19,11 @@ namespace kouten::cli {
 /// --scale, --rotate, --move, --hollow, --group and --mask.
 Flags placementFlags();
 
+Placement readPlacement(const ModelArgument& model);
+
+/// The same placement for the viewer's panels, which show all the rotations as one.
 app::Pose readPose(const ModelArgument& model);
+
 PairFilter readFilter(const ModelArgument& model);
 
 /// --tree and --threads.
@@ -33,7 +37,7 @@ Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const Ou
 /// For an answer that rests on reading a shell that faces inward as a solid.
 std::string insideOutWarning(const std::string& path);
 
-/// A model that has no tree yet. Copies share the mesh.
+/// A model that has no BVH yet. Copies share the mesh.
 struct LoadedModel {
     std::string name;
     std::shared_ptr<const Mesh> mesh;
@@ -46,7 +50,7 @@ struct LoadedModel {
 std::vector<LoadedModel> loadModels(const Invocation& invocation, const OutputFile* output,
                                     const app::LoadWatcher& watcher = {});
 
-/// One for each model. Those that share a mesh, and are alike hollow or not, share a tree.
+/// One for each model. Those that share a mesh, and are alike hollow or not, share a BVH.
 std::vector<Collider> buildColliders(const Invocation& invocation,
                                      std::span<const LoadedModel> models);
 

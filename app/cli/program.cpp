@@ -10,7 +10,6 @@
 #include "app/cli/arguments.h"
 #include "app/cli/help.h"
 #include "app/cli/output/output_file.h"
-#include "app/cli/result_flags.h"
 #include "core/src/threads/parallel.h"
 
 namespace kouten::cli {
@@ -59,7 +58,6 @@ ExitStatus execute(const Command& command, Words words, const Console& console) 
 
     ExitStatus status = ExitStatus::Done;
     withThreads(invocation.threads, [&] { status = command.run(invocation); });
-    warnOfTextUnderDataName(invocation);
     return status;
 }
 

@@ -2,40 +2,63 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
-
-#include <fmt/format.h>
 
 #include "core/src/geometry/vectors.h"
 #include "core/src/text/text.h"
 
 namespace kouten::cli {
 
-Flags resultFlags() {
+Flags resultFlags(HasPoints has_points) {
     return {
-        {"--format", "text|csv|json", "Text (the default), CSV, or one JSON object a line"},
+        {"--format", "FORMAT",
+         has_points == HasPoints::Yes ? "text, csv, json, npy or ply (default: by the output's name)"
+                                      : "text, csv, json or npy (default: by the output's name)"},
         {"--output", "FILE", "Write to FILE, which is replaced only on success", false, "-o"},
     };
 }
 
-Format readFormat(const FlagValues& flags, RowCount count) {
+Format readFormat(const FlagValues& flags, RowCount count, HasPoints has_points) {
+    const std::initializer_list<std::string_view> names{"text", "csv", "json", "npy", "ply"};
     const std::array formats{count == RowCount::One ? Format::Record : Format::Table, Format::Csv,
-                             Format::Json};
-    return formats.at(flags.choice("--format", {"text", "csv", "json"}).value_or(0));
+                             Format::Json, Format::Npy, Format::Ply};
+
+    const std::string extension = outputExtension(flags);
+    const auto* const named = std::ranges::find(names, extension == "jsonl" || extension == "ndjson" ? "json" : extension);
+    const Format format = formats.at(flags.choice("--format", names).value_or(named == names.end() ? 0 : named - names.begin()));
+    if (format == Format::Ply && has_points == HasPoints::No) {
+        flags.refuse(flags.has("--format") ? "--format" : "--output",
+                     "these results are no points, as a .ply holds; use csv, json or npy");
+    }
+    return format;
 }
 
 std::string outputPath(const FlagValues& flags) {
     return flags.text("--output").value_or("-");
 }
 
-void warnOfTextUnderDataName(const Invocation& invocation) {
-    const std::string path = outputPath(invocation.flags);
-    const std::string extension = lowerCase(std::filesystem::path(path).extension().string());
-    const bool is_json = extension == ".json" || extension == ".jsonl" || extension == ".ndjson";
-    const bool is_told = invocation.flags.has("--format") || invocation.flags.has("--type");
-    if (!is_told && (is_json || extension == ".csv")) {
-        invocation.console.warn(fmt::format("{} holds text, whatever its name; add --format {}",
-                                            path, is_json ? "json" : "csv"));
+std::string outputExtension(const FlagValues& flags) {
+    const std::string path = outputPath(flags);
+    const std::size_t dot = path.rfind('.');
+    return dot == std::string::npos ? "" : lowerCase(path.substr(dot + 1));
+}
+
+bool needsDoubles(const Scene& scene) {
+    // Within this many of its own sizes from the origin, float32 keeps five digits of a shape.
+    constexpr double kMaxFloatOffset = 100;
+
+    // Well within what float32 holds at full precision, both ways.
+    constexpr double kMaxFloatMagnitude = 1e30;
+
+    const Aabb& box = scene.bounds();
+    const double extent = std::max(largestMagnitude(box.min), largestMagnitude(box.max));
+    return extent > kMaxFloatOffset * largestMagnitude(box.max - box.min) ||
+           extent > kMaxFloatMagnitude || (extent > 0 && extent < 1 / kMaxFloatMagnitude);
+}
+
+void warnOfDoubles(const Console& console, const Scene& scene) {
+    if (needsDoubles(scene)) {
+        console.warn("float32 would blur this scene's coordinates, so the points are float64, which not "
+            "every reader takes; --move brings a model near the origin");
     }
 }
 
@@ -66,11 +89,7 @@ TextScale textScaleOf(const app::Stage& stage) {
 }
 
 Field nameField(std::string_view name, std::size_t longest) {
-    // A longer name pushes the rest of its row aside, rather than widening every row.
-    constexpr std::size_t kMaxNameWidth = 24;
-
-    return {std::string(name), FieldKind::Name, longest > 0 ? InText::Always : InText::Never,
-            std::min(longest, kMaxNameWidth)};
+    return {std::string(name), FieldKind::Name, longest > 0 ? InText::Always : InText::Never, longest};
 }
 
 Field objectField(const app::Stage& stage) {

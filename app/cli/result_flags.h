@@ -7,24 +7,35 @@
 #include "app/cli/command.h"
 #include "app/cli/input/input_file.h"
 #include "app/cli/output/output_file.h"
-#include "app/cli/output/row_format.h"
+#include "app/cli/output/row_output.h"
 #include "app/stage/stage.h"
 
 namespace kouten::cli {
 
+/// Whether the rows are points on a surface, which a .ply can hold.
+enum class HasPoints { No, Yes };
+
 /// --format and --output.
-Flags resultFlags();
+Flags resultFlags(HasPoints has_points = HasPoints::No);
 
 enum class RowCount { One, Many };
 
-/// The format that --format asks for. Text shows one row as a record, and many as a table.
-Format readFormat(const FlagValues& flags, RowCount count);
+/// The format that --format asks for, or else the output's name. Text shows one row as a record,
+/// and many as a table.
+Format readFormat(const FlagValues& flags, RowCount count, HasPoints has_points = HasPoints::No);
 
 /// The value of --output, or "-" for standard output.
 std::string outputPath(const FlagValues& flags);
 
-/// Text is rounded and leaves out fields, which whoever asked for hits.csv does not expect.
-void warnOfTextUnderDataName(const Invocation& invocation);
+/// In lower case, and without its dot.
+std::string outputExtension(const FlagValues& flags);
+
+/// Whether float32, which most readers of point clouds expect, would blur a scene far from the
+/// origin.
+bool needsDoubles(const Scene& scene);
+
+/// For a point cloud of the scene: warns if it needs them.
+void warnOfDoubles(const Console& console, const Scene& scene);
 
 /// Opens the file that a flag names, if it is given. Throws Error if it is also the output, or is
 /// standard input where a model is too.

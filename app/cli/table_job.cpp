@@ -1,5 +1,6 @@
 #include "app/cli/table_job.h"
 
+#include <algorithm>
 #include <chrono>
 #include <vector>
 
@@ -14,116 +15,151 @@
 namespace kouten::cli {
 namespace {
 
-/// About a thousand rays, whose text, hits and answers together stay in one core's cache.
-constexpr std::size_t kBlockBytes = std::size_t{1} << 16;
-
-/// How long a pipe may stay empty before its writer is taken to be waiting for answers.
+/// How long a pipe may stay empty before its writer is taken to be waiting for results.
 constexpr std::chrono::milliseconds kPatience(1);
 
 /// With two blocks to a thread, none idles while its block awaits its turn to be written.
 constexpr std::size_t kBlocksPerThread = 2;
 
+/// Results are gathered up to this many bytes, and then have to be written. Only rays with many
+/// hits each come near it.
+constexpr std::size_t kMaxResultSize = std::size_t{4} << 20;
+
+/// Rows that are still to be answered, and the results that are still to be written.
+struct Share {
+    RowWriter results;
+    std::span<const Row> rows;
+    std::uint64_t first = 0;
+
+    /// Moves the first rows to another share.
+    void give(std::size_t count, Share& other) {
+        other.rows = rows.first(std::min(count, rows.size()));
+        other.first = first;
+        rows = rows.subspan(other.rows.size());
+        first += other.rows.size();
+    }
+};
+
 struct JobBlock {
     TableBlock table;
-    RowWriter answers;
-    std::uint64_t first_row = 0;
+    Share share;
 };
 
 class TablePipeline {
 public:
-    TablePipeline(const TableJob& job, TableReader& reader, Progress& progress)
+    explicit TablePipeline(const TableJob& job)
         : job_(job),
-          reader_(reader),
-          progress_(progress),
+          reader_(openTableReader(job.input, job.kind)),
+          progress_(job.console, fmt::format("{}s", rowNoun(job.kind)), job.output.file()),
+          input_size_(job.input.sizeLeft().value_or(0)),
           blocks_(kBlocksPerThread * tbb::this_task_arena::max_concurrency(),
-                  JobBlock{.answers = RowWriter(job.format)}) {}
+                  JobBlock{.share = {RowWriter(job.output.format())}}) {}
 
-    /// Runs until the input ends or pauses. Only its first read may wait: a thread that waited
-    /// later could hold up answers, or an error, that the writer of the input is waiting for.
-    void runUntilPause() {
+    /// Returns the count of rows.
+    std::uint64_t run() {
         constexpr auto kInOrder = tbb::filter_mode::serial_in_order;
         constexpr auto kParallel = tbb::filter_mode::parallel;
-        const auto stage = [this](tbb::filter_mode mode, void (TablePipeline::*step)(JobBlock&)) {
-            return tbb::make_filter<JobBlock*, JobBlock*>(mode, [this, step](JobBlock* block) {
-                (this->*step)(*block);
+        const auto stage = [](tbb::filter_mode mode, auto step) {
+            return tbb::make_filter<JobBlock*, JobBlock*>(mode, [step](JobBlock* block) {
+                step(*block);
                 return block;
             });
         };
+        const auto stages =
+            tbb::make_filter<void, JobBlock*>(kInOrder, [this](auto& flow) { return read(flow); }) &
+            stage(kParallel, [this](JobBlock& block) { reader_->parse(block.table); }) &
+            stage(kInOrder, [this](JobBlock& block) { number(block); }) &
+            stage(kParallel, [this](JobBlock& block) { answer(block.share); }) &
+            tbb::make_filter<JobBlock*, void>(kInOrder, [this](auto* block) { write(*block); });
 
-        cut_count_ = 0;
-        tbb::parallel_pipeline(
-            blocks_.size(),
-            tbb::make_filter<void, JobBlock*>(kInOrder, [this](auto& flow) { return cut(flow); }) &
-                stage(kParallel, &TablePipeline::parse) & stage(kInOrder, &TablePipeline::number) &
-                stage(kParallel, &TablePipeline::answer) &
-                tbb::make_filter<JobBlock*, void>(kInOrder,
-                                                  [this](auto* block) { write(*block); }));
+        // The pipeline stops when the input pauses. Only its first read may wait: a thread that
+        // waited later could hold up results, or an error, that the input's writer is waiting for.
+        while (!has_ended_) {
+            blocks_read_ = 0;
+            tbb::parallel_pipeline(blocks_.size(), stages);
+        }
+        return row_count_;
     }
 
 private:
-    JobBlock* cut(tbb::flow_control& flow) {
-        if (reader_.isAtEnd() || (cut_count_ > 0 && !job_.input.becomesReady(kPatience))) {
+    JobBlock* read(tbb::flow_control& flow) {
+        if (has_ended_ || (blocks_read_ > 0 && !job_.input.becomesReady(kPatience))) {
             flow.stop();
             return nullptr;
         }
 
         // Blocks leave in order, so the oldest is free again.
-        JobBlock& block = blocks_[cut_count_++ % blocks_.size()];
-        reader_.cut(block.table);
-        progress_.setFraction(job_.input.fraction());
+        JobBlock& block = blocks_[blocks_read_++ % blocks_.size()];
+        reader_->read(block.table);
+        has_ended_ = block.table.is_last;
+        if (const std::optional<std::uint64_t> left = job_.input.sizeLeft(); left && input_size_ > 0) {
+            progress_.setFraction(1 - static_cast<double>(*left) / static_cast<double>(input_size_));
+        }
         return &block;
     }
 
-    void parse(JobBlock& block) { reader_.parse(block.table); }
-
     void number(JobBlock& block) {
-        reader_.accept(block.table);
-        block.first_row = row_count_;
-        row_count_ += block.table.rows.values.size() / valueCount(job_.kind);
+        reader_->finish(block.table);
+        block.share.rows = block.table.rows;
+        block.share.first = row_count_;
+        row_count_ += block.table.rows.size();
     }
 
-    void answer(JobBlock& block) {
-        block.answers.clear();
-        job_.answer(block.first_row, block.table.rows.values, block.answers);
+    /// Answers rows until none is left, or the results have to be written.
+    void answer(Share& share) const {
+        share.results.clear();
+        while (!share.rows.empty() && share.results.text().size() < kMaxResultSize) {
+            const std::span<const Row> batch = share.rows.first(std::min(job_.batch_size, share.rows.size()));
+            job_.answer(share.first, batch, share.results);
+            share.rows = share.rows.subspan(batch.size());
+            share.first += batch.size();
+        }
     }
 
-    void write(const JobBlock& block) {
-        job_.output.write(block.answers.text());
-        reader_.checkFault(block.table);
-        progress_.setCount(block.first_row +
-                           block.table.rows.values.size() / valueCount(job_.kind));
+    void write(JobBlock& block) {
+        job_.output.write(block.share.results);
+        if (!block.share.rows.empty()) {
+            writeRest(block.share, block.table.rows.size() - block.share.rows.size());
+        }
+        if (block.table.fault) {
+            throw Error(*block.table.fault);
+        }
+        progress_.setCount(block.share.first);
+    }
+
+    /// For a block whose results were full after `fitting` rows. The threads share out the rest.
+    void writeRest(Share& rest, std::size_t fitting) {
+        const std::size_t share_size = std::min(fitting / 2, rest.rows.size() / blocks_.size()) + 1;
+        std::vector<Share> shares(blocks_.size(), {RowWriter(job_.output.format())});
+        while (!rest.rows.empty()) {
+            for (Share& share : shares) {
+                rest.give(share_size, share);
+            }
+            forEachBlock(shares.size(), 1, 0, [&](std::size_t i, std::size_t /*end*/) { answer(shares[i]); });
+            for (Share& share : shares) {
+                for (job_.output.write(share.results); !share.rows.empty(); job_.output.write(share.results)) {
+                    answer(share);
+                }
+            }
+        }
     }
 
     const TableJob& job_;
-    TableReader& reader_;
-    Progress& progress_;
+    std::unique_ptr<TableReader> reader_;
+    Progress progress_;
+    std::uint64_t input_size_;
     std::vector<JobBlock> blocks_;
-    std::size_t cut_count_ = 0;
+    std::size_t blocks_read_ = 0;
+    bool has_ended_ = false;
     std::uint64_t row_count_ = 0;
 };
 
 }  // namespace
 
 void runTableJob(const TableJob& job) {
-    std::string bytes;
-    TableReader reader(job.input.name(), job.kind, [&]() -> std::string_view {
-        bytes.clear();
-        job.input.read(bytes, kBlockBytes);
-        return bytes;
-    });
-
-    if (const std::optional<std::string> warning = reader.warning()) {
-        job.console.warn(*warning);
+    if (TablePipeline(job).run() == 0) {
+        job.console.warn(fmt::format("{}: there are no {}s below the header", job.input.name(), rowNoun(job.kind)));
     }
-    job.output.write(job.format.header());
-
-    Progress progress(job.console, fmt::format("{}s", rowNoun(job.kind)), job.output);
-    withThreads(job.threads, [&] {
-        TablePipeline pipeline(job, reader, progress);
-        while (!reader.isAtEnd()) {
-            pipeline.runUntilPause();
-        }
-    });
 }
 
 }  // namespace kouten::cli

@@ -1,14 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <span>
 
 #include "app/cli/console.h"
+#include "app/cli/input/columns.h"
 #include "app/cli/input/input_file.h"
-#include "app/cli/input/table_layout.h"
-#include "app/cli/output/output_file.h"
-#include "app/cli/output/row_writer.h"
+#include "app/cli/output/row_output.h"
 
 namespace kouten::cli {
 
@@ -17,21 +18,19 @@ struct TableJob {
     const Console& console;
     InputFile& input;
     TableKind kind;
-    OutputFile& output;
-    const RowFormat& format;
+    RowOutput& output;
 
-    /// 0 for all.
-    int threads;
+    /// Writes the results for some rows, given the index of the first. Several threads call it at
+    /// once.
+    std::function<void(std::uint64_t first, std::span<const Row> rows, RowWriter& results)> answer;
 
-    /// Writes the answers to a block of rows, given the index of the first and their numbers one
-    /// row after another. Several threads call it at once.
-    std::function<void(std::uint64_t first, std::span<const double> values, RowWriter& rows)>
-        answer;
+    /// The most rows for one call. Memory is bounded only between calls.
+    std::size_t batch_size = std::numeric_limits<std::size_t>::max();
 };
 
-/// Streams the file through in constant memory. The output is in order, the same for any number of
+/// Streams the file through in bounded memory. The output is in order, the same for any number of
 /// threads, and up to date whenever the input has to be waited for. A bad row throws Error once the
-/// answers before it are written.
+/// results before it are written.
 void runTableJob(const TableJob& job);
 
 }  // namespace kouten::cli

@@ -48,7 +48,7 @@ RowFormat stepFormat(Format format, const app::Stage& stage, const app::BounceSe
     const TextScale time_scale{.detail = 1000 * settings.dt,
                                .extent = settings.dt * static_cast<double>(steps)};
     const std::vector<Field> fields{
-        {"step", FieldKind::Index},
+        {"step", FieldKind::Serial},
         {.name = "time", .kind = FieldKind::Length, .scale = time_scale},
         {"position", FieldKind::Point},
         {"velocity", FieldKind::Point},
@@ -65,12 +65,12 @@ void printSteps(const Invocation& invocation, const app::BounceSettings& setting
     OutputFile output(invocation.console, outputPath(invocation.flags));
     const app::Stage stage = loadBounceStage(invocation, &output);
     const RowFormat row_format = stepFormat(format, stage, settings, steps);
+    RowOutput results(output, row_format);
 
     std::uint64_t capped_steps = 0;
     {
         Progress progress(invocation.console, "steps", output);
         RowWriter rows(row_format);
-        rows.addHeader();
         for (app::BounceState state = app::startBounce(settings); state.step < steps;) {
             state = app::stepBounce(stage, settings, state);
             capped_steps += state.reached_impact_cap ? 1 : 0;
@@ -80,14 +80,14 @@ void printSteps(const Invocation& invocation, const app::BounceSettings& setting
                 .vector(state.velocity)
                 .endRow();
             if (rows.text().size() >= kStepBytesPerWrite) {
-                output.write(rows.text());
+                results.write(rows);
                 rows.clear();
                 progress.setFraction(static_cast<double>(state.step) / static_cast<double>(steps));
             }
         }
-        output.write(rows.text());
+        results.write(rows);
     }
-    output.commit();
+    results.commit();
 
     if (capped_steps > 0) {
         invocation.console.warn(fmt::format(

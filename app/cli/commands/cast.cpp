@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <limits>
 #include <vector>
 
 #include <kouten/collision/ray_queries.h>
@@ -13,6 +15,9 @@ namespace kouten::cli {
 namespace {
 
 enum class CastMode { Nearest, All, Any };
+
+/// With --all, the hits of this many rays are held at once, however many each has.
+constexpr std::size_t kRaysForAllHits = 8;
 
 struct Caster {
     const Scene& scene;
@@ -37,12 +42,18 @@ struct Caster {
     }
 };
 
-std::vector<Ray> raysOf(std::span<const double> values, const Ray& range) {
-    std::vector<Ray> rays(values.size() / 6, range);
-    for (Ray& ray : rays) {
-        ray.origin = {values[0], values[1], values[2]};
-        ray.direction = {values[3], values[4], values[5]};
-        values = values.subspan(6);
+/// A ray keeps both to its own range and to that of the flags.
+std::vector<Ray> raysOf(std::span<const Row> rows, const Ray& range) {
+    // A range must not be empty, so one that would be is moved beyond every surface.
+    constexpr double kBeyond = std::numeric_limits<double>::max();
+
+    std::vector<Ray> rays;
+    rays.reserve(rows.size());
+    for (const Row& row : rows) {
+        const double least = std::max(row[6], range.min_distance);
+        const double most = std::min(row[7], range.max_distance);
+        const bool is_empty = least > most || least > kBeyond;
+        rays.push_back({{row[0], row[1], row[2]}, {row[3], row[4], row[5]}, is_empty ? kBeyond : least, is_empty ? kBeyond : most});
     }
     return rays;
 }
@@ -75,7 +86,7 @@ ExitStatus runCast(const Invocation& invocation) {
     const Ray ray = readRay(flags);
     const CastMode mode = readCastMode(flags);
     const bool is_one_row = !flags.has("--rays") && mode != CastMode::All;
-    const Format format = readFormat(flags, is_one_row ? RowCount::One : RowCount::Many);
+    const Format format = readFormat(flags, is_one_row ? RowCount::One : RowCount::Many, mode == CastMode::Any ? HasPoints::No : HasPoints::Yes);
 
     // The threads share out the blocks, so each block keeps to one.
     QueryOptions options = readQueryOptions(invocation);
@@ -86,19 +97,20 @@ ExitStatus runCast(const Invocation& invocation) {
     const app::Stage stage = loadStage(invocation, &output);
     const HitRows hit_rows(stage, format, mode != CastMode::Any);
     const Caster caster{stage.scene(), mode, options, hit_rows};
+    RowOutput results(output, hit_rows.format());
+    if (format == Format::Ply) {
+        warnOfDoubles(invocation.console, stage.scene());
+    }
 
     if (table) {
-        const auto answer = [&](std::uint64_t first, std::span<const double> values,
-                                RowWriter& rows) { caster.cast(first, raysOf(values, ray), rows); };
-        runTableJob({invocation.console, *table, TableKind::Rays, output, hit_rows.format(),
-                     invocation.threads, answer});
+        const auto answer = [&](std::uint64_t first, std::span<const Row> rays, RowWriter& rows) { caster.cast(first, raysOf(rays, ray), rows); };
+        runTableJob({invocation.console, *table, TableKind::Rays, results, answer, mode == CastMode::All ? kRaysForAllHits : kAnyNumber});
     } else {
         RowWriter rows(hit_rows.format());
-        rows.addHeader();
         caster.cast(0, {&ray, 1}, rows);
-        output.write(rows.text());
+        results.write(rows);
     }
-    output.commit();
+    results.commit();
     return ExitStatus::Done;
 }
 
@@ -108,7 +120,7 @@ Command castCommand() {
     const Flags own{
         {"--from", "x,y,z", "Where the ray starts"},
         {"--dir", "x,y,z", "Its direction, of any length"},
-        {"--rays", "FILE", "Fire many instead: ox oy oz dx dy dz on each line"},
+        {"--rays", "FILE", "Fire many instead: lines of ox oy oz dx dy dz, or a .npy"},
         {"--all", "", "List every hit, not only the nearest"},
         {"--any", "", "Say only whether there is a hit"},
     };
@@ -117,9 +129,9 @@ Command castCommand() {
         .summary = "Fire rays, and list where they hit.",
         .usage = "MODEL... (--from x,y,z --dir x,y,z | --rays FILE)",
         .examples = {"model.obj --from 0,0,5 --dir 0,0,-1",
-                     "room.obj --rays rays.csv --format csv -o hits.csv",
+                     "room.obj --rays rays.csv -o hits.csv",
                      "a.obj b.obj --move 4,0,0 --from 9,0,0 --dir -1,0,0 --all"},
-        .flags = joined({own, rayFlags(), resultFlags(), placementFlags()}),
+        .flags = joined({own, rayFlags(), resultFlags(HasPoints::Yes), placementFlags()}),
         .run = runCast,
     };
 }

@@ -106,6 +106,7 @@ public:
           pair_rows_(models, shapes_, request.format, request.subject) {}
 
     void run(OutputFile& output) {
+        RowOutput results(output, pair_rows_.format());
         const std::vector<KeyPair> pairs =
             request_.min_gap || request_.subject == PairSubject::Crossings
                 ? pairsWithin(request_.min_gap.value_or(0), shapes_, request_.filters)
@@ -125,11 +126,14 @@ public:
                     progress_->setFraction(static_cast<double>(++done) /
                                            static_cast<double>(pairs.size()));
                 });
-            writeWave(wave, findings, output);
+            writeWave(wave, findings, results);
         }
         progress_.reset();
-        if (!has_rows_) {
+        if (!has_rows_ && (request_.format == Format::Record || request_.format == Format::Table)) {
             output.write(withoutRows());
+            output.commit();
+        } else {
+            results.commit();
         }
     }
 
@@ -137,7 +141,7 @@ public:
 
 private:
     void writeWave(std::span<const KeyPair> wave, std::span<const PairFinding> findings,
-                   OutputFile& output) {
+                   RowOutput& results) {
         RowWriter rows(pair_rows_.format());
         for (std::size_t i = 0; i < wave.size(); ++i) {
             if (const std::optional<Manifold>& manifold = findings[i].manifold) {
@@ -149,13 +153,11 @@ private:
         if (rows.text().empty()) {
             return;
         }
-        if (output.isTerminal()) {
+        if (results.file().isTerminal()) {
             progress_.reset();
         }
-        if (!std::exchange(has_rows_, true)) {
-            output.write(pair_rows_.format().header());
-        }
-        output.write(rows.text());
+        has_rows_ = true;
+        results.write(rows);
     }
 
     void warnOf(const KeyPair& pair, const PairFinding& finding) {
@@ -186,9 +188,6 @@ private:
 
     /// People get a sentence rather than an empty table.
     std::string withoutRows() const {
-        if (request_.format == Format::Csv || request_.format == Format::Json) {
-            return pair_rows_.format().header();
-        }
         if (request_.min_gap) {
             return *request_.min_gap > 0
                        ? fmt::format("No pair is closer than {}.\n", *request_.min_gap)
@@ -220,7 +219,6 @@ ExitStatus runCollide(const Invocation& invocation) {
     PairJob job(invocation, request, models);
     try {
         job.run(output);
-        output.commit();
     } catch (const ClosedPipe&) {
         // Nobody reads the rest, but a check that has failed must still say so.
     }

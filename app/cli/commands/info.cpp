@@ -70,7 +70,7 @@ std::vector<Field> infoFields() {
 ExitStatus runInfo(const Invocation& invocation) {
     const RowFormat format(readFormat(invocation.flags, RowCount::One), infoFields());
     const ModelArgument& model = invocation.models.front();
-    const Placement placement = readPose(model).placement();
+    const Placement placement = readPlacement(model);
     readFilter(model);  // It changes nothing here, but a bad value is still refused.
 
     OutputFile output(invocation.console, outputPath(invocation.flags));
@@ -79,7 +79,6 @@ ExitStatus runInfo(const Invocation& invocation) {
     const std::optional<double> volume = measureVolume(invocation, mesh, placement);
 
     RowWriter rows(format);
-    rows.addHeader();
     rows.index(mesh.positions.size()).index(mesh.faces.size()).index(mesh.triangles.size());
     rows.flag(measures.is_closed).number(measures.area).number(volume);
     rows.vector(measures.box.min).vector(measures.box.max);
@@ -88,8 +87,9 @@ ExitStatus runInfo(const Invocation& invocation) {
     rows.vector(center).vector(axes[0]).vector(axes[1]).vector(axes[2]);
     rows.vector(half).number(8 * half.x * half.y * half.z);
     rows.index(measures.hull.vertices().size()).number(measures.hull.volume()).endRow();
-    output.write(rows.text());
-    output.commit();
+    RowOutput results(output, format);
+    results.write(rows);
+    results.commit();
     return ExitStatus::Done;
 }
 

@@ -1,4 +1,5 @@
 #include <atomic>
+#include <cmath>
 #include <vector>
 
 #include <kouten/collision/point_queries.h>
@@ -14,7 +15,7 @@ namespace {
 
 std::vector<Field> nearestFields(const app::Stage& stage, Format format) {
     return {
-        {"query", FieldKind::Index, format == Format::Record ? InText::Never : InText::Always},
+        {"query", FieldKind::Serial, format == Format::Record ? InText::Never : InText::Always},
         {"distance", FieldKind::Length},
         {"signed_distance", FieldKind::Length, InText::RecordOnly},
         {"inside", FieldKind::Flag},
@@ -26,11 +27,14 @@ std::vector<Field> nearestFields(const app::Stage& stage, Format format) {
     };
 }
 
-std::vector<Vec3> pointsOf(std::span<const double> values) {
-    std::vector<Vec3> points(values.size() / 3);
-    for (Vec3& point : points) {
-        point = {values[0], values[1], values[2]};
-        values = values.subspan(3);
+/// Without the missing ones.
+std::vector<Vec3> pointsOf(std::span<const Row> queries) {
+    std::vector<Vec3> points;
+    points.reserve(queries.size());
+    for (const Row& query : queries) {
+        if (!std::isnan(query[0])) {
+            points.emplace_back(query[0], query[1], query[2]);
+        }
     }
     return points;
 }
@@ -63,16 +67,23 @@ private:
     std::vector<std::atomic<bool>> has_point_;
 };
 
-void writeNearest(const app::Stage& stage, std::uint64_t first, std::span<const Vec3> points,
+void writeNearest(const app::Stage& stage, std::uint64_t first, std::span<const Row> queries,
                   InsideOutModels& inside_out, RowWriter& rows) {
     // The threads share out the blocks, so each block keeps to one.
     const QueryOptions options{.threads = 1};
+    const std::vector<Vec3> points = pointsOf(queries);
     std::vector<std::optional<ClosestPoint>> closest(points.size());
     std::vector<std::uint8_t> inside(points.size());
     getClosestPoint(stage.scene(), points, closest, options);
     isInside(stage.scene(), points, inside, options);
 
-    for (std::size_t i = 0; i < points.size(); ++i) {
+    for (std::size_t query = 0, next = 0; query < queries.size(); ++query) {
+        rows.index(first + query);
+        if (std::isnan(queries[query][0])) {
+            rows.endRow();
+            continue;
+        }
+        const std::size_t i = next++;
         const std::optional<ClosestPoint>& found = closest[i];
         if (!found) {
             throw Error(
@@ -82,7 +93,7 @@ void writeNearest(const app::Stage& stage, std::uint64_t first, std::span<const 
             inside_out.check(found->object, points[i]);
         }
         const Mesh& mesh = *stage.models()[found->object].mesh;
-        rows.index(first + i).number(found->distance);
+        rows.number(found->distance);
         rows.number(inside[i] != 0 ? -found->distance : found->distance).flag(inside[i] != 0);
         rows.vector(found->point).vector(found->normal).index(found->object);
         rows.index(mesh.triangle_faces[found->triangle]).index(found->triangle).endRow();
@@ -96,28 +107,30 @@ ExitStatus runNearest(const Invocation& invocation) {
     if (!point && !flags.has("--points")) {
         throw Error("nearest needs a point: --point x,y,z, or --points FILE");
     }
-    const Format format = readFormat(flags, point ? RowCount::One : RowCount::Many);
+    const Format format = readFormat(flags, point ? RowCount::One : RowCount::Many, HasPoints::Yes);
 
     OutputFile output(invocation.console, outputPath(flags));
     std::optional<InputFile> table = openTable(invocation, "--points", output);
     const app::Stage stage = loadStage(invocation, &output);
-    const RowFormat row_format(format, nearestFields(stage, format), textScaleOf(stage));
+    const RowFormat row_format(format, nearestFields(stage, format), textScaleOf(stage), needsDoubles(stage.scene()));
     InsideOutModels inside_out(stage);
+    RowOutput results(output, row_format);
+    if (format == Format::Ply) {
+        warnOfDoubles(invocation.console, stage.scene());
+    }
 
     if (table) {
-        const auto answer = [&](std::uint64_t first, std::span<const double> values,
-                                RowWriter& rows) {
-            writeNearest(stage, first, pointsOf(values), inside_out, rows);
+        const auto answer = [&](std::uint64_t first, std::span<const Row> queries, RowWriter& rows) {
+            writeNearest(stage, first, queries, inside_out, rows);
         };
-        runTableJob({invocation.console, *table, TableKind::Points, output, row_format,
-                     invocation.threads, answer});
+        runTableJob({invocation.console, *table, TableKind::Points, results, answer});
     } else if (point) {
+        const Row query{point->x, point->y, point->z};
         RowWriter rows(row_format);
-        rows.addHeader();
-        writeNearest(stage, 0, {&*point, 1}, inside_out, rows);
-        output.write(rows.text());
+        writeNearest(stage, 0, {&query, 1}, inside_out, rows);
+        results.write(rows);
     }
-    output.commit();
+    results.commit();
     inside_out.warn(invocation.console);
     return ExitStatus::Done;
 }
@@ -127,14 +140,14 @@ ExitStatus runNearest(const Invocation& invocation) {
 Command nearestCommand() {
     const Flags own{
         {"--point", "x,y,z", "The point to measure from"},
-        {"--points", "FILE", "Measure from many instead: x y z on each line"},
+        {"--points", "FILE", "Measure from many instead: lines of x y z, .npy, .ply or .pcd"},
     };
     return {
         .name = "nearest",
         .summary = "Find the closest surface point, and tell inside from outside.",
         .usage = "MODEL... (--point x,y,z | --points FILE)",
         .examples = {"model.obj --point 0,2,0", "part.obj --points measured.csv --format csv"},
-        .flags = joined({own, resultFlags(), placementFlags()}),
+        .flags = joined({own, resultFlags(HasPoints::Yes), placementFlags()}),
         .run = runNearest,
     };
 }

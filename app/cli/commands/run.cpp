@@ -17,11 +17,10 @@ namespace kouten::cli {
 namespace {
 
 std::string readScript(InputFile& file) {
-    std::string bytes;
-    while (file.read(bytes, std::size_t{1} << 16)) {
-        script::checkScriptSize(file.name(), bytes.size());
+    while (file.readMore()) {
+        script::checkScriptSize(file.name(), file.buffered().size());
     }
-    return bytes;
+    return std::string(file.buffered());
 }
 
 /// It reads byte by byte, to leave the rest of the input to whoever comes next.
@@ -32,13 +31,13 @@ std::optional<std::string> askOnConsole(const Console& console, std::string_view
         writeAll(console.err,
                  fmt::format("{}{}", question, ::isatty(console.in) != 0 ? " " : "\n"));
     }
-    InputFile input(console, "-");
-    std::string line;
-    while (!line.ends_with('\n') && input.read(line, 1)) {
-        if (line.size() > kLongestAnswer) {
+    InputFile input(console, "-", 1);
+    while (!input.buffered().ends_with('\n') && input.readMore()) {
+        if (input.buffered().size() > kLongestAnswer) {
             throw Error("the answer is too long for a line");
         }
     }
+    std::string line(input.buffered());
     if (line.empty()) {
         return std::nullopt;
     }

@@ -42,7 +42,6 @@ ExitStatus runSweep(const Invocation& invocation) {
 
     const RowFormat row_format(format, sweepFields(stage), textScaleOf(stage));
     RowWriter rows(row_format);
-    rows.addHeader();
     rows.flag(hit.has_value());
     if (hit) {
         const Mesh& mesh = *stage.models()[hit->object].mesh;
@@ -51,8 +50,9 @@ ExitStatus runSweep(const Invocation& invocation) {
         rows.index(hit->object).index(mesh.triangle_faces[hit->triangle]).index(hit->triangle);
     }
     rows.endRow();
-    output.write(rows.text());
-    output.commit();
+    RowOutput results(output, row_format);
+    results.write(rows);
+    results.commit();
     return ExitStatus::Done;
 }
 

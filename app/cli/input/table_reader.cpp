@@ -1,126 +1,50 @@
 #include "app/cli/input/table_reader.h"
 
-#include <algorithm>
+#include <array>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include <kouten/core/error.h>
-
-#include "app/cli/input/preamble.h"
-#include "app/cli/input/record.h"
+#include "app/cli/input/binary_reader.h"
+#include "app/cli/input/text_reader.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 
-TableReader::TableReader(std::string name, TableKind kind, Source source)
-    : name_(std::move(name)), source_(std::move(source)), layout_{.kind = kind} {
-    readPreamble();
-}
+std::unique_ptr<TableReader> openTableReader(InputFile& input, TableKind kind) {
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kOtherFormats{{
+        {"PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV, or the array as .npy"},
+        {"\xD0\xCF\x11\xE0", "an Excel workbook; save the sheet as CSV"},
+        {"\x1F\x8B", "compressed; pipe it through zcat, and name - as the file"},
+        {"\x89PNG", "a picture, not a table"},
+        {"PAR1", "a Parquet file; save it as CSV"},
+        {"{\"", "JSON; save it as CSV"},
+        {"<!DOCTYPE", "a web page, not a table"},
+    }};
 
-std::optional<std::string> TableReader::warning() const {
-    if (isAtEnd()) {
-        return fmt::format("{}: there are no {}s below the header", name_, rowNoun(layout_.kind));
-    }
-    if (layout_.header.empty() && isRowOfColumnNumbers(firstLine(pending_), layout_.kind)) {
-        return fmt::format(
-            "{}:{}: this is read as a {}, but may be a header that numbers the columns; if so, "
-            "name them {}",
-            name_, line_count_ + 1, rowNoun(layout_.kind), valueNames(layout_.kind));
-    }
-    return std::nullopt;
-}
-
-void TableReader::readMore() {
-    const std::string_view bytes = source_();
-    has_ended_ = bytes.empty();
-    decoder_.decode(bytes, pending_);
-}
-
-void TableReader::readPreamble() {
-    Preamble preamble(name_, layout_.kind);
-    std::size_t start = 0;
-    for (;;) {
-        const std::string_view rest = std::string_view(pending_).substr(start);
-        if (!has_ended_ && rest.size() <= kMaxRecordSize && !startsWithWholeRecord(rest)) {
-            pending_.erase(0, std::exchange(start, 0));
-            readMore();
-            continue;
+    // It waits only while the bytes may yet match, as their writer may be awaiting an answer.
+    const auto starts_with = [&](std::string_view magic) {
+        while (magic.starts_with(input.buffered()) && input.readMore()) {
         }
-        const std::size_t passed = rest.empty() ? 0 : preamble.look(rest);
-        if (passed == 0) {
-            break;
+        return input.buffered().starts_with(magic);
+    };
+    for (const auto& [magic, advice] : kOtherFormats) {
+        if (starts_with(magic)) {
+            throw Error(input.name(), fmt::format("this is {}", advice));
         }
-        start = std::min(start + passed, pending_.size());
     }
 
-    pending_.erase(0, start);
-    layout_ = preamble.finish(pending_);
-    line_count_ = preamble.lineCount();
-}
-
-std::size_t TableReader::wholeRecordsSize() const {
-    const std::string_view lines = std::string_view(pending_).substr(0, pending_.rfind('\n') + 1);
-    if (!layout_.separator) {
-        return lines.size();
+    if (starts_with("\x93NUMPY")) {
+        return openNpy(input, kind);
     }
-
-    // Only a line with a quote can run on into the next.
-    Record record;
-    std::size_t start = 0;
-    for (std::size_t quote_at = 0; (quote_at = lines.find('"', start)) != std::string_view::npos;) {
-        start = lines.rfind('\n', quote_at) + 1;
-        const std::string_view rest = lines.substr(start);
-        record.split(rest, *layout_.separator, layout_.lastWantedCell());
-        const std::size_t size = (startsWithComment(rest) ? firstLine(rest) : record.text).size();
-        if (size == rest.size()) {
-            return start;
-        }
-        start += size + 1;
+    if (starts_with("ply\n") || starts_with("ply\r")) {
+        return openPly(input, kind);
     }
-    return lines.size();
-}
-
-void TableReader::cut(TableBlock& block) {
-    if (needsInput()) {
-        readMore();
+    if (starts_with("# .PCD") || starts_with("VERSION .7") || starts_with("VERSION 0.7") ||
+        lowerCase(input.name()).ends_with(".pcd")) {
+        return openPcd(input, kind);
     }
-    is_first_cut_ = false;
-
-    std::size_t size = has_ended_ ? pending_.size() : wholeRecordsSize();
-    if (pending_.size() - size > kMaxRecordSize) {
-        // The parser refuses the overlong record, and knows its line.
-        size = pending_.size();
-        has_ended_ = true;
-    }
-    block.text.assign(pending_, 0, size);
-    pending_.erase(0, size);
-}
-
-void TableReader::parse(TableBlock& block) const {
-    parseRows(block.text, layout_, {}, block.rows);
-}
-
-void TableReader::accept(TableBlock& block) {
-    if (has_fault_) {
-        block.rows = {};
-        return;
-    }
-
-    DecimalMarks marks = marks_;
-    marks.add(block.rows.marks);
-    if (marks.areAmbiguous() || block.rows.fault) {
-        // The first fault may be one that only the marks of earlier blocks reveal.
-        parseRows(block.text, layout_, marks_, block.rows);
-    }
-    marks_ = marks;
-    line_count_ += block.rows.line_count;
-    has_fault_ = block.rows.fault.has_value();
-}
-
-void TableReader::checkFault(const TableBlock& block) const {
-    if (block.rows.fault) {
-        throw Error(name_, line_count_ + 1, *block.rows.fault);
-    }
+    return std::make_unique<TextReader>(input, kind);
 }
 
 }  // namespace kouten::cli

@@ -1,72 +1,51 @@
 #pragma once
 
 #include <cstddef>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
-#include <string_view>
+#include <vector>
 
-#include "app/cli/input/line_decoder.h"
-#include "app/cli/input/row_parser.h"
-#include "app/cli/input/table_layout.h"
+#include "app/cli/input/columns.h"
+#include "app/cli/input/input_file.h"
 
 namespace kouten::cli {
 
-/// A piece of a ray or point file, on its way from text to numbers.
+/// The longest row of a ray or point file, and the longest header, in bytes.
+inline constexpr std::size_t kMaxRecordSize = std::size_t{1} << 20;
+
+/// A piece of a ray or point file.
 struct TableBlock {
+    std::vector<Row> rows;
+
+    /// The error that follows these rows. Later blocks then mean nothing.
+    std::optional<std::string> fault;
+
+    bool is_last = false;
+
+    // Only for text, on its way to rows.
     std::string text;
-    ParsedRows rows;
+    std::size_t line_count = 0;
+    unsigned decimal_marks = 0;
 };
 
-/// Reads a ray or point file in constant memory. Each block goes through cut, parse and accept.
-/// The first and the last take the blocks in order; parse takes any, on any thread.
-/// Rows and errors do not depend on how the bytes arrive.
+/// Streams a ray or point file. Each block goes through read, parse and finish. The first and the
+/// last take the blocks in order; parse takes any, on any thread. Rows and errors do not depend on
+/// how the bytes arrive.
 class TableReader {
 public:
-    /// Gives the next bytes, which last until it is called again. None means the end.
-    using Source = std::function<std::string_view()>;
+    virtual ~TableReader() = default;
 
-    /// Reads up to the first row. Throws Error if the file is no such table.
-    TableReader(std::string name, TableKind kind, Source source);
+    /// Takes the rows that have arrived, and waits only if none has.
+    virtual void read(TableBlock& block) = 0;
 
-    bool isAtEnd() const { return has_ended_ && pending_.empty(); }
+    virtual void parse(TableBlock& /*block*/) const {}
 
-    /// Before the first cut: a warning about the first row, if there is reason for one.
-    std::optional<std::string> warning() const;
-
-    /// Whether the next cut calls the source.
-    bool needsInput() const { return !has_ended_ && !is_first_cut_; }
-
-    /// Calls the source at most once, and fills the block with the whole records so far, if any.
-    void cut(TableBlock& block);
-
-    void parse(TableBlock& block) const;
-
-    /// Holds the block against those before it, which may end its rows early with a fault.
-    void accept(TableBlock& block);
-
-    /// Throws Error with the file, the line and the cause, if the accepted block has a fault.
-    void checkFault(const TableBlock& block) const;
-
-private:
-    void readMore();
-    void readPreamble();
-    std::size_t wholeRecordsSize() const;
-
-    std::string name_;
-    Source source_;
-    TableLayout layout_;
-
-    // The state of cut.
-    LineDecoder decoder_;
-    std::string pending_;
-    bool has_ended_ = false;
-    bool is_first_cut_ = true;
-
-    // The state of accept.
-    std::size_t line_count_ = 0;
-    DecimalMarks marks_;
-    bool has_fault_ = false;
+    virtual void finish(TableBlock& /*block*/) {}
 };
+
+/// Tells the format by the file's first bytes, and reads its header. Throws Error if it is no such
+/// table. The file must outlive the reader.
+std::unique_ptr<TableReader> openTableReader(InputFile& input, TableKind kind);
 
 }  // namespace kouten::cli

@@ -1,5 +1,7 @@
 #include "app/cli/output/output_file.h"
 
+#include <fcntl.h>
+
 #include <fmt/format.h>
 
 namespace kouten::cli {
@@ -44,6 +46,18 @@ void OutputFile::write(std::string_view bytes) {
     if (failure != 0) {
         throw systemError(file_.name(), "write", failure);
     }
+}
+
+bool OutputFile::canRewind() const {
+    const int descriptor = file_.descriptor();
+    return ::lseek(descriptor, 0, SEEK_CUR) >= 0 && (::fcntl(descriptor, F_GETFL) & O_APPEND) == 0;
+}
+
+void OutputFile::rewrite(std::uint64_t distance, std::string_view bytes) {
+    const off_t end = ::lseek(file_.descriptor(), 0, SEEK_CUR);
+    ::lseek(file_.descriptor(), end - static_cast<off_t>(distance), SEEK_SET);
+    write(bytes);
+    ::lseek(file_.descriptor(), end, SEEK_SET);
 }
 
 }  // namespace kouten::cli

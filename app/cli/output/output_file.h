@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <exception>
 #include <filesystem>
 #include <string>
@@ -36,6 +37,12 @@ public:
 
     /// Unbuffered, so give it large pieces. Throws ClosedPipe, or Error.
     void write(std::string_view bytes);
+
+    /// Whether what was written can be written over, as it cannot in a pipe.
+    bool canRewind() const;
+
+    /// Writes over bytes that start `distance` before the end of what was written.
+    void rewrite(std::uint64_t distance, std::string_view bytes);
 
     void commit() { file_.commit(); }
 

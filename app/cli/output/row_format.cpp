@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/output/binary_headers.h"
 #include "app/cli/output/spelling.h"
 #include "core/src/text/text.h"
 
@@ -24,9 +25,8 @@ constexpr std::size_t kExponentWidth = 12;
 /// Room for indices into the millions.
 constexpr std::size_t kIndexWidth = 7;
 
-bool isVector(FieldKind kind) {
-    return kind == FieldKind::Direction || kind == FieldKind::Point;
-}
+/// A longer name pushes the rest of its row aside, rather than widening every row.
+constexpr std::size_t kMaxNameWidth = 24;
 
 int digitsBeforePoint(double value) {
     return value > 0 ? static_cast<int>(std::floor(std::log10(value))) + 1 : 1;
@@ -36,21 +36,6 @@ std::string joinPath(std::string_view name, char joint) {
     std::string joined(name);
     std::ranges::replace(joined, '.', joint);
     return joined;
-}
-
-bool isListPlace(std::string_view step) {
-    return step.front() >= '0' && step.front() <= '9';
-}
-
-/// The steps of a name, outermost first.
-std::vector<std::string_view> stepsOf(std::string_view name) {
-    std::vector<std::string_view> steps;
-    for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.')) {
-        steps.push_back(name.substr(0, dot));
-        name.remove_prefix(dot + 1);
-    }
-    steps.push_back(name);
-    return steps;
 }
 
 /// The JSON that leads to a field's value, from the object or list that holds step `first`.
@@ -85,6 +70,7 @@ void fitLengths(RowFormat::Column& column, const TextScale& scale) {
 void fitToKind(RowFormat::Column& column, const TextScale& scale) {
     switch (column.kind) {
         case FieldKind::Index:
+        case FieldKind::Serial:
             column.width = kIndexWidth;
             break;
         case FieldKind::Flag:
@@ -112,6 +98,16 @@ void fitToKind(RowFormat::Column& column, const TextScale& scale) {
 
 }  // namespace
 
+std::vector<std::string_view> stepsOf(std::string_view name) {
+    std::vector<std::string_view> steps;
+    for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.')) {
+        steps.push_back(name.substr(0, dot));
+        name.remove_prefix(dot + 1);
+    }
+    steps.push_back(name);
+    return steps;
+}
+
 void addList(std::vector<Field>& fields, std::string_view name, std::size_t most,
              const std::vector<Field>& members) {
     for (std::size_t place = 0; place < most; ++place) {
@@ -124,7 +120,7 @@ void addList(std::vector<Field>& fields, std::string_view name, std::size_t most
     }
 }
 
-RowFormat::RowFormat(Format format, const std::vector<Field>& fields, const TextScale& scale)
+RowFormat::RowFormat(Format format, const std::vector<Field>& fields, const TextScale& scale, bool has_doubles)
     : format_(format) {
     for (const Field& field : fields) {
         columns_.push_back({.kind = field.kind, .row_end = "\n"});
@@ -142,10 +138,27 @@ RowFormat::RowFormat(Format format, const std::vector<Field>& fields, const Text
         case Format::Json:
             layOutJson(fields);
             break;
+        case Format::Npy:
+            layOutNpy(fields);
+            break;
+        case Format::Ply:
+            layOutPly(fields, has_doubles);
+            break;
     }
 }
 
+std::string RowFormat::header(std::uint64_t row_count) const {
+    if (format_ == Format::Npy) {
+        return npyHeader(header_, fmt::format("({},)", row_count));
+    }
+    return format_ == Format::Ply ? plyHeader(header_, row_count) : header_;
+}
+
 SpelledName RowFormat::spell(std::string_view name) const {
+    if (isBinary()) {
+        const std::u32string characters = toCodePoints(name);
+        return {std::string(reinterpret_cast<const char*>(characters.data()), 4 * characters.size())};
+    }
     if (format_ == Format::Json) {
         return {jsonString(name)};
     }
@@ -182,7 +195,7 @@ void RowFormat::layOutTable(const std::vector<Field>& fields, const TextScale& s
 
         const std::string label = joinPath(fields[i].name, ' ');
         fitToKind(column, fields[i].scale.value_or(scale));
-        column.width = std::max({column.width, fields[i].width, label.size()});
+        column.width = std::max({column.width, std::min(fields[i].width, kMaxNameWidth), label.size()});
         column.before = header_.empty() ? "" : "  ";
 
         header_ += column.before;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "app/cli/output/spelling.h"
@@ -34,15 +35,48 @@ std::size_t terminalWidth(std::string_view text) {
 
 }  // namespace
 
+inline const RowWriter::Column& RowWriter::beginBinaryField() {
+    if (next_field_ == 0) {
+        std::ranges::copy(format_->nullRecord(), makeRoom(format_->nullRecord().size()));
+    }
+    return format_->columns()[next_field_++];
+}
+
+template <typename Number>
+void RowWriter::put(std::size_t offset, Number value) {
+    std::memcpy(buffer_.data() + size_ + offset, &value, sizeof value);
+}
+
+inline void RowWriter::putNumber(const Column& column, std::size_t place, double value) {
+    if (column.width == sizeof(double)) {
+        put(column.offset + place * sizeof(double), value);
+    } else {
+        put(column.offset + place * sizeof(float), static_cast<float>(value));
+    }
+}
+
 RowWriter& RowWriter::index(std::uint64_t value) {
-    if (const Column* column = beginField()) {
+    if (is_binary_) {
+        const Column& column = beginBinaryField();
+        if (column.kind == FieldKind::Index) {
+            put(column.offset, static_cast<std::int32_t>(value));
+        } else if (column.kind == FieldKind::Serial) {
+            put(column.offset, value);
+        } else {
+            put(column.offset, static_cast<double>(value));
+        }
+    } else if (const Column* column = beginField()) {
         accept(*column, writeInteger(makeRoom(kMaxNumberSize + column->width), value));
     }
     return *this;
 }
 
 RowWriter& RowWriter::flag(bool value) {
-    if (const Column* column = beginField()) {
+    if (is_binary_) {
+        if (const Column& column = beginBinaryField(); column.is_shown) {
+            put(column.offset, value);
+        }
+    } else if (const Column* column = beginField()) {
         std::string_view word = value ? "true" : "false";
         if (format_->format() == Format::Record || format_->format() == Format::Table) {
             word = value ? "yes" : "no";
@@ -53,7 +87,10 @@ RowWriter& RowWriter::flag(bool value) {
 }
 
 RowWriter& RowWriter::name(const SpelledName& value) {
-    if (const Column* column = beginField()) {
+    if (is_binary_) {
+        const Column& column = beginBinaryField();
+        value.text.copy(buffer_.data() + size_ + column.offset, column.width);
+    } else if (const Column* column = beginField()) {
         append(value.text);
         if (column->width > 0) {
             owed_padding_ = column->width - std::min(column->width, terminalWidth(value.text));
@@ -63,7 +100,11 @@ RowWriter& RowWriter::name(const SpelledName& value) {
 }
 
 RowWriter& RowWriter::number(std::optional<double> value) {
-    if (const Column* column = beginField()) {
+    if (is_binary_) {
+        if (const Column& column = beginBinaryField(); value && std::isfinite(*value)) {
+            putNumber(column, 0, *value);
+        }
+    } else if (const Column* column = beginField()) {
         if (value && std::isfinite(*value)) {
             appendNumber(*column, *value);
         } else {
@@ -74,6 +115,15 @@ RowWriter& RowWriter::number(std::optional<double> value) {
 }
 
 RowWriter& RowWriter::vector(const Vec3& value) {
+    if (is_binary_) {
+        if (const Column& column = beginBinaryField(); isFinite(value)) {
+            for (int axis = 0; axis < 3; ++axis) {
+                putNumber(column, axis, value[axis]);
+            }
+        }
+        return *this;
+    }
+
     const Column* column = beginField();
     if (column == nullptr) {
         return *this;
@@ -99,7 +149,7 @@ RowWriter& RowWriter::vector(const Vec3& value) {
         case Format::Csv:
             append_parts(",", 0);
             break;
-        case Format::Json:
+        default:
             append("[");
             append_parts(",", 0);
             append("]");
@@ -110,7 +160,11 @@ RowWriter& RowWriter::vector(const Vec3& value) {
 
 void RowWriter::endRow() {
     assert(next_field_ > 0);
-    append(format_->columns()[next_field_ - 1].row_end);
+    if (!is_binary_) {
+        append(format_->columns()[next_field_ - 1].row_end);
+    } else if (next_field_ >= format_->leastFields()) {
+        size_ += format_->nullRecord().size();
+    }
     next_field_ = 0;
     owed_padding_ = 0;
 }

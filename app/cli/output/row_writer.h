@@ -16,14 +16,12 @@ namespace kouten::cli {
 ///
 ///     rows.index(ray).flag(true).number(distance).vector(point).endRow();
 ///
-/// The fields left when a row ends are absent: JSON omits them, and their CSV cells are empty.
+/// The fields left when a row ends are absent: JSON omits them, their CSV cells are empty, and
+/// a binary record has nulls.
 class RowWriter {
 public:
     /// The format must outlive the writer.
-    explicit RowWriter(const RowFormat& format) : format_(&format) {}
-
-    /// Adds the line above the rows, if the format has one.
-    void addHeader() { append(format_->header()); }
+    explicit RowWriter(const RowFormat& format) : format_(&format), is_binary_(format.isBinary()) {}
 
     RowWriter& index(std::uint64_t value);
     RowWriter& flag(bool value);
@@ -46,6 +44,13 @@ private:
     /// Starts the next field. Null if this format does not show it.
     const Column* beginField();
 
+    /// Starts the next field of a binary record, which is null until it is put.
+    const Column& beginBinaryField();
+
+    template <typename Number>
+    void put(std::size_t offset, Number value);
+    void putNumber(const Column& column, std::size_t place, double value);
+
     char* makeRoom(std::size_t size);
     void append(std::string_view text);
     void appendNumber(const Column& column, double value);
@@ -54,6 +59,7 @@ private:
     void accept(const Column& column, char* end);
 
     const RowFormat* format_;
+    bool is_binary_;
     std::size_t next_field_ = 0;
 
     /// The spaces that a name in a table owes to whatever follows it.
