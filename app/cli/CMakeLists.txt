@@ -21,11 +21,12 @@ add_library(kouten_tables STATIC
     input/record.cpp
     input/table_reader.cpp
     input/text_header.cpp
+    input/text_lines.cpp
     input/text_reader.cpp
     input/text_rows.cpp
 )
 kouten_configure(kouten_tables)
-target_link_libraries(kouten_tables PUBLIC kouten::core PRIVATE kouten::models fmt::fmt PkgConfig::lzf)
+target_link_libraries(kouten_tables PUBLIC kouten::models PRIVATE fmt::fmt PkgConfig::lzf)
 
 add_library(kouten_cli STATIC
     arguments.cpp

@@ -46,7 +46,8 @@ std::vector<Field> hitFields(const app::Stage& stage, Format format, bool has_de
 
 HitRows::HitRows(const app::Stage& stage, Format format, bool has_details)
     : models_(stage.models()),
-      format_(format, hitFields(stage, format, has_details), textScaleOf(stage), needsDoubles(stage.scene())) {
+      format_(format, hitFields(stage, format, has_details), textScaleOf(stage),
+              needsDoubles(stage.scene())) {
     for (const app::PlacedModel& model : models_) {
         const auto [entry, is_new] = names_.try_emplace(model.mesh.get());
         if (!is_new) {

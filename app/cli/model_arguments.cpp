@@ -71,7 +71,8 @@ app::Pose readScaling(const FlagValues& flags) {
     const bool is_uniform = flags.text("--scale").value_or("").find(',') == std::string::npos;
     const std::vector<double> s =
         flags.numbers("--scale", is_uniform ? "S" : "sx,sy,sz").value_or(std::vector{1.0});
-    return checkedPose({.scale = is_uniform ? Vec3(s[0]) : Vec3(s[0], s[1], s[2])}, flags, "--scale");
+    return checkedPose({.scale = is_uniform ? Vec3(s[0]) : Vec3(s[0], s[1], s[2])}, flags,
+                       "--scale");
 }
 
 app::Pose readRotation(const FlagValues& flags) {
@@ -85,7 +86,8 @@ app::Pose readRotation(const FlagValues& flags) {
 Flags placementFlags() {
     return {
         {"--scale", "S|sx,sy,sz", "Scale it; a negative factor mirrors", true},
-        {"--rotate", "ax,ay,az,DEG", "Rotate it anticlockwise about an axis; repeat for more", true, "", true},
+        {"--rotate", "ax,ay,az,DEG", "Rotate it anticlockwise about an axis; repeat for more", true,
+         "", true},
         {"--move", "x,y,z", "Move it", true},
         {"--hollow", "", "It has no inside, as a bare room or a level has none", true},
         {"--group", "BITS", "Put it in groups, which masks choose from (default: 1)", true},

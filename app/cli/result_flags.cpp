@@ -11,8 +11,9 @@ namespace kouten::cli {
 Flags resultFlags(HasPoints has_points) {
     return {
         {"--format", "FORMAT",
-         has_points == HasPoints::Yes ? "text, csv, json, npy or ply (default: by the output's name)"
-                                      : "text, csv, json or npy (default: by the output's name)"},
+         has_points == HasPoints::Yes
+             ? "text, csv, json, npy or ply (default: by the output's name)"
+             : "text, csv, json or npy (default: by the output's name)"},
         {"--output", "FILE", "Write to FILE, which is replaced only on success", false, "-o"},
     };
 }
@@ -23,8 +24,10 @@ Format readFormat(const FlagValues& flags, RowCount count, HasPoints has_points)
                              Format::Json, Format::Npy, Format::Ply};
 
     const std::string extension = outputExtension(flags);
-    const auto* const named = std::ranges::find(names, extension == "jsonl" || extension == "ndjson" ? "json" : extension);
-    const Format format = formats.at(flags.choice("--format", names).value_or(named == names.end() ? 0 : named - names.begin()));
+    const auto* const named = std::ranges::find(
+        names, extension == "jsonl" || extension == "ndjson" ? "json" : extension);
+    const Format format = formats.at(
+        flags.choice("--format", names).value_or(named == names.end() ? 0 : named - names.begin()));
     if (format == Format::Ply && has_points == HasPoints::No) {
         flags.refuse(flags.has("--format") ? "--format" : "--output",
                      "these results are no points, as a .ply holds; use csv, json or npy");
@@ -57,7 +60,8 @@ bool needsDoubles(const Scene& scene) {
 
 void warnOfDoubles(const Console& console, const Scene& scene) {
     if (needsDoubles(scene)) {
-        console.warn("float32 would blur this scene's coordinates, so the points are float64, which not "
+        console.warn(
+            "float32 would blur this scene's coordinates, so the points are float64, which not "
             "every reader takes; --move brings a model near the origin");
     }
 }
@@ -72,7 +76,7 @@ std::optional<InputFile> openTable(const Invocation& invocation, std::string_vie
         invocation.flags.refuse(flag, "a model is read from standard input already");
     }
     output.checkIsNotInput(*path);
-    return InputFile(invocation.console, *path);
+    return std::optional<InputFile>(std::in_place, invocation.console, *path);
 }
 
 TextScale textScaleOf(const app::Stage& stage) {
@@ -89,7 +93,8 @@ TextScale textScaleOf(const app::Stage& stage) {
 }
 
 Field nameField(std::string_view name, std::size_t longest) {
-    return {std::string(name), FieldKind::Name, longest > 0 ? InText::Always : InText::Never, longest};
+    return {std::string(name), FieldKind::Name, longest > 0 ? InText::Always : InText::Never,
+            longest};
 }
 
 Field objectField(const app::Stage& stage) {

@@ -92,8 +92,10 @@ private:
         JobBlock& block = blocks_[blocks_read_++ % blocks_.size()];
         reader_->read(block.table);
         has_ended_ = block.table.is_last;
-        if (const std::optional<std::uint64_t> left = job_.input.sizeLeft(); left && input_size_ > 0) {
-            progress_.setFraction(1 - static_cast<double>(*left) / static_cast<double>(input_size_));
+        if (const std::optional<std::uint64_t> left = job_.input.sizeLeft();
+            left && input_size_ > 0) {
+            progress_.setFraction(1 -
+                                  static_cast<double>(*left) / static_cast<double>(input_size_));
         }
         return &block;
     }
@@ -109,7 +111,8 @@ private:
     void answer(Share& share) const {
         share.results.clear();
         while (!share.rows.empty() && share.results.text().size() < kMaxResultSize) {
-            const std::span<const Row> batch = share.rows.first(std::min(job_.batch_size, share.rows.size()));
+            const std::span<const Row> batch =
+                share.rows.first(std::min(job_.batch_size, share.rows.size()));
             job_.answer(share.first, batch, share.results);
             share.rows = share.rows.subspan(batch.size());
             share.first += batch.size();
@@ -135,9 +138,11 @@ private:
             for (Share& share : shares) {
                 rest.give(share_size, share);
             }
-            forEachBlock(shares.size(), 1, 0, [&](std::size_t i, std::size_t /*end*/) { answer(shares[i]); });
+            forEachBlock(shares.size(), 1, 0,
+                         [&](std::size_t i, std::size_t /*end*/) { answer(shares[i]); });
             for (Share& share : shares) {
-                for (job_.output.write(share.results); !share.rows.empty(); job_.output.write(share.results)) {
+                for (job_.output.write(share.results); !share.rows.empty();
+                     job_.output.write(share.results)) {
                     answer(share);
                 }
             }
@@ -158,7 +163,8 @@ private:
 
 void runTableJob(const TableJob& job) {
     if (TablePipeline(job).run() == 0) {
-        job.console.warn(fmt::format("{}: there are no {}s below the header", job.input.name(), rowNoun(job.kind)));
+        job.console.warn(fmt::format("{}: there are no {}s below the header", job.input.name(),
+                                     rowNoun(job.kind)));
     }
 }
 

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "app/cli/arguments.h"
 #include "app/cli/model_arguments.h"
 #include "tests/cli/program_fixture.h"
@@ -26,11 +28,34 @@ TEST_F(Arguments, ANameInBracketsIsOneName) {
     EXPECT_EQ(contentsOf("[c,d]"), output("info cube.obj"));
 }
 
-TEST_F(Arguments, TextInAFileNamedForDataGetsAWarning) {
-    EXPECT_NE(run("info cube.obj -o a.CSV").err.find("add --format csv"), std::string::npos);
-    EXPECT_NE(run("info cube.obj -o a.jsonl").err.find("add --format json"), std::string::npos);
-    EXPECT_EQ(run("info cube.obj -o a.csv --format text").err, "");
-    EXPECT_EQ(run("info cube.obj -o a.txt").err, "");
+TEST_F(Arguments, TheNameOfTheOutputChoosesItsFormat) {
+    const std::string ask = "nearest cube.obj --point 0,1.0000004,0 ";
+    const std::map<std::string, std::string> formats{
+        {"a.CSV", "csv"}, {"a.json", "json"}, {"a.jsonl", "json"}, {"a.npy", "npy"},
+        {"a.ply", "ply"}, {"a.txt", "text"},  {"csv", "text"}};
+    for (const auto& [name, format] : formats) {
+        output(fmt::format("{}-o {}", ask, name));
+        EXPECT_EQ(contentsOf(name), output(fmt::format("{}--format {}", ask, format))) << name;
+    }
+    output(ask + "-o a.csv --format text");
+    EXPECT_EQ(contentsOf("a.csv"), output(ask));
+    expectRefusal("info cube.obj -o a.ply", "are no points");
+    expectRefusal("cast cube.obj --rays - --any --format ply", "are no points");
+}
+
+TEST_F(Arguments, RotationsApplyInTheirOrder) {
+    // About x and then z, the sides 1, 2, 3 become 1, 3, 2 and then 3, 1, 2.
+    const std::string words = "cube.obj --rotate 1,0,0,90 --scale 1,2,3 --rotate 0,0,1,90";
+    EXPECT_EQ(vectorOf(row("info " + words)["aabb"]["max"]), Vec3(3, 1, 2));
+
+    const cli::Command view = cli::allCommands().at(0);
+    for (const char* more :
+         {"", " --rotate 1,2,3,200 --move 1,2,3", " --rotate 0,0,1,-90 --rotate 1,0,0,-90"}) {
+        const cli::ModelArgument model =
+            cli::parseArguments(view, split(words + more, ' ')).models.at(0);
+        EXPECT_TRUE(isNear(cli::readPose(model).placement().pointToWorld({4, 5, 6}),
+                           cli::readPlacement(model).pointToWorld({4, 5, 6}), 1e-13));
+    }
 }
 
 TEST_F(Arguments, PlacementBindsToTheModelBeforeAndIgnoresOrder) {
@@ -61,7 +86,7 @@ TEST_F(Arguments, AModelMayComeFromStandardInput) {
     expectRefusal("cast - --rays -", "standard input already");
 }
 
-TEST_F(Arguments, SlipsAreNamed) {
+TEST_F(Arguments, TyposAreNamed) {
     expectRefusal("csat cube.obj", "did you mean cast?");
     expectRefusal("cube.obj", "kouten view cube.obj");
     expectRefusal("--threads 2 info cube.obj", "the command comes first");
@@ -108,7 +133,7 @@ TEST_F(Arguments, BadValuesAreNamedBeforeAnyModelIsLoaded) {
     expectRefusal(cast + "--group 4294967296", "up to 32 bits");
     expectRefusal(cast + "--mask 4294967296", "up to 32 bits");
     expectRefusal(cast + "--threads 1.5", "whole number");
-    expectRefusal(cast + "--format xml", "expected text, csv or json");
+    expectRefusal(cast + "--format xml", "expected text, csv, json, npy or ply");
     expectRefusal(cast + "--tree best", "expected standard or high");
     expectRefusal("bounce absent.obj --steps 1 --dt 0", "--dt \"0\": must be above 0");
     expectRefusal("bounce absent.obj --steps -1", "--steps");

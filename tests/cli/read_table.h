@@ -1,5 +1,8 @@
 #pragma once
 
+#include <sys/mman.h>
+
+#include <cmath>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -19,23 +22,30 @@ struct TableContents {
     bool operator==(const TableContents&) const = default;
 };
 
-/// Reads a file named "t" that arrives `chunk_size` bytes at a time.
+/// Reads standard input that arrives `chunk_size` bytes at a time.
+/// The values are the six or three of each row, with infinity for those of a missing point.
 inline TableContents readTable(std::string_view bytes, cli::TableKind kind,
                                std::size_t chunk_size) {
+    const Descriptor file(::memfd_create("table", MFD_CLOEXEC));
+    writeAll(file.get(), bytes);
+    ::lseek(file.get(), 0, SEEK_SET);
+
     TableContents contents;
     try {
-        cli::TableReader reader("t", kind, [&] {
-            const std::string_view chunk = bytes.substr(0, chunk_size);
-            bytes.remove_prefix(chunk.size());
-            return chunk;
-        });
-        for (cli::TableBlock block; !reader.isAtEnd();) {
-            reader.cut(block);
-            reader.parse(block);
-            reader.accept(block);
-            contents.values.insert(contents.values.end(), block.rows.values.begin(),
-                                   block.rows.values.end());
-            reader.checkFault(block);
+        cli::InputFile input({.in = file.get()}, "-", chunk_size);
+        const auto reader = cli::openTableReader(input, kind);
+        for (cli::TableBlock block; !block.is_last;) {
+            reader->read(block);
+            reader->parse(block);
+            reader->finish(block);
+            for (const cli::Row& row : block.rows) {
+                for (std::size_t i = 0; i < cli::valueCount(kind); ++i) {
+                    contents.values.push_back(std::isnan(row[i]) ? INFINITY : row[i]);
+                }
+            }
+            if (block.fault) {
+                throw Error(*block.fault);
+            }
         }
     } catch (const Error& error) {
         contents.error = error.what();

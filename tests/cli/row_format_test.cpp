@@ -22,7 +22,6 @@ std::string sampleRows(Format kind, const cli::TextScale& scale = {}) {
                                  {"ok", FieldKind::Flag}},
                                 scale);
     cli::RowWriter rows(format);
-    rows.addHeader();
     rows.index(0)
         .name(format.spell("壁"))
         .number(0.1 + 0.2)
@@ -34,7 +33,7 @@ std::string sampleRows(Format kind, const cli::TextScale& scale = {}) {
         rows.index(2).name(format.spell("x")).number(std::nan(""));
         rows.vector(Vec3(std::numeric_limits<double>::infinity())).flag(false).endRow();
     }
-    return std::string(rows.text());
+    return format.header() + std::string(rows.text());
 }
 
 TEST(RowFormats, Json) {
@@ -53,7 +52,6 @@ std::string rowsWithLists(Format kind) {
     cli::addList(fields, "marks", 2, {{"at", FieldKind::Index}, {"ok", FieldKind::Flag}});
     const cli::RowFormat format(kind, fields);
     cli::RowWriter rows(format);
-    rows.addHeader();
     for (std::size_t count = 0; count <= 2; ++count) {
         rows.index(count).number(3).number(4);
         for (std::size_t mark = 0; mark < count; ++mark) {
@@ -61,7 +59,7 @@ std::string rowsWithLists(Format kind) {
         }
         rows.endRow();
     }
-    return std::string(rows.text());
+    return format.header() + std::string(rows.text());
 }
 
 TEST(RowFormats, Lists) {

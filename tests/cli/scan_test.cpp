@@ -97,22 +97,26 @@ TEST_F(Scans, CloudsKeepSurveyCoordinates) {
     EXPECT_TRUE(ply.headerHas("element vertex 1\nproperty double x\n"));
     EXPECT_TRUE(isNear(ply.vector<double>(), {5e5, 4000001.1, 0}, 1e-8));
     EXPECT_EQ(ply.vector<float>(), Vec3(0, 1, 0));
+    EXPECT_EQ(ply.number<std::int32_t>(), 0);
+    EXPECT_EQ(static_cast<int>(ply.number<std::int32_t>()) / 2, 2);
     EXPECT_EQ(ply.bytesLeft(), 0U);
 
     EXPECT_NE(run(scan + "c.pcd").err.find("float64"), std::string::npos);
     ScanFile pcd("c.pcd", "DATA binary\n");
-    EXPECT_TRUE(pcd.headerHas("SIZE 8 8 8 4 4 4\n"));
+    EXPECT_TRUE(pcd.headerHas("SIZE 8 8 8 4 4 4 4 4\n"));
     EXPECT_TRUE(std::isnan(pcd.vector<double>().x) && std::isnan(pcd.vector<float>().x));
+    EXPECT_EQ(pcd.number<std::int32_t>(), -1);
+    EXPECT_EQ(pcd.number<std::int32_t>(), -1);
     EXPECT_TRUE(isNear(pcd.vector<double>(), {5e5, 4000001.1, 0}, 1e-8));
 }
 
-TEST_F(Scans, PcdIsOrganisedAndHasTheSensorsPose) {
+TEST_F(Scans, PcdIsOrganisedAndTakesNoSecondPose) {
     output("scan cube.obj --from 0,0,-5 --at 0,0,0 --up 0,-1,0 --fov-y 20 --size 3x2 -o c.pcd");
     ScanFile pcd("c.pcd", "DATA binary\n");
-    EXPECT_TRUE(pcd.headerHas("SIZE 4 4 4 4 4 4\n"));
-    EXPECT_TRUE(pcd.headerHas("WIDTH 3\nHEIGHT 2\nVIEWPOINT 0 0 -5 1 0 0 0\nPOINTS 6\n"))
+    EXPECT_TRUE(pcd.headerHas("SIZE 4 4 4 4 4 4 4 4\n"));
+    EXPECT_TRUE(pcd.headerHas("WIDTH 3\nHEIGHT 2\nVIEWPOINT 0 0 0 1 0 0 0\nPOINTS 6\n"))
         << pcd.header();
-    ASSERT_EQ(pcd.bytesLeft(), 6U * 24);
+    ASSERT_EQ(pcd.bytesLeft(), 6U * 32);
     const double pixel = 4 * std::tan(std::numbers::pi / 18);
     EXPECT_TRUE(isNear(pcd.vector<float>(), {-pixel, -pixel / 2, -1}, 1e-6));
     EXPECT_EQ(pcd.vector<float>(), Vec3(0, 0, -1));

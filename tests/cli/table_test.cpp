@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "app/cli/input/record.h"
 #include "tests/cli/program_fixture.h"
 #include "tests/cli/read_table.h"
 #include "tests/support/random.h"
@@ -76,8 +75,8 @@ TEST_F(Tables, KnowColumnsByTheirUsualNames) {
         expectTwoPoints(header + "\n3,-2,1.5\n6,5,4\n"s);
     }
     expectTwoPoints("x_mm,x,y,z\n1500,1.5,-2,3\n4000,4,5,6\n");
-    expectFault("x,y,-z\n1,2,3\n", "t:1: the header has no column named z");
-    expectFault("x_mm,x_in,y,z\n1,2,3,4\n", "t:1: the header has more than one column named x");
+    expectFault("x,y,-z\n1,2,3\n", "stdin:1: the header has no column named z");
+    expectFault("x_mm,x_in,y,z\n1,2,3,4\n", "stdin:1: the header has more than one column named x");
     for (const char* header :
          {"# dx dy dz px py pz", "dir-x dir-y dir-z start-x start-y start-z"}) {
         EXPECT_EQ(readInChunks(header + "\n4 5 6 1 2 3\n"s, TableKind::Rays).values,
@@ -85,67 +84,81 @@ TEST_F(Tables, KnowColumnsByTheirUsualNames) {
     }
 }
 
-TEST_F(Tables, WarnOfAFirstRowThatMayNumberTheColumns) {
-    const std::string cast = "cast cube.obj --rays -";
-    const Outcome outcome = run(cast, "0,1,2,3,4,5\r\n0,0,5,0,0,-1\r\n");
-    EXPECT_EQ(outcome.status, 0);
-    EXPECT_NE(outcome.err.find("stdin:1: this is read as a ray"), std::string::npos);
-    EXPECT_EQ(run(cast, "ox,oy,oz,dx,dy,dz\n0,1,2,3,4,5\n").err, "");
+TEST_F(Tables, NeitherInventNorDropARow) {
+    expectTwoPoints(",0,1,2\n0,1.5,-2,3\n1,4,5,6\n");
+    expectTwoPoints("\t0\t1\t2\n0\t1.5\t-2\t3\n1\t4\t5\t6\n");
+    expectFault("0,1,2\n1,2,3\n", "stdin:1: \"0,1,2\" may be a point, or a header");
+    expectFault("0;1;2;3;4;5\r\n", "stdin:1: \"0;1;2;3;4;5\" may be a ray", TableKind::Rays);
+    EXPECT_EQ(readInChunks("x,y,z\n0,1,2\n", TableKind::Points).values.size(), 3U);
+    EXPECT_EQ(readInChunks("0 1 2\n", TableKind::Points).values.size(), 3U);
+
+    expectFault("id,x,y,z\n#1,0,3,0\n", "stdin:2: \"#1,0,3,0\" may be a point or a comment");
+    expectFault("# id x y z\n#1 0 3 0\n", "stdin:2: \"#1 0 3 0\" may be a point or a comment");
+    expectFault("id,x,y,z\n0,1,2,3\n#1,0,3,0\n", "stdin:3:");
+    expectTwoPoints("id,x,y,z\n\"#1\",1.5,-2,3\n# 2,0,0,0\n#note\n3,4,5,6\n");
+    expectTwoPoints("x,y,z,id\n1.5,-2,3,1\n#0,0,0,2\n4,5,6,3\n");
+    expectFault("name,x,y,z\nHall 2,,,\n", "stdin:2: x is empty");
+}
+
+TEST_F(Tables, ARayKeepsToItsOwnRangeAndToThatOfTheFlags) {
+    const std::string rays =
+        "Max distance "
+        "(m),ox,oy,oz,dx,dy,dz,min_distance_m\n3,0,0.5,5,0,0,-1,\n,0,0.5,5,0,0,-1,4.5\n"
+        "inf,0,0.5,5,0,0,-1,0\n";
+    const auto distances = [&](const std::string& flags) {
+        std::vector<double> found;
+        for (const Json& hit : rows("cast cube.obj --rays -" + flags, rays)) {
+            found.push_back(hit.value("distance", -1.0));
+        }
+        return found;
+    };
+    EXPECT_EQ(distances(""), (std::vector<double>{-1, 6, 4}));
+    EXPECT_EQ(distances(" --max 4.25"), (std::vector<double>{-1, -1, 4}));
+    EXPECT_EQ(distances(" --min 5 --all"), (std::vector<double>{-1, 6, 6}));
+    expectRefusal("cast cube.obj --rays -", "stdin:5: the range is 2 to 1",
+                  rays + "1,0,0,5,0,0,1,2");
 }
 
 TEST_F(Tables, RefuseWhatMightBeMisread) {
-    expectFault("1 2 3\r\n\r\n1 2\r\n", "t:3: expected 3 numbers (x y z), but found 2");
-    expectFault("7 1 2 3\n", "t:1: expected 3 numbers");
-    expectFault("1,2,3\n1,,3\n", "t:2: y is empty");
-    expectFault("1,2,O\n1,2,3\n", "t:1: z is \"O\"");
-    expectFault("1,2,3\n#N/A,2,3\n", "t:2: x is \"#N/A\"");
-    expectFault("1;2;3\n######;2;3\n", "t:2: x is \"######\"");
-    expectFault("1 2 3\n\0\0.5 2 3\n"s, "t:2: x is");
-    expectFault("1 2 nan\n", "t:1: z is \"nan\", but must be finite");
-    expectFault("1e51 2 3\n", "t:1: x is \"1e51\"");
-    expectFault("1 2 3 0 -0 1e-999\n", "t:1: the direction is zero", TableKind::Rays);
-    expectFault("0,5 3,25 0 0\n", "t:1: expected 6 numbers", TableKind::Rays);
-    expectFault("x y z w\n1 2 3 4\n1 3 4\n", "t:3: expected 4 cells");
-    expectFault("x,y,z\nn/a,n/a,n/a\n", "t:2: x is");
-    expectFault("x,y,z,w\n1,500.5,2,3,4\n", "t:2: expected 4 cells");
-    expectFault("n,x,y,z\n\"a\nb\",1,2,3\n\"c,1,2,3\n\"d,1,2,3\n", "t:4: a quote is opened");
-    expectFault("n,x,y,z\na,1,2,3\nTotal,1,2,3\n", "t:3: \"Total\" looks like a row of totals");
-    expectFault("n,x,y,z\na,1,2,3\nAverage,1,2,3\n", "t:3: \"Average\" looks like a row of");
+    expectFault("1 2 3\r\n\r\n1 2\r\n", "stdin:3: expected 3 numbers (x y z), but found 2");
+    expectFault("7 1 2 3\n", "stdin:1: expected 3 numbers");
+    expectFault("1,2,3\n1,,3\n", "stdin:2: y is empty");
+    expectFault("1,2,O\n1,2,3\n", "stdin:1: z is \"O\"");
+    expectFault("1,2,3\n#N/A,2,3\n", "stdin:2: x is \"#N/A\"");
+    expectFault("1;2;3\n######;2;3\n", "stdin:2: x is \"######\"");
+    expectFault("1 2 3\n\0\0.5 2 3\n"s, "stdin:2: this is binary data");
+    expectFault("1 2 nan\n", "stdin:1: z is nan, but must be finite");
+    expectFault("1e51 2 3\n", "stdin:1: x is 1e+51");
+    expectFault("1 2 3 0 -0 1e-999\n", "stdin:1: the direction is zero", TableKind::Rays);
+    expectFault("0,5 3,25 0 0\n", "stdin:1: expected 6 numbers", TableKind::Rays);
+    expectFault("x y z w\n1 2 3 4\n1 3 4\n", "stdin:3: expected 4 cells");
+    expectFault("x,y,z\nn/a,n/a,n/a\n", "stdin:2: x is");
+    expectFault("x,y,z,w\n1,500.5,2,3,4\n", "stdin:2: expected 4 cells");
+    expectFault("n,x,y,z\n\"a\nb\",1,2,3\n\"c,1,2,3\n\"d,1,2,3\n", "stdin:4: a quote is opened");
+    expectFault("n,x,y,z\na,1,2,3\nTotal,1,2,3\n", "stdin:3: \"Total\" looks like a row of totals");
+    expectFault("n,x,y,z\na,1,2,3\nAverage,1,2,3\n", "stdin:3: \"Average\" looks like a row of");
 }
 
 TEST_F(Tables, RefuseThousandsThatLookLikeDecimals) {
-    expectFault("\"1,500\",2,3\n", "t:1: x is \"1,500\", whose comma");
-    expectFault("1,500\t2\t3\n1\t2\t3\n0.5\t2\t3\n", "t:3: the file has both");
-    expectFault("0,5;2;3\n1.500;2;3\n", "t:2: the file has both");
+    expectFault("\"1,500\",2,3\n", "stdin:1: x is \"1,500\", whose comma");
+    expectFault("1,500\t2\t3\n1\t2\t3\n0.5\t2\t3\n", "stdin:3: the file has both");
+    expectFault("0,5;2;3\n1.500;2;3\n", "stdin:2: the file has both");
     EXPECT_EQ(readInChunks("1,500;2;3", TableKind::Points).values.at(0), 1.5);
 }
 
 TEST_F(Tables, NameWhatIsNoTable) {
-    expectFault("", "t: there are no points");
-    expectFault("PK\3\4...", "t: this is a workbook");
-    expectFault("Title\nx,y,height\n1,2,3\n", "t:2: the header has no column named z");
-    expectFault("x,y,z,X\n1,2,3,4\n", "t:1: the header has more than one column named x");
-    expectFault("a,b,c\n1,2,3\n", "t:1: \"a,b,c\" is not a point");
+    expectFault("", "stdin: there are no points");
+    expectFault("PK\3\4...", "stdin: this is a workbook");
+    expectFault("Title\nx,y,height\n1,2,3\n", "stdin:2: the header has no column named z");
+    expectFault("x,y,z,X\n1,2,3,4\n", "stdin:1: the header has more than one column named x");
+    expectFault("a,b,c\n1,2,3\n", "stdin:1: x is \"a\", which is not a number; text above");
 }
 
 TEST_F(Tables, GiveUpOnALineWithoutEnd) {
     for (const std::string start : {"", "1 2 3\n", "n,x,y,z\n\""}) {
-        std::string chunk = start + "1111";
-        std::size_t supplied = 0;
-        const auto read = [&] {
-            cli::TableReader reader("t", TableKind::Points, [&]() -> std::string_view {
-                chunk = supplied == 0 ? chunk : std::string(1 << 16, '1');
-                supplied += chunk.size();
-                return chunk;
-            });
-            for (cli::TableBlock block; supplied < 4 * cli::kMaxRecordSize;) {
-                reader.cut(block);
-                reader.parse(block);
-                reader.accept(block);
-                reader.checkFault(block);
-            }
-        };
-        EXPECT_TRUE(isRefused("the line is longer than 1 MiB", read));
+        const std::string bytes = start + std::string(4 * cli::kMaxRecordSize, '1');
+        const std::string error = readTable(bytes, TableKind::Points, 1 << 16).error;
+        EXPECT_NE(error.find("the line is longer than 1 MiB"), std::string::npos) << error;
     }
 }
 

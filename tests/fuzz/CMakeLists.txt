@@ -13,5 +13,7 @@ function(kouten_add_fuzzer name)
 endfunction()
 
 kouten_add_fuzzer(obj LIBRARIES kouten::models)
+kouten_add_fuzzer(npy LIBRARIES kouten_tables)
+kouten_add_fuzzer(pcd LIBRARIES kouten_tables)
 kouten_add_fuzzer(ray_file LIBRARIES kouten_tables)
 kouten_add_fuzzer(script LIBRARIES kouten_script)

@@ -53,7 +53,10 @@ std::vector<Ray> raysOf(std::span<const Row> rows, const Ray& range) {
         const double least = std::max(row[6], range.min_distance);
         const double most = std::min(row[7], range.max_distance);
         const bool is_empty = least > most || least > kBeyond;
-        rays.push_back({{row[0], row[1], row[2]}, {row[3], row[4], row[5]}, is_empty ? kBeyond : least, is_empty ? kBeyond : most});
+        rays.push_back({{row[0], row[1], row[2]},
+                        {row[3], row[4], row[5]},
+                        is_empty ? kBeyond : least,
+                        is_empty ? kBeyond : most});
     }
     return rays;
 }
@@ -86,7 +89,8 @@ ExitStatus runCast(const Invocation& invocation) {
     const Ray ray = readRay(flags);
     const CastMode mode = readCastMode(flags);
     const bool is_one_row = !flags.has("--rays") && mode != CastMode::All;
-    const Format format = readFormat(flags, is_one_row ? RowCount::One : RowCount::Many, mode == CastMode::Any ? HasPoints::No : HasPoints::Yes);
+    const Format format = readFormat(flags, is_one_row ? RowCount::One : RowCount::Many,
+                                     mode == CastMode::Any ? HasPoints::No : HasPoints::Yes);
 
     // The threads share out the blocks, so each block keeps to one.
     QueryOptions options = readQueryOptions(invocation);
@@ -103,8 +107,11 @@ ExitStatus runCast(const Invocation& invocation) {
     }
 
     if (table) {
-        const auto answer = [&](std::uint64_t first, std::span<const Row> rays, RowWriter& rows) { caster.cast(first, raysOf(rays, ray), rows); };
-        runTableJob({invocation.console, *table, TableKind::Rays, results, answer, mode == CastMode::All ? kRaysForAllHits : kAnyNumber});
+        const auto answer = [&](std::uint64_t first, std::span<const Row> rays, RowWriter& rows) {
+            caster.cast(first, raysOf(rays, ray), rows);
+        };
+        runTableJob({invocation.console, *table, TableKind::Rays, results, answer,
+                     mode == CastMode::All ? kRaysForAllHits : kAnyNumber});
     } else {
         RowWriter rows(hit_rows.format());
         caster.cast(0, {&ray, 1}, rows);
@@ -128,8 +135,7 @@ Command castCommand() {
         .name = "cast",
         .summary = "Fire rays, and list where they hit.",
         .usage = "MODEL... (--from x,y,z --dir x,y,z | --rays FILE)",
-        .examples = {"model.obj --from 0,0,5 --dir 0,0,-1",
-                     "room.obj --rays rays.csv -o hits.csv",
+        .examples = {"model.obj --from 0,0,5 --dir 0,0,-1", "room.obj --rays rays.csv -o hits.csv",
                      "a.obj b.obj --move 4,0,0 --from 9,0,0 --dir -1,0,0 --all"},
         .flags = joined({own, rayFlags(), resultFlags(HasPoints::Yes), placementFlags()}),
         .run = runCast,

@@ -112,7 +112,8 @@ ExitStatus runNearest(const Invocation& invocation) {
     OutputFile output(invocation.console, outputPath(flags));
     std::optional<InputFile> table = openTable(invocation, "--points", output);
     const app::Stage stage = loadStage(invocation, &output);
-    const RowFormat row_format(format, nearestFields(stage, format), textScaleOf(stage), needsDoubles(stage.scene()));
+    const RowFormat row_format(format, nearestFields(stage, format), textScaleOf(stage),
+                               needsDoubles(stage.scene()));
     InsideOutModels inside_out(stage);
     RowOutput results(output, row_format);
     if (format == Format::Ply) {
@@ -120,7 +121,8 @@ ExitStatus runNearest(const Invocation& invocation) {
     }
 
     if (table) {
-        const auto answer = [&](std::uint64_t first, std::span<const Row> queries, RowWriter& rows) {
+        const auto answer = [&](std::uint64_t first, std::span<const Row> queries,
+                                RowWriter& rows) {
             writeNearest(stage, first, queries, inside_out, rows);
         };
         runTableJob({invocation.console, *table, TableKind::Points, results, answer});

@@ -12,7 +12,6 @@
 #include "app/cli/result_flags.h"
 #include "app/cli/scan/scan_files.h"
 #include "app/stage/numbers.h"
-#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {
@@ -35,8 +34,7 @@ ScanType readScanType(const FlagValues& flags) {
         return static_cast<ScanType>(*type);
     }
 
-    const std::string path = lowerCase(outputPath(flags));
-    const auto* const type = std::ranges::find(types, path.substr(path.rfind('.') + 1));
+    const auto* const type = std::ranges::find(types, outputExtension(flags));
     if (type == types.end()) {
         flags.refuse("--output", "end the name in .npy, .png, .ply or .pcd, or give --type");
     }
@@ -113,16 +111,13 @@ ExitStatus runScan(const Invocation& invocation) {
     OutputFile output(invocation.console, outputPath(invocation.flags));
     output.checkTakesBinary();
     const app::Stage stage = loadStage(invocation, &output);
-    if (type == ScanType::Pcd && pcdNeedsDoubles(stage.scene())) {
-        invocation.console.warn(
-            "float32 would blur this scene's coordinates, so the points are float64, which not "
-            "every PCD reader takes; --move brings a model near the origin");
+    if (type == ScanType::Ply || type == ScanType::Pcd) {
+        warnOfDoubles(invocation.console, stage.scene());
     }
 
     constexpr std::array kWriters{writeNpy, writeDepthPng, writePly, writePcd};
     Progress progress(invocation.console, "scanning");
     kWriters.at(static_cast<std::size_t>(type))({stage.scene(), sensor, options, progress}, output);
-    output.commit();
     return ExitStatus::Done;
 }
 

@@ -2,40 +2,36 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <limits>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "core/src/text/text.h"
-
 namespace kouten::cli {
 namespace {
 
-static_assert(std::endian::native == std::endian::little);
-
 /// Reads one number of each row, from bytes that lie `stride` apart.
-using Gather = void (*)(const char* bytes, std::size_t stride, std::size_t value, std::vector<Row>& rows);
+using Gather = void (*)(const char* bytes, std::size_t stride, std::size_t value,
+                        std::vector<Row>& rows);
 
-template <typename Number, bool IsBigEndian>
+template <typename Number, std::endian Order>
 void gather(const char* bytes, std::size_t stride, std::size_t value, std::vector<Row>& rows) {
     for (std::size_t i = 0; i < rows.size(); ++i) {
-        std::array<char, sizeof(Number)> own{};
-        std::memcpy(own.data(), bytes + i * stride, own.size());
-        if constexpr (IsBigEndian) {
-            std::ranges::reverse(own);
-        }
-        rows[i][value] = static_cast<double>(std::bit_cast<Number>(own));
+        rows[i][value] = static_cast<double>(readers::numberAt<Number>(bytes + i * stride, Order));
     }
 }
 
 /// For the one of these types that has the field's size; null if none has.
-template <typename... Numbers>
+template <typename Number, typename... Others>
 Gather gatherAmong(const BinaryField& field) {
-    Gather found = nullptr;
-    ((found = sizeof(Numbers) != field.size ? found : field.is_big_endian ? gather<Numbers, true> : gather<Numbers, false>), ...);
-    return found;
+    if (sizeof(Number) == field.size) {
+        return field.is_big_endian ? gather<Number, std::endian::big>
+                                   : gather<Number, std::endian::little>;
+    }
+    if constexpr (sizeof...(Others) > 0) {
+        return gatherAmong<Others...>(field);
+    }
+    return nullptr;
 }
 
 Gather gatherOf(const BinaryField& field) {
@@ -53,15 +49,20 @@ Gather gatherOf(const BinaryField& field) {
 
 class BinaryReader : public TableReader {
 public:
-    BinaryReader(InputFile& input, TableKind kind, BinaryLayout layout, std::optional<std::string> data)
+    BinaryReader(InputFile& input, TableKind kind, BinaryLayout layout,
+                 std::optional<std::string> data)
         : input_(input), kind_(kind), layout_(std::move(layout)), data_(std::move(data)) {
         columns_ = requireColumns(input.name(), layout_.names, kind);
         for (const Column& column : columns_) {
             if (gatherOf(layout_.fields[column.index]) == nullptr) {
-                throw Error(input.name(), fmt::format("{} is not a float32, a float64 or an integer", valueName(kind, column.value)));
+                throw Error(input.name(),
+                            fmt::format("{} is not a float32, a float64 or an integer",
+                                        valueName(kind, column.value)));
             }
         }
-        const std::uint64_t size = data_ ? data_->size() : input.sizeLeft().value_or(std::numeric_limits<std::int64_t>::max());
+        const std::uint64_t size =
+            data_ ? data_->size()
+                  : input.sizeLeft().value_or(std::numeric_limits<std::int64_t>::max());
         if (layout_.row_count > size / layout_.row_size) {
             throw Error(input.name(), describeShortage());
         }
@@ -77,22 +78,24 @@ public:
         }
         rows_read_ += block.rows.size();
         if (!fault && rows_read_ == layout_.row_count && !endsAfterRows()) {
-            fault = fmt::format("more data follows the {} {}s that the header states", layout_.row_count, rowNoun(kind_));
+            fault = fmt::format("more data follows the {} {}s that the header states",
+                                layout_.row_count, rowNoun(kind_));
         }
-        block.fault = fault ? std::optional<std::string>(Error(input_.name(), *fault).what()) : std::nullopt;
+        block.fault =
+            fault ? std::optional<std::string>(Error(input_.name(), *fault).what()) : std::nullopt;
         block.is_last = fault || rows_read_ == layout_.row_count;
     }
 
 private:
     std::string describeShortage() const {
-        return fmt::format("the file is too short for the {} {}s that its header states", layout_.row_count, rowNoun(kind_));
+        return fmt::format("the file is too short for the {} {}s that its header states",
+                           layout_.row_count, rowNoun(kind_));
     }
 
     std::optional<std::string> readRows(std::vector<Row>& rows) {
         std::size_t size = std::max(InputFile::kChunkSize, layout_.row_size);
         if (!layout_.is_column_major && rows_read_ < layout_.row_count) {
-            input_.fill(layout_.row_size);
-            size = std::max(input_.buffered().size(), layout_.row_size);
+            size = std::max(input_.peek(layout_.row_size).size(), layout_.row_size);
         }
         rows.assign(std::min(layout_.row_count - rows_read_, size / layout_.row_size), kDefaultRow);
 
@@ -105,11 +108,12 @@ private:
                 return describeShortage();
             }
             if (!rows.empty()) {
-                const std::size_t offset = field.offset - (layout_.is_column_major ? field.start : 0);
+                const std::size_t offset =
+                    field.offset - (layout_.is_column_major ? field.start : 0);
                 gatherOf(field)(bytes.data() + offset, stride, column.value, rows);
             }
         }
-        input_.consume(layout_.is_column_major ? 0 : rows.size() * layout_.row_size);
+        input_.skip(layout_.is_column_major ? 0 : rows.size() * layout_.row_size);
         return std::nullopt;
     }
 
@@ -118,14 +122,15 @@ private:
             return input_.buffered();
         }
         const std::uint64_t start = field.start * layout_.row_count + rows_read_ * field.stride;
-        return data_ ? std::string_view(*data_).substr(start, size) : input_.peek(start, size);
+        return data_ ? std::string_view(*data_).substr(start, size) : input_.peekAt(start, size);
     }
 
     /// PCL pads its files with zeros. Anything else may be rows, as of a second array.
     bool endsAfterRows() {
         const bool is_unconsumed = layout_.is_column_major && !data_;
         std::uint64_t offset = is_unconsumed ? layout_.row_count * layout_.row_size : 0;
-        for (std::string_view rest; !(rest = input_.peek(offset, InputFile::kChunkSize)).empty(); offset += rest.size()) {
+        for (std::string_view rest; !(rest = input_.peekAt(offset, InputFile::kChunkSize)).empty();
+             offset += rest.size()) {
             if (rest.find_first_not_of(std::string_view("\0\r\n", 3)) != std::string_view::npos) {
                 return false;
             }
@@ -144,7 +149,8 @@ private:
 }  // namespace
 
 bool BinaryLayout::add(const std::string& name, BinaryField field, std::uint64_t count) {
-    if (count > kMaxRecordSize || field.size > kMaxRecordSize || row_size + count * field.size > kMaxRecordSize) {
+    if (count > kMaxRecordSize || field.size > kMaxRecordSize ||
+        row_size + count * field.size > kMaxRecordSize) {
         return false;
     }
     field.start = row_size;
@@ -158,7 +164,8 @@ bool BinaryLayout::add(const std::string& name, BinaryField field, std::uint64_t
     return true;
 }
 
-std::unique_ptr<TableReader> openBinary(InputFile& input, TableKind kind, BinaryLayout layout, std::optional<std::string> data) {
+std::unique_ptr<TableReader> openBinary(InputFile& input, TableKind kind, BinaryLayout layout,
+                                        std::optional<std::string> data) {
     return std::make_unique<BinaryReader>(input, kind, std::move(layout), std::move(data));
 }
 

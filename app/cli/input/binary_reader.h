@@ -18,7 +18,8 @@ struct BinaryField {
     std::size_t size = 0;
     bool is_big_endian = false;
 
-    /// Where it is in the record. It may be one of a vector, which takes `stride` bytes from `start`.
+    /// Where it is in the record. It may be one of a vector, which takes `stride` bytes from
+    /// `start`.
     std::size_t offset = 0;
     std::size_t start = 0;
     std::size_t stride = 0;

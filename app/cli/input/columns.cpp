@@ -19,7 +19,8 @@ using Names = std::vector<std::string>;
 /// "Origin X (mm)" becomes "originx".
 std::string bareName(const std::string& name) {
     std::string bare = lowerCase(name.substr(0, name.find_first_of("([")));
-    std::erase_if(bare, [](char c) { return c == ' ' || c == '_' || c == '.' || c == '/' || c == '\n'; });
+    std::erase_if(bare,
+                  [](char c) { return c == ' ' || c == '_' || c == '.' || c == '/' || c == '\n'; });
     return bare;
 }
 
@@ -28,12 +29,12 @@ std::string withoutSuffix(std::string name) {
     if (!name.starts_with('-')) {
         std::erase(name, '-');
     }
-    for (const std::string_view suffix : {"mm", "cm", "km", "m", "in", "ft", "coord", "coordinate", "座標"}) {
-        if (name.ends_with(suffix) && name.size() > suffix.size()) {
-            return name.substr(0, name.size() - suffix.size());
-        }
-    }
-    return name;
+    const std::size_t end = name.find("distance") == 3 ? std::string_view("mindistance").size()
+                                                       : name.find_last_of("xyz") + 1;
+    const std::string suffix = name.substr(end);
+    const bool is_suffix = std::ranges::count(kUnits, suffix) > 0 || suffix == "coord" ||
+                           suffix == "coordinate" || suffix == "座標";
+    return is_suffix ? name.substr(0, end) : name;
 }
 
 /// Adds the names of a vector's three columns, with the first prefix that fits best.
@@ -46,37 +47,11 @@ void addVector(const Names& names, std::initializer_list<std::string> prefixes, 
     wanted.insert(wanted.end(), {best + 'x', best + 'y', best + 'z'});
 }
 
-NamedColumns matchColumns(const Names& exact, const Names& loose, const Names& names, TableKind kind) {
-    Names wanted;
-    if (kind == TableKind::Rays) {
-        addVector(names, {"o", "origin", "from", "", "start", "position", "pos", "p"}, wanted);
-        addVector(names, {"d", "dir", "direction"}, wanted);
-        wanted.insert(wanted.end(), {"mindistance", "maxdistance"});
-    } else {
-        addVector(names, {"", "point", "position", "pos", "p"}, wanted);
-    }
-
-    NamedColumns found;
-    for (std::size_t value = 0; value < wanted.size(); ++value) {
-        // An exact name comes first, so that a column x_mm may stand beside x.
-        const Names& among = std::ranges::count(exact, wanted[value]) > 0 ? exact : loose;
-        const auto count = std::ranges::count(among, wanted[value]);
-        if (count > 0) {
-            const auto index = std::ranges::find(among, wanted[value]) - among.begin();
-            found.columns.push_back({value, static_cast<std::size_t>(index)});
-        }
-        if (found.flaw.empty() && (count > 1 || (count == 0 && value < valueCount(kind)))) {
-            found.flaw = fmt::format("the header has {} column named {}; it needs {}",
-                                     count == 0 ? "no" : "more than one", wanted[value], valueNames(kind));
-        }
-    }
-    return found;
-}
-
 }  // namespace
 
 std::string_view valueName(TableKind kind, std::size_t value) {
-    constexpr std::array<std::string_view, 8> kNames{"ox", "oy", "oz", "dx", "dy", "dz", "min_distance", "max_distance"};
+    constexpr std::array<std::string_view, 8> kNames{"ox", "oy", "oz",           "dx",
+                                                     "dy", "dz", "min_distance", "max_distance"};
     return kNames.at(value).substr(kind == TableKind::Rays ? 0 : 1);
 }
 
@@ -91,7 +66,8 @@ std::optional<std::string> findFault(const Row& row, TableKind kind) {
         return "the direction is zero";
     }
     if (!(0 <= row[6] && row[6] <= row[7])) {
-        return fmt::format("the range is {} to {}, but needs 0 <= min_distance <= max_distance", row[6], row[7]);
+        return fmt::format("the range is {} to {}, but needs 0 <= min_distance <= max_distance",
+                           row[6], row[7]);
     }
     return std::nullopt;
 }
@@ -112,12 +88,37 @@ std::vector<Column> plainColumns(TableKind kind) {
     return columns;
 }
 
-NamedColumns findColumns(Names names, TableKind kind) {
+NamedColumns findColumns(const Names& names, TableKind kind) {
+    Names exact(names.size());
     Names loose(names.size());
-    std::ranges::transform(names, names.begin(), bareName);
-    std::ranges::transform(names, loose.begin(), withoutSuffix);
-    const NamedColumns found = matchColumns(names, loose, names, kind);
-    return found.flaw.empty() ? found : matchColumns(names, loose, loose, kind);
+    std::ranges::transform(names, exact.begin(), bareName);
+    std::ranges::transform(exact, loose.begin(), withoutSuffix);
+
+    Names wanted;
+    if (kind == TableKind::Rays) {
+        addVector(loose, {"o", "origin", "from", "", "start", "position", "pos", "p"}, wanted);
+        addVector(loose, {"d", "dir", "direction"}, wanted);
+        wanted.insert(wanted.end(), {"mindistance", "maxdistance"});
+    } else {
+        addVector(loose, {"", "point", "position", "pos", "p"}, wanted);
+    }
+
+    NamedColumns found;
+    for (std::size_t value = 0; value < wanted.size(); ++value) {
+        // An exact name comes first, so that a column x_mm may stand beside x.
+        const Names& among = std::ranges::count(exact, wanted[value]) > 0 ? exact : loose;
+        const auto count = std::ranges::count(among, wanted[value]);
+        if (count > 0) {
+            const auto index = std::ranges::find(among, wanted[value]) - among.begin();
+            found.columns.push_back({value, static_cast<std::size_t>(index)});
+        }
+        if (found.flaw.empty() && (count > 1 || (count == 0 && value < valueCount(kind)))) {
+            found.flaw =
+                fmt::format("the header has {} column named {}; it needs {}",
+                            count == 0 ? "no" : "more than one", wanted[value], valueNames(kind));
+        }
+    }
+    return found;
 }
 
 std::vector<Column> requireColumns(std::string_view file, const Names& names, TableKind kind) {

@@ -20,6 +20,9 @@ using Row = std::array<double, 8>;
 
 inline constexpr Row kDefaultRow{0, 0, 0, 0, 0, 0, 0, std::numeric_limits<double>::infinity()};
 
+/// Those that a header may name. None is applied.
+inline constexpr std::array<std::string_view, 7> kUnits{"m", "mm", "cm", "km", "in", "ft", "µm"};
+
 /// How many numbers every row must give.
 inline std::size_t valueCount(TableKind kind) {
     return kind == TableKind::Rays ? 6 : 3;
@@ -59,9 +62,10 @@ struct NamedColumns {
     std::string flaw;
 };
 
-NamedColumns findColumns(std::vector<std::string> names, TableKind kind);
+NamedColumns findColumns(const std::vector<std::string>& names, TableKind kind);
 
 /// The same, but a flaw throws Error.
-std::vector<Column> requireColumns(std::string_view file, const std::vector<std::string>& names, TableKind kind);
+std::vector<Column> requireColumns(std::string_view file, const std::vector<std::string>& names,
+                                   TableKind kind);
 
 }  // namespace kouten::cli

@@ -8,57 +8,71 @@
 #include <utility>
 
 namespace kouten::cli {
+namespace {
 
-InputFile::InputFile(const Console& console, const std::string& path, std::size_t chunk_size)
-    : name_(path == "-" ? "stdin" : path),
-      file_(path == "-" ? ::fcntl(console.in, F_DUPFD_CLOEXEC, 0)
-                        : ::open(path.c_str(), O_RDONLY | O_NOCTTY | O_CLOEXEC)),
-      chunk_size_(chunk_size) {
+Descriptor openInput(const Console& console, const std::string& path) {
+    Descriptor file(path == "-" ? ::fcntl(console.in, F_DUPFD_CLOEXEC, 0)
+                                : ::open(path.c_str(), O_RDONLY | O_NOCTTY | O_CLOEXEC));
+    if (!file.isOpen()) {
+        throw systemError(path == "-" ? "stdin" : path, "read", errno);
+    }
+    return file;
+}
+
+/// The bytes from here to the end, unless it is a pipe.
+std::optional<std::size_t> sizeOfInput(const std::string& name, const Descriptor& file) {
     struct stat status {};
 
-    if (!file_.isOpen() || ::fstat(file_.get(), &status) != 0) {
-        throw systemError(name_, "read", errno);
+    if (::fstat(file.get(), &status) == 0 && S_ISDIR(status.st_mode)) {
+        throw Error(name, "this is a folder, not a file");
     }
-    if (S_ISDIR(status.st_mode)) {
-        throw Error(name_, "this is a folder, not a file");
-    }
-    if (S_ISREG(status.st_mode)) {
-        size_ = status.st_size;
+    const off_t size = status.st_size - ::lseek(file.get(), 0, SEEK_CUR);
+    return S_ISREG(status.st_mode) && size > 0 ? std::optional<std::size_t>(size) : std::nullopt;
+}
+
+}  // namespace
+
+InputFile::InputFile(const Console& console, const std::string& path, std::size_t chunk_size)
+    : InputFile(path == "-" ? "stdin" : path, openInput(console, path), chunk_size) {}
+
+InputFile::InputFile(const std::string& name, Descriptor file, std::size_t chunk_size)
+    : ByteStream(
+          name, [this, chunk_size](std::string& bytes) { return read(bytes, chunk_size); },
+          sizeOfInput(name, file)),
+      name_(name),
+      file_(std::move(file)) {}
+
+bool InputFile::read(std::string& bytes, std::size_t limit) {
+    const std::size_t start = bytes.size();
+    bytes.resize(start + limit);
+    for (;;) {
+        const ssize_t count = ::read(file_.get(), bytes.data() + start, limit);
+        if (count >= 0) {
+            bytes.resize(start + static_cast<std::size_t>(count));
+            return count > 0;
+        }
+        if (errno == EAGAIN) {
+            becomesReady(std::chrono::hours(1));
+        } else if (errno != EINTR) {
+            throw systemError(name_, "read", errno);
+        }
     }
 }
 
 bool InputFile::readMore() {
-    buffer_.erase(0, std::exchange(start_, 0));
-    const std::size_t size = buffer_.size();
-    while (!has_ended_ && buffer_.size() == size) {
-        buffer_.resize(size + chunk_size_);
-        const ssize_t count = ::read(file_.get(), buffer_.data() + size, chunk_size_);
-        buffer_.resize(size + static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
-        has_ended_ = count == 0;
-        if (count < 0 && errno == EAGAIN) {
-            becomesReady(std::chrono::hours(1));
-        } else if (count < 0 && errno != EINTR) {
-            throw systemError(name_, "read", errno);
-        }
-    }
-    return !has_ended_;
+    const std::size_t size = buffered().size();
+    return peek(size + 1).size() > size;
 }
 
-bool InputFile::fill(std::size_t size) {
-    while (buffered().size() < size && readMore()) {
-    }
-    return buffered().size() >= size;
-}
-
-std::string_view InputFile::peek(std::uint64_t offset, std::size_t size) {
-    const std::optional<std::uint64_t> left = sizeLeft();
-    if (!size_ || !left) {
-        fill(offset + size);
-        return buffered().substr(std::min(offset, buffered().size()), size);
+std::string_view InputFile::peekAt(std::size_t offset, std::size_t size) {
+    if (!sizeLeft()) {
+        const std::string_view bytes = peek(offset + size);
+        return bytes.substr(std::min(offset, bytes.size()), size);
     }
     peeked_.resize(size);
+    const off_t start = ::lseek(file_.get(), 0, SEEK_CUR) - std::ssize(buffered());
     const ssize_t count =
-        ::pread(file_.get(), peeked_.data(), size, static_cast<off_t>(*size_ - *left + offset));
+        ::pread(file_.get(), peeked_.data(), size, start + static_cast<off_t>(offset));
     if (count < 0) {
         throw systemError(name_, "read", errno);
     }
@@ -68,14 +82,6 @@ std::string_view InputFile::peek(std::uint64_t offset, std::size_t size) {
 bool InputFile::becomesReady(std::chrono::milliseconds time) const {
     pollfd request{.fd = file_.get(), .events = POLLIN};
     return ::poll(&request, 1, static_cast<int>(time.count())) > 0;
-}
-
-std::optional<std::uint64_t> InputFile::sizeLeft() const {
-    if (!size_) {
-        return std::nullopt;
-    }
-    const auto position = static_cast<std::uint64_t>(::lseek(file_.get(), 0, SEEK_CUR));
-    return *size_ - std::min(*size_, position) + buffered().size();
 }
 
 }  // namespace kouten::cli

@@ -1,16 +1,13 @@
 // NumPy's .npy: a Python dictionary that describes an array, and then the array.
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 #include <cstring>
-#include <limits>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "app/cli/input/binary_reader.h"
-#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {
@@ -27,15 +24,15 @@ public:
     explicit NpyHeader(InputFile& input) : input_(input) {
         // After the magic come the version, and the length in two bytes or, from version 2, four.
         constexpr std::size_t kLengthAt = 8;
-        check(input.fill(kLengthAt + 4));
+        check(input.peek(kLengthAt + 4).size() >= kLengthAt + 4);
         const std::size_t length_size = input.buffered()[kLengthAt - 2] == 1 ? 2 : 4;
         std::uint32_t length = 0;
         std::memcpy(&length, &input.buffered()[kLengthAt], length_size);
-        input.consume(kLengthAt + length_size);
+        input.skip(kLengthAt + length_size);
 
-        check(length <= kMaxRecordSize && input.fill(length));
+        check(length <= kMaxRecordSize && input.peek(length).size() >= length);
         rest_ = input.buffered().substr(0, length);
-        input.consume(length);
+        input.skip(length);
         dictionary_ = readLiteral(0);
     }
 
@@ -46,7 +43,9 @@ public:
         if (descr.word.empty()) {
             addFields(descr, "", 1, layout);
         } else if (shape.empty() || shape.back() != valueCount(kind)) {
-            throw Error(input_.name(), fmt::format("the array's shape is ({}), but {}s need (n, {})", fmt::join(shape, ", "), rowNoun(kind), valueCount(kind)));
+            throw Error(input_.name(),
+                        fmt::format("the array's shape is ({}), but {}s need (n, {})",
+                                    fmt::join(shape, ", "), rowNoun(kind), valueCount(kind)));
         } else {
             shape.pop_back();
             for (std::size_t value = 0; value < valueCount(kind); ++value) {
@@ -56,7 +55,9 @@ public:
 
         if (entry("fortran_order").word == "True") {
             if (shape.size() > 1) {
-                throw Error(input_.name(), "a grid in Fortran order cannot be read row by row; save numpy.ascontiguousarray of it");
+                throw Error(input_.name(),
+                            "a grid in Fortran order cannot be read row by row; save "
+                            "numpy.ascontiguousarray of it");
             }
             layout.is_column_major = !descr.word.empty();
         }
@@ -67,7 +68,8 @@ public:
 private:
     void check(bool is_sound) const {
         if (!is_sound) {
-            throw Error(input_.name(), "the header of this NumPy file is damaged, or past the limit of 1 MiB");
+            throw Error(input_.name(),
+                        "the header of this NumPy file is damaged, or past the limit of 1 MiB");
         }
     }
 
@@ -144,12 +146,14 @@ private:
 
     /// Each field of a structured array is (name, type) or (name, type, shape). A type may be more
     /// fields. Those of a repeated type only take their room, as none is a column.
-    void addFields(const Literal& fields, const std::string& prefix, std::uint64_t repeats, BinaryLayout& layout) const {
+    void addFields(const Literal& fields, const std::string& prefix, std::uint64_t repeats,
+                   BinaryLayout& layout) const {
         for (const Literal& field : fields.items) {
             check(field.items.size() >= 2);
             const std::string name = repeats == 1 ? prefix + std::string(field.items[0].word) : "-";
             const Literal& type = field.items[1];
-            const std::uint64_t count = product({repeats, field.items.size() > 2 ? product(shapeOf(field.items[2])) : 1});
+            const std::uint64_t count =
+                product({repeats, field.items.size() > 2 ? product(shapeOf(field.items[2])) : 1});
             if (type.word.empty()) {
                 addFields(type, name.substr(0, kLongestPrefix) + "_", count, layout);
             } else {

@@ -1,4 +1,78 @@
+// The vertices of a .ply, whether it is a cloud or a mesh.
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
 #include "app/cli/input/binary_reader.h"
+#include "models/src/readers/ply/ply_reader.h"
+
 namespace kouten::cli {
-std::unique_ptr<TableReader> openPly(InputFile& input, TableKind /*kind*/) { throw Error(input.name(), "this is a PLY file; save it as CSV"); }
+namespace {
+
+class PlyTableReader : public TableReader {
+public:
+    PlyTableReader(InputFile& input, TableKind kind) : input_(input), kind_(kind), reader_(input) {
+        const auto found =
+            std::ranges::find(reader_.elements(), "vertex", &readers::PlyElement::name);
+        if (found == reader_.elements().end()) {
+            throw Error(input.name(), "this PLY file has no vertices");
+        }
+        vertices_ = &*found;
+
+        std::vector<std::string> names;
+        for (const readers::PlyProperty& property : vertices_->properties) {
+            names.push_back(property.length_type ? "" : property.name);
+        }
+        columns_ = requireColumns(input.name(), names, kind);
+    }
+
+    void read(TableBlock& block) override {
+        block.rows.clear();
+        block.fault.reset();
+        block.is_last = false;
+        try {
+            while (block.rows.size() < kRowsPerBlock && !block.is_last) {
+                const readers::PlyElement* element = reader_.next(record_);
+                block.is_last = element == nullptr;
+                if (element == vertices_) {
+                    block.rows.push_back(takeRow());
+                }
+            }
+        } catch (const Error& error) {
+            block.fault = error.what();
+            block.is_last = true;
+        }
+    }
+
+private:
+    static constexpr std::size_t kRowsPerBlock = 2048;
+
+    Row takeRow() {
+        Row row = kDefaultRow;
+        for (const Column& column : columns_) {
+            row[column.value] = record_.value(column.index);
+        }
+        if (const std::optional<std::string> fault = checkBinaryRow(row, kind_)) {
+            input_.refuse(fmt::format("{} {}: {}", rowNoun(kind_), rows_read_, *fault));
+        }
+        ++rows_read_;
+        return row;
+    }
+
+    InputFile& input_;
+    TableKind kind_;
+    readers::PlyReader reader_;
+    const readers::PlyElement* vertices_ = nullptr;
+    std::vector<Column> columns_;
+    readers::PlyRecord record_;
+    std::uint64_t rows_read_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<TableReader> openPly(InputFile& input, TableKind kind) {
+    return std::make_unique<PlyTableReader>(input, kind);
 }
+
+}  // namespace kouten::cli

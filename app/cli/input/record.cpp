@@ -38,10 +38,13 @@ void Record::split(std::string_view rest, char separator, std::size_t comments_f
 
     std::size_t at = 0;
     const auto next = [&] { return at < rest.size() ? rest[at] : '\n'; };
-    const auto at_separator = [&] { return next() == separator || (next() == '\t' && separator == kBlanks); };
+    const auto at_separator = [&] {
+        return next() == separator || (next() == '\t' && separator == kBlanks);
+    };
     const auto at_end = [&](std::size_t cell) {
         return next() == '\n' || (next() == '#' && cell >= comments_from && at > 0 &&
-                                  (rest[at - 1] == ' ' || rest[at - 1] == '\t') && isComment(firstLine(rest.substr(at))));
+                                  (rest[at - 1] == ' ' || rest[at - 1] == '\t') &&
+                                  isComment(firstLine(rest.substr(at))));
     };
 
     for (std::size_t index = 0;; ++index, ++at) {
@@ -55,7 +58,8 @@ void Record::split(std::string_view rest, char separator, std::size_t comments_f
         // A cell is nearly always one plain number, which is then read in passing.
         const std::size_t start = at;
         double number = 0;
-        const auto [stop, error] = std::from_chars(rest.data() + at, rest.data() + rest.size(), number);
+        const auto [stop, error] =
+            std::from_chars(rest.data() + at, rest.data() + rest.size(), number);
         at = static_cast<std::size_t>(stop - rest.data());
         const bool is_quoted = at == start && next() == '"';
         if (is_quoted) {
@@ -78,7 +82,8 @@ void Record::split(std::string_view rest, char separator, std::size_t comments_f
                 const auto breaks = static_cast<std::size_t>(std::ranges::count(head, '\n'));
                 line_count += breaks;
                 has_stray_quote |= breaks > 0 && cell.text != head;
-                cell.text = cell.text == head ? trimmed(head.substr(1, head.size() - 2)) : cell.text;
+                cell.text =
+                    cell.text == head ? trimmed(head.substr(1, head.size() - 2)) : cell.text;
             }
             cell.number = parseCell(cell.text);
         }
@@ -113,10 +118,19 @@ std::size_t Record::numberCount() const {
     return std::ranges::count_if(cells, [](const Cell& cell) { return cell.number.has_value(); });
 }
 
+std::size_t recordSize(std::string_view text, char separator, std::size_t comments_from) {
+    Record record;
+    record.split(isComment(firstLine(text)) ? firstLine(text) : text, separator, comments_from);
+    return record.text.size();
+}
+
 std::string_view trimmed(std::string_view text) {
     constexpr std::array kSpaces{" "sv, "\t"sv, "\n"sv, "\f"sv, "\u00A0"sv, "\u3000"sv, kUtf8Mark};
     const auto is_plain = [](char c) { return c > ' ' && c <= '~'; };
-    for (std::size_t size = 0; size != text.size() && !(!text.empty() && is_plain(text.front()) && is_plain(text.back()));) {
+    if (text.empty() || (is_plain(text.front()) && is_plain(text.back()))) {
+        return text;
+    }
+    for (std::size_t size = 0; size != text.size();) {
         size = text.size();
         for (const std::string_view space : kSpaces) {
             text.remove_prefix(text.starts_with(space) ? space.size() : 0);
@@ -140,11 +154,15 @@ bool isComment(std::string_view line) {
     const std::string_view cell = line.substr(0, line.find_first_of(",;\t "));
     const std::string_view rest = line.substr(cell.size());
     if (cell.find_first_not_of('#') == kNowhere) {
-        return cell.size() < 4 || rest.starts_with(' ') || rest.find_first_of("0123456789") == kNowhere;
+        return cell.size() < 4 || rest.starts_with(' ') ||
+               rest.find_first_of("0123456789") == kNowhere;
     }
-    const bool is_code = cell.ends_with('!') || cell.ends_with('?') || cell == "#NV" || cell.starts_with("#N/");
-    const bool is_prose = rest.size() > 1 && rest[0] == ' ' && std::isalpha(static_cast<unsigned char>(rest[1])) != 0;
-    return !is_code || is_prose || cell.size() <= 2 || cell.find_first_of("abcdefghijklmnopqrstuvwxyz") != kNowhere;
+    const bool is_code =
+        cell.ends_with('!') || cell.ends_with('?') || cell == "#NV" || cell.starts_with("#N/");
+    const bool is_prose =
+        rest.size() > 1 && rest[0] == ' ' && std::isalpha(static_cast<unsigned char>(rest[1])) != 0;
+    return !is_code || is_prose || cell.size() <= 2 ||
+           cell.find_first_of("abcdefghijklmnopqrstuvwxyz") != kNowhere;
 }
 
 bool holdsNothing(std::string_view line) {

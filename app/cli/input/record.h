@@ -12,6 +12,9 @@ namespace kouten::cli {
 /// As a separator, this stands for any run of spaces and tabs.
 inline constexpr char kBlanks = ' ';
 
+/// In the order in which a header is tried.
+inline constexpr std::string_view kSeparators = ";\t, ";
+
 struct Cell {
     /// Without its quotes and the blanks round it.
     std::string_view text;
@@ -40,6 +43,9 @@ struct Record {
 
     std::size_t numberCount() const;
 };
+
+/// That of the first record, which may be a comment.
+std::size_t recordSize(std::string_view text, char separator, std::size_t comments_from);
 
 inline std::string_view firstLine(std::string_view text) {
     return text.substr(0, text.find('\n'));

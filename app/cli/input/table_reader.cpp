@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/input/binary_reader.h"
-#include "app/cli/input/text_reader.h"
+#include "app/cli/input/text_table.h"
 #include "core/src/text/text.h"
 
 namespace kouten::cli {
@@ -44,7 +44,7 @@ std::unique_ptr<TableReader> openTableReader(InputFile& input, TableKind kind) {
         lowerCase(input.name()).ends_with(".pcd")) {
         return openPcd(input, kind);
     }
-    return std::make_unique<TextReader>(input, kind);
+    return openText(input, kind);
 }
 
 }  // namespace kouten::cli

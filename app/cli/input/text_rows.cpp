@@ -1,5 +1,3 @@
-#include "app/cli/input/text_rows.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -8,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/input/record.h"
+#include "app/cli/input/text_table.h"
 #include "core/src/text/text.h"
 
 namespace kouten::cli {
@@ -21,7 +20,8 @@ enum DecimalMarks : unsigned { HasPoint = 1, HasComma = 2, PointMayGroup = 4, Co
 unsigned decimalMarksOf(std::string_view number) {
     const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
     const auto* const first = std::ranges::find_if(number, is_digit);
-    const auto* const mark = std::ranges::find_if(number, [](char c) { return c == '.' || c == ','; });
+    const auto* const mark =
+        std::ranges::find_if(number, [](char c) { return c == '.' || c == ','; });
     if (mark == number.end()) {
         return 0;
     }
@@ -29,7 +29,8 @@ unsigned decimalMarksOf(std::string_view number) {
     // One to three digits that do not start with 0, the mark, and three more digits.
     const bool may_group = number.end() - mark == 4 && first < mark && mark - first <= 3 &&
                            *first != '0' && std::all_of(mark + 1, number.end(), is_digit);
-    return *mark == '.' ? HasPoint | (may_group ? PointMayGroup : 0U) : HasComma | (may_group ? CommaMayGroup : 0U);
+    return *mark == '.' ? HasPoint | (may_group ? PointMayGroup : 0U)
+                        : HasComma | (may_group ? CommaMayGroup : 0U);
 }
 
 /// A table need not start in a sheet's first column, nor end in its last.
@@ -45,7 +46,9 @@ Cells withoutEmptyMargins(Cells cells) {
 
 /// A spreadsheet's row of totals has a number in every column, and would pass for one more ray.
 bool isTotalsLabel(std::string_view label) {
-    constexpr std::array<std::string_view, 11> kLabels{"total", "totals", "grand total", "subtotal", "sum", "average", "summe", "gesamt", "合計", "小計", "平均"};
+    constexpr std::array<std::string_view, 11> kLabels{
+        "total", "totals", "grand total", "subtotal", "sum", "average",
+        "summe", "gesamt", "合計",        "小計",     "平均"};
     label.remove_suffix(label.ends_with(':') ? 1 : 0);
     return std::ranges::find(kLabels, lowerCase(label)) != kLabels.end();
 }
@@ -53,7 +56,7 @@ bool isTotalsLabel(std::string_view label) {
 /// Surplus cells are harmless if they are empty, or the rest of a note in the last column.
 /// Otherwise a separator within some cell has pushed the numbers out of their columns.
 bool hasRightWidth(Cells cells, const TextLayout& layout) {
-    if (cells.size() == layout.width || !layout.separator) {
+    if (cells.size() == layout.width || layout.separator == kAnySeparator) {
         return cells.size() == layout.width;
     }
     if (cells.size() < layout.width) {
@@ -67,7 +70,8 @@ std::string describeWidth(Cells cells, std::string_view text, const TextLayout& 
     const bool is_long = cells.size() > layout.width;
     const std::string found = fmt::format("found {} in {}", cells.size(), quote(text));
     if (layout.header.empty()) {
-        return fmt::format("expected {} numbers ({}), but {}{}", layout.width, valueNames(layout.kind), found,
+        return fmt::format("expected {} numbers ({}), but {}{}", layout.width,
+                           valueNames(layout.kind), found,
                            is_long ? "; further columns need a header that names them" : "");
     }
     return fmt::format("expected {} cells, as in the header, but {}{}", layout.width, found,
@@ -78,15 +82,18 @@ std::string describeCell(const Cell& cell) {
     if (cell.text.empty()) {
         return "is empty";
     }
-    const bool has_only_digits = cell.text.find_first_not_of("0123456789+-.,' \u00A0\u202F") == std::string_view::npos;
-    return fmt::format("is {}, {}{}", quote(cell.text),
-                       cell.number ? "whose comma may mark decimals or thousands" : "which is not a number",
-                       has_only_digits ? "; write it with a decimal point and no thousands separator" : "");
+    const bool has_only_digits =
+        cell.text.find_first_not_of("0123456789+-.,' \u00A0\u202F") == std::string_view::npos;
+    return fmt::format(
+        "is {}, {}{}", quote(cell.text),
+        cell.number ? "whose comma may mark decimals or thousands" : "which is not a number",
+        has_only_digits ? "; write it with a decimal point and no thousands separator" : "");
 }
 
 /// Adds the record's row to the block, unless it has a fault.
 Fault addRow(const Record& record, char separator, const TextLayout& layout, TableBlock& block) {
-    const Cells cells = layout.separator ? record.cells : withoutEmptyMargins(record.cells);
+    const Cells cells =
+        layout.separator != kAnySeparator ? record.cells : withoutEmptyMargins(record.cells);
     if (!hasRightWidth(cells, layout)) {
         return describeWidth(cells, record.text, layout);
     }
@@ -94,7 +101,8 @@ Fault addRow(const Record& record, char separator, const TextLayout& layout, Tab
         const Cell& cell = cells[column.index];
         return cell.text.empty() || !std::isfinite(cell.number.value_or(0));
     };
-    if (layout.has_missing_points && std::ranges::any_of(layout.columns, is_missing) && !holdsNothing(record.text)) {
+    if (layout.has_missing_points && std::ranges::any_of(layout.columns, is_missing) &&
+        !holdsNothing(record.text)) {
         block.rows.push_back({NAN, NAN, NAN});
         return std::nullopt;
     }
@@ -113,7 +121,8 @@ Fault addRow(const Record& record, char separator, const TextLayout& layout, Tab
     }
 
     if (!cells[0].number && isTotalsLabel(cells[0].text)) {
-        return fmt::format("{} looks like a row of totals, not a {}; remove or rename it", quote(cells[0].text), rowNoun(layout.kind));
+        return fmt::format("{} looks like a row of totals, not a {}; remove or rename it",
+                           quote(cells[0].text), rowNoun(layout.kind));
     }
     if (areAmbiguous(marks)) {
         return "the file has both decimal points and decimal commas by this line, so a number like "
@@ -130,23 +139,20 @@ Fault addRow(const Record& record, char separator, const TextLayout& layout, Tab
 /// Under a header that starts with a column of names, "#1,0,3,0" may be the row named #1.
 Fault checkComment(std::string_view line, const TextLayout& layout) {
     line = trimmed(line);
-    if (!layout.separator || line == "#" || line[1] == ' ') {
+    if (layout.separator == kAnySeparator || line == "#" || line[1] == ' ') {
         return std::nullopt;
     }
     Record record;
-    record.split(line, *layout.separator, layout.lastColumn());
-    if (TableBlock ignored; addRow(record, *layout.separator, layout, ignored)) {
+    record.split(line, layout.separator, layout.lastColumn());
+    if (TableBlock ignored; addRow(record, layout.separator, layout, ignored)) {
         return std::nullopt;
     }
-    return fmt::format("{} may be a {} or a comment; put its first cell in quotes, or a space after the #",
-                       quote(line), rowNoun(layout.kind));
+    return fmt::format(
+        "{} may be a {} or a comment; put its first cell in quotes, or a space after the #",
+        quote(line), rowNoun(layout.kind));
 }
 
 }  // namespace
-
-std::size_t TextLayout::lastColumn() const {
-    return std::ranges::max(columns, {}, &Column::index).index;
-}
 
 bool areAmbiguous(unsigned decimal_marks) {
     constexpr unsigned kBoth = HasPoint | HasComma;
@@ -160,26 +166,31 @@ void parseRows(const TextLayout& layout, unsigned decimal_marks, TableBlock& blo
     block.decimal_marks = decimal_marks;
 
     Record record;
-    char separator = layout.separator.value_or(kBlanks);
-    const std::size_t comments_from = layout.separator ? layout.lastColumn() : 0;
+    const bool is_fixed = layout.separator != kAnySeparator;
+    char separator = is_fixed ? layout.separator : kBlanks;
+    const std::size_t comments_from = is_fixed ? layout.lastColumn() : 0;
     for (std::string_view rest = block.text; !rest.empty();) {
         const std::string_view line = firstLine(rest);
         const bool is_comment = isComment(line);
-        record.split(layout.separator && !is_comment ? rest : line, separator, comments_from);
+        record.split(is_fixed && !is_comment ? rest : line, separator, comments_from);
         const std::size_t size = record.text.size();
 
         if (line.size() > kMaxRecordSize) {
-            block.fault = fmt::format("the line is longer than {} MiB, the limit", kMaxRecordSize >> 20);
+            block.fault =
+                fmt::format("the line is longer than {} MiB, the limit", kMaxRecordSize >> 20);
         } else if (is_comment) {
             block.fault = checkComment(line, layout);
-        } else if (layout.separator && (record.has_stray_quote || size > kMaxRecordSize)) {
+        } else if (is_fixed && (record.has_stray_quote || size > kMaxRecordSize)) {
             block.fault = "a quote is opened, and not closed at the end of a cell";
         } else if ((block.fault = addRow(record, separator, layout, block))) {
             if (holdsNothing(line) || trimmed(record.text) == trimmed(layout.header)) {
                 block.fault.reset();
-            } else if (!layout.separator) {
+            } else if (!is_fixed) {
                 separator = record.splitNumbers(trimmed(line));
                 block.fault = addRow(record, separator, layout, block);
+            }
+            if (block.fault && trimmed(line).find('\0') != std::string_view::npos) {
+                block.fault = "this is binary data, or UTF-16 without a byte order mark";
             }
         }
         if (block.fault) {

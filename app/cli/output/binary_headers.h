@@ -10,7 +10,8 @@
 
 namespace kouten::cli {
 
-static_assert(std::endian::native == std::endian::little, "numbers are written as they lie in memory");
+static_assert(std::endian::native == std::endian::little,
+              "numbers are written as they lie in memory");
 
 /// NumPy format 1.0. Both arguments are Python, as in "'<f4'" and "(480, 640)".
 std::string npyHeader(std::string_view type, std::string_view shape);

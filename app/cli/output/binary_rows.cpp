@@ -32,13 +32,17 @@ std::string npyScalar(const Field& field) {
     if (field.kind == FieldKind::Name) {
         return fmt::format("'<U{}'", binarySize(field) / 4);
     }
-    return field.kind == FieldKind::Flag ? "'|b1'" : fmt::format("'<{}{}'", isWhole(field.kind) ? 'i' : 'f', binarySize(field));
+    return field.kind == FieldKind::Flag
+               ? "'|b1'"
+               : fmt::format("'<{}{}'", isWhole(field.kind) ? 'i' : 'f', binarySize(field));
 }
 
 /// How many of the fields share the first one's step at this depth.
 std::size_t groupSize(std::span<const Field> fields, std::size_t depth) {
     const std::string_view step = stepsOf(fields[0].name)[depth];
-    return std::ranges::find_if(fields, [&](const Field& field) { return stepsOf(field.name)[depth] != step; }) - fields.begin();
+    return std::ranges::find_if(
+               fields, [&](const Field& field) { return stepsOf(field.name)[depth] != step; }) -
+           fields.begin();
 }
 
 /// NumPy's description of fields that share their first `depth` steps.
@@ -90,7 +94,8 @@ void RowFormat::addToRecord(Column& column, std::size_t size, double null) {
 void RowFormat::layOutNpy(const std::vector<Field>& fields) {
     const bool has_misses = std::ranges::count(fields, "hit", &Field::name) > 0;
     for (std::size_t i = 0; i < fields.size(); ++i) {
-        addToRecord(columns_[i], binarySize(fields[i]), has_misses && fields[i].name == "distance" ? INFINITY : NAN);
+        addToRecord(columns_[i], binarySize(fields[i]),
+                    has_misses && fields[i].name == "distance" ? INFINITY : NAN);
     }
     header_ = npyType(fields, 0);
 }
@@ -98,11 +103,13 @@ void RowFormat::layOutNpy(const std::vector<Field>& fields) {
 void RowFormat::layOutPly(const std::vector<Field>& fields, bool has_doubles) {
     // Some readers look for the position and the normal only at the start.
     for (const FieldKind kind : {FieldKind::Point, FieldKind::Direction}) {
-        const auto index = static_cast<std::size_t>(std::ranges::find(fields, kind, &Field::kind) - fields.begin());
+        const auto index = static_cast<std::size_t>(std::ranges::find(fields, kind, &Field::kind) -
+                                                    fields.begin());
         const bool is_point = kind == FieldKind::Point;
         const bool is_double = is_point && has_doubles;
         addToRecord(columns_.at(index), is_double ? 8 : 4, NAN);
-        header_ += fmt::format("property {0} {1}x\nproperty {0} {1}y\nproperty {0} {1}z\n", is_double ? "double" : "float", is_point ? "" : "n");
+        header_ += fmt::format("property {0} {1}x\nproperty {0} {1}y\nproperty {0} {1}z\n",
+                               is_double ? "double" : "float", is_point ? "" : "n");
         least_fields_ = is_point ? index + 1 : least_fields_;
     }
 
@@ -113,7 +120,9 @@ void RowFormat::layOutPly(const std::vector<Field>& fields, bool has_doubles) {
             // PLY has no integer of 64 bits.
             columns_[i].kind = field.kind == FieldKind::Serial ? FieldKind::Number : field.kind;
             addToRecord(columns_[i], binarySize(field), NAN);
-            const std::string_view type = field.kind == FieldKind::Flag ? "uchar" : field.kind == FieldKind::Index ? "int" : "double";
+            const std::string_view type = field.kind == FieldKind::Flag    ? "uchar"
+                                          : field.kind == FieldKind::Index ? "int"
+                                                                           : "double";
             header_ += fmt::format("property {} {}\n", type, field.name);
         }
     }

@@ -120,7 +120,8 @@ void addList(std::vector<Field>& fields, std::string_view name, std::size_t most
     }
 }
 
-RowFormat::RowFormat(Format format, const std::vector<Field>& fields, const TextScale& scale, bool has_doubles)
+RowFormat::RowFormat(Format format, const std::vector<Field>& fields, const TextScale& scale,
+                     bool has_doubles)
     : format_(format) {
     for (const Field& field : fields) {
         columns_.push_back({.kind = field.kind, .row_end = "\n"});
@@ -157,7 +158,8 @@ std::string RowFormat::header(std::uint64_t row_count) const {
 SpelledName RowFormat::spell(std::string_view name) const {
     if (isBinary()) {
         const std::u32string characters = toCodePoints(name);
-        return {std::string(reinterpret_cast<const char*>(characters.data()), 4 * characters.size())};
+        return {
+            std::string(reinterpret_cast<const char*>(characters.data()), 4 * characters.size())};
     }
     if (format_ == Format::Json) {
         return {jsonString(name)};
@@ -195,7 +197,8 @@ void RowFormat::layOutTable(const std::vector<Field>& fields, const TextScale& s
 
         const std::string label = joinPath(fields[i].name, ' ');
         fitToKind(column, fields[i].scale.value_or(scale));
-        column.width = std::max({column.width, std::min(fields[i].width, kMaxNameWidth), label.size()});
+        column.width =
+            std::max({column.width, std::min(fields[i].width, kMaxNameWidth), label.size()});
         column.before = header_.empty() ? "" : "  ";
 
         header_ += column.before;

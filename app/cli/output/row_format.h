@@ -1,6 +1,7 @@
 #pragma once
 
-// A command lists its fields once, and this lays them out as text, CSV, JSON Lines or binary records.
+// A command lists its fields once, and this lays them out as text, CSV, JSON Lines or binary
+// records.
 
 #include <cstddef>
 #include <cstdint>
@@ -124,7 +125,8 @@ public:
     };
 
     /// PLY needs one Point and one Direction, and has the point in float unless `has_doubles`.
-    RowFormat(Format format, const std::vector<Field>& fields, const TextScale& scale = {}, bool has_doubles = false);
+    RowFormat(Format format, const std::vector<Field>& fields, const TextScale& scale = {},
+              bool has_doubles = false);
 
     Format format() const { return format_; }
 

@@ -21,7 +21,8 @@ Descriptor makeSpool() {
 
 void copySpool(const Descriptor& spool, OutputFile& output) {
     std::string bytes(std::size_t{1} << 16, '\0');
-    for (off_t at = 0, count = 0; (count = ::pread(spool.get(), bytes.data(), bytes.size(), at)) != 0; at += count) {
+    for (off_t at = 0, count = 0;
+         (count = ::pread(spool.get(), bytes.data(), bytes.size(), at)) != 0; at += count) {
         if (count < 0) {
             throw systemError(kSpoolName, "read", errno);
         }
@@ -31,7 +32,8 @@ void copySpool(const Descriptor& spool, OutputFile& output) {
 
 }  // namespace
 
-RowOutput::RowOutput(OutputFile& output, const RowFormat& format) : output_(output), format_(format) {
+RowOutput::RowOutput(OutputFile& output, const RowFormat& format)
+    : output_(output), format_(format) {
     if (format.isBinary()) {
         output.checkTakesBinary();
         if (!output.canRewind()) {

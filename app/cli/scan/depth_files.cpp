@@ -8,6 +8,7 @@
 
 #include <kouten/core/image.h>
 
+#include "app/cli/output/binary_headers.h"
 #include "app/cli/scan/scan_files.h"
 #include "core/src/geometry/vectors.h"
 
@@ -17,20 +18,6 @@ namespace {
 /// The picture's colours span at least this fraction of the depth, so that a flat wall seen head on
 /// does not show its rounding errors.
 constexpr double kMinRelativeSpan = 1e-9;
-
-std::string npyHeader(int height, int width) {
-    constexpr std::string_view kMagicAndVersion("\x93NUMPY\x01\x00", 8);
-    constexpr std::size_t kLengthBytes = 2;
-
-    // The data must start at a multiple of 64 bytes. This has room for the largest shape.
-    constexpr std::size_t kHeaderBytes = 128;
-    constexpr std::size_t kTextBytes = kHeaderBytes - kMagicAndVersion.size() - kLengthBytes;
-
-    const std::string text = fmt::format(
-        "{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}", height, width);
-    return std::string(kMagicAndVersion) + static_cast<char>(kTextBytes) + '\0' +
-           fmt::format("{:{}}\n", text, kTextBytes - 1);
-}
 
 /// From 0, the nearest, to 1. It darkens steadily, so it also reads in grey.
 Pixel depthColor(double farness) {
@@ -47,11 +34,12 @@ Pixel depthColor(double farness) {
 }  // namespace
 
 void writeNpy(const Scanner& scanner, OutputFile& output) {
-    output.write(npyHeader(scanner.sensor.rays.height(), scanner.sensor.rays.width()));
+    output.write(npyHeader("'<f4'", fmt::format("({}, {})", scanner.sensor.rays.height(),
+                                                scanner.sensor.rays.width())));
     std::vector<float> depths;
-    scanner.run(0, 1, [&](const ScanBand& band) {
+    scanner.takeDepths(0, 1, [&](std::span<const double> band) {
         depths.clear();
-        for (const double depth : band.depths) {
+        for (const double depth : band) {
             if (depth > std::numeric_limits<float>::max() && depth != kInfinity) {
                 throw Error(fmt::format("a depth of {} is too large for the float32 of a .npy file",
                                         depth));
@@ -60,13 +48,14 @@ void writeNpy(const Scanner& scanner, OutputFile& output) {
         }
         output.write(bytesOf(depths));
     });
+    output.commit();
 }
 
 void writeDepthPng(const Scanner& scanner, OutputFile& output) {
     double nearest = kInfinity;
     double farthest = 0;
-    scanner.run(0, 2, [&](const ScanBand& band) {
-        for (const double depth : band.depths) {
+    scanner.takeDepths(0, 2, [&](std::span<const double> band) {
+        for (const double depth : band) {
             nearest = std::min(nearest, depth);
             farthest = depth == kInfinity ? farthest : std::max(farthest, depth);
         }
@@ -75,8 +64,8 @@ void writeDepthPng(const Scanner& scanner, OutputFile& output) {
     const double span = std::max(farthest - nearest, kMinRelativeSpan * farthest);
     Image picture(scanner.sensor.rays.width(), scanner.sensor.rays.height());
     auto pixel = picture.pixels().begin();
-    scanner.run(1, 2, [&](const ScanBand& band) {
-        for (const double depth : band.depths) {
+    scanner.takeDepths(1, 2, [&](std::span<const double> band) {
+        for (const double depth : band) {
             if (depth != kInfinity) {
                 *pixel = depthColor(span > 0 ? (depth - nearest) / span : 0);
             }
@@ -84,6 +73,7 @@ void writeDepthPng(const Scanner& scanner, OutputFile& output) {
         }
     });
     output.write(bytesOf(encodePng(picture)));
+    output.commit();
 }
 
 }  // namespace kouten::cli

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <span>
 
 #include <kouten/collision/ray_grid.h>
+#include <kouten/collision/ray_queries.h>
 #include <kouten/collision/scene.h>
 #include <kouten/collision/target.h>
 
@@ -20,15 +20,6 @@ struct Sensor {
     bool is_camera;
 };
 
-/// Some whole rows of a scan.
-struct ScanBand {
-    /// Row by row.
-    std::span<const std::optional<Hit>> hits;
-
-    /// For each hit; infinite where there is none.
-    std::span<const double> depths;
-};
-
 /// Takes a scan a few rows at a time, so that memory does not grow with its size.
 struct Scanner {
     const Scene& scene;
@@ -36,9 +27,14 @@ struct Scanner {
     QueryOptions options;
     Progress& progress;
 
-    /// Casts every ray, top band first. A format that must know something of the whole scan before
-    /// it writes takes two passes: this is number `pass` (from 0) of `passes`.
-    void run(int pass, int passes, const std::function<void(const ScanBand&)>& take) const;
+    /// Gives each ray's depth, row by row; infinity for no return. A format that must know
+    /// something of the whole scan before it writes takes two passes: this is number `pass` (from
+    /// 0) of `passes`.
+    void takeDepths(int pass, int passes,
+                    const std::function<void(std::span<const double>)>& take) const;
+
+    /// Gives each ray's point, normal, object and triangle, row by row.
+    void takePoints(const std::function<void(const HitColumns&)>& take) const;
 };
 
 }  // namespace kouten::cli

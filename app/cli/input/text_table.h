@@ -1,22 +1,26 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "app/cli/input/table_reader.h"
+#include "app/cli/input/text_lines.h"
 
 namespace kouten::cli {
+
+inline constexpr char kAnySeparator = '\0';
 
 /// Where the numbers stand in each row of a text file.
 struct TextLayout {
     TableKind kind = TableKind::Points;
     std::vector<Column> columns = plainColumns(kind);
 
-    /// Empty if the rows hold only the numbers. Then a row can be read in at most one way, so each
-    /// may have a separator of its own.
-    std::optional<char> separator;
+    /// Any, if the rows hold only the numbers: such a row can be read in at most one way.
+    char separator = kAnySeparator;
 
     std::string header;
 
@@ -30,8 +34,18 @@ struct TextLayout {
     /// Whether a point without coordinates is a missing one, rather than an error.
     bool has_missing_points = false;
 
-    std::size_t lastColumn() const;
+    /// Only a .pcd states it.
+    std::optional<std::uint64_t> row_count;
+
+    std::size_t lastColumn() const { return std::ranges::max(columns, {}, &Column::index).index; }
 };
+
+/// Reads up to the first row. Throws Error if there is no table.
+TextLayout readTextLayout(TextLines& lines, TableKind kind);
+
+/// Without a layout, it reads the header first.
+std::unique_ptr<TableReader> openText(InputFile& input, TableKind kind,
+                                      const std::optional<TextLayout>& layout = {});
 
 /// Whether a file has both decimal marks, and a number such as 1,500 that has two readings then.
 bool areAmbiguous(unsigned decimal_marks);
