@@ -10,6 +10,7 @@
 #include <kouten/models/mesh.h>
 
 #include "models/src/readers/reading.h"
+#include "models/src/readers/welder.h"
 
 namespace kouten::readers {
 
@@ -36,8 +37,9 @@ public:
     /// The index of an equal position that was added in this way, or else of a new one.
     std::uint32_t weldPosition(const Vec3& position);
 
-    /// Speeds up a weldPosition that is soon to follow.
-    void prefetch(const Vec3& position) const;
+    /// Adds a triangle for each face, from three corners that are welded. It is the fast way for a
+    /// few dozen at a time.
+    void addWeldedTriangles(std::span<const Vec3> corners, std::span<const Face> faces);
 
     /// A number of the file as the index of a vertex that has been added.
     std::uint32_t vertexIndex(double number) const;
@@ -59,16 +61,13 @@ private:
 
     std::size_t line() const { return stream_ != nullptr ? stream_->line() : 0; }
 
-    std::size_t firstSlotOf(const Vec3& position) const;
-    void growTable();
+    std::uint32_t weldPosition(const Vec3& position, std::uint64_t hash);
 
     Reading& reading_;
     const ByteStream* stream_;
     Mesh mesh_;
-
-    /// A hash table of indices of positions, with linear probing. Its size is a power of two.
-    std::vector<std::uint32_t> table_;
-
+    Welder welder_{mesh_.positions};
+    std::vector<std::uint64_t> hashes_;
     std::map<std::uint32_t, std::uint32_t> materials_by_color_;
     std::vector<Vec3> outline_;
     std::vector<TriangleIndices> cuts_;
