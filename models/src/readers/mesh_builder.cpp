@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -23,46 +22,19 @@ void MeshBuilder::reserve(std::size_t vertices, std::size_t faces) {
     reserveOnHugePages(mesh_.faces, faces);
 }
 
-void MeshBuilder::addPosition(const Vec3& position) {
-    if (!isValidPoint(position)) {
-        refuse(fmt::format("vertex {} is at {}, {}, {}, which is {}", mesh_.positions.size(),
-                           position.x, position.y, position.z,
-                           isFinite(position) ? "beyond the limit of 1e50" : "not finite"));
-    }
-    mesh_.positions.push_back(position);
+void MeshBuilder::refusePosition(Vec3 position) const {
+    refuse(fmt::format("vertex {} is at {}, {}, {}, which is {}", mesh_.positions.size(),
+                       position.x, position.y, position.z,
+                       isFinite(position) ? "beyond the limit of 1e50" : "not finite"));
 }
 
 std::uint32_t MeshBuilder::weldPosition(const Vec3& position) {
-    return weldPosition(position, Welder::hashOf(position));
-}
-
-inline std::uint32_t MeshBuilder::weldPosition(const Vec3& position, std::uint64_t hash) {
-    const std::uint32_t index = welder_.indexOf(position, hash);
+    const Vec3 point = position + 0.0;
+    const std::uint32_t index = welder_.indexOf(point, Welder<Vec3>::hashOf(point));
     if (index == mesh_.positions.size()) {
-        addPosition(position);
+        addPosition(point);
     }
     return index;
-}
-
-void MeshBuilder::addWeldedTriangles(std::span<const Vec3> corners, std::span<const Face> faces) {
-    hashes_.resize(corners.size());
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-        hashes_[i] = Welder::hashOf(corners[i]);
-        welder_.prefetch(hashes_[i]);
-    }
-
-    const std::size_t first = mesh_.triangles.size();
-    mesh_.triangles.resize(first + faces.size());
-    mesh_.triangle_faces.resize(first + faces.size());
-    std::iota(mesh_.triangle_faces.end() - std::ssize(faces), mesh_.triangle_faces.end(),
-              static_cast<std::uint32_t>(mesh_.faces.size()));
-    mesh_.faces.insert(mesh_.faces.end(), faces.begin(), faces.end());
-    for (std::size_t i = 0; i < faces.size(); ++i) {
-        for (std::size_t corner = 0; corner < 3; ++corner) {
-            mesh_.triangles[first + i][corner] =
-                weldPosition(corners[3 * i + corner], hashes_[3 * i + corner]);
-        }
-    }
 }
 
 std::uint32_t MeshBuilder::vertexIndex(double number) const {

@@ -32,14 +32,15 @@ public:
     /// The counts must have been checked against the size of the file.
     void reserve(std::size_t vertices, std::size_t faces);
 
-    void addPosition(const Vec3& position);
+    void addPosition(const Vec3& position) {
+        if (!isValidPoint(position)) {
+            refusePosition(position);
+        }
+        mesh_.positions.emplace_back(position.x, position.y, position.z);
+    }
 
-    /// The index of an equal position that was added in this way, or else of a new one.
+    /// The index of an equal position or else of a new one. Do not mix it with addPosition.
     std::uint32_t weldPosition(const Vec3& position);
-
-    /// Adds a triangle for each face, from three corners that are welded. It is the fast way for a
-    /// few dozen at a time.
-    void addWeldedTriangles(std::span<const Vec3> corners, std::span<const Face> faces);
 
     /// A number of the file as the index of a vertex that has been added.
     std::uint32_t vertexIndex(double number) const;
@@ -59,15 +60,14 @@ public:
 private:
     [[noreturn]] void refuse(std::string_view cause) const;
 
-    std::size_t line() const { return stream_ != nullptr ? stream_->line() : 0; }
+    [[noreturn]] void refusePosition(Vec3 position) const;
 
-    std::uint32_t weldPosition(const Vec3& position, std::uint64_t hash);
+    std::size_t line() const { return stream_ != nullptr ? stream_->line() : 0; }
 
     Reading& reading_;
     const ByteStream* stream_;
     Mesh mesh_;
-    Welder welder_{mesh_.positions};
-    std::vector<std::uint64_t> hashes_;
+    Welder<Vec3> welder_;
     std::map<std::uint32_t, std::uint32_t> materials_by_color_;
     std::vector<Vec3> outline_;
     std::vector<TriangleIndices> cuts_;

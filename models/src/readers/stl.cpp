@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -16,6 +17,8 @@
 
 namespace kouten::readers {
 namespace {
+
+constexpr std::size_t kFacetsAtOnce = 32;
 
 /// Takes the header off the stream, and checks its count against the size of the file.
 std::size_t takeFacetCount(ByteStream& stream) {
@@ -38,9 +41,32 @@ std::size_t takeFacetCount(ByteStream& stream) {
     return count == 0 && size % kStlFacetSize == 0 ? size / kStlFacetSize : count;
 }
 
-Vec3 facetCorner(const char* facet, std::size_t corner) {
-    const char* const bytes = facet + 12 * (corner + 1);
-    return {numberAt<float>(bytes), numberAt<float>(bytes + 4), numberAt<float>(bytes + 8)};
+/// Appends the triangles of some facets. The table is asked for all their corners before the first
+/// is looked up, so that the waits for memory overlap.
+void weldFacets(const char* facets, std::size_t count, Welder<glm::vec3>& welder,
+                std::vector<TriangleIndices>& triangles) {
+    std::array<glm::vec3, 3 * kFacetsAtOnce> corners;
+    std::array<std::uint64_t, 3 * kFacetsAtOnce> hashes;
+    for (std::size_t facet = 0; facet < count; ++facet) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const char* const bytes = facets + facet * kStlFacetSize + 12 * (corner + 1);
+            const std::size_t i = 3 * facet + corner;
+            corners[i] = glm::vec3(numberAt<float>(bytes), numberAt<float>(bytes + 4),
+                                   numberAt<float>(bytes + 8)) +
+                         0.0F;
+            hashes[i] = Welder<glm::vec3>::hashOf(corners[i]);
+            welder.prefetch(hashes[i]);
+        }
+    }
+
+    std::array<TriangleIndices, kFacetsAtOnce> welded;
+    for (std::size_t facet = 0; facet < count; ++facet) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            welded[facet][corner] =
+                welder.indexOf(corners[3 * facet + corner], hashes[3 * facet + corner]);
+        }
+    }
+    triangles.insert(triangles.end(), welded.begin(), welded.begin() + count);
 }
 
 /// A facet's last two bytes may hold a colour of five bits a channel. Materialise's programs give a
@@ -93,30 +119,32 @@ private:
 }  // namespace
 
 Mesh readBinaryStl(ByteStream& stream, Reading& reading) {
-    constexpr std::size_t kFacetsAtOnce = 32;
-
     FacetColors colors(stream.peek(kStlHeaderSize));
     const std::size_t count = takeFacetCount(stream);
 
-    // A closed surface has half as many vertices as triangles, and an open one a few more.
     MeshBuilder builder(reading);
-    builder.reserve(count / 2 + count / 16, count);
-    std::array<Vec3, 3 * kFacetsAtOnce> corners;
-    std::array<Face, kFacetsAtOnce> faces;
-    for (std::size_t left = count; left > 0;) {
-        const std::size_t facets = std::min(left, kFacetsAtOnce);
+    builder.reserve(0, count);
+    Mesh& mesh = builder.mesh();
+    mesh.faces.resize(count);
+    mesh.triangle_faces.resize(count);
+    std::iota(mesh.triangle_faces.begin(), mesh.triangle_faces.end(), 0);
+
+    // A closed surface has half as many vertices as triangles, and an open one a few more.
+    Welder<glm::vec3> welder(count / 2 + count / 16);
+    for (std::size_t first = 0; first < count; first += kFacetsAtOnce) {
+        const std::size_t facets = std::min(count - first, kFacetsAtOnce);
         const char* const bytes = stream.peek(facets * kStlFacetSize).data();
+        weldFacets(bytes, facets, welder, mesh.triangles);
         for (std::size_t i = 0; i < facets; ++i) {
-            const char* const facet = bytes + i * kStlFacetSize;
-            for (std::size_t corner = 0; corner < 3; ++corner) {
-                corners[3 * i + corner] = facetCorner(facet, corner);
-            }
-            faces[i].material =
-                colors.materialOf(numberAt<std::uint16_t>(facet + kStlFacetSize - 2), builder);
+            const auto bits = numberAt<std::uint16_t>(bytes + (i + 1) * kStlFacetSize - 2);
+            mesh.faces[first + i].material = colors.materialOf(bits, builder);
         }
-        builder.addWeldedTriangles({corners.data(), 3 * facets}, {faces.data(), facets});
         stream.skip(facets * kStlFacetSize);
-        left -= facets;
+    }
+
+    builder.reserve(welder.points().size(), count);
+    for (const glm::vec3& point : welder.points()) {
+        builder.addPosition(point);
     }
 
     if (const std::size_t more = stream.sizeLeft().value_or(0) / kStlFacetSize;

@@ -3,6 +3,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
+#include <type_traits>
 #include <vector>
 
 #include <kouten/models/mesh.h>
@@ -11,66 +13,69 @@
 
 namespace kouten::readers {
 
-/// Finds equal positions in a growing list, by a hash table with linear probing.
+/// Numbers distinct points in the order of their first use, by a hash table with linear probing.
+/// Points are compared by their bits, so add zero to turn -0 into 0.
+template <typename Point>
 class Welder {
 public:
-    /// Every entry of the list must come through indexOf.
-    explicit Welder(const std::vector<Vec3>& positions) : positions_(positions) {}
+    explicit Welder(std::size_t expected_count = 0) {
+        reserveOnHugePages(points_, expected_count);
+        grow();
+    }
+
+    const std::vector<Point>& points() const { return points_; }
 
     /// Its top bits choose a slot, and so depend on all of each coordinate.
-    static std::uint64_t hashOf(const Vec3& position) {
-        // Adding zero turns -0 into 0. The rotation brings the bits that a float fills down.
-        const auto bits = [](double x) {
-            return std::rotr(std::bit_cast<std::uint64_t>(x + 0.0), 29);
+    static std::uint64_t hashOf(const Point& point) {
+        using Bits = std::conditional_t<sizeof(point.x) == 4, std::uint32_t, std::uint64_t>;
+
+        // A double's last digits are often zero, and a product carries no bit downward.
+        const auto bits = [](auto x) -> std::uint64_t {
+            return sizeof x == 4 ? std::bit_cast<Bits>(x) : std::rotr(std::bit_cast<Bits>(x), 29);
         };
-        return bits(position.x) * 0x9E3779B97F4A7C15 + bits(position.y) * 0xC2B2AE3D27D4EB4F +
-               bits(position.z) * 0xD6E8FEB86659FD93;
+        return bits(point.x) * 0x9E3779B97F4A7C15 + bits(point.y) * 0xC2B2AE3D27D4EB4F +
+               bits(point.z) * 0xD6E8FEB86659FD93;
     }
 
     /// Speeds up an indexOf that is soon to follow.
-    void prefetch(std::uint64_t hash) const {
-        if (!slots_.empty()) {
-            __builtin_prefetch(&slots_[hash >> shift_]);
-        }
-    }
+    void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> shift_]); }
 
-    /// If it is the size of the list, the position is new, and the caller must append it.
-    std::uint32_t indexOf(const Vec3& position, std::uint64_t hash) {
-        if (room_ == 0) {
-            grow();
-        }
+    std::uint32_t indexOf(const Point& point, std::uint64_t hash) {
         const std::uint32_t tag = tagOf(hash);
         std::size_t slot = hash >> shift_;
         for (; slots_[slot] != kNoIndex; slot = (slot + 1) & index_mask_) {
             const std::uint32_t index = slots_[slot] ^ tag;
-            if (index <= index_mask_ && positions_[index] == position) {
+            // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits are what is meant.
+            if (index <= index_mask_ && std::memcmp(&points_[index], &point, sizeof point) == 0) {
                 return index;
             }
         }
-        const auto index = static_cast<std::uint32_t>(positions_.size());
+        const auto index = static_cast<std::uint32_t>(points_.size());
         slots_[slot] = tag | index;
-        --room_;
+        points_.push_back(point);
+        if (index == index_mask_ / 2) {
+            grow();
+        }
         return index;
     }
 
 private:
     /// The bits of a slot that its index leaves free hold more of the hash, which spares most
-    /// looks at positions that differ.
+    /// looks at points that differ.
     std::uint32_t tagOf(std::uint64_t hash) const {
-        return static_cast<std::uint32_t>(hash >> 12) & ~index_mask_;
+        return static_cast<std::uint32_t>(hash >> 12 & ~index_mask_);
     }
 
     void grow() {
-        const std::size_t size = std::bit_ceil(2 * positions_.capacity() + 64);
+        const std::size_t size = std::bit_ceil(2 * points_.capacity() + 64);
         slots_ = std::vector<std::uint32_t>();
         reserveOnHugePages(slots_, size);
         slots_.assign(size, kNoIndex);
         shift_ = 64 - std::countr_zero(size);
-        index_mask_ = static_cast<std::uint32_t>(size - 1);
-        room_ = size / 2 - positions_.size();
+        index_mask_ = size - 1;
 
-        for (std::uint32_t index = 0; index < positions_.size(); ++index) {
-            const std::uint64_t hash = hashOf(positions_[index]);
+        for (std::uint32_t index = 0; index < points_.size(); ++index) {
+            const std::uint64_t hash = hashOf(points_[index]);
             std::size_t slot = hash >> shift_;
             while (slots_[slot] != kNoIndex) {
                 slot = (slot + 1) & index_mask_;
@@ -79,13 +84,10 @@ private:
         }
     }
 
-    const std::vector<Vec3>& positions_;
+    std::vector<Point> points_;
     std::vector<std::uint32_t> slots_;
-    int shift_ = 0;
-    std::uint32_t index_mask_ = 0;
-
-    /// How many more positions leave the table half empty.
-    std::size_t room_ = 0;
+    std::size_t shift_ = 0;
+    std::size_t index_mask_ = 0;
 };
 
 }  // namespace kouten::readers
