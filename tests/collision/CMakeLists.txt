@@ -8,6 +8,7 @@ kouten_add_tests(collision
     SOURCES
         collider_test.cpp
         exact_oracle.cpp
+        float_mode_test.cpp
         inspection_test.cpp
         point_test.cpp
         polygon_test.cpp
@@ -65,9 +66,9 @@ kouten_add_tests(motion
         test_meshes.cpp
         world/continuous_test.cpp
         world/lifetime_test.cpp
+        world/world_bvh_test.cpp
         world/world_property_test.cpp
         world/world_test.cpp
-        world/world_tree_test.cpp
     LIBRARIES kouten::collision hwy::hwy PkgConfig::GMP
 )
 target_compile_definitions(motion_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})

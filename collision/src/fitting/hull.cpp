@@ -13,6 +13,7 @@
 #include "collision/src/shapes/boxes.h"
 #include "collision/src/shapes/hull_data.h"
 #include "collision/src/shapes/spread.h"
+#include "core/src/threads/float_mode.h"
 
 namespace kouten {
 namespace {
@@ -31,7 +32,7 @@ constexpr double kFlatHullRoundings = 6;
 constexpr double kHullToleranceRoundings = 3;
 
 /// How far rounding may have moved a point: once where it stands, and a few times when it was
-/// turned. Faces that are flat to within this get no corners in their middle.
+/// rotated. Faces that are flat to within this get no corners in their middle.
 double roundingOfPoints(const Aabb& bounds) {
     const auto length = [](const Vec3& v) { return std::hypot(v.x, v.y, v.z); };  // No underflow.
     const double diagonal = length(bounds.max - bounds.min);
@@ -169,6 +170,7 @@ void buildHull(detail::HullData& hull, std::span<const Vec3> points) {
 }  // namespace
 
 Hull::Hull(std::span<const Vec3> points) {
+    const DefaultFloatMode float_mode;
     auto data = std::make_shared<detail::HullData>();
     buildHull(*data, points);
     data_ = std::move(data);

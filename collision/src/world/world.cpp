@@ -8,9 +8,11 @@
 
 #include <kouten/core/error.h>
 
+#include "collision/src/broadphase/large_vector.h"
 #include "collision/src/shapes/shape_center.h"
 #include "collision/src/shapes/shape_check.h"
 #include "collision/src/world/world_data.h"
+#include "core/src/threads/float_mode.h"
 #include "core/src/threads/parallel.h"
 
 namespace kouten {
@@ -103,19 +105,20 @@ WorldData& World::data() const {
 }
 
 ObjectId World::add(const WorldObject& object) {
+    const DefaultFloatMode float_mode;
     detail::checkShape(object.shape);
     checkSweepSettings(object.swept_radius, object.motion_threshold);
     const ObjectPose pose(object.shape, object.placement);
 
     WorldData& world = data();
-    const auto index = world.vacancies.empty() ? static_cast<std::uint32_t>(world.slots.size())
-                                               : world.vacancies.back();
+    const auto index = world.free_list.empty() ? static_cast<std::uint32_t>(world.slots.size())
+                                               : world.free_list.back();
     world.broad_phase.add(index, pose.box, object.filter);
-    if (world.vacancies.empty()) {
+    if (world.free_list.empty()) {
         world.slots.emplace_back();
-        world.news.emplace_back();
+        world.dirty.emplace_back();
     } else {
-        world.vacancies.pop_back();
+        world.free_list.pop_back();
     }
 
     WorldSlot& slot = world.slots[index];
@@ -135,16 +138,16 @@ void World::remove(ObjectId id) {
 
     // A slot that has run out of generations is never used again.
     if (slot.generation < std::numeric_limits<std::uint32_t>::max()) {
-        world.vacancies.push_back(id.index);
+        world.free_list.push_back(id.index);
     }
     world.broad_phase.remove(id.index);
     world.scene.vacate(id.index);
     world.sweepable_count -= countIfSweepable(slot.object);
 
     world.markChanged(id.index);
-    world.news[id.index].has_moved = false;
-    if (!std::exchange(world.news[id.index].has_lost_object, true)) {
-        slot.departed_user = slot.object.user;
+    world.dirty[id.index].has_moved = false;
+    if (!std::exchange(world.dirty[id.index].has_lost_object, true)) {
+        slot.removed_user = slot.object.user;
     }
 
     // This lets go of the model.
@@ -154,23 +157,26 @@ void World::remove(ObjectId id) {
 }
 
 void World::move(ObjectId id, const Placement& placement) {
+    const DefaultFloatMode float_mode;
     WorldSlot& slot = slotNamed(data(), id);
     if (placement == slot.object.placement) {
         return;
     }
     applyPose(data(), id.index, ObjectPose(slot.object.shape, placement));
-    if (!std::exchange(data().news[id.index].has_moved, true)) {
+    if (!std::exchange(data().dirty[id.index].has_moved, true)) {
         slot.start = slot.center();
     }
     slot.object.placement = placement;
 }
 
 void World::teleport(ObjectId id, const Placement& placement) {
+    const DefaultFloatMode float_mode;
     move(id, placement);
-    data().news[id.index].has_moved = false;
+    data().dirty[id.index].has_moved = false;
 }
 
 void World::setShape(ObjectId id, const Shape& shape) {
+    const DefaultFloatMode float_mode;
     WorldSlot& slot = slotNamed(data(), id);
     detail::checkShape(shape);
     const ObjectPose pose(shape, slot.object.placement);
@@ -240,6 +246,7 @@ const Shape& World::placedShape(ObjectId id) const {
 }
 
 const Detection& World::detect() {
+    const DefaultFloatMode float_mode;
     runDetection(data());
     return data().detection;
 }
@@ -273,17 +280,16 @@ void World::setDispatcher(Dispatcher dispatcher, int threads) {
 }
 
 std::size_t World::memoryBytes() const {
-    const auto bytes_of = [](const auto& list) { return list.capacity() * sizeof(list[0]); };
+    using detail::broad::heldBytes;
     const WorldData& world = data();
     const Detection& detection = world.detection;
 
     std::size_t bytes = sizeof(WorldData) + world.slots.size() * sizeof(WorldSlot) +
                         world.broad_phase.memoryBytes() + world.scene.bytes() +
-                        bytes_of(world.vacancies) + bytes_of(world.news) + bytes_of(world.changed) +
-                        bytes_of(detection.collisions) + bytes_of(detection.ended) +
-                        bytes_of(detection.swept);
+                        heldBytes(world.free_list, world.dirty, world.changed, detection.collisions,
+                                  detection.ended, detection.swept);
     for (const Collision& collision : detection.collisions) {
-        bytes += bytes_of(collision.manifold.contacts);
+        bytes += heldBytes(collision.manifold.contacts);
     }
     return bytes;
 }

@@ -14,19 +14,14 @@ PairSide::PairSide(const PlacedMesh& own, const PlacedMesh& other, const PlacedM
     const BvhFrame& frame = own.model().bvh.frame;
     const BvhFrame& other_frame = other.model().bvh.frame;
 
-    const FloatBox bounds = frame.toBvh(own.model().bounds);
-    above_root.children[0] = Bvh::root();
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-        above_root.planes[2 * axis][0] = bounds.min[axis];
-        above_root.planes[2 * axis + 1][0] = bounds.max[axis];
-    }
+    above_root.setSlot(0, frame.toBvh(own.model().bounds), Bvh::root());
 
     to_pair = own.placement().linear() / frame.scale;
     origin = bvhCenterOf(own) - bvhCenterOf(first);
     origin_in_other = other_frame.toBvh(other.placement().pointToLocal(bvhCenterOf(own)));
     for (int axis = 0; axis < 3; ++axis) {
         to_other[axis] = other.placement().directionToLocal(to_pair[axis]) * other_frame.scale;
-        spread_to_other[axis] = magnitudesOf(to_other[axis]);
+        abs_to_other[axis] = magnitudesOf(to_other[axis]);
         steps[axis] = glm::length(to_pair[axis]);
     }
     metric = glm::transpose(to_pair) * to_pair;

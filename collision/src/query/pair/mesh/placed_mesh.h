@@ -12,6 +12,9 @@
 
 namespace kouten::detail {
 
+/// A traversal's visitor may lower its `max_distance`. This value ends the traversal.
+inline constexpr double kStopTraversal = -1;
+
 struct MeshHit {
     std::uint32_t triangle;
     double distance;
@@ -55,7 +58,7 @@ public:
 
     Aabb box() const { return placed(model_.bounds, placement_); }
 
-    /// The centre and the diagonal of the box that turns with it.
+    /// The centre and the diagonal of the box that rotates with it.
     Vec3 center() const { return placement_.pointToWorld(centerOf(model_.bounds)); }
 
     double diagonal() const { return placedDiagonal(model_.bounds, placement_); }
