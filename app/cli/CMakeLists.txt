@@ -26,6 +26,7 @@ add_library(kouten_tables STATIC
     input/text_rows.cpp
 )
 kouten_configure(kouten_tables)
+target_include_directories(kouten_tables SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(kouten_tables PUBLIC kouten::models PRIVATE fmt::fmt PkgConfig::lzf)
 
 add_library(kouten_cli STATIC

@@ -149,9 +149,10 @@ TEST_F(BinaryFiles, NpyResultsHaveTheFieldsOfJson) {
                   packed({-1, -1, -1}) + packed<double>({NAN, NAN}) + packed({0, 0, 0}));
 
     const std::string info = output("info cube.obj --format npy");
-    EXPECT_NE(info.find("('obb', [('center', '<f8', (3,)), ('axes', '<f8', (3,3,)), "), info.npos);
+    EXPECT_NE(info.find("('obb', [('center', '<f8', (3,)), ('axes', '<f8', (3,3,)), "),
+              std::string::npos);
     const std::string pair = output("collide cube.obj cube.obj --format npy");
-    EXPECT_NE(pair.find("('normal', '<f8', (3,))], (4,))]"), pair.npos);
+    EXPECT_NE(pair.find("('normal', '<f8', (3,))], (4,))]"), std::string::npos);
 }
 
 TEST_F(BinaryFiles, PlyResultsAreTheHitsWithTheirNumbers) {
@@ -163,7 +164,7 @@ TEST_F(BinaryFiles, PlyResultsAreTheHitsWithTheirNumbers) {
         "property double distance\nproperty uchar front_face\nproperty int object\n"
         "property int face\nproperty int triangle\nproperty double u\nproperty double "
         "v\nend_header\n";
-    ASSERT_NE(bytes.find(header), bytes.npos) << bytes;
+    ASSERT_NE(bytes.find(header), std::string::npos) << bytes;
     const std::string vertex = bytes.substr(bytes.find(header) + header.size());
     EXPECT_EQ(vertex.size(), 69U);
     EXPECT_TRUE(vertex.starts_with(packed<float>({0.5, 0.25, 1, 0, 0, 1}) + packed<double>({1, 4}) +
@@ -206,7 +207,7 @@ TEST_F(BinaryFiles, AllHitsComeInOrderWhenTheyOutgrowABlock) {
     const std::string bytes = output("cast layers.obj --rays - --all --format npy", rays);
     const std::size_t start = 10 + unpacked<std::uint16_t>(bytes, 8);
     const std::size_t size = (bytes.size() - start) / (std::size_t{kLayers} * kRays);
-    EXPECT_NE(bytes.find(fmt::format("'shape': ({},)", kLayers * kRays)), bytes.npos);
+    EXPECT_NE(bytes.find(fmt::format("'shape': ({},)", kLayers * kRays)), std::string::npos);
     for (int i = 0; i < kLayers * kRays; ++i) {
         ASSERT_EQ(unpacked<std::int64_t>(bytes, start + i * size), i / kLayers);
         ASSERT_EQ(unpacked<double>(bytes, start + i * size + 9), i % kLayers + 1);

@@ -97,6 +97,8 @@ TEST_F(Tables, NeitherInventNorDropARow) {
     expectFault("id,x,y,z\n0,1,2,3\n#1,0,3,0\n", "stdin:3:");
     expectTwoPoints("id,x,y,z\n\"#1\",1.5,-2,3\n# 2,0,0,0\n#note\n3,4,5,6\n");
     expectTwoPoints("x,y,z,id\n1.5,-2,3,1\n#0,0,0,2\n4,5,6,3\n");
+    expectFault("# z y x\n1 2 n/a\n4 5 6\n", "stdin:2:");
+    expectFault("x,y,z,w\n1,5,2,3,\n", "stdin:2: expected 4 cells");
     expectFault("name,x,y,z\nHall 2,,,\n", "stdin:2: x is empty");
 }
 

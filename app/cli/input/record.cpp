@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
+#include <utility>
+
+#include <fast_float/fast_float.h>
 
 #include "core/src/text/text.h"
 
@@ -58,33 +60,26 @@ void Record::split(std::string_view rest, char separator, std::size_t comments_f
         // A cell is nearly always one plain number, which is then read in passing.
         const std::size_t start = at;
         double number = 0;
-        const auto [stop, error] =
-            std::from_chars(rest.data() + at, rest.data() + rest.size(), number);
-        at = static_cast<std::size_t>(stop - rest.data());
-        const bool is_quoted = at == start && next() == '"';
-        if (is_quoted) {
-            const std::size_t close = findClosingQuote(rest, start);
-            has_stray_quote |= close == kNowhere;
-            at = close == kNowhere ? rest.size() : close + 1;
-        }
-
-        const std::string_view head = rest.substr(start, at - start);
-        while (!at_separator() && !at_end(index)) {
-            ++at;
-        }
+        const auto parsed =
+            fast_float::from_chars(rest.data() + at, rest.data() + rest.size(), number);
+        at = static_cast<std::size_t>(parsed.ptr - rest.data());
         Cell& cell = cells.emplace_back();
-        if (error == std::errc() && at == start + head.size()) {
-            cell.text = head;
-            cell.number = number;
+        if (parsed.ec == std::errc() && (at_separator() || next() == '\n')) {
+            cell = {{rest.data() + start, at - start}, number, true};
         } else {
-            cell.text = trimmed(rest.substr(start, at - start));
-            if (is_quoted) {
-                const auto breaks = static_cast<std::size_t>(std::ranges::count(head, '\n'));
-                line_count += breaks;
-                has_stray_quote |= breaks > 0 && cell.text != head;
-                cell.text =
-                    cell.text == head ? trimmed(head.substr(1, head.size() - 2)) : cell.text;
+            const std::size_t close =
+                rest.substr(start).starts_with('"') ? findClosingQuote(rest, start) : start;
+            const std::string_view quoted =
+                close == start ? "" : rest.substr(0, close).substr(start + 1);
+            for (at = std::min(close, rest.size()); !at_separator() && !at_end(index);) {
+                ++at;
             }
+            const std::string_view whole = trimmed(rest.substr(start, at - start));
+            const bool is_quoted = close != start && whole.size() == quoted.size() + 2;
+            const auto breaks = static_cast<std::size_t>(std::ranges::count(quoted, '\n'));
+            line_count += breaks;
+            has_stray_quote |= close == kNowhere || (breaks > 0 && !is_quoted);
+            cell.text = is_quoted ? trimmed(quoted) : whole;
             cell.number = parseCell(cell.text);
         }
         if (!at_separator()) {
@@ -97,7 +92,7 @@ void Record::split(std::string_view rest, char separator, std::size_t comments_f
 char Record::splitNumbers(std::string_view line) {
     const char best = std::ranges::max(";, "sv, {}, [&](char separator) {
         split(line, separator);
-        return numberCount();
+        return std::pair(numberCount(), cells.size() > 1);
     });
 
     // Two vectors as the command line spells them: 0,3,0 0,-1,0.

@@ -20,6 +20,9 @@ struct Cell {
     std::string_view text;
 
     std::optional<double> number;
+
+    /// Whether it is a number as C spells it, and so has no comma.
+    bool is_plain = false;
 };
 
 /// One row of a table: a line, or several if a quoted cell has line breaks.

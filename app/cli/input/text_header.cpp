@@ -68,7 +68,8 @@ std::string_view namesInComment(std::string_view line) {
 
 /// As in "m, m, m, -, -, -" or "--- --- ---" below a header.
 bool isUnitsOrRule(std::string_view line) {
-    bool has_any = line.find("--") != line.npos || line.find("==") != line.npos;
+    bool has_any =
+        line.find("--") != std::string_view::npos || line.find("==") != std::string_view::npos;
     while (!line.empty()) {
         const std::string_view word = line.substr(0, line.find_first_of(",;\t \"()[]-=+|"));
         if (!word.empty() && std::ranges::count(kUnits, word) == 0) {
@@ -99,11 +100,17 @@ TextLayout withFirstRow(TextLayout layout, std::string_view text) {
 }
 
 /// A header in a comment counts only if the first row fits it.
-bool fitsHeader(std::string_view line, const TextLayout& layout) {
+bool fitsHeader(std::string_view text, const TextLayout& layout) {
     Record record;
-    record.split(line, layout.separator, layout.lastColumn());
-    return !faultOfLine(line, layout) &&
+    record.split(text, layout.separator, layout.lastColumn());
+    return !faultOfLine(record.text, layout) &&
            (layout.separator == kAnySeparator || record.cells.size() == layout.width);
+}
+
+std::string describeTitle(std::string_view line, TableKind kind) {
+    return fmt::format("{}; text above the first {} needs a # before it, or a header that names {}",
+                       faultOfLine(line, {.kind = kind}).value_or(""), rowNoun(kind),
+                       valueNames(kind));
 }
 
 bool hasOnlyNumbers(std::string_view line) {
@@ -142,9 +149,9 @@ TextLayout readTextLayout(TextLines& lines, TableKind kind) {
             header = named;
             line = text.substr(0, named->header.size());
         } else if (holdsNothing(line) ||
-                   (header ? isUnitsOrRule(line) : line.starts_with("sep="))) {
+                   (header || commented ? isUnitsOrRule(line) : line.starts_with("sep="))) {
             continue;
-        } else if (header || (commented && fitsHeader(line, *commented))) {
+        } else if (header || (commented && fitsHeader(text, *commented))) {
             return withFirstRow(header ? *header : *commented, text);
         } else if (numbersTheColumns(std::string(line), kind)) {
             throw lines.error(
@@ -153,13 +160,11 @@ TextLayout readTextLayout(TextLines& lines, TableKind kind) {
                             quote(line), rowNoun(kind), valueNames(kind)));
         } else if (hasOnlyNumbers(line)) {
             break;
-        } else if (++title_count == 1 || !flaw.empty()) {
-            title_error = lines.error(
-                !flaw.empty() ? flaw
-                              : fmt::format("{}; text above the first {} needs a # before it, or a "
-                                            "header that names {}",
-                                            faultOfLine(line, {.kind = kind}).value_or(""),
-                                            rowNoun(kind), valueNames(kind)));
+        } else {
+            if (++title_count == 1 || !flaw.empty()) {
+                title_error = lines.error(flaw.empty() ? describeTitle(line, kind) : flaw);
+            }
+            commented.reset();
         }
     }
     if (!header && (title_error || text.empty())) {

@@ -52,7 +52,7 @@ private:
         // Only a line with a quote can run on into the next.
         text = text.substr(0, text.rfind('\n') + 1);
         for (std::size_t at = text.find('"');
-             layout_.separator != kAnySeparator && at != text.npos;) {
+             layout_.separator != kAnySeparator && at != std::string_view::npos;) {
             const std::size_t start = text.rfind('\n', at) + 1;
             const std::size_t end =
                 start + recordSize(text.substr(start), layout_.separator, layout_.lastColumn());

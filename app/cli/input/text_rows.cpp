@@ -15,22 +15,29 @@ namespace {
 using Cells = std::span<const Cell>;
 using Fault = std::optional<std::string>;
 
-enum DecimalMarks : unsigned { HasPoint = 1, HasComma = 2, PointMayGroup = 4, CommaMayGroup = 8 };
+enum DecimalMarks : unsigned { HasPoint = 1, HasComma = 2, MayBeThousands = 4 };
 
-unsigned decimalMarksOf(std::string_view number) {
-    const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
-    const auto* const first = std::ranges::find_if(number, is_digit);
-    const auto* const mark =
-        std::ranges::find_if(number, [](char c) { return c == '.' || c == ','; });
-    if (mark == number.end()) {
+/// The marks of a number, or none if it cannot add to those known.
+unsigned decimalMarksOf(const Cell& cell, unsigned known) {
+    const std::string_view number = cell.text;
+    if (cell.is_plain && (known & HasPoint) != 0 &&
+        (number.size() < 5 || number.end()[-4] != '.')) {
+        return 0;
+    }
+    std::size_t mark = 0;
+    while (mark < number.size() && number[mark] != '.' && number[mark] != ',') {
+        ++mark;
+    }
+    if (mark == number.size()) {
         return 0;
     }
 
     // One to three digits that do not start with 0, the mark, and three more digits.
-    const bool may_group = number.end() - mark == 4 && first < mark && mark - first <= 3 &&
-                           *first != '0' && std::all_of(mark + 1, number.end(), is_digit);
-    return *mark == '.' ? HasPoint | (may_group ? PointMayGroup : 0U)
-                        : HasComma | (may_group ? CommaMayGroup : 0U);
+    constexpr std::string_view kDigits = "0123456789";
+    const std::size_t first = number.size() == mark + 4 ? number.find_first_of(kDigits) : mark;
+    const bool may_group = first < mark && mark - first <= 3 && number[first] != '0' &&
+                           number.find_first_not_of(kDigits, mark + 1) == std::string_view::npos;
+    return (number[mark] == '.' ? HasPoint : HasComma) | (may_group ? MayBeThousands : 0U);
 }
 
 /// A table need not start in a sheet's first column, nor end in its last.
@@ -62,8 +69,9 @@ bool hasRightWidth(Cells cells, const TextLayout& layout) {
     if (cells.size() < layout.width) {
         return cells.size() > layout.lastColumn() && cells.size() >= layout.least_width;
     }
-    return withoutEmptyMargins(cells.subspan(layout.width)).empty() ||
-           (layout.lastColumn() + 1 < layout.width && !cells[layout.width - 1].number);
+    return layout.lastColumn() + 1 == layout.width
+               ? withoutEmptyMargins(cells.subspan(layout.width)).empty()
+               : !cells[layout.width - 1].number;
 }
 
 std::string describeWidth(Cells cells, std::string_view text, const TextLayout& layout) {
@@ -83,7 +91,8 @@ std::string describeCell(const Cell& cell) {
         return "is empty";
     }
     const bool has_only_digits =
-        cell.text.find_first_not_of("0123456789+-.,' \u00A0\u202F") == std::string_view::npos;
+        cell.text.size() > 1 &&
+        cell.text.find_first_not_of("0123456789.,' \u00A0\u202F", 1) == std::string_view::npos;
     return fmt::format(
         "is {}, {}{}", quote(cell.text),
         cell.number ? "whose comma may mark decimals or thousands" : "which is not a number",
@@ -111,8 +120,8 @@ Fault addRow(const Record& record, char separator, const TextLayout& layout, Tab
     unsigned marks = block.decimal_marks;
     for (const Column& column : layout.columns) {
         const Cell& cell = cells[column.index];
-        const unsigned own_marks = decimalMarksOf(cell.text);
-        if (cell.number && (separator != ',' || (own_marks & CommaMayGroup) == 0)) {
+        const unsigned own_marks = decimalMarksOf(cell, marks);
+        if (cell.number && (separator != ',' || own_marks != (HasComma | MayBeThousands))) {
             row[column.value] = *cell.number;
             marks |= own_marks;
         } else if (!cell.text.empty() || column.value < valueCount(layout.kind)) {
@@ -155,8 +164,7 @@ Fault checkComment(std::string_view line, const TextLayout& layout) {
 }  // namespace
 
 bool areAmbiguous(unsigned decimal_marks) {
-    constexpr unsigned kBoth = HasPoint | HasComma;
-    return (decimal_marks & kBoth) == kBoth && decimal_marks != kBoth;
+    return decimal_marks == (HasPoint | HasComma | MayBeThousands);
 }
 
 void parseRows(const TextLayout& layout, unsigned decimal_marks, TableBlock& block) {
