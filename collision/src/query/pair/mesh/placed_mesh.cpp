@@ -21,14 +21,10 @@ std::array<Vec3, 6> orderKeyOf(const PlacedMesh& mesh) {
 /// Whether any triangle within `reach` of a point passes a test.
 template <typename Test>
 bool hasTriangleAt(const PlacedMesh& mesh, const Vec3& point, double reach, const Test& test) {
-    double horizon = reach;
-    visitTrianglesNear(mesh, Sphere{point, 0}, horizon, [&](std::uint32_t index) {
+    return findTriangleNear(mesh, Sphere{point, 0}, reach, [&](std::uint32_t index) {
         const Triangle triangle = mesh.triangle(index);
-        if (test(triangle) && nearestOnTriangle(triangle, point).distance <= reach) {
-            horizon = kStopTraversal;
-        }
+        return test(triangle) && nearestOnTriangle(triangle, point).distance <= reach;
     });
-    return horizon == kStopTraversal;
 }
 
 }  // namespace
@@ -70,12 +66,12 @@ bool PlacedMesh::enclosesDeeply(const Vec3& point, double depth) const {
 
 bool PlacedMesh::risesFrom(const Vec3& point, const Vec3& direction, double tolerance) const {
     // A gentler rise, in radians, may come from the error of a contact's normal alone.
-    constexpr double kLeastSlope = 1e-6;
+    constexpr double kMinSlope = 1e-6;
 
     return hasTriangleAt(*this, point, tolerance, [&](const Triangle& triangle) {
         return std::ranges::any_of(triangle, [&](const Vec3& corner) {
             return glm::dot(corner - point, direction) >
-                   2 * tolerance + kLeastSlope * glm::distance(corner, point);
+                   2 * tolerance + kMinSlope * glm::distance(corner, point);
         });
     });
 }
