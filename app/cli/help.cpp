@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <kouten/models/model.h>
+
 #include "core/src/text/edit_distance.h"
 #include "core/src/text/text.h"
 
@@ -68,7 +70,8 @@ std::string programHelp() {
                             "", command.examples.front());
     }
     return help +
-           "\nModels are OBJ files. Vectors are x,y,z, and - stands for standard input.\n"
+           "\nModels are OBJ, STL, PLY, glTF, GLB, DAE, 3MF, FBX or OFF files.\n"
+           "Vectors are x,y,z, and - stands for standard input.\n"
            "Exit status: 0 when done, hit or miss; 1 if a check such as --min-gap fails;\n"
            "2 for bad input, or output that failed.\n";
 }
@@ -91,7 +94,7 @@ std::string describeUnknownCommand(std::string_view word) {
     std::string advice = "kouten --help lists them";
     if (const std::string_view name = likelyName(word, allCommands()); !name.empty()) {
         advice = fmt::format("did you mean {}?", name);
-    } else if (lowerCase(word).ends_with(".obj")) {
+    } else if (hasModelExtension(word)) {
         advice = fmt::format("to look at a model, use kouten view {}", word);
     } else if (lowerCase(word).ends_with(".vcssl")) {
         advice = fmt::format("to run a script, use kouten run {}", word);

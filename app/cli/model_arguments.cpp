@@ -10,7 +10,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <kouten/core/error.h>
-#include <kouten/models/obj.h>
+#include <kouten/models/model.h>
 
 #include "app/cli/input/input_file.h"
 #include "app/cli/output/progress.h"
@@ -38,8 +38,8 @@ void checkIsNoStrayNumber(const std::string& path) {
     }
 }
 
-Mesh readObj(const Invocation& invocation, const std::string& path,
-             const app::LoadWatcher& watcher) {
+Mesh readModel(const Invocation& invocation, const std::string& path,
+               const app::LoadWatcher& watcher) {
     Progress progress(invocation.console, "reading " + path);
     const auto tell = [&](double fraction) {
         progress.setFraction(fraction);
@@ -47,15 +47,15 @@ Mesh readObj(const Invocation& invocation, const std::string& path,
             watcher(path, fraction);
         }
     };
-    const ObjOptions options{.threads = invocation.threads, .progress = tell};
+    const ModelOptions options{.threads = invocation.threads, .progress = tell};
     if (path != "-") {
-        return loadObj(path, options);
+        return loadModel(path, options);
     }
 
     InputFile input(invocation.console, path);
     while (input.readMore()) {
     }
-    return parseObj(input.buffered(), input.name(), options);
+    return parseModel(input.buffered(), input.name(), options);
 }
 
 app::Pose checkedPose(const app::Pose& pose, const FlagValues& flags, std::string_view flag) {
@@ -137,7 +137,7 @@ Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const Ou
     if (output != nullptr) {
         output->checkIsNotInput(model.path);
     }
-    Mesh mesh = readObj(invocation, model.path, watcher);
+    Mesh mesh = readModel(invocation, model.path, watcher);
     for (const std::string& warning : mesh.warnings) {
         invocation.console.warn(warning);
     }
