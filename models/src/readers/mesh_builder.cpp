@@ -1,8 +1,8 @@
 #include "models/src/readers/mesh_builder.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -13,15 +13,6 @@
 #include "models/src/readers/words.h"
 
 namespace kouten::readers {
-namespace {
-
-template <typename Item>
-void reserveOnHugePages(std::vector<Item>& list, std::size_t count) {
-    list.reserve(count);
-    preferHugePages(list.data(), count * sizeof(Item));
-}
-
-}  // namespace
 
 void MeshBuilder::reserve(std::size_t vertices, std::size_t faces) {
     reading_.checkLimit(vertices, kMaxVertices, "vertices");
@@ -41,49 +32,37 @@ void MeshBuilder::addPosition(const Vec3& position) {
     mesh_.positions.push_back(position);
 }
 
-std::size_t MeshBuilder::firstSlotOf(const Vec3& position) const {
-    std::uint64_t hash = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        // Adding zero turns -0 into 0. The rotation brings the bits that a float fills down.
-        const auto bits = std::bit_cast<std::uint64_t>(position[axis] + 0.0);
-        hash = std::rotr(hash ^ bits, 29) * 0x9E3779B97F4A7C15;
-    }
-    return hash >> (64 - std::countr_zero(table_.size()));
-}
-
-void MeshBuilder::growTable() {
-    const std::size_t size = std::bit_ceil(2 * mesh_.positions.capacity() + 64);
-    table_ = {};
-    reserveOnHugePages(table_, size);
-    table_.assign(size, kNoIndex);
-    for (std::uint32_t index = 0; index < mesh_.positions.size(); ++index) {
-        std::size_t slot = firstSlotOf(mesh_.positions[index]);
-        while (table_[slot] != kNoIndex) {
-            slot = (slot + 1) & (size - 1);
-        }
-        table_[slot] = index;
-    }
-}
-
-void MeshBuilder::prefetch(const Vec3& position) const {
-    if (!table_.empty()) {
-        __builtin_prefetch(&table_[firstSlotOf(position)]);
-    }
-}
-
 std::uint32_t MeshBuilder::weldPosition(const Vec3& position) {
-    if (2 * mesh_.positions.size() >= table_.size()) {
-        growTable();
-    }
-    std::size_t slot = firstSlotOf(position);
-    while (table_[slot] != kNoIndex && mesh_.positions[table_[slot]] != position) {
-        slot = (slot + 1) & (table_.size() - 1);
-    }
-    if (table_[slot] == kNoIndex) {
-        table_[slot] = static_cast<std::uint32_t>(mesh_.positions.size());
+    return weldPosition(position, Welder::hashOf(position));
+}
+
+inline std::uint32_t MeshBuilder::weldPosition(const Vec3& position, std::uint64_t hash) {
+    const std::uint32_t index = welder_.indexOf(position, hash);
+    if (index == mesh_.positions.size()) {
         addPosition(position);
     }
-    return table_[slot];
+    return index;
+}
+
+void MeshBuilder::addWeldedTriangles(std::span<const Vec3> corners, std::span<const Face> faces) {
+    hashes_.resize(corners.size());
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        hashes_[i] = Welder::hashOf(corners[i]);
+        welder_.prefetch(hashes_[i]);
+    }
+
+    const std::size_t first = mesh_.triangles.size();
+    mesh_.triangles.resize(first + faces.size());
+    mesh_.triangle_faces.resize(first + faces.size());
+    std::iota(mesh_.triangle_faces.end() - std::ssize(faces), mesh_.triangle_faces.end(),
+              static_cast<std::uint32_t>(mesh_.faces.size()));
+    mesh_.faces.insert(mesh_.faces.end(), faces.begin(), faces.end());
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            mesh_.triangles[first + i][corner] =
+                weldPosition(corners[3 * i + corner], hashes_[3 * i + corner]);
+        }
+    }
 }
 
 std::uint32_t MeshBuilder::vertexIndex(double number) const {
@@ -116,7 +95,7 @@ std::span<const TriangleIndices> MeshBuilder::addFace(std::span<const std::uint3
     }
 
     for (const auto& [a, b, c] : cuts) {
-        mesh_.triangles.push_back({corners[a], corners[b], corners[c]});
+        mesh_.triangles.emplace_back() = {corners[a], corners[b], corners[c]};
         mesh_.triangle_faces.push_back(static_cast<std::uint32_t>(mesh_.faces.size()));
     }
     mesh_.faces.push_back(face);

@@ -2,6 +2,7 @@
 // winding says the same.
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <utility>
 
@@ -100,20 +101,20 @@ Mesh readBinaryStl(ByteStream& stream, Reading& reading) {
     // A closed surface has half as many vertices as triangles, and an open one a few more.
     MeshBuilder builder(reading);
     builder.reserve(count / 2 + count / 16, count);
+    std::array<Vec3, 3 * kFacetsAtOnce> corners;
+    std::array<Face, kFacetsAtOnce> faces;
     for (std::size_t left = count; left > 0;) {
         const std::size_t facets = std::min(left, kFacetsAtOnce);
         const char* const bytes = stream.peek(facets * kStlFacetSize).data();
-        for (std::size_t corner = 0; corner < 3 * facets; ++corner) {
-            builder.prefetch(facetCorner(bytes + corner / 3 * kStlFacetSize, corner % 3));
-        }
         for (std::size_t i = 0; i < facets; ++i) {
             const char* const facet = bytes + i * kStlFacetSize;
-            const TriangleIndices corners{builder.weldPosition(facetCorner(facet, 0)),
-                                          builder.weldPosition(facetCorner(facet, 1)),
-                                          builder.weldPosition(facetCorner(facet, 2))};
-            const auto bits = numberAt<std::uint16_t>(facet + kStlFacetSize - 2);
-            builder.addFace(corners, {.material = colors.materialOf(bits, builder)});
+            for (std::size_t corner = 0; corner < 3; ++corner) {
+                corners[3 * i + corner] = facetCorner(facet, corner);
+            }
+            faces[i].material =
+                colors.materialOf(numberAt<std::uint16_t>(facet + kStlFacetSize - 2), builder);
         }
+        builder.addWeldedTriangles({corners.data(), 3 * facets}, {faces.data(), facets});
         stream.skip(facets * kStlFacetSize);
         left -= facets;
     }
