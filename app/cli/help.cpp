@@ -70,7 +70,7 @@ std::string programHelp() {
                             "", command.examples.front());
     }
     return help +
-           "\nModels are OBJ, STL, PLY, glTF, GLB, OFF, DAE, 3MF or FBX files.\n"
+           "\nModels are OBJ, STL, PLY, glTF, GLB, DAE, 3MF, FBX or OFF files.\n"
            "Vectors are x,y,z, and - stands for standard input.\n"
            "Exit status: 0 when done, hit or miss; 1 if a check such as --min-gap fails;\n"
            "2 for bad input, or output that failed.\n";
