@@ -13,7 +13,7 @@ on them. This package has the command, and the C++ libraries with their headers.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(depends libdraco-dev libfmt-dev libglm-dev libhwy-dev libstb-dev libtbb-dev libuchardet-dev)
 if(KOUTEN_WITH_ASSIMP)
-    list(APPEND depends libassimp-dev)
+    list(APPEND depends libassimp-dev libminizip-dev libpugixml-dev)
 endif()
 if(KOUTEN_OPENGL)
     list(APPEND depends libglfw3-dev libegl1 libgl1)

@@ -295,9 +295,17 @@ Connections: {
 TEST(ThreeMf, ItemsAndComponentsAreInTheirPlaces) {
     const Mesh mesh = loadModel(KOUTEN_SOURCE_DIR "/tests/data/tetrahedra.3mf");
     ASSERT_EQ(mesh.triangles.size(), 8);
+    EXPECT_EQ(mesh.parts.at(0), "wedge");
     EXPECT_DOUBLE_EQ(signedVolume(mesh), 2);
     EXPECT_EQ(std::ranges::count(mesh.positions, Vec3(0, 0, 3)), 1);
     EXPECT_EQ(std::ranges::count(mesh.positions, Vec3(9, 20, 0)), 1);
+}
+
+TEST(ThreeMf, ADamagedArchiveIsRefused) {
+    std::ifstream file(KOUTEN_SOURCE_DIR "/tests/data/tetrahedra.3mf", std::ios::binary);
+    std::string bytes(std::istreambuf_iterator<char>(file), {});
+    bytes.at(bytes.find("wedge")) = 'h';
+    EXPECT_TRUE(isRefusedModel("archive is damaged", bytes));
 }
 
 #else

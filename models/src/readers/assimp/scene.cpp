@@ -13,6 +13,7 @@
 
 #include "core/src/text/text.h"
 #include "models/src/readers/assemblies.h"
+#include "models/src/readers/assimp/package_3mf.h"
 #include "models/src/readers/mesh_builder.h"
 #include "models/src/readers/reading.h"
 
@@ -243,6 +244,9 @@ Assembly readWithAssimp(std::string_view bytes, std::string_view extension, Read
         bytes = compact = withoutBlanksAfterTags(bytes);
     }
 
+    const std::map<std::string, std::string> names =
+        extension == "3mf" ? inspect3mf(bytes, reading) : std::map<std::string, std::string>();
+
     Assimp::Importer importer;
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
@@ -258,7 +262,13 @@ Assembly readWithAssimp(std::string_view bytes, std::string_view extension, Read
     // The root is assimp's own. For DAE it holds the unit; for FBX, in some versions, a turn too.
     const Mat4 root = extension == "fbx" ? Mat4(Mat3(metresPerFbxUnit(*scene)))
                                          : matrixOf(scene->mRootNode->mTransformation);
-    return AssimpSceneReader(*scene, reading).read(root);
+    Assembly assembly = AssimpSceneReader(*scene, reading).read(root);
+    for (MeshInstance& instance : assembly.instances) {
+        if (const auto own = names.find(instance.name); own != names.end()) {
+            instance.name = own->second;
+        }
+    }
+    return assembly;
 }
 
 }  // namespace kouten::readers
