@@ -24,6 +24,9 @@ Format readFormat(const FlagValues& flags, RowCount count, HasPoints has_points)
                              Format::Json, Format::Npy, Format::Ply};
 
     const std::string extension = outputExtension(flags);
+    if (extension == "pcd" && !flags.has("--format")) {
+        flags.refuse("--output", "only scan writes .pcd; use .csv, .json, .npy or .ply");
+    }
     const auto* const named = std::ranges::find(
         names, extension == "jsonl" || extension == "ndjson" ? "json" : extension);
     const Format format = formats.at(

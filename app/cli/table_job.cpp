@@ -109,10 +109,15 @@ private:
 
     /// Answers rows until none is left, or the results have to be written.
     void answer(Share& share) const {
+        // A binary record has room for the longest name, however long that is.
+        const std::size_t record_size = job_.output.format().nullRecord().size();
+        const std::size_t batch_size =
+            std::min(job_.batch_size, kMaxResultSize / (record_size + 1) + 1);
+
         share.results.clear();
         while (!share.rows.empty() && share.results.text().size() < kMaxResultSize) {
             const std::span<const Row> batch =
-                share.rows.first(std::min(job_.batch_size, share.rows.size()));
+                share.rows.first(std::min(batch_size, share.rows.size()));
             job_.answer(share.first, batch, share.results);
             share.rows = share.rows.subspan(batch.size());
             share.first += batch.size();

@@ -39,6 +39,7 @@ TEST_F(Arguments, TheNameOfTheOutputChoosesItsFormat) {
     }
     output(ask + "-o a.csv --format text");
     EXPECT_EQ(contentsOf("a.csv"), output(ask));
+    expectRefusal("cast cube.obj --rays - -o a.pcd", "only scan writes .pcd");
     expectRefusal("info cube.obj -o a.ply", "are no points");
     expectRefusal("cast cube.obj --rays - --any --format ply", "are no points");
 }

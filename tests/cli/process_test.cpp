@@ -106,6 +106,17 @@ TEST_F(Process, WritesToStandardOutputByName) {
     EXPECT_EQ(contentsOf("log"), "before\n" + output("info cube.obj"));
 }
 
+TEST_F(Process, CountsBinaryRowsWhereItCannotGoBack) {
+    const std::string bounce = "bounce --steps 3000 --format npy";
+    const Child child(bounce);
+    EXPECT_TRUE(readUntil(child.output.get(), "never") == output(bounce));
+    EXPECT_EQ(child.finish(), 0);
+
+    save("log", "before\n");
+    EXPECT_EQ(Child(bounce + " >>log").finish(), 0);
+    EXPECT_TRUE(contentsOf("log") == "before\n" + output(bounce));
+}
+
 TEST_F(Process, LeavesTheOldFileAndNoOtherWhenInterrupted) {
     save("hits", "yesterday");
     for (const int signal : {SIGINT, SIGTERM}) {

@@ -39,11 +39,12 @@ std::string withoutSuffix(std::string name) {
 
 /// Adds the names of a vector's three columns, with the first prefix that fits best.
 void addVector(const Names& names, std::initializer_list<std::string> prefixes, Names& wanted) {
-    const std::string best = std::ranges::max(prefixes, {}, [&](const std::string& prefix) {
-        return std::ranges::count_if(std::string_view("xyz"), [&](char axis) {
-            return std::ranges::find(names, prefix + axis) != names.end();
+    const std::string best =
+        *std::ranges::max_element(prefixes, {}, [&](const std::string& prefix) {
+            return std::ranges::count_if(std::string_view("xyz"), [&](char axis) {
+                return std::ranges::find(names, prefix + axis) != names.end();
+            });
         });
-    });
     wanted.insert(wanted.end(), {best + 'x', best + 'y', best + 'z'});
 }
 

@@ -90,7 +90,8 @@ void Record::split(std::string_view rest, char separator, std::size_t comments_f
 }
 
 char Record::splitNumbers(std::string_view line) {
-    const char best = std::ranges::max(";, "sv, {}, [&](char separator) {
+    constexpr std::string_view kCandidates = ";, ";
+    const char best = *std::ranges::max_element(kCandidates, {}, [&](char separator) {
         split(line, separator);
         return std::pair(numberCount(), cells.size() > 1);
     });

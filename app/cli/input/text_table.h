@@ -37,7 +37,9 @@ struct TextLayout {
     /// Only a .pcd states it.
     std::optional<std::uint64_t> row_count;
 
-    std::size_t lastColumn() const { return std::ranges::max(columns, {}, &Column::index).index; }
+    std::size_t lastColumn() const {
+        return std::ranges::max_element(columns, {}, &Column::index)->index;
+    }
 };
 
 /// Reads up to the first row. Throws Error if there is no table.
