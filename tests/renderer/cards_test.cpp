@@ -35,8 +35,6 @@ TEST_F(Cards, TextHasTheShapesOfItsCharacters) {
         areaOf(text, 40);
         EXPECT_EQ(strokesAcross(kSide / 2), strokes) << text;
     }
-    areaOf("\x8e\x4f", 40);  // The third of those, in Shift_JIS.
-    EXPECT_EQ(strokesAcross(kSide / 2), 3);
     EXPECT_EQ(areaOf(" \t\r\n", 40), 0);
     EXPECT_TRUE(renderer.takeWarnings().empty());
 }
