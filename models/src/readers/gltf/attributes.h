@@ -25,7 +25,7 @@ struct Attribute {
     std::function<glm::dvec4(std::size_t item)> at;
 };
 
-Attribute readAccessor(const Document& document, int accessor);
+Attribute readAccessor(const Document& document, int index);
 
 class PrimitiveData {
 public:

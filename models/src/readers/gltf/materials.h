@@ -19,7 +19,7 @@ struct Shading {
 };
 
 /// An index of -1 gives the plain one.
-Shading readShading(Document& document, int material);
+Shading readShading(Document& document, int index);
 
 /// glTF's colours are in linear light, and ours as a display shows them.
 Color displayColor(const Vec3& linear);
