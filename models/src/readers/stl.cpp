@@ -55,8 +55,11 @@ void weldFacets(const char* facets, std::size_t count, Welder<glm::vec3>& welder
                                    numberAt<float>(bytes + 8)) +
                          0.0F;
             hashes[i] = Welder<glm::vec3>::hashOf(corners[i]);
-            welder.prefetch(hashes[i]);
+            welder.prefetchSlot(hashes[i]);
         }
+    }
+    for (std::size_t i = 0; i < 3 * count; ++i) {
+        welder.prefetchPoint(hashes[i]);
     }
 
     std::array<TriangleIndices, kFacetsAtOnce> welded;

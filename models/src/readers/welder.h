@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -37,8 +38,13 @@ public:
                bits(point.z) * 0xD6E8FEB86659FD93;
     }
 
-    /// Speeds up an indexOf that is soon to follow.
-    void prefetch(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> shift_]); }
+    /// Speed up an indexOf that is soon to follow: the first, and a little later the second.
+    void prefetchSlot(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> shift_]); }
+
+    void prefetchPoint(std::uint64_t hash) const {
+        __builtin_prefetch(points_.data() +
+                           std::min(slots_[hash >> shift_] & index_mask_, points_.size()));
+    }
 
     std::uint32_t indexOf(const Point& point, std::uint64_t hash) {
         const std::uint32_t tag = tagOf(hash);
