@@ -30,7 +30,7 @@ using Floats = hn::Vec<decltype(kFloats)>;
 using FloatMask = hn::Mask<decltype(kFloats)>;
 
 using OneDouble = hn::CappedTag<double, 1>;
-using ManyDoubles = hn::CappedTag<double, 4>;
+using ManyDoubles = hn::CappedTag<double, 8>;
 
 /// Something for each of x, y and z, or for each corner.
 template <typename T>
@@ -70,12 +70,31 @@ HWY_INLINE std::uint32_t bitsOf(FloatMask mask) {
     return bitsOf(kFloats, mask);
 }
 
-HWY_INLINE Floats least(Floats a, Floats b, Floats c) {
+template <typename V>
+HWY_INLINE V least(V a, V b, V c) {
     return hn::Min(hn::Min(a, b), c);
 }
 
-HWY_INLINE Floats greatest(Floats a, Floats b, Floats c) {
+template <typename V>
+HWY_INLINE V greatest(V a, V b, V c) {
     return hn::Max(hn::Max(a, b), c);
+}
+
+HWY_INLINE float leastOf(const LaneValues& values) {
+    Floats fewest = load(values.data());
+    for (std::size_t first = kLanes; first < kWidth; first += kLanes) {
+        fewest = hn::Min(fewest, load(&values[first]));
+    }
+    return hn::GetLane(hn::MinOfLanes(kFloats, fewest));
+}
+
+/// A bit for each value that is at most `limit`.
+HWY_INLINE std::uint32_t lanesUpTo(const LaneValues& values, float limit) {
+    std::uint32_t lanes = 0;
+    for (std::size_t first = 0; first < kWidth; first += kLanes) {
+        lanes |= bitsOf(load(&values[first]) <= all(limit)) << first;
+    }
+    return lanes;
 }
 
 }  // namespace kouten::detail::HWY_NAMESPACE
