@@ -28,7 +28,7 @@ Times Kouten and a peer in turns, on the same work, and checks that their answer
 A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only such cases.
 
   rays      Ray casting and tree building, beside Embree
-  load      Reading an OBJ file, beside tinyobjloader's own reader
+  load      Reading OBJ, STL and PLY, beside tinyobjloader and assimp
   pairs     Collision and distance between two models, beside FCL
   points    Closest points and signed distances, beside Embree
   scenes    Rays at 1,000 instances, and refitting, beside Embree

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <kouten/models/model.h>
+
 #include "core/src/text/edit_distance.h"
 #include "core/src/text/text.h"
 
@@ -17,24 +19,24 @@ bool isWordOf(std::string_view flag, std::string_view name) {
            (name.starts_with(fmt::format("{}-", flag)) || name.ends_with(flag.substr(1)));
 }
 
-/// The name that `word` is a slip for, is short for or spells out. Empty if there is none.
+/// The name that `word` is a typo of, is short for or spells out. Empty if there is none.
 template <typename Named>
 std::string_view likelyName(std::string_view word, const std::vector<Named>& candidates) {
-    constexpr std::size_t kMostSlips = 2;
+    constexpr std::size_t kMostTypos = 2;
     constexpr std::size_t kShortestStem = 4;
 
     const std::string typed = lowerCase(word);
     std::string_view best;
-    std::size_t fewest = kMostSlips + 1;
+    std::size_t fewest = kMostTypos + 1;
     for (const Named& candidate : candidates) {
-        std::size_t slips =
+        std::size_t typos =
             isWordOf(typed, candidate.name) ? 0 : editDistance(typed, candidate.name);
         if (typed.size() >= kShortestStem &&
             (typed.starts_with(candidate.name) || candidate.name.starts_with(typed))) {
-            slips = std::min(slips, kMostSlips);
+            typos = std::min(typos, kMostTypos);
         }
-        if (slips < fewest) {
-            fewest = slips;
+        if (typos < fewest) {
+            fewest = typos;
             best = candidate.name;
         }
     }
@@ -68,7 +70,8 @@ std::string programHelp() {
                             "", command.examples.front());
     }
     return help +
-           "\nModels are OBJ files. Vectors are x,y,z, and - stands for standard input.\n"
+           "\nModels are OBJ, STL, PLY, glTF, GLB, DAE, 3MF, FBX or OFF files.\n"
+           "Vectors are x,y,z, and - stands for standard input.\n"
            "Exit status: 0 when done, hit or miss; 1 if a check such as --min-gap fails;\n"
            "2 for bad input, or output that failed.\n";
 }
@@ -91,7 +94,7 @@ std::string describeUnknownCommand(std::string_view word) {
     std::string advice = "kouten --help lists them";
     if (const std::string_view name = likelyName(word, allCommands()); !name.empty()) {
         advice = fmt::format("did you mean {}?", name);
-    } else if (lowerCase(word).ends_with(".obj")) {
+    } else if (hasModelExtension(word)) {
         advice = fmt::format("to look at a model, use kouten view {}", word);
     } else if (lowerCase(word).ends_with(".vcssl")) {
         advice = fmt::format("to run a script, use kouten run {}", word);

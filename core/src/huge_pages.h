@@ -22,9 +22,14 @@ inline void preferHugePages([[maybe_unused]] void* start, [[maybe_unused]] std::
 }
 
 template <typename Item>
-void resizeOnHugePages(std::vector<Item>& list, std::size_t count) {
+void reserveOnHugePages(std::vector<Item>& list, std::size_t count) {
     list.reserve(count);
     preferHugePages(list.data(), count * sizeof(Item));
+}
+
+template <typename Item>
+void resizeOnHugePages(std::vector<Item>& list, std::size_t count) {
+    reserveOnHugePages(list, count);
     list.resize(count);
 }
 
