@@ -147,6 +147,7 @@ Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const Ou
         }
         for (const Material& material : mesh.materials) {
             output->checkIsNotInput(material.texture);
+            output->checkIsNotInput(material.opacity_texture);
         }
     }
     return mesh;
