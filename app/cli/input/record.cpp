@@ -27,8 +27,21 @@ std::size_t findClosingQuote(std::string_view text, std::size_t start) {
 
 std::optional<double> parseCell(std::string_view text) {
     // Without a digit on each side, a comma may be a separator, as in "1 ,2 ,3".
-    const bool has_loose_comma = text.starts_with(',') || text.ends_with(',');
-    return has_loose_comma ? std::nullopt : parseNumber(text, DecimalMark::PointOrComma);
+    if (text.empty() || text.starts_with(',') || text.ends_with(',')) {
+        return std::nullopt;
+    }
+
+    // The usual names and decimal commas are spared the search for rarer spellings.
+    double number = 0;
+    const char* const end = text.data() + text.size();
+    const fast_float::parse_options with_comma(fast_float::chars_format::general, ',');
+    const auto parsed = fast_float::from_chars_advanced(text.data(), end, number, with_comma);
+    if (parsed.ec == std::errc() && parsed.ptr == end) {
+        return number;
+    }
+    const bool is_name =
+        parsed.ptr == text.data() && std::isalpha(static_cast<unsigned char>(text[0])) != 0;
+    return is_name ? std::nullopt : parseNumber(text, DecimalMark::PointOrComma);
 }
 
 }  // namespace
