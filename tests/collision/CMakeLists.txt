@@ -17,6 +17,7 @@ kouten_add_tests(collision
         ray_property_test.cpp
         ray_rules_test.cpp
         ray_source_test.cpp
+        refit_test.cpp
         scene_test.cpp
         solid/damage.cpp
         solid/damage_property_test.cpp

@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include "collision/src/shapes/triangle_distance.h"
+#include "core/src/geometry/predicates.h"
 #include "tests/collision/wide_geometry.h"
 #include "tests/support/expectations.h"
 
@@ -183,6 +185,63 @@ TEST(ClosestPoint, IsFoundOnEveryKindOfShape) {
                       height < 2 && !std::holds_alternative<Triangle>(shape));
         }
     }
+}
+
+/// The float filter must lose no triangle, for points on the surface, near it and far from it.
+void expectTheFilterToLoseNothing(const TestMesh& mesh, const Placement& placement, double size,
+                                  Random& random) {
+    const TestMesh baked = mesh.placed(placement);
+    std::vector<Vec3> points;
+    for (int trial = 0; trial < 240; ++trial) {
+        const auto [a, b, c] =
+            baked.corners(random.integer(0, static_cast<int>(mesh.triangles.size()) - 1));
+        const Vec3 on_surface = std::array{a, (a + b) / 2.0, (a + b + c) / 3.0}[trial % 3];
+        const double height = trial % 8 == 0 ? 0 : size * std::pow(10, random.uniform(-9, 5));
+        points.push_back(on_surface + random.direction() * height);
+    }
+
+    std::vector<std::pair<double, std::uint32_t>> expected(points.size(), {INFINITY, 0});
+    for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
+        const Triangle corners = baked.corners(triangle);
+        for (std::size_t i = 0; i < points.size() && hasArea(mesh.corners(triangle)); ++i) {
+            expected[i] = std::min(
+                expected[i], {detail::nearestOnTriangle(corners, points[i]).distance, triangle});
+        }
+    }
+
+    const Scene scene({{mesh.collider(), placement}});
+    onEveryInstructionSet([&] {
+        std::vector<std::optional<ClosestPoint>> closest(points.size());
+        getClosestPoint(scene, points, closest);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            ASSERT_EQ(std::pair(closest[i].value().distance, closest[i].value().triangle),
+                      expected[i])
+                << i;
+            ASSERT_EQ(
+                getClosestPoint(scene, points[i], {.max_closest_distance = expected[i].first}),
+                closest[i]);
+        }
+    });
+}
+
+TEST(ClosestPoint, HasTheBitsOfTryingEveryTriangleOnEveryInstructionSet) {
+    Random random(7);
+    for (const TestMesh& mesh :
+         {soup(random, 400), globe(8), cube(6), tiltedCylinders(random, 3, 200)}) {
+        expectTheFilterToLoseNothing(mesh, {}, 1, random);
+        expectTheFilterToLoseNothing(mesh.placed(Placement().scaled(1e-6).moved({3, 2, 1})), {},
+                                     1e-6, random);
+        expectTheFilterToLoseNothing(
+            mesh, randomTurn(random).scaled({40, 40.1, 40}).moved(Vec3(5e6)), 40, random);
+    }
+}
+
+TEST(ClosestPoint, AThousandTiesGoToTheLowestTriangle) {
+    TestMesh copies;
+    for (int copy = 0; copy < 1000; ++copy) {
+        copies.add(Triangle{{{0, 0, 0}, {1, 0, 0}, {0, 1, 1}}});
+    }
+    EXPECT_EQ(getClosestPoint(copies.collider(), {0.2, 0.1, 3}).value().triangle, 0);
 }
 
 }  // namespace

@@ -63,6 +63,12 @@ void expectGridMatchesSingleRays(TargetView target, const RayGrid& grid,
         std::vector<std::optional<Hit>> hits(grid.size(), Hit{});
         getModelIntersection(target, grid, hits, options);
         EXPECT_TRUE(hits == expected);
+
+        std::vector<double> distances(grid.size());
+        getModelIntersection(target, grid, {.distance = distances}, options);
+        EXPECT_TRUE(std::ranges::equal(distances, expected, {}, {}, [](const auto& hit) {
+            return hit.value_or(Hit{.distance = INFINITY}).distance;
+        }));
     });
 }
 
@@ -93,6 +99,28 @@ TEST(RayGrid, PixelsOnEdgesAndCornersAreAllHit) {
     const RayGrid grid(PinholeCamera{
         {.from = {0, 0, 9}, .at = {0, 0, 0}}, 2 * std::atan(1.0 / 8 * 65 / 64), 65, 65});
     expectGridMatchesSingleRays(cube(8).collider(), grid, {});
+}
+
+TEST(RayGrid, PacketsInACrowdedSceneGiveTheHitsOfSingleRays) {
+    Random random(2);
+    const std::array models{globe(20, 0.3).collider(), cube(2).collider(),
+                            tiltedCylinders(random, 2, 100).collider()};
+    std::vector<SceneObject> objects;
+    for (std::uint32_t index = 0; index < 60; ++index) {
+        objects.push_back({models[index % 3], randomPlacement(random, 5), 1U << (index % 2)});
+    }
+
+    // Twins tie everywhere, and an object without a placement takes another path.
+    objects.push_back(objects[1]);
+    objects.push_back({models[0]});
+    const Scene scene(objects);
+    for (const double distance : {3.0, 20.0, 1e4}) {
+        const Viewpoint viewpoint{
+            .from = random.direction() * distance, .at = Vec3(0), .min_distance = distance / 4};
+        expectGridMatchesSingleRays(
+            scene, RayGrid(PinholeCamera{viewpoint, std::min(0.7, 12 / distance), 90, 70}),
+            {.mask = distance == 20 ? 2 : kAllGroups});
+    }
 }
 
 }  // namespace

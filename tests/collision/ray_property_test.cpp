@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "collision/src/scene/collider_data.h"
 #include "tests/collision/exact_oracle.h"
 #include "tests/support/expectations.h"
 
@@ -121,10 +122,10 @@ std::vector<Ray> awkwardRays(const TestMesh& mesh, double size, Random& random, 
     return rays;
 }
 
-/// Runs of 64 rays that share an origin and a narrow cone, and so take the bundle path.
-std::vector<Ray> bundlesAtSeams(const TestMesh& mesh, double size, Random& random, int bundles) {
+/// Runs of 64 rays that share an origin and a narrow cone, and so take the packet path.
+std::vector<Ray> packetsAtSeams(const TestMesh& mesh, double size, Random& random, int packets) {
     std::vector<Ray> rays;
-    for (int bundle = 0; bundle < bundles; ++bundle) {
+    for (int packet = 0; packet < packets; ++packet) {
         const Vec3 target = seamOrInnerPoint(mesh, random);
         const Vec3 origin =
             target + random.direction() * size * std::pow(10, random.uniform(-1, 3));
@@ -161,7 +162,7 @@ TEST_P(RaysInFrame, AgreeWithBruteForceOnAClosedSurface) {
     const TestMesh mesh = globe(7, 0.3).placed(GetParam().placement());
     EXPECT_GT(expectAgreesWithBruteForce(mesh, awkwardRays(mesh, GetParam().scale, random, 300)),
               250);
-    EXPECT_GT(expectAgreesWithBruteForce(mesh, bundlesAtSeams(mesh, GetParam().scale, random, 6)),
+    EXPECT_GT(expectAgreesWithBruteForce(mesh, packetsAtSeams(mesh, GetParam().scale, random, 6)),
               250);
 }
 
@@ -170,7 +171,7 @@ TEST_P(RaysInFrame, AgreeWithBruteForceOnSlivers) {
     const TestMesh mesh = soup(random, 400).placed(GetParam().placement());
     EXPECT_GT(expectAgreesWithBruteForce(mesh, awkwardRays(mesh, GetParam().scale, random, 300)),
               150);
-    EXPECT_GT(expectAgreesWithBruteForce(mesh, bundlesAtSeams(mesh, GetParam().scale, random, 6)),
+    EXPECT_GT(expectAgreesWithBruteForce(mesh, packetsAtSeams(mesh, GetParam().scale, random, 6)),
               100);
 }
 
@@ -216,7 +217,7 @@ TEST(RayProperties, LatticeRaysMeetEdgesCornersAndPlanesExactly) {
             rays.push_back(ray);
         }
     }
-    for (int bundle = 0; bundle < 4; ++bundle) {
+    for (int packet = 0; packet < 4; ++packet) {
         const Vec3 corner = lattice(2) / 2.0;
         for (int ray = 0; ray < 64; ++ray) {
             rays.insert(rays.begin(), {{corner.x, corner.y, 33}, {ray / 8 - 4, ray % 8 - 4, -128}});
@@ -230,7 +231,7 @@ TEST(RayProperties, RangesAndCullingAgreeWithBruteForce) {
     Random random(4);
     TestMesh mesh = soup(random, 200);
     mesh.add(globe(4, 0.2));
-    std::vector<Ray> rays = bundlesAtSeams(mesh, 1, random, 8);
+    std::vector<Ray> rays = packetsAtSeams(mesh, 1, random, 8);
     for (const Ray& ray : awkwardRays(mesh, 1, random, 400)) {
         rays.push_back(ray);
     }
@@ -256,7 +257,7 @@ TEST(RayProperties, LayersCloserThanRoundingKeepTheirOrder) {
         mesh.add(cube(2).placed(Placement().scaled(scale).rotated({3, 1, 2}, 1)));
     }
     EXPECT_GT(expectAgreesWithBruteForce(mesh, awkwardRays(mesh, 1, random, 150)), 100);
-    EXPECT_GT(expectAgreesWithBruteForce(mesh, bundlesAtSeams(mesh, 1, random, 2)), 60);
+    EXPECT_GT(expectAgreesWithBruteForce(mesh, packetsAtSeams(mesh, 1, random, 2)), 60);
 }
 
 TEST(RayProperties, PartsOfVeryDifferentSizesShareAModel) {
@@ -301,6 +302,16 @@ TEST(RayProperties, ResultsDependOnNeitherThreadsNorInstructionSet) {
             getModelIntersection(collider, rays, hits, {.threads = threads});
             EXPECT_TRUE(hits == expected) << threads << " threads";
         });
+    }
+}
+
+TEST(RayProperty, OrientedBoxesLoseNoHitOnTiltedSlivers) {
+    Random random(11);
+    for (const double offset : {0.0, 3e6}) {
+        const TestMesh mesh =
+            tiltedCylinders(random, 2, 160).placed(Placement().moved(Vec3(offset)));
+        EXPECT_FALSE(detail::Access::dataOf(mesh.collider()).bvh.oriented.empty());
+        EXPECT_GT(expectAgreesWithBruteForce(mesh, awkwardRays(mesh, 1, random, 120)), 60);
     }
 }
 

@@ -152,5 +152,45 @@ TEST(Scene, RefusesAnObjectBeyondTheLargestCoordinate) {
     EXPECT_TRUE(isRefused("object 0", [&] { Scene({{huge, Placement().scaled(1e40)}}); }));
 }
 
+TEST(Scene, BatchesFromAnyDistanceGiveTheNearestOfTheObjectsOwnHits) {
+    Random random(21);
+    const std::array models{globe(6, 0.3).collider(), cube().collider()};
+    std::vector<SceneObject> objects;
+    for (int index = 0; index < 40; ++index) {
+        objects.push_back({models[index % 2], randomPlacement(random, 4)});
+
+        // These abut, or coincide.
+        objects.push_back({models[1], Placement().moved({2 * (index % 3), 0, 0})});
+    }
+
+    std::vector<Ray> rays(1500);
+    std::vector<std::optional<Hit>> expected(rays.size());
+    for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+        const Vec3 origin = random.direction() * std::pow(10, random.uniform(0, 10));
+        rays[ray] = {origin, (random.inCube(4) - origin) * random.uniform(0.01, 3)};
+        rays[ray].max_distance = ray % 3 == 0 ? glm::length(origin) : INFINITY;
+        for (std::uint32_t object = 0; object < objects.size(); ++object) {
+            const auto hit = getShapeIntersection(
+                Placed(objects[object].collider, objects[object].placement), rays[ray]);
+            if (hit && (!expected[ray] || hit->distance < expected[ray]->distance)) {
+                expected[ray].emplace(*hit).object = object;
+            }
+        }
+    }
+
+    const Scene scene(objects);
+    onEveryInstructionSet([&] {
+        std::vector<std::optional<Hit>> hits(rays.size());
+        std::vector<std::uint8_t> any(rays.size());
+        getModelIntersection(scene, rays, hits);
+        hasIntersection(scene, rays, any);
+        for (std::size_t ray = 0; ray < rays.size(); ++ray) {
+            ASSERT_EQ(hits[ray], expected[ray]) << ray;
+            ASSERT_EQ(any[ray] != 0, expected[ray].has_value());
+            ASSERT_EQ(getModelIntersection(scene, rays[ray]), expected[ray]);
+        }
+    });
+}
+
 }  // namespace
 }  // namespace kouten::test

@@ -94,6 +94,27 @@ TestMesh soup(Random& random, int count) {
     return mesh;
 }
 
+TestMesh tiltedCylinders(Random& random, int count, int sides) {
+    TestMesh upright;
+    const auto rim = [&](int side, double y) {
+        const double angle = 2 * std::numbers::pi * (side % sides) / sides;
+        return Vec3(0.2 * std::sin(angle), y, 0.2 * std::cos(angle));
+    };
+    for (int side = 0; side < sides; ++side) {
+        upright.add(Triangle{rim(side, -1), rim(side + 1, -1), rim(side + 1, 1)});
+        upright.add(Triangle{rim(side, -1), rim(side + 1, 1), rim(side, 1)});
+        upright.add(Triangle{Vec3(0, 1, 0), rim(side, 1), rim(side + 1, 1)});
+        upright.add(Triangle{Vec3(0, -1, 0), rim(side + 1, -1), rim(side, -1)});
+    }
+
+    TestMesh mesh;
+    for (int index = 0; index < count; ++index) {
+        const Placement tilt = randomTurn(random);
+        mesh.add(upright.placed(tilt.moved(random.inCube(0.5))));
+    }
+    return mesh;
+}
+
 Placement randomTurn(Random& random) {
     const Vec3 axis = random.direction();
     return Placement().rotated(axis, random.uniform(0, 2 * std::numbers::pi));

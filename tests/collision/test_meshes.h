@@ -35,6 +35,9 @@ TestMesh globe(int cells, double bumps = 0);
 /// Loose triangles in the cube from -1 to 1: small ones, long ones, needles and slivers.
 TestMesh soup(Random& random, int count);
 
+/// Long thin triangles that point many ways: cylinders with fans for caps, each tilted on its own.
+TestMesh tiltedCylinders(Random& random, int count, int sides);
+
 Placement randomTurn(Random& random);
 
 /// Turned, stretched, sheared and sometimes mirrored.

@@ -81,6 +81,7 @@ PackedLeaf packLeaf(std::span<const std::int32_t> members, std::span<const Trian
 
     // Two lanes at a time. The empty ones repeat the last triangle, which leaves the box as it is.
     using Double2 = double __attribute__((vector_size(16)));
+    using Int2 = std::int32_t __attribute__((vector_size(8)));
     constexpr std::size_t kPairs = kWidth / 2;
     std::array<const Triangle*, kWidth> lanes{};
     for (std::size_t lane = 0; lane < kWidth; ++lane) {
@@ -111,16 +112,19 @@ PackedLeaf packLeaf(std::span<const std::int32_t> members, std::span<const Trian
     const Vec3 origin(leaf.origin[0], leaf.origin[1], leaf.origin[2]);
     const double cell = std::max(largestMagnitude(box.max - origin) / kLastCell, kSmallestCell);
     leaf.cells_per_unit = floatBelow(1 / cell);
+    const double cells_per_unit = leaf.cells_per_unit;
     leaf.triangles.fill(Leaf::kEmptyLane);
     std::ranges::copy(members, leaf.triangles.begin());
 
     for (int axis = 0; axis < 3; ++axis) {
         for (int corner = 0; corner < 3; ++corner) {
-            const auto values = std::bit_cast<std::array<double, kWidth>>(corners[axis][corner]);
-            for (std::size_t lane = 0; lane < kWidth; ++lane) {
-                const double nearest = (values[lane] - origin[axis]) * leaf.cells_per_unit + 0.5;
-                leaf.corners[axis][corner][lane] = static_cast<std::uint16_t>(nearest);
+            std::array<Int2, kPairs> cells;
+            for (std::size_t pair = 0; pair < kPairs; ++pair) {
+                const Double2 offset = corners[axis][corner][pair] - origin[axis];
+                cells[pair] = __builtin_convertvector(offset * cells_per_unit + 0.5, Int2);
             }
+            std::ranges::copy(std::bit_cast<std::array<std::int32_t, kWidth>>(cells),
+                              leaf.corners[axis][corner].begin());
         }
     }
     return {leaf, FloatBox::around(box.min, box.max)};
