@@ -11,6 +11,7 @@
 #include <kouten/models/obj.h>
 
 #include "core/src/text/text.h"
+#include "core/src/threads/float_mode.h"
 #include "models/src/readers/assemblies.h"
 #include "models/src/readers/file_kinds.h"
 #include "models/src/readers/mesh_builder.h"
@@ -156,24 +157,29 @@ private:
 using readers::ModelLoader;
 
 Mesh loadModel(const std::filesystem::path& path, const ModelOptions& options) {
+    const DefaultFloatMode float_mode;
     return ModelLoader(path, options, ModelLoader::Formats::Any).load().takeMesh();
 }
 
 Mesh parseModel(std::string_view bytes, const std::filesystem::path& name,
                 const ModelOptions& options) {
+    const DefaultFloatMode float_mode;
     return ModelLoader(name, options, ModelLoader::Formats::Any).parse(bytes, [] {}).takeMesh();
 }
 
 Assembly loadAssembly(const std::filesystem::path& path, const ModelOptions& options) {
+    const DefaultFloatMode float_mode;
     return ModelLoader(path, options, ModelLoader::Formats::Any).load().takeAssembly();
 }
 
 Mesh loadObj(const std::filesystem::path& path, const ObjOptions& options) {
+    const DefaultFloatMode float_mode;
     return ModelLoader(path, options, ModelLoader::Formats::OnlyObj).load().takeMesh();
 }
 
 Mesh parseObj(std::string_view bytes, const std::filesystem::path& name,
               const ObjOptions& options) {
+    const DefaultFloatMode float_mode;
     return ModelLoader(name, options, ModelLoader::Formats::OnlyObj).parse(bytes, [] {}).takeMesh();
 }
 
