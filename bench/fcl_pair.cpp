@@ -38,9 +38,11 @@ fcl::Transform3d toFclPose(const Placement& pose) {
 
 }  // namespace
 
-struct FclPair::Model : fcl::BVHModel<fcl::OBBRSSd> {};
+struct FclPair::Model : fcl::BVHModel<fcl::OBBRSSd> {
+    explicit Model(const Workload& mesh);
+};
 
-FclPair::FclPair(const Workload& mesh) : model_(std::make_unique<Model>()) {
+FclPair::Model::Model(const Workload& mesh) {
     std::vector<fcl::Vector3d> points;
     points.reserve(mesh.positions.size());
     for (const Vec3& position : mesh.positions) {
@@ -51,23 +53,26 @@ FclPair::FclPair(const Workload& mesh) : model_(std::make_unique<Model>()) {
     for (const auto& [a, b, c] : mesh.triangles) {
         triangles.emplace_back(a, b, c);
     }
-    model_->beginModel();
-    model_->addSubModel(points, triangles);
-    model_->endModel();
+    beginModel();
+    addSubModel(points, triangles);
+    endModel();
 }
+
+FclPair::FclPair(const Workload& a, const Workload& b)
+    : a_(std::make_unique<Model>(a)), b_(std::make_unique<Model>(b)) {}
 
 FclPair::~FclPair() = default;
 
 bool FclPair::collides(const Placement& pose) const {
     fcl::CollisionResultd result;
-    return fcl::collide<double>(model_.get(), fcl::Transform3d::Identity(), model_.get(),
-                                toFclPose(pose), fcl::CollisionRequestd(), result) > 0;
+    return fcl::collide<double>(a_.get(), fcl::Transform3d::Identity(), b_.get(), toFclPose(pose),
+                                fcl::CollisionRequestd(), result) > 0;
 }
 
 double FclPair::distance(const Placement& pose) const {
     fcl::DistanceResultd result;
-    return fcl::distance<double>(model_.get(), fcl::Transform3d::Identity(), model_.get(),
-                                 toFclPose(pose), fcl::DistanceRequestd(true), result);
+    return fcl::distance<double>(a_.get(), fcl::Transform3d::Identity(), b_.get(), toFclPose(pose),
+                                 fcl::DistanceRequestd(true), result);
 }
 
 }  // namespace kouten::bench

@@ -8,10 +8,10 @@
 
 namespace kouten::bench {
 
-/// A mesh in FCL's OBBRSS tree, in double, to be tested against a placed copy of itself.
+/// Two meshes in FCL's OBBRSS trees, in double. The second is placed by a pose.
 class FclPair {
 public:
-    explicit FclPair(const Workload& mesh);
+    FclPair(const Workload& a, const Workload& b);
     ~FclPair();
 
     /// The pose must be rigid.
@@ -20,7 +20,8 @@ public:
 
 private:
     struct Model;
-    std::unique_ptr<Model> model_;
+    std::unique_ptr<Model> a_;
+    std::unique_ptr<Model> b_;
 };
 
 }  // namespace kouten::bench

@@ -50,6 +50,7 @@ kouten_add_library(collision
     src/query/pair/mesh/hidden_overlap.cpp
     src/query/pair/mesh/mesh_pair.cpp
     src/query/pair/mesh/pair_frame.cpp
+    src/query/pair/mesh/pair_projection.cpp
     src/query/pair/mesh/pair_traversal.cpp
     src/query/pair/mesh/placed_mesh.cpp
     src/query/pair/mesh/triangle_crossing.cpp
@@ -60,6 +61,7 @@ kouten_add_library(collision
     src/query/pair/penetration/minimum_translation.cpp
     src/query/pair/polygon_pair.cpp
     src/query/pair/relate.cpp
+    src/query/pair/relate_batch.cpp
     src/query/point/point_queries.cpp
     src/query/ray/crossing.cpp
     src/query/ray/filter_ray.cpp

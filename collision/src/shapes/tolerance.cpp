@@ -10,10 +10,6 @@
 namespace kouten::detail {
 namespace {
 
-/// Placing a point rounds it six times. The rest is for the placement's own making, and for
-/// measuring from the point.
-constexpr double kRoundingsOfAShape = 16;
-
 // A diagonal is that of a box which rotates with its shape, so no rigid motion changes it.
 
 double ownDiagonal(const Sphere& sphere) {

@@ -7,6 +7,10 @@ namespace kouten::detail {
 /// The share of the smaller shape's diagonal up to which a gap or an overlap is a touch.
 inline constexpr double kTouchShare = 1e-9;
 
+/// Placing a point rounds it six times. The rest is for the placement's own making, and for
+/// measuring from the point.
+inline constexpr double kRoundingsOfAShape = 16;
+
 /// The diagonal of a model's box, as placed. No rigid motion changes it.
 double placedDiagonal(const Aabb& box, const Placement& placement);
 

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <span>
 #include <type_traits>
@@ -22,6 +23,16 @@ Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options = {
 /// Whether the relation is any but Separate. It is quicker than relate(), and for colliders far
 /// quicker.
 bool collides(const Shape& a, const Shape& b);
+
+/// The same for a batch of poses: result i is that of placed(a, poses_a[i]) and placed(b,
+/// poses_b[i]), bit for bit, and collides() gives 1 or 0. Each list has a pose for every result, or
+/// a single one that serves them all; otherwise they throw Error. They run on up to `threads`
+/// threads, and 0 is every core.
+void relate(const Shape& a, std::span<const Placement> poses_a, const Shape& b,
+            std::span<const Placement> poses_b, std::span<Manifold> manifolds,
+            const RelateOptions& options = {}, int threads = 0);
+void collides(const Shape& a, std::span<const Placement> poses_a, const Shape& b,
+              std::span<const Placement> poses_b, std::span<std::uint8_t> answers, int threads = 0);
 
 /// The widest gap, and the deepest overlap, at which two shapes count as touching.
 double getTouchTolerance(const Shape& a, const Shape& b);

@@ -63,13 +63,16 @@ Manifold relate(const Shape& a, const Shape& b, const RelateOptions& options) {
 
 bool collides(const Shape& a, const Shape& b) {
     const DefaultFloatMode float_mode;
-    const double tolerance = getTouchTolerance(a, b);
     const auto* mesh_a = std::get_if<Placed<Collider>>(&a);
     const auto* mesh_b = std::get_if<Placed<Collider>>(&b);
-
     if (mesh_a != nullptr && mesh_b != nullptr) {
-        return meshesCollide(PlacedMesh(*mesh_a), PlacedMesh(*mesh_b), tolerance);
+        const PlacedMesh first(*mesh_a);
+        const PlacedMesh second(*mesh_b);
+        return !areClearlyApart(first, second) &&
+               meshesCollide(first, second, getTouchTolerance(a, b));
     }
+
+    const double tolerance = getTouchTolerance(a, b);
     if (mesh_a != nullptr) {
         return meshCollidesWithConvex(PlacedMesh(*mesh_a), b, tolerance);
     }

@@ -14,19 +14,19 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE::pairs {
 
-/// A box in its own BVH's coordinates.
+/// A box in the coordinates of its own frame.
 struct CenteredBox {
     Vec3 center;
     Vec3 half;
 };
 
-HWY_INLINE CenteredBox boxOfChild(const Node& node, std::size_t slot) {
+HWY_INLINE CenteredBox boxOfChild(const ChildBoxes& node, std::size_t slot) {
     const auto [low, high] = node.boxOfChild(slot);
     return {(low + high) * 0.5, (high - low) * 0.5};
 }
 
 /// The low corners of some children if `end` is 0, and the high ones if it is 1.
-HWY_INLINE Points cornersOfChildren(const Node& node, std::size_t end, std::size_t first) {
+HWY_INLINE Points cornersOfChildren(const ChildBoxes& node, std::size_t end, std::size_t first) {
     const hn::Rebind<float, ManyDoubles> floats;
     return {hn::PromoteTo(kDoubles, hn::LoadU(floats, &node.planes[end][first])),
             hn::PromoteTo(kDoubles, hn::LoadU(floats, &node.planes[2 + end][first])),
@@ -34,7 +34,7 @@ HWY_INLINE Points cornersOfChildren(const Node& node, std::size_t end, std::size
 }
 
 struct ChildGaps {
-    /// A bit for each child that may be within reach.
+    /// A bit for each child that may be within reach, and perhaps for empty slots.
     std::uint32_t near = 0;
 
     /// Lower bounds on the world distances. They are more negative the deeper the boxes overlap.
@@ -43,8 +43,9 @@ struct ChildGaps {
 
 /// Three bounds are tried. Each box is bounded by an AABB in the other's BVH, which gives two. The
 /// third is the gap along the line between the centres, the tightest for distant boxes.
-HWY_INLINE ChildGaps gapsToChildren(const PairSide& box_side, const CenteredBox& box,
-                                    const PairSide& node_side, const Node& node, double reach) {
+HWY_INLINE ChildGaps gapsToChildren(const BoxFrame& box_side, const CenteredBox& box,
+                                    const BoxFrame& node_side, const ChildBoxes& node,
+                                    double reach) {
     const Points center_at_node = every(box_side.to_other * box.center + box_side.origin_in_other);
     const Points half_at_node = every(box_side.abs_to_other * box.half);
 
@@ -78,8 +79,45 @@ HWY_INLINE ChildGaps gapsToChildren(const PairSide& box_side, const CenteredBox&
         result.near |= bitsOf(kDoubles, hn::Not(is_far)) << first;
         hn::Store(along_line, kDoubles, &result.gaps[first]);
     }
-    result.near &= node.occupied;
     return result;
+}
+
+HWY_INLINE int longestAxisOf(const Vec3& half) {
+    const int wider = half.y > half.x ? 1 : 0;
+    return half.z > half[wider] ? 2 : wider;
+}
+
+HWY_INLINE bool isSlender(const CenteredBox& box) {
+    constexpr double kLengthInWidths = 8;
+
+    const double length = largestMagnitude(box.half);
+    return length > kLengthInWidths * (box.half.x + box.half.y + box.half.z - length);
+}
+
+/// A bit for each child that may be within reach along the axis that is perpendicular to the long
+/// sides of the box and of the child in `slot`. No other axis parts slender boxes that pass askew.
+///
+/// A vector v that spans a gap g along n has g <= n . v <= |n / weights| |weights v|, and the last
+/// factor is at most its length in the world.
+HWY_INLINE std::uint32_t nearAcrossEdges(const BoxFrame& box_side, const CenteredBox& box,
+                                         const BoxFrame& node_side, const ChildBoxes& node,
+                                         std::size_t slot, double reach) {
+    const Vec3 across = glm::cross(box_side.to_other[longestAxisOf(box.half)],
+                                   Mat3(1)[longestAxisOf(boxOfChild(node, slot).half)]);
+    const Vec3 axis = across / std::max(largestMagnitude(across), kSmallestSquare);
+    const double middle = glm::dot(axis, box_side.to_other * box.center + box_side.origin_in_other);
+    const double allowed = glm::dot(magnitudesOf(axis * box_side.to_other), box.half) +
+                           reach * glm::length(axis / node_side.weights);
+
+    std::uint32_t near = 0;
+    for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
+        const Points low = cornersOfChildren(node, 0, first);
+        const Points half = (cornersOfChildren(node, 1, first) - low) * every(0.5);
+        const Doubles gap = hn::Abs(dot(every(axis), low + half) - every(middle)) -
+                            dot(every(magnitudesOf(axis)), half);
+        near |= bitsOf(kDoubles, hn::Not(gap > every(allowed))) << first;
+    }
+    return near;
 }
 
 }  // namespace kouten::detail::HWY_NAMESPACE::pairs

@@ -36,11 +36,12 @@ std::optional<Containment> entryThroughHole(const PlacedMesh& solid, const Place
                                             double tolerance) {
     std::optional<Containment> found;
     if (const std::optional<PlacedMesh> caps = solid.caps()) {
-        findPairNear(*caps, other, tolerance, [&](std::uint32_t cap, std::uint32_t triangle) {
-            found =
-                entryThroughCap(solid, caps->triangle(cap), other.triangle(triangle), tolerance);
-            return found.has_value();
-        });
+        findPairNear(*caps, other, PairGoal::Crossing, tolerance,
+                     [&](std::uint32_t cap, std::uint32_t triangle) {
+                         found = entryThroughCap(solid, caps->triangle(cap),
+                                                 other.triangle(triangle), tolerance);
+                         return found.has_value();
+                     });
     }
     return found;
 }

@@ -131,7 +131,7 @@ Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double 
         return penetrationOfConvex(mesh, convex, {}, tolerance, options.max_contacts);
     }
 
-    NearestPair nearest(options.max_gap);
+    NearestPair nearest(options.max_gap, tolerance);
     if (options.max_gap > tolerance) {
         visitTrianglesNear(mesh, convex, nearest.max_distance(), [&](std::uint32_t index) {
             nearest.offer(relateConvex(mesh.triangle(index), convex, tolerance), index);

@@ -29,10 +29,13 @@ public:
 
     PointDistanceBound::Distances toChildren(const Node& node) const {
         PointDistanceBound::Distances squares = box_bound_.toChildren(node);
+        const OrientedBoxes* oriented = mesh_.model().bvh.orientedBoxesOf(node);
         for (std::uint32_t slots = node.occupied; slots != 0; slots &= slots - 1) {
             const int slot = std::countr_zero(slots);
             if (squares[slot] <= boundOf(max_distance_)) {
-                const double gap = std::max(gapToChild(node, slot), 0.0);
+                const double gap = std::max(
+                    oriented != nullptr ? gapToOriented(*oriented, slot) : gapToChild(node, slot),
+                    0.0);
                 squares[slot] = std::max(squares[slot], gap * gap);
             }
         }
@@ -73,6 +76,31 @@ private:
         const NearestOnConvex nearest = nearestOnConvex(convex_, center);
         return nearest.distance -
                glm::dot(magnitudesOf(nearest.normal * mesh_.placement().linear()), half);
+    }
+
+    /// Such a box is long, so the plane is found from its point that is nearest to the shape, as
+    /// far as one step tells.
+    double gapToOriented(const OrientedBoxes& boxes, int slot) const {
+        // The axes' transpose is their inverse but for |I - A A^T| <= 2 sqrt(3) roundings of float.
+        constexpr double kAxesError = 4 * kFloatRoundoff;
+
+        const BvhFrame& frame = mesh_.model().bvh.frame;
+        const Placement& placement = mesh_.placement();
+        const Mat3 axes(boxes.axes);
+        const auto to_world = [&](const Vec3& point) {
+            return placement.pointToWorld(axes * point / frame.scale + frame.center);
+        };
+        const Aabb box = boxes.boxOfChild(slot);
+        const Vec3 center = to_world(centerOf(box));
+        const Vec3 half =
+            ((box.max - box.min) / 2.0 + kAxesError * glm::length(reachOf(box))) / frame.scale;
+
+        const Vec3 toward =
+            frame.toBvh(placement.pointToLocal(nearestOnConvex(convex_, center).point)) * axes;
+        const Vec3 from = to_world(glm::clamp(toward, box.min, box.max));
+        const NearestOnConvex nearest = nearestOnConvex(convex_, from);
+        return nearest.distance + glm::dot(center - from, nearest.normal) -
+               glm::dot(magnitudesOf(nearest.normal * placement.linear() * axes), half);
     }
 
     const PlacedMesh& mesh_;

@@ -48,7 +48,7 @@ void joinLooseEnds(std::vector<Crossing>& crossings) {
 std::vector<Crossing> findCrossings(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
     std::vector<Crossing> crossings;
     if (surfacesIntersect(a, b, tolerance)) {
-        visitPairsNear(a, b, detail::PairGoal::Overlap, 0.0,
+        visitPairsNear(a, b, detail::PairGoal::Crossing, 0.0,
                        [&](std::uint32_t in_a, std::uint32_t in_b) {
                            const auto ends = detail::crossingOf(a.triangle(in_a), b.triangle(in_b));
                            if (ends && ends->front() != ends->back()) {

@@ -175,15 +175,17 @@ bool overlapsBeside(const TriangleContact& touch, const PlacedMesh& a, const Pla
 }
 
 bool sheetsPassThrough(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
-    return findPairNear(a, b, tolerance, [&](std::uint32_t in_a, std::uint32_t in_b) {
-        if ((a.outwardSide(in_a) != 0 && b.outwardSide(in_b) != 0) || a.isRepeat(in_a) ||
-            b.isRepeat(in_b)) {
-            return false;
-        }
-        Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
-        return pair.relation != Relation::Separate &&
-               overlapsBeside(TriangleContact(a, b, in_a, in_b, std::move(pair), tolerance), a, b);
-    });
+    return findPairNear(
+        a, b, PairGoal::Crossing, tolerance, [&](std::uint32_t in_a, std::uint32_t in_b) {
+            if ((a.outwardSide(in_a) != 0 && b.outwardSide(in_b) != 0) || a.isRepeat(in_a) ||
+                b.isRepeat(in_b)) {
+                return false;
+            }
+            Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
+            return pair.relation != Relation::Separate &&
+                   overlapsBeside(TriangleContact(a, b, in_a, in_b, std::move(pair), tolerance), a,
+                                  b);
+        });
 }
 
 }  // namespace kouten::detail

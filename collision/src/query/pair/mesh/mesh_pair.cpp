@@ -14,18 +14,26 @@
 namespace kouten::detail {
 namespace {
 
+/// A smaller product of two lengths may have lost digits by underflowing.
+constexpr double kSmallestProduct = 0x1p-800;
+
 bool showsOverlap(const TriangleContact& touch, const PlacedMesh& a, const PlacedMesh& b) {
     return touch.manifold.relation == Relation::Intersecting || overlapsBeside(touch, a, b);
 }
 
-/// Calls `visit(touch, in_a, in_b)` for each pair of triangles that meet, until it says yes.
+/// Calls `visit(touch, in_a, in_b)` for the pairs of triangles that meet, until it says yes. After
+/// the first, those within a patch where solids rest on each other may be left out.
 template <typename Visit>
 bool findTriangleContact(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
                          const Visit& visit) {
-    return findPairNear(a, b, tolerance, [&](std::uint32_t in_a, std::uint32_t in_b) {
+    PairGoal goal = PairGoal::Overlap;
+    return findPairNear(a, b, goal, tolerance, [&](std::uint32_t in_a, std::uint32_t in_b) {
         Manifold pair = relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance);
-        return pair.relation != Relation::Separate &&
-               visit(TriangleContact(a, b, in_a, in_b, std::move(pair), tolerance), in_a, in_b);
+        if (pair.relation == Relation::Separate) {
+            return false;
+        }
+        goal = PairGoal::Contacts;
+        return visit(TriangleContact(a, b, in_a, in_b, std::move(pair), tolerance), in_a, in_b);
     });
 }
 
@@ -41,7 +49,7 @@ GhostTest ghostTestOf(const PlacedMesh& a, const PlacedMesh& b, double tolerance
 
 Manifold gapOfMeshes(const PlacedMesh& a, const PlacedMesh& b, Relation relation, double tolerance,
                      double max_gap) {
-    NearestPair nearest(max_gap);
+    NearestPair nearest(max_gap, tolerance);
     if (max_gap > tolerance) {
         visitPairsNear(a, b, PairGoal::Nearest, nearest.max_distance(),
                        [&](std::uint32_t in_a, std::uint32_t in_b) {
@@ -88,11 +96,36 @@ Manifold relateMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance
     return gapOfMeshes(a, b, containment.relation, tolerance, options.max_gap);
 }
 
+bool areClearlyApart(const PlacedMesh& a, const PlacedMesh& b) {
+    const Aabb& box_a = a.model().bounds;
+    const Aabb& box_b = b.model().bounds;
+    const Mat3& axes_a = a.placement().linear();
+    const Mat3& axes_b = b.placement().linear();
+    const Vec3 line = b.center() - a.center();
+
+    // The smaller diagonal is at most sqrt(3) times these terms, so the margin is over twice the
+    // tolerance's share of it. The rest is a million times any rounding.
+    const double terms =
+        largestPlacedTerm(box_a, a.placement()) + largestPlacedTerm(box_b, b.placement());
+    const double margin = 4 * kTouchShare * terms;
+
+    const auto is_apart_along = [&](const Vec3& axis) {
+        const double covered = glm::dot(magnitudesOf(axis * axes_a), box_a.max - box_a.min) +
+                               glm::dot(magnitudesOf(axis * axes_b), box_b.max - box_b.min);
+        return std::abs(glm::dot(axis, line)) - covered / 2 >
+               margin * glm::dot(magnitudesOf(axis), Vec3(1)) + kSmallestProduct;
+    };
+    return terms < kMaxCoordinate / 2 &&
+           (is_apart_along(line) || is_apart_along(axes_a[0]) || is_apart_along(axes_a[1]) ||
+            is_apart_along(axes_a[2]) || is_apart_along(axes_b[0]) || is_apart_along(axes_b[1]) ||
+            is_apart_along(axes_b[2]));
+}
+
 bool meshesCollide(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
     const auto meet = [&](std::uint32_t in_a, std::uint32_t in_b) {
         return convexShapesCollide(a.triangle(in_a), b.triangle(in_b), tolerance);
     };
-    return findPairNear(a, b, tolerance, meet) ||
+    return findPairNear(a, b, PairGoal::Overlap, tolerance, meet) ||
            containmentOf(a, b, tolerance, 0).relation != Relation::Separate;
 }
 

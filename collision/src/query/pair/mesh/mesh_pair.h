@@ -9,6 +9,9 @@ namespace kouten::detail {
 Manifold relateMeshes(const PlacedMesh& a, const PlacedMesh& b, double tolerance,
                       const RelateOptions& options);
 
+/// A quick test of their boxes, which needs no tolerance. If it says yes, both are validly placed.
+bool areClearlyApart(const PlacedMesh& a, const PlacedMesh& b);
+
 bool meshesCollide(const PlacedMesh& a, const PlacedMesh& b, double tolerance);
 
 /// Whether the surfaces meet, and do more than touch there.

@@ -11,7 +11,9 @@ namespace kouten::detail {
 /// Keeps the nearest of the pairs that a traversal offers, for shapes whose surfaces do not meet.
 class NearestPair {
 public:
-    explicit NearestPair(double max_gap) : max_distance_(max_gap) {}
+    /// The search starts a little beyond `max_gap`, since a traversal may leave out ties.
+    NearestPair(double max_gap, double tolerance)
+        : max_gap_(max_gap), max_distance_(max_gap + 2 * tolerance) {}
 
     /// For the traversal, which sees it shrink.
     const double& max_distance() const { return max_distance_; }
@@ -28,13 +30,14 @@ public:
     }
 
     Manifold toManifold(Relation relation) const {
-        Manifold manifold = nearest_;
+        Manifold manifold = nearest_.gap <= max_gap_ ? nearest_ : Manifold();
         manifold.relation = relation;
         manifold.depth = relation == Relation::Separate ? std::optional(0.0) : std::nullopt;
         return manifold;
     }
 
 private:
+    double max_gap_;
     double max_distance_;
     Manifold nearest_;
     std::pair<std::uint32_t, std::uint32_t> triangles_;

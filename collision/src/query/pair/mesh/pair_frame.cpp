@@ -10,7 +10,7 @@ Vec3 bvhCenterOf(const PlacedMesh& mesh) {
 }  // namespace
 
 PairSide::PairSide(const PlacedMesh& own, const PlacedMesh& other, const PlacedMesh& first)
-    : records(own.model().bvh.records()), above_root{} {
+    : mesh(own), records(own.model().bvh.records()), above_root{} {
     const BvhFrame& frame = own.model().bvh.frame;
     const BvhFrame& other_frame = other.model().bvh.frame;
 
@@ -26,6 +26,27 @@ PairSide::PairSide(const PlacedMesh& own, const PlacedMesh& other, const PlacedM
     }
     metric = glm::transpose(to_pair) * to_pair;
     weights = leastStretch(own.placement().linear()) / frame.scale;
+}
+
+BoxFrame PairSide::frameOf(const OrientedBoxes* own, const OrientedBoxes* other) const {
+    BoxFrame frame = *this;
+    if (own != nullptr) {
+        // The axes are floats, so their transpose is not quite their inverse.
+        const Mat3 to_bvh = glm::inverse(glm::transpose(Mat3(own->axes)));
+        frame.to_pair = to_pair * to_bvh;
+        frame.to_other = to_other * to_bvh;
+        frame.metric = glm::transpose(frame.to_pair) * frame.to_pair;
+        frame.weights = leastStretch(frame.to_pair);
+    }
+    if (other != nullptr) {
+        const Mat3 from_bvh = glm::transpose(Mat3(other->axes));
+        frame.to_other = from_bvh * frame.to_other;
+        frame.origin_in_other = from_bvh * origin_in_other;
+    }
+    for (int axis = 0; axis < 3; ++axis) {
+        frame.abs_to_other[axis] = magnitudesOf(frame.to_other[axis]);
+    }
+    return frame;
 }
 
 }  // namespace kouten::detail

@@ -7,7 +7,9 @@
 #include "collision/src/query/pair/mesh/pair_traversal.h"
 
 #include <bit>
+#include <optional>
 
+#include "collision/src/query/pair/mesh/pair_projection.h"
 #include "collision/src/query/pair/mesh/pair_queue.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -17,6 +19,7 @@
 #include "collision/src/query/pair/mesh/box_gaps-inl.h"
 #include "collision/src/query/pair/mesh/leaf_gaps-inl.h"
 #include "collision/src/query/pair/mesh/support-inl.h"
+#include "collision/src/query/pair/mesh/triangle_gaps-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 
@@ -27,6 +30,14 @@ namespace pairs {
 /// subtrees' sizes. Nearer than that, the line between their centres is too poor an axis.
 constexpr double kDistantShare = 0.25;
 
+/// After so many visits, the quantised corners have shown themselves to be too poor a filter.
+constexpr std::size_t kMaxCoarseVisits = 64;
+
+/// A step is a pair of leaves or a visit. The first projection waits for this many, and for as many
+/// more as it costs.
+constexpr std::size_t kMinStepsUnprojected = 256;
+constexpr std::size_t kProjectedTrianglesPerStep = 4;
+
 /// The unit vector along a line, or any for a line too short to have a direction.
 HWY_INLINE Vec3 axisAlong(const Vec3& line) {
     const double square = lengthSquared(line);
@@ -35,13 +46,19 @@ HWY_INLINE Vec3 axisAlong(const Vec3& line) {
 
 class PairTraversal {
 public:
-    PairTraversal(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal,
+    PairTraversal(const PlacedMesh& a, const PlacedMesh& b, const PairGoal& goal,
                   const double& max_distance, const TrianglePairVisitor& visit)
         : sides_{PairSide(a, b, a), PairSide(b, a, a)},
           slack_(a.roundTripError() + b.roundTripError()),
+          goal_(goal),
           seeks_nearest_(goal == PairGoal::Nearest),
+          fine_slack_(seeks_nearest_ ? -(a.rounding() + b.rounding()) : slack_),
           max_distance_(max_distance),
-          visit_(visit) {}
+          visit_(visit),
+          steps_per_projection_(kMinStepsUnprojected +
+                                (a.model().triangles.size() + b.model().triangles.size()) /
+                                    kProjectedTrianglesPerStep),
+          next_projection_(steps_per_projection_) {}
 
     void run() {
         const std::array roots{ChildRef{&sides_[0].above_root, 0},
@@ -62,6 +79,9 @@ private:
 
     void open(const ChildPair& pair) {
         const auto& [a, b] = pair.refs;
+        if (projection_ && projection_->rulesOut(a.link(), b.link(), max_distance_)) {
+            return;
+        }
         const Boxes boxes{boxOfChild(*a.parent, a.slot), boxOfChild(*b.parent, b.slot)};
         if (a.link().isLeaf() && b.link().isLeaf()) {
             testLeaves(sides_[0].records.leaf(a.link()), sides_[1].records.leaf(b.link()),
@@ -86,14 +106,49 @@ private:
 
     void split(const ChildPair& pair, const Boxes& boxes, std::size_t side) {
         const Node& node = sides_[side].records.node(pair.refs[side].link());
-        const ChildGaps children =
+        ChildGaps children =
             gapsToChildren(sides_[1 - side], boxes[1 - side], sides_[side], node, reach());
+        children.near &= node.occupied;
+        if (children.near == 0) {
+            return;
+        }
+        const ChildRef& other = pair.refs[1 - side];
+        if (node.oriented_number != 0 || other.parent->oriented_number != 0 ||
+            isSlender(boxes[1 - side])) {
+            cullSlivers(other, side, node, children);
+        }
 
         // Near the leaves, a queue costs more than its better order saves.
         if (seeks_nearest_ && pair.refs[1 - side].link().isNode() && queue_.canQueue()) {
             queue_.queueChildren(pair, side, node, children.near, children.gaps);
         } else {
             queue_.stackChildren(pair, side, node, children.near, children.gaps);
+        }
+    }
+
+    /// Tries the oriented boxes, where there are any, and the axis across slender boxes.
+    void cullSlivers(const ChildRef& other, std::size_t side, const Node& node,
+                     ChildGaps& children) const {
+        const OrientedBoxes* of_node = sides_[side].mesh.model().bvh.orientedBoxesOf(node);
+        const OrientedBoxes* of_other =
+            sides_[1 - side].mesh.model().bvh.orientedBoxesOf(*other.parent);
+        const BoxFrame node_frame = sides_[side].frameOf(of_node, of_other);
+        const BoxFrame box_frame = sides_[1 - side].frameOf(of_other, of_node);
+        const auto tightest = [](const ChildBoxes* oriented, const ChildBoxes* aligned) {
+            return oriented != nullptr ? oriented : aligned;
+        };
+        const ChildBoxes& boxes = *tightest(of_node, &node);
+        const CenteredBox box = boxOfChild(*tightest(of_other, other.parent), other.slot);
+        const double limit = reach() + slack_;
+
+        children.near &= nearAcrossEdges(box_frame, box, node_frame, boxes,
+                                         std::countr_zero(children.near), limit);
+        if (of_node != nullptr || of_other != nullptr) {
+            const ChildGaps oriented = gapsToChildren(box_frame, box, node_frame, boxes, limit);
+            children.near &= oriented.near;
+            for (std::size_t slot = 0; slot < kWidth; ++slot) {
+                children.gaps[slot] = std::max(children.gaps[slot], oriented.gaps[slot] - slack_);
+            }
         }
     }
 
@@ -121,17 +176,29 @@ private:
         const EightDoubles behind = lowestOfTriangles(leaf_a, -axis * sides_[0].to_pair);
         const EightDoubles ahead = lowestOfTriangles(leaf_b, axis * sides_[1].to_pair);
         const double limit = finite(reach()) - glm::dot(axis, sides_[1].origin);
-        std::uint32_t lanes = lanesUpTo(behind, finite(limit - leastOf(ahead)));
+        const std::uint32_t lanes = lanesUpTo(behind, finite(limit - leastOf(ahead)));
         if (lanes == 0) {
             return;
         }
 
-        const PlacedLeaf a(sides_[0], leaf_a);
-        const PlacedLeaf b(sides_[1], leaf_b);
-        const double corner_error = a.cornerError() + b.cornerError();
-        for (; lanes != 0; lanes &= lanes - 1) {
-            const std::size_t lane = std::countr_zero(lanes);
-            testTriangle(a, lane, b, lanesUpTo(ahead, finite(limit - behind[lane])), corner_error);
+        const auto candidates_of = [&](std::size_t lane) HWY_ATTR {
+            return lanesUpTo(ahead, finite(limit - behind[lane]));
+        };
+        if (visits_ < kMaxCoarseVisits) {
+            const PlacedLeaf a(sides_[0], leaf_a);
+            const PlacedLeaf b(sides_[1], leaf_b);
+            testTriangles(a, b, lanes, candidates_of, slack_ + a.cornerError() + b.cornerError());
+        } else {
+            const PlacedMesh& mesh_a = sides_[0].mesh;
+            const Vec3 origin =
+                mesh_a.placement().pointToWorld(mesh_a.model().triangles[leaf_a.triangles[0]][0]);
+            testTriangles(UnquantisedLeaf(mesh_a, leaf_a, origin),
+                          UnquantisedLeaf(sides_[1].mesh, leaf_b, origin), lanes, candidates_of,
+                          fine_slack_);
+        }
+        if (++leaf_pairs_ + visits_ >= next_projection_ && max_distance_ != kStopTraversal) {
+            project(leaf_a.triangles[std::countr_zero(lanes)],
+                    leaf_b.triangles[std::countr_zero(lanesUpTo(ahead, leastOf(ahead)))]);
         }
     }
 
@@ -140,35 +207,71 @@ private:
         return std::min(limit, std::numeric_limits<double>::max());
     }
 
-    void testTriangle(const PlacedLeaf& a, std::size_t lane, const PlacedLeaf& b,
-                      std::uint32_t candidates, double corner_error) {
+    template <typename LeafView, typename Candidates>
+    void testTriangles(const LeafView& a, const LeafView& b, std::uint32_t lanes_of_a,
+                       const Candidates& candidates_of, double slack) {
         constexpr std::uint32_t kOneRound = (1U << kDoubleLanes) - 1;
 
-        const Triangles triangle = a.everyTriangle(lane);
-        std::uint32_t near = 0;
-        for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
-            if (const std::uint32_t lanes = (candidates >> first) & kOneRound; lanes != 0) {
-                near |=
-                    nearTriangles(triangle, b.trianglesFrom(first), reach() + corner_error, lanes)
-                    << first;
+        for (; lanes_of_a != 0; lanes_of_a &= lanes_of_a - 1) {
+            const std::size_t lane = std::countr_zero(lanes_of_a);
+            const std::uint32_t candidates = candidates_of(lane);
+            const auto triangle = a.everyTriangle(lane);
+            std::uint32_t near = 0;
+            for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
+                if (const std::uint32_t lanes = (candidates >> first) & kOneRound; lanes != 0) {
+                    near |= nearTriangles(triangle, b.trianglesFrom(first),
+                                          std::max(max_distance_ + slack, 0.0), lanes)
+                            << first;
+                }
+            }
+            for (; near != 0; near &= near - 1) {
+                const std::uint32_t in_a = a.triangleIn(lane);
+                const std::uint32_t in_b = b.triangleIn(std::countr_zero(near));
+                if (!projection_ || !projection_->rulesOut(in_a, in_b, max_distance_)) {
+                    ++visits_;
+                    visit_(in_a, in_b);
+                }
+                if (max_distance_ == kStopTraversal) {
+                    return;
+                }
             }
         }
-        for (; near != 0 && max_distance_ != kStopTraversal; near &= near - 1) {
-            visit_(a.triangleIn(lane), b.triangleIn(std::countr_zero(near)));
-        }
+    }
+
+    /// A traversal that runs long is most likely among the faces that make it so. While it finds
+    /// large faces, it tries again as soon as that is paid for, since each may point its own way.
+    void project(std::uint32_t in_a, std::uint32_t in_b) {
+        constexpr std::size_t kBackoff = 4;
+
+        projection_.emplace(sides_[0].mesh, sides_[1].mesh, in_a, in_b, goal_);
+        const std::size_t steps = leaf_pairs_ + visits_;
+        next_projection_ =
+            projection_->fitsLargeFace() ? steps + steps_per_projection_ : kBackoff * steps;
     }
 
     std::array<PairSide, 2> sides_;
     double slack_;
+    const PairGoal& goal_;
     bool seeks_nearest_;
+
+    /// The slack for corners in double. Where it is negative, it rules out ties.
+    double fine_slack_;
+
     const double& max_distance_;
     const TrianglePairVisitor& visit_;
+
+    std::size_t leaf_pairs_ = 0;
+    std::size_t visits_ = 0;
+    std::size_t steps_per_projection_;
+    std::size_t next_projection_;
+    std::optional<PairProjection> projection_;
+
     PairQueue queue_;
 };
 
 }  // namespace pairs
 
-void traverseBvhPair(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal,
+void traverseBvhPair(const PlacedMesh& a, const PlacedMesh& b, const PairGoal& goal,
                      const double& max_distance, const TrianglePairVisitor& visit) {
     pairs::PairTraversal(a, b, goal, max_distance, visit).run();
 }
@@ -183,7 +286,7 @@ namespace kouten::detail {
 
 HWY_EXPORT(traverseBvhPair);
 
-void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal,
+void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, const PairGoal& goal,
                     const double& max_distance, const TrianglePairVisitor& visit) {
     if (!a.model().bvh.isEmpty() && !b.model().bvh.isEmpty()) {
         HWY_DYNAMIC_DISPATCH(traverseBvhPair)(a, b, goal, max_distance, visit);

@@ -3,36 +3,30 @@
 #include <cstdint>
 #include <functional>
 
+#include "collision/src/query/pair/mesh/pair_goal.h"
 #include "collision/src/query/pair/mesh/placed_mesh.h"
 
 namespace kouten::detail {
 
 using TrianglePairVisitor = std::function<void(std::uint32_t in_a, std::uint32_t in_b)>;
 
-enum class PairGoal {
-    /// Every pair within a fixed distance, or any one of them.
-    Overlap,
-
-    /// The nearest pair, by a maximum distance that shrinks.
-    Nearest,
-};
-
-/// Visits every pair of triangles within `max_distance` of each other and a few beyond it, the
-/// likeliest first. A pair may come more than once.
-void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, PairGoal goal,
+/// Visits every pair of triangles within `max_distance` of each other that the goal needs, and a
+/// few more, the likeliest first. A pair may come more than once. The visitor may lower the
+/// distance, and narrow the goal from Overlap.
+void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, const PairGoal& goal,
                     const double& max_distance, const TrianglePairVisitor& visit);
 
 /// Calls `test(in_a, in_b)` for the pairs that may be within `reach`, until it says yes. None
 /// follows that one.
 template <typename Test>
-bool findPairNear(const PlacedMesh& a, const PlacedMesh& b, double reach, const Test& test) {
+bool findPairNear(const PlacedMesh& a, const PlacedMesh& b, const PairGoal& goal, double reach,
+                  const Test& test) {
     double max_distance = reach;
-    visitPairsNear(a, b, PairGoal::Overlap, max_distance,
-                   [&](std::uint32_t in_a, std::uint32_t in_b) {
-                       if (test(in_a, in_b)) {
-                           max_distance = kStopTraversal;
-                       }
-                   });
+    visitPairsNear(a, b, goal, max_distance, [&](std::uint32_t in_a, std::uint32_t in_b) {
+        if (test(in_a, in_b)) {
+            max_distance = kStopTraversal;
+        }
+    });
     return max_distance == kStopTraversal;
 }
 

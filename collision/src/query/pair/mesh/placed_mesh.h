@@ -76,6 +76,11 @@ public:
     /// The nearest hit along a unit vector.
     std::optional<MeshHit> cast(const Vec3& origin, const Vec3& direction) const;
 
+    /// How far its points can be from where they were meant to be, by rounding alone.
+    double rounding() const {
+        return kRoundingsOfAShape * kRoundoff * largestPlacedTerm(model_.bounds, placement_);
+    }
+
     /// A bound on how far rounding moves a point on its way between the world and the BVH.
     double roundTripError() const;
 

@@ -33,7 +33,7 @@ class ConfigurationSpace {
 public:
     virtual ~ConfigurationSpace() = default;
 
-    /// Stops at `max_count` of them.
+    /// Stops at `max_count` of them, or sooner if they outnumber the triangles.
     virtual std::vector<PenetratingPair> pairsAt(const Vec3& move, std::size_t max_count) const = 0;
 
     /// For a move without penetrating pairs: whether the shapes overlap all the same, as where a

@@ -180,6 +180,9 @@ Manifold penetrationOfMeshes(const PlacedMesh& a, const PlacedMesh& b, const Vec
     std::vector<PenetratingPair> deep = pairs;
     std::erase_if(deep,
                   [&](const PenetratingPair& pair) { return !loose.penetrates(pair, Vec3(0)); });
+    if (deep.empty()) {
+        deep = loose.pairsAt(Vec3(0), kEveryPair);
+    }
     if (deep.empty() && !loose.isEnclosedAt(Vec3(0))) {
         return manifoldOfTranslation(a, b, pairs, deepestPair(cspace, pairs), witness, tolerance,
                                      max_contacts);

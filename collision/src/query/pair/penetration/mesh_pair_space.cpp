@@ -19,6 +19,10 @@ constexpr double kSinkInTolerances = 16;
 constexpr double kInsetBesideSolid = 12;
 constexpr double kInsetBesideSheet = 256;
 
+/// Fans of slivers can cross in the product of their sizes. A sample of them serves the search, so
+/// it takes this many pairs, and one more for each triangle.
+constexpr std::size_t kMinPairsKept = 4096;
+
 Triangle eroded(const Triangle& triangle, const Vec3& sink, double inset) {
     const auto& [a, b, c] = triangle;
     const Vec3 sides(glm::distance(b, c), glm::distance(c, a), glm::distance(a, b));
@@ -121,8 +125,11 @@ private:
 std::vector<PenetratingPair> MeshPairSpace::pairsAt(const Vec3& move, std::size_t max_count) const {
     const Placement moved = b_.placement().moved(move);
     std::vector<PenetratingPair> pairs;
+    max_count = std::min(max_count,
+                         kMinPairsKept + a_.model().triangles.size() + b_.model().triangles.size());
     findPairNear(
-        a_, PlacedMesh(b_.model(), moved), tolerance_, [&](std::uint32_t in_a, std::uint32_t in_b) {
+        a_, PlacedMesh(b_.model(), moved), PairGoal::Crossing, tolerance_,
+        [&](std::uint32_t in_a, std::uint32_t in_b) {
             if (!a_.isRepeat(in_a) && !b_.isRepeat(in_b) && penetrates({in_a, in_b}, move)) {
                 pairs.push_back({in_a, in_b});
             }
