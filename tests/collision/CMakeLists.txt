@@ -44,7 +44,9 @@ kouten_add_tests(contact
         contact/mesh_property_test.cpp
         contact/mesh_relation_test.cpp
         contact/polygon_pair_test.cpp
+        contact/pose_batch_test.cpp
         contact/random_shapes.cpp
+        contact/sliver_test.cpp
         contact/voxel_test.cpp
         solid/solid_rule_test.cpp
         test_meshes.cpp

@@ -15,21 +15,34 @@ namespace {
 /// are small and even. Other nodes are worth the pass over their triangles.
 constexpr float kHealthyOverlap = 2.75F;
 
+/// Below a loose node the bar is lower, since a node with two or three children cannot reach the
+/// first however long its triangles are.
+constexpr float kHealthyOverlapBelowLoose = 1.25F;
+
 /// Oriented boxes cost a second test, so they must have this many times less area.
-constexpr float kMinAreaGain = 3;
+constexpr float kMinAreaGain = 1.5F;
 
 constexpr std::size_t kNodesPerTask = 16;
 
-void findLooseNodes(const Bvh& bvh, Link link, std::vector<Link>& loose) {
+/// Returns whether the node itself is loose. It is so too if half of its children are.
+bool findLooseNodes(const Bvh& bvh, Link link, float healthy_overlap, std::vector<Link>& loose) {
     const Node& node = bvh.node(link);
-    if (node.areaOfBoxes() > kHealthyOverlap * node.bounds().area()) {
-        loose.push_back(link);
-    }
+    const bool overlaps = node.areaOfBoxes() > healthy_overlap * node.bounds().area();
+    int loose_children = 0;
     for (const Link child : node.children) {
-        if (child.isNode()) {
-            findLooseNodes(bvh, child, loose);
+        if (child.isNode() &&
+            findLooseNodes(bvh, child, overlaps ? kHealthyOverlapBelowLoose : kHealthyOverlap,
+                           loose)) {
+            ++loose_children;
         }
     }
+
+    const bool is_loose =
+        overlaps || 2 * loose_children >= std::max(std::popcount(node.occupied), 1);
+    if (is_loose) {
+        loose.push_back(link);
+    }
+    return is_loose;
 }
 
 /// The eigenvector of a positive semidefinite matrix with the greatest eigenvalue, by repeated
@@ -134,7 +147,7 @@ private:
 
 void addOrientedBoxes(Bvh& bvh, std::span<const Triangle> triangles, int threads) {
     std::vector<Link> loose;
-    findLooseNodes(bvh, Bvh::root(), loose);
+    findLooseNodes(bvh, Bvh::root(), kHealthyOverlap, loose);
 
     const OrientedBoxFitter fitter(bvh, triangles);
     std::vector<std::optional<OrientedBoxes>> fitted(loose.size());

@@ -1,5 +1,7 @@
 #include <set>
 
+#include "collision/src/scene/collider_data.h"
+#include "tests/collision/contact/cylinders.h"
 #include "tests/collision/contact/pair_support.h"
 
 namespace kouten::test {
@@ -83,6 +85,26 @@ TEST(MeshPair, BvhsAgreeWithAllPairsHoweverTheModelsArePlaced) {
         const double extent = glm::length(place_b.translation()) + 10 * scene.linear()[0][0];
         checkAgainstAllPairs({a.collider(options), place_a}, {b.collider(options), place_b},
                              a.placed(place_a), b.placed(place_b), 1e-14 * extent);
+    }
+}
+
+TEST(MeshPair, OrientedBoxesAgreeWithAllPairs) {
+    Random random(8);
+    for (int trial = 0; trial < 12; ++trial) {
+        SCOPED_TRACE(trial);
+        const Placement tilt_a = randomTurn(random);
+        const Placement tilt_b = trial % 2 == 0 ? tilt_a : randomTurn(random);
+        const TestMesh a = cylinder(0.4, 8, 16, 0.2).placed(tilt_a);
+        const TestMesh b =
+            cylinder(0.15, 10, 32).placed(at(random.inCube(0.08 * trial)).then(tilt_b));
+        const Collider model_a = a.collider();
+        const Collider model_b = b.collider();
+        EXPECT_FALSE(detail::Access::dataOf(model_b).bvh.oriented.empty());
+
+        const Placement place_a = trial % 3 == 0 ? Placement() : randomPlacement(random, 2);
+        const Placement place_b = Placement().rotated(random.direction(), 0.002).then(place_a);
+        checkAgainstAllPairs({model_a, place_a}, {model_b, place_b}, a.placed(place_a),
+                             b.placed(place_b), 1e-12);
     }
 }
 

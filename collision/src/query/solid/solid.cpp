@@ -52,6 +52,9 @@ Solid::Solid(const ColliderData& model)
     is_inside_out_ = std::ranges::any_of(shells_.list, [](const Shell& shell) {
         return shell.sign > 0 && shell.facing == Facing::Inward;
     });
+    for (std::uint32_t triangle = 0; triangle < shells_.faces.size() && !has_sheets_; ++triangle) {
+        has_sheets_ = shells_.outwardSide(triangle) == 0 && !shells_.is_repeat[triangle];
+    }
 }
 
 bool Solid::contains(const Vec3& point) const {

@@ -25,6 +25,9 @@ public:
         return has_solid_shell_ && isInShells(point, false);
     }
 
+    /// Whether some triangle that is no repeat bounds no solid.
+    bool hasSheets() const { return has_sheets_; }
+
     /// Whether some of it is a shell that faces inward.
     bool isInsideOut() const { return is_inside_out_; }
 
@@ -43,6 +46,7 @@ private:
     Shells shells_;
     bool has_solid_shell_ = false;
     bool is_inside_out_ = false;
+    bool has_sheets_ = false;
 };
 
 inline const Solid& solidOf(const ColliderData& model) {

@@ -151,9 +151,10 @@ std::optional<Vec3> pointWithin(const PlacedMesh& solid, const Facet& facet, con
 
     // The facet may soon come out again, so it is tried at many depths.
     const auto [target, target_depth] = middleOfPartBehind(facet);
+    std::optional<Triangle> near;
     for (double share = 1; share * target_depth > tolerance; share /= kGrowth) {
         const Vec3 point = start + (target - start) * share;
-        if (solid.enclosesDeeply(point, tolerance)) {
+        if (solid.enclosesDeeply(point, tolerance, near)) {
             return point;
         }
     }
@@ -161,7 +162,7 @@ std::optional<Vec3> pointWithin(const PlacedMesh& solid, const Facet& facet, con
     // A facet that is barely behind the face is deep enough only at a corner.
     const Vec3& deepest =
         facet.corners[std::ranges::min_element(facet.heights) - facet.heights.begin()];
-    return solid.enclosesDeeply(deepest, tolerance) ? std::optional(deepest) : std::nullopt;
+    return solid.enclosesDeeply(deepest, tolerance, near) ? std::optional(deepest) : std::nullopt;
 }
 
 bool overlapsBeside(const TriangleContact& touch, const PlacedMesh& a, const PlacedMesh& b) {
@@ -175,6 +176,9 @@ bool overlapsBeside(const TriangleContact& touch, const PlacedMesh& a, const Pla
 }
 
 bool sheetsPassThrough(const PlacedMesh& a, const PlacedMesh& b, double tolerance) {
+    if (!a.hasSheets() && !b.hasSheets()) {
+        return false;
+    }
     return findPairNear(
         a, b, PairGoal::Crossing, tolerance, [&](std::uint32_t in_a, std::uint32_t in_b) {
             if ((a.outwardSide(in_a) != 0 && b.outwardSide(in_b) != 0) || a.isRepeat(in_a) ||

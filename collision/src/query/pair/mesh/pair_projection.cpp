@@ -74,6 +74,10 @@ PairProjection::PairProjection(const PlacedMesh& a, const PlacedMesh& b, std::ui
         axis_ = signedGapOf(a.triangle(in_a), b.triangle(in_b)).normal;
     }
 
+    if (isCoordinateAxis(axis_)) {
+        origin_ = Vec3(0);
+    }
+
     for (const std::size_t side : {0, 1}) {
         const PlacedMesh& mesh = side == 0 ? a : b;
         projectTriangles(mesh, side);
@@ -138,9 +142,8 @@ bool PairProjection::rulesOut(const Interval& a, const Interval& b, double max_d
                (b.least_facing > 0 && a.greatest_facing < 0);
     }
 
-    // Only a height of zero along a coordinate axis is free of rounding.
-    return goal_ == PairGoal::Crossing &&
-           (max_distance > 0 || (a.low == 0 && isCoordinateAxis(axis_)));
+    // Only heights along a coordinate axis are free of rounding.
+    return goal_ == PairGoal::Crossing && (max_distance > 0 || isCoordinateAxis(axis_));
 }
 
 }  // namespace kouten::detail

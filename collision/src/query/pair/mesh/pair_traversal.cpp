@@ -101,7 +101,25 @@ private:
                 return;
             }
         }
-        split(pair, boxes, a.link().isLeaf() || (b.link().isNode() && size_b > size_a) ? 1 : 0);
+
+        // Slivers stay as long however often they are split, but their boxes grow thin.
+        const bool has_slivers = a.parent->oriented_number != 0 || b.parent->oriented_number != 0 ||
+                                 isSlender(boxes[0]) || isSlender(boxes[1]);
+        const bool is_b_larger = has_slivers ? areaOf(b, 1) > areaOf(a, 0) : size_b > size_a;
+        split(pair, boxes, a.link().isLeaf() || (b.link().isNode() && is_b_larger) ? 1 : 0);
+    }
+
+    /// The oriented boxes of a node if it has any, and otherwise its own.
+    const ChildBoxes& tightestBoxesOf(const Node& node, std::size_t side) const {
+        const ChildBoxes* oriented = sides_[side].mesh.model().bvh.orientedBoxesOf(node);
+        return oriented != nullptr ? *oriented : node;
+    }
+
+    /// In proportion to the area of a child's box in the world, if the placement scales evenly.
+    double areaOf(const ChildRef& child, std::size_t side) const {
+        const Vec3 half =
+            boxOfChild(tightestBoxesOf(*child.parent, side), child.slot).half * sides_[side].steps;
+        return half.x * half.y + half.y * half.z + half.z * half.x;
     }
 
     void split(const ChildPair& pair, const Boxes& boxes, std::size_t side) {
@@ -134,11 +152,8 @@ private:
             sides_[1 - side].mesh.model().bvh.orientedBoxesOf(*other.parent);
         const BoxFrame node_frame = sides_[side].frameOf(of_node, of_other);
         const BoxFrame box_frame = sides_[1 - side].frameOf(of_other, of_node);
-        const auto tightest = [](const ChildBoxes* oriented, const ChildBoxes* aligned) {
-            return oriented != nullptr ? oriented : aligned;
-        };
-        const ChildBoxes& boxes = *tightest(of_node, &node);
-        const CenteredBox box = boxOfChild(*tightest(of_other, other.parent), other.slot);
+        const ChildBoxes& boxes = tightestBoxesOf(node, side);
+        const CenteredBox box = boxOfChild(tightestBoxesOf(*other.parent, 1 - side), other.slot);
         const double limit = reach() + slack_;
 
         children.near &= nearAcrossEdges(box_frame, box, node_frame, boxes,
@@ -192,8 +207,8 @@ private:
             const PlacedMesh& mesh_a = sides_[0].mesh;
             const Vec3 origin =
                 mesh_a.placement().pointToWorld(mesh_a.model().triangles[leaf_a.triangles[0]][0]);
-            testTriangles(UnquantisedLeaf(mesh_a, leaf_a, origin),
-                          UnquantisedLeaf(sides_[1].mesh, leaf_b, origin), lanes, candidates_of,
+            testTriangles(PlacedLeaf(mesh_a, leaf_a, origin),
+                          PlacedLeaf(sides_[1].mesh, leaf_b, origin), lanes, candidates_of,
                           fine_slack_);
         }
         if (++leaf_pairs_ + visits_ >= next_projection_ && max_distance_ != kStopTraversal) {
@@ -207,15 +222,15 @@ private:
         return std::min(limit, std::numeric_limits<double>::max());
     }
 
-    template <typename LeafView, typename Candidates>
-    void testTriangles(const LeafView& a, const LeafView& b, std::uint32_t lanes_of_a,
+    template <typename Candidates>
+    void testTriangles(const PlacedLeaf& a, const PlacedLeaf& b, std::uint32_t lanes_of_a,
                        const Candidates& candidates_of, double slack) {
         constexpr std::uint32_t kOneRound = (1U << kDoubleLanes) - 1;
 
         for (; lanes_of_a != 0; lanes_of_a &= lanes_of_a - 1) {
             const std::size_t lane = std::countr_zero(lanes_of_a);
             const std::uint32_t candidates = candidates_of(lane);
-            const auto triangle = a.everyTriangle(lane);
+            const TrianglesWithAxes triangle = a.everyTriangle(lane);
             std::uint32_t near = 0;
             for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
                 if (const std::uint32_t lanes = (candidates >> first) & kOneRound; lanes != 0) {
@@ -241,12 +256,14 @@ private:
     /// A traversal that runs long is most likely among the faces that make it so. While it finds
     /// large faces, it tries again as soon as that is paid for, since each may point its own way.
     void project(std::uint32_t in_a, std::uint32_t in_b) {
-        constexpr std::size_t kBackoff = 4;
+        constexpr std::size_t kBackoff = 2;
 
-        projection_.emplace(sides_[0].mesh, sides_[1].mesh, in_a, in_b, goal_);
+        PairProjection next(sides_[0].mesh, sides_[1].mesh, in_a, in_b, goal_);
         const std::size_t steps = leaf_pairs_ + visits_;
-        next_projection_ =
-            projection_->fitsLargeFace() ? steps + steps_per_projection_ : kBackoff * steps;
+        next_projection_ = next.fitsLargeFace() ? steps + steps_per_projection_ : kBackoff * steps;
+        if (next.fitsLargeFace() || !projection_ || !projection_->fitsLargeFace()) {
+            projection_ = std::move(next);
+        }
     }
 
     std::array<PairSide, 2> sides_;

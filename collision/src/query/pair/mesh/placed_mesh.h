@@ -45,6 +45,8 @@ public:
         return model_.is_hollow ? 0 : shells().outwardSide(index);
     }
 
+    bool hasSheets() const { return model_.is_hollow || solidOf(model_).hasSheets(); }
+
     /// A triangle, wound so that any solid is behind it.
     Triangle outwardTriangle(std::uint32_t index) const;
 
@@ -68,6 +70,9 @@ public:
 
     /// The same, and the point is more than `depth` from the surface.
     bool enclosesDeeply(const Vec3& point, double depth) const;
+
+    /// The same for a series of points. `near` keeps a triangle that was too near to the last one.
+    bool enclosesDeeply(const Vec3& point, double depth, std::optional<Triangle>& near) const;
 
     /// Whether the surface rises from one of its points in a direction, which then is no normal of
     /// the surface there.

@@ -1,8 +1,7 @@
-// The triangles of one leaf against those of another, by their own corners in double. Quantised
-// corners cannot tell slivers apart, nor surfaces that run parallel.
+// The triangles of one leaf against those of another, on axes of their own.
 //
-// As ever, any axis gives a lower bound. The corners are placed as the narrow phase places them,
-// and a projection adds four roundings of their distance from the first.
+// A gap along any axis at all is a lower bound on a distance. Only the corners must be allowed for,
+// and the four roundings that a projection adds.
 
 #if defined(KOUTEN_TRIANGLE_GAPS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef KOUTEN_TRIANGLE_GAPS_INL
@@ -17,16 +16,38 @@ HWY_BEFORE_NAMESPACE();
 
 namespace kouten::detail::HWY_NAMESPACE::pairs {
 
+using Triangles = Triple<Points>;
+
+HWY_INLINE Triple<Points> edgesOf(const Triangles& corners) {
+    return {corners[1] - corners[0], corners[2] - corners[1], corners[0] - corners[2]};
+}
+
 struct TrianglesWithAxes {
     Triangles corners;
     Points normal;
     Points longest_edge;
 };
 
-/// A leaf's triangles in the world, less an origin.
-class UnquantisedLeaf {
+/// A leaf's triangles as they are placed.
+class PlacedLeaf {
 public:
-    UnquantisedLeaf(const PlacedMesh& mesh, const Leaf& leaf, const Vec3& origin) : leaf_(leaf) {
+    /// In pair space, by the quantised corners, which are at hand.
+    PlacedLeaf(const PairSide& side, const Leaf& leaf) : leaf_(leaf) {
+        const double cell = 1.0 / leaf.cells_per_unit;
+        const Mat3 per_cell = side.to_pair * cell;
+        const Points origin = every(side.to_pair * originOf(leaf) + side.origin);
+        corner_error_ = cell / 2 * (side.steps.x + side.steps.y + side.steps.z);
+        for (std::size_t first = 0; first < kWidth; first += kDoubleLanes) {
+            storeTriangles({origin + per_cell * latticePoints(leaf, 0, first),
+                            origin + per_cell * latticePoints(leaf, 1, first),
+                            origin + per_cell * latticePoints(leaf, 2, first)},
+                           first);
+        }
+    }
+
+    /// In the world less an origin, by the corners that the narrow phase sees. Only these tell
+    /// slivers apart, and surfaces that run parallel.
+    PlacedLeaf(const PlacedMesh& mesh, const Leaf& leaf, const Vec3& origin) : leaf_(leaf) {
         for (std::size_t lane = 0; lane < kWidth; ++lane) {
             const Triangle& local = mesh.model().triangles[std::max(leaf.triangles[lane], 0)];
             for (std::size_t corner = 0; corner < 3; ++corner) {
@@ -42,14 +63,13 @@ public:
             for (std::size_t corner = 0; corner < 3; ++corner) {
                 corners[corner] = placement.linear() * loadRow(corner, first) +
                                   every(placement.translation()) - every(origin);
-                storeRow(corners[corner], corner, first);
             }
-            storeRow(normalsOf(corners), kNormal, first);
-            storeRow(longer(longer(corners[1] - corners[0], corners[2] - corners[1]),
-                            corners[0] - corners[2]),
-                     kLongestEdge, first);
+            storeTriangles(corners, first);
         }
     }
+
+    /// How far quantising may have moved a corner.
+    double cornerError() const { return corner_error_; }
 
     std::uint32_t triangleIn(std::size_t lane) const { return leaf_.triangles[lane]; }
 
@@ -72,10 +92,29 @@ private:
     static constexpr std::size_t kNormal = 3;
     static constexpr std::size_t kLongestEdge = 4;
 
-    static HWY_INLINE Points longer(const Points& a, const Points& b) {
-        const auto is_a = dot(a, a) > dot(b, b);
-        return {hn::IfThenElse(is_a, a.x, b.x), hn::IfThenElse(is_a, a.y, b.y),
-                hn::IfThenElse(is_a, a.z, b.z)};
+    static HWY_INLINE void putLongerFirst(Points& a, Points& b) {
+        const auto is_in_order = dot(a, a) > dot(b, b);
+        const auto either = [&](const Points& yes, const Points& no) HWY_ATTR {
+            return Points{hn::IfThenElse(is_in_order, yes.x, no.x),
+                          hn::IfThenElse(is_in_order, yes.y, no.y),
+                          hn::IfThenElse(is_in_order, yes.z, no.z)};
+        };
+        const Points longer = either(a, b);
+        b = either(b, a);
+        a = longer;
+    }
+
+    HWY_INLINE void storeTriangles(const Triangles& corners, std::size_t first) {
+        storeRow(corners[0], 0, first);
+        storeRow(corners[1], 1, first);
+        storeRow(corners[2], 2, first);
+
+        // The two long edges of a needle would give a normal with few digits.
+        Triple<Points> edges = edgesOf(corners);
+        putLongerFirst(edges[0], edges[1]);
+        putLongerFirst(edges[0], edges[2]);
+        storeRow(cross(edges[1], edges[2]), kNormal, first);
+        storeRow(edges[0], kLongestEdge, first);
     }
 
     HWY_INLINE Points loadRow(std::size_t row, std::size_t first) const {
@@ -92,28 +131,48 @@ private:
     }
 
     const Leaf& leaf_;
+    double corner_error_ = 0;
     std::array<Triple<EightDoubles>, 5> rows_;
 };
 
-/// Those of the `lanes` that no axis rules out. After the normals and the line between the
-/// centroids come the axes for slivers that cross, and for those that lie side by side.
+/// A bit for each lane in which the triangles are no more than `reach` apart along the axis.
+HWY_INLINE std::uint32_t nearAlong(const Points& axis, const Triangles& a, const Triangles& b,
+                                   double reach) {
+    const Triple<Doubles> on_a{dot(axis, a[0]), dot(axis, a[1]), dot(axis, a[2])};
+    const Triple<Doubles> on_b{dot(axis, b[0]), dot(axis, b[1]), dot(axis, b[2])};
+    const Doubles b_ahead =
+        hn::Min(hn::Min(on_b[0], on_b[1]), on_b[2]) - hn::Max(hn::Max(on_a[0], on_a[1]), on_a[2]);
+    const Doubles a_ahead =
+        hn::Min(hn::Min(on_a[0], on_a[1]), on_a[2]) - hn::Max(hn::Max(on_b[0], on_b[1]), on_b[2]);
+    const Doubles allowed = every(reach) * lengthFrom(dot(axis, axis));
+    return bitsOf(kDoubles, hn::Not(hn::Max(b_ahead, a_ahead) > allowed));
+}
+
+/// Those of the `lanes` that no axis rules out. The likeliest come first: the line between the
+/// centroids, the normals, the axes between slivers side by side, and those across two edges.
 HWY_INLINE std::uint32_t nearTriangles(const TrianglesWithAxes& a, const TrianglesWithAxes& b,
                                        double reach, std::uint32_t lanes) {
-    const auto near_along = [&](const Points& axis)
-                                HWY_ATTR { return nearAlong(axis, a.corners, b.corners, reach); };
-    lanes &= near_along(a.normal) & near_along(b.normal);
-    if (lanes == 0) {
+    const auto some_are_near = [&](const Points& axis) HWY_ATTR __attribute__((always_inline)) {
+        lanes &= nearAlong(axis, a.corners, b.corners, reach);
+        return lanes != 0;
+    };
+    const Points line =
+        (b.corners[0] + b.corners[1] + b.corners[2]) - (a.corners[0] + a.corners[1] + a.corners[2]);
+    if (!some_are_near(line) || !some_are_near(a.normal) || !some_are_near(b.normal) ||
+        !some_are_near(cross(a.longest_edge, cross(line, a.longest_edge))) ||
+        !some_are_near(cross(b.longest_edge, cross(line, b.longest_edge)))) {
         return 0;
     }
 
-    const Points line =
-        (b.corners[0] + b.corners[1] + b.corners[2]) - (a.corners[0] + a.corners[1] + a.corners[2]);
-    lanes &= near_along(line) & near_along(cross(a.longest_edge, b.longest_edge));
-    if (lanes == 0) {
-        return 0;
+    const Triple<Points> edges_of_b = edgesOf(b.corners);
+    for (const Points& edge : edgesOf(a.corners)) {
+        if (!some_are_near(cross(edge, edges_of_b[0])) ||
+            !some_are_near(cross(edge, edges_of_b[1])) ||
+            !some_are_near(cross(edge, edges_of_b[2]))) {
+            return 0;
+        }
     }
-    return lanes & near_along(cross(a.longest_edge, cross(line, a.longest_edge))) &
-           near_along(cross(b.longest_edge, cross(line, b.longest_edge)));
+    return lanes;
 }
 
 }  // namespace kouten::detail::HWY_NAMESPACE::pairs

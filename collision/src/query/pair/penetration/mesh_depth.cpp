@@ -141,7 +141,7 @@ Manifold manifoldOfTranslation(const PlacedMesh& a, const PlacedMesh& b,
                                std::span<const PenetratingPair> pairs, const Translation& move,
                                const Vec3& witness, double tolerance, std::size_t max_contacts) {
     ContactCollector contacts(max_contacts, tolerance);
-    addDeepestContacts(MeshPairSpace(a, b, tolerance), a, b, move, tolerance, contacts);
+    addDeepestContacts(MeshPairSpace(a, b, tolerance, true), a, b, move, tolerance, contacts);
     if (contacts.isEmpty()) {
         contacts.add({witness, witness - move.vector(), move.direction, move.length});
     }
@@ -156,25 +156,23 @@ Translation deepestPair(const MeshPairSpace& cspace, std::span<const Penetrating
     return {plane.normal, std::max(plane.offset, 0.0)};
 }
 
-}  // namespace
-
-Manifold penetrationOfMeshes(const PlacedMesh& a, const PlacedMesh& b, const Vec3& witness,
-                             double tolerance, std::size_t max_contacts) {
+Manifold penetrationWithin(const PlacedMesh& a, const PlacedMesh& b, const Vec3& witness,
+                           double tolerance, std::size_t max_contacts, bool may_give_up) {
     // What rounding to a file's six digits can make of faces that were flush, as a share of the
     // smaller shape's diagonal.
     constexpr double kFileRoundingShare = 1e-5;
 
-    const MeshPairSpace cspace(a, b, tolerance);
+    const MeshPairSpace cspace(a, b, tolerance, may_give_up);
     const std::vector<PenetratingPair> pairs = cspace.pairsAt(Vec3(0), kEveryPair);
     const std::vector<Vec3> directions = directionsToTry(a, b, pairs, tolerance);
     const double size = std::min(a.diagonal(), b.diagonal());
     const Translation move = findMinimumTranslation({cspace, pairs, directions, size, tolerance});
-    if (move.length <= kShallowShare * size || pairs.empty()) {
+    if (!cspace.hasGivenUp() && (move.length <= kShallowShare * size || pairs.empty())) {
         return manifoldOfTranslation(a, b, pairs, move, witness, tolerance, max_contacts);
     }
 
-    // A part that fits its socket may be held there by rounding alone, so the search is made again
-    // with that much slack.
+    // A part that fits its socket may be held there by rounding alone, and rounding is what
+    // makes the space give up. So the search is made again with that much slack.
     const double slack = std::max(kFileRoundingShare * size, tolerance);
     const MeshPairSpace loose(a, b, slack);
     std::vector<PenetratingPair> deep = pairs;
@@ -183,9 +181,12 @@ Manifold penetrationOfMeshes(const PlacedMesh& a, const PlacedMesh& b, const Vec
     if (deep.empty()) {
         deep = loose.pairsAt(Vec3(0), kEveryPair);
     }
-    if (deep.empty() && !loose.isEnclosedAt(Vec3(0))) {
+    if (deep.empty() && !pairs.empty() && !loose.isEnclosedAt(Vec3(0))) {
         return manifoldOfTranslation(a, b, pairs, deepestPair(cspace, pairs), witness, tolerance,
                                      max_contacts);
+    }
+    if (cspace.hasGivenUp()) {
+        return penetrationWithin(a, b, witness, slack, max_contacts, false);
     }
     if (!deep.empty() && deep.size() < pairs.size()) {
         const double longest = kThinLayerShare * move.length;
@@ -203,6 +204,13 @@ Manifold penetrationOfMeshes(const PlacedMesh& a, const PlacedMesh& b, const Vec
     return layer.isEmpty()
                ? manifoldOfTranslation(a, b, pairs, move, witness, tolerance, max_contacts)
                : layer.toManifold(Relation::Intersecting);
+}
+
+}  // namespace
+
+Manifold penetrationOfMeshes(const PlacedMesh& a, const PlacedMesh& b, const Vec3& witness,
+                             double tolerance, std::size_t max_contacts) {
+    return penetrationWithin(a, b, witness, tolerance, max_contacts, true);
 }
 
 }  // namespace kouten::detail

@@ -1,7 +1,8 @@
 #include "collision/src/query/pair/penetration/mesh_pair_space.h"
 
 #include <algorithm>
-#include <array>
+#include <cmath>
+#include <utility>
 
 #include "collision/src/query/pair/mesh/containment.h"
 #include "collision/src/query/pair/mesh/hidden_overlap.h"
@@ -23,6 +24,11 @@ constexpr double kInsetBesideSheet = 256;
 /// it takes this many pairs, and one more for each triangle.
 constexpr std::size_t kMinPairsKept = 4096;
 
+/// Surfaces that coincide have about this many pairs that meet, for each triangle. A space that may
+/// give up does so when its queries have exceeded that by the second number in all.
+constexpr std::size_t kUsualPairsPerTriangle = 8;
+constexpr std::size_t kExcessPairsPerTriangle = 32;
+
 Triangle eroded(const Triangle& triangle, const Vec3& sink, double inset) {
     const auto& [a, b, c] = triangle;
     const Vec3 sides(glm::distance(b, c), glm::distance(c, a), glm::distance(a, b));
@@ -38,12 +44,13 @@ Triangle eroded(const Triangle& triangle, const Vec3& sink, double inset) {
     return result;
 }
 
-/// How far B's triangle must move along an axis to be clear of A's.
-double overlapAlong(const Vec3& axis, const Triangle& a, const Triangle& b) {
-    const auto heights = [&](const Triangle& t) {
-        return std::array{glm::dot(axis, t[0]), glm::dot(axis, t[1]), glm::dot(axis, t[2])};
-    };
-    return std::ranges::max(heights(a)) - std::ranges::min(heights(b));
+/// The least and the greatest height of a triangle along an axis.
+[[gnu::always_inline]] inline std::pair<double, double> extentAlong(const Vec3& axis,
+                                                                    const Triangle& triangle) {
+    const double a = glm::dot(axis, triangle[0]);
+    const double b = glm::dot(axis, triangle[1]);
+    const double c = glm::dot(axis, triangle[2]);
+    return {std::min(std::min(a, b), c), std::max(std::max(a, b), c)};
 }
 
 /// The Minkowski difference of two triangles, by the separating axis theorem.
@@ -80,19 +87,22 @@ public:
         constexpr double kMinSine = 1e-9;
 
         const auto visit_axis = [&](const Vec3& axis) {
-            return visit(beyond(axis + 0.0)) && visit(beyond(0.0 - axis));
+            const auto [low_a, high_a] = extentAlong(axis, a_);
+            const auto [low_b, high_b] = extentAlong(axis, b_);
+            return visit(HalfSpace{axis + 0.0, high_a - low_b}) &&
+                   visit(HalfSpace{0.0 - axis, high_b - low_a});
         };
         if (!hasFacets() || !visit_axis(normal_a_) || !visit_axis(normal_b_)) {
             return;
         }
         for (int i = 0; i < 3; ++i) {
+            const Vec3 edge_a = a_[(i + 1) % 3] - a_[i];
             for (int j = 0; j < 3; ++j) {
-                const Vec3 edge_a = a_[(i + 1) % 3] - a_[i];
                 const Vec3 edge_b = b_[(j + 1) % 3] - b_[j];
                 const Vec3 axis = glm::cross(edge_a, edge_b);
-                const double length = glm::length(axis);
-                if (length > kMinSine * glm::length(edge_a) * glm::length(edge_b) &&
-                    !visit_axis(axis / length)) {
+                const double square = lengthSquared(axis);
+                if (square > kMinSine * kMinSine * lengthSquared(edge_a) * lengthSquared(edge_b) &&
+                    !visit_axis(axis / std::sqrt(square))) {
                     return;
                 }
             }
@@ -109,7 +119,9 @@ public:
         return depth;
     }
 
-    HalfSpace beyond(const Vec3& axis) const { return {axis, overlapAlong(axis, a_, b_)}; }
+    HalfSpace beyond(const Vec3& axis) const {
+        return {axis, extentAlong(axis, a_).second - extentAlong(axis, b_).first};
+    }
 
 private:
     bool hasFacets() const { return normal_a_ != Vec3(0) && normal_b_ != Vec3(0); }
@@ -122,23 +134,40 @@ private:
 
 }  // namespace
 
+std::size_t MeshPairSpace::triangleCount() const {
+    return a_.model().triangles.size() + b_.model().triangles.size();
+}
+
+bool MeshPairSpace::hasGivenUp() const {
+    return may_give_up_ && excess_pairs_ > kExcessPairsPerTriangle * triangleCount();
+}
+
 std::vector<PenetratingPair> MeshPairSpace::pairsAt(const Vec3& move, std::size_t max_count) const {
+    const std::size_t kept = std::min(max_count, kMinPairsKept + triangleCount());
+    const std::size_t usual = kMinPairsKept + kUsualPairsPerTriangle * triangleCount();
+
     const Placement moved = b_.placement().moved(move);
     std::vector<PenetratingPair> pairs;
-    max_count = std::min(max_count,
-                         kMinPairsKept + a_.model().triangles.size() + b_.model().triangles.size());
+    std::size_t tried = 0;
     findPairNear(
         a_, PlacedMesh(b_.model(), moved), PairGoal::Crossing, tolerance_,
         [&](std::uint32_t in_a, std::uint32_t in_b) {
+            if (hasGivenUp()) {
+                return true;
+            }
+            excess_pairs_ += ++tried > usual ? 1 : 0;
             if (!a_.isRepeat(in_a) && !b_.isRepeat(in_b) && penetrates({in_a, in_b}, move)) {
                 pairs.push_back({in_a, in_b});
             }
-            return pairs.size() == max_count;
+            return pairs.size() == kept;
         });
     return pairs;
 }
 
 bool MeshPairSpace::isEnclosedAt(const Vec3& move) const {
+    if (hasGivenUp()) {
+        return false;
+    }
     const Placement moved = b_.placement().moved(move);
     const PlacedMesh b(b_.model(), moved);
     return containmentOf(a_, b, tolerance_, tolerance_).relation != Relation::Separate ||

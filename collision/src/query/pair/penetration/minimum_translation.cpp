@@ -52,11 +52,12 @@ public:
         }
 
         for (const Vec3& direction : query_.directions) {
-            if (mayBeShorter(direction)) {
+            if (!isSettled() && mayBeShorter(direction)) {
                 tryDirection(direction);
             }
         }
-        for (int round = 0; round < kMaxRounds && best_.length < query_.longest; ++round) {
+        for (int round = 0; round < kMaxRounds && best_.length < query_.longest && !isSettled();
+             ++round) {
             slideAlongBoundary();
             if (!trySeparatingPlanes()) {
                 break;
@@ -67,6 +68,9 @@ public:
 
 private:
     static constexpr std::size_t kSampledPairs = 48;
+
+    /// Whether the best move is as short as any can be.
+    bool isSettled() const { return best_.length <= min_length_ + query_.tolerance; }
 
     /// A move that is still blocked at the best length is no better, unless that length takes it
     /// past a free stretch. That is not looked for where each try is costly.
@@ -130,7 +134,9 @@ private:
 
         for (int jump = 0; distance <= limit + resolution_; ++jump) {
             const Vec3 move = from + direction * distance;
-            const std::vector<PenetratingPair> pairs = cspace_.pairsAt(move, kPairsPerJump);
+            const std::vector<PenetratingPair> pairs = move == Vec3(0)
+                                                           ? evenSample(query_.pairs, kPairsPerJump)
+                                                           : cspace_.pairsAt(move, kPairsPerJump);
             const bool is_enclosed = pairs.empty() && cspace_.isEnclosedAt(move);
             if (pairs.empty() && !is_enclosed) {
                 known_free = distance;
