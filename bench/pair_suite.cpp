@@ -134,7 +134,7 @@ void runPairSuite(const Benchmark& benchmark) {
     }
     if (benchmark.wants("collide.apart")) {
         const PairContests links(benchmark, armLink(), armLink());
-        links.holdCollide("collide.apart", randomPoses(links.box(), 0.3, 1.5, 5 * count));
+        links.holdCollide("collide.apart", randomPoses(links.box(), 0.4, 1.9, 5 * count));
     }
     if (benchmark.wants("distance.shaft")) {
         // Centred, so that every side ties for the gap.
