@@ -89,6 +89,12 @@ TEST(Slivers, AShaftClearsFitsOrPressesItsBush) {
                 2e-4);
 }
 
+TEST(Slivers, ThoseNarrowerThanAFilesRoundingStillPressDeeply) {
+    const Manifold pressed =
+        relate(tilted(cylinder(200, 1000, 500, 1)), tilted(cylinder(1.2, 1200, 500)));
+    EXPECT_NEAR(pressed.depth.value(), 0.2, 2e-3);
+}
+
 TEST(Slivers, FansThatFaceEachOtherHaveTheirGapOrDepth) {
     const TestMesh drum = cylinder(1, 1, 400);
     const Collider lower = tilted(drum);

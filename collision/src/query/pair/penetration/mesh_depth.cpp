@@ -156,6 +156,18 @@ Translation deepestPair(const MeshPairSpace& cspace, std::span<const Penetrating
     return {plane.normal, std::max(plane.offset, 0.0)};
 }
 
+/// Whether the meshes overlap by more than `depth` beside some of the pairs. The pairs alone do not
+/// tell, since a sliver that is narrower than that is freed by a step sideways.
+bool reachDeeperThan(const PlacedMesh& a, const PlacedMesh& b,
+                     std::span<const PenetratingPair> pairs, double depth) {
+    return std::ranges::any_of(evenSample(pairs, kProbedPairs), [&](const PenetratingPair& pair) {
+        Manifold manifold = relateConvex(a.triangle(pair.in_a), b.triangle(pair.in_b), depth);
+        return !manifold.contacts.empty() &&
+               overlapsBeside(
+                   TriangleContact(a, b, pair.in_a, pair.in_b, std::move(manifold), depth), a, b);
+    });
+}
+
 Manifold penetrationWithin(const PlacedMesh& a, const PlacedMesh& b, const Vec3& witness,
                            double tolerance, std::size_t max_contacts, bool may_give_up) {
     // What rounding to a file's six digits can make of faces that were flush, as a share of the
@@ -181,7 +193,8 @@ Manifold penetrationWithin(const PlacedMesh& a, const PlacedMesh& b, const Vec3&
     if (deep.empty()) {
         deep = loose.pairsAt(Vec3(0), kEveryPair);
     }
-    if (deep.empty() && !pairs.empty() && !loose.isEnclosedAt(Vec3(0))) {
+    if (deep.empty() && !pairs.empty() && !loose.isEnclosedAt(Vec3(0)) &&
+        !reachDeeperThan(a, b, pairs, slack)) {
         return manifoldOfTranslation(a, b, pairs, deepestPair(cspace, pairs), witness, tolerance,
                                      max_contacts);
     }
