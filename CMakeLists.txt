@@ -6,7 +6,7 @@ project(kouten
 
 option(KOUTEN_OPENGL "Build the renderer, Graphics3D and the commands that draw" ON)
 option(KOUTEN_COMMAND "Build the kouten command" ${PROJECT_IS_TOP_LEVEL})
-option(KOUTEN_WITH_ASSIMP "Read DAE, 3MF and FBX, through assimp" ${PROJECT_IS_TOP_LEVEL})
+option(KOUTEN_WITH_ASSIMP "Read DAE, 3MF and FBX, with assimp, pugixml and minizip" ${PROJECT_IS_TOP_LEVEL})
 option(KOUTEN_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
 option(KOUTEN_TESTS "Build the tests" OFF)
 option(KOUTEN_BENCH "Build kouten-bench, if its peers are installed" ${PROJECT_IS_TOP_LEVEL})

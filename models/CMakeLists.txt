@@ -58,9 +58,10 @@ if(KOUTEN_WITH_ASSIMP)
     find_library(MINIZIP_LIBRARY minizip REQUIRED)
     find_library(PUGIXML_LIBRARY pugixml REQUIRED)
     target_sources(kouten_models PRIVATE
-        src/readers/assimp/package_3mf.cpp src/readers/assimp/scene.cpp)
+        src/readers/3mf/model.cpp src/readers/3mf/package.cpp
+        src/readers/assimp/dae.cpp src/readers/assimp/scene.cpp)
     target_include_directories(kouten_models SYSTEM PRIVATE ${ASSIMP_INCLUDE_DIR})
     target_link_libraries(kouten_models PRIVATE ${ASSIMP_LIBRARY} ${MINIZIP_LIBRARY} ${PUGIXML_LIBRARY})
 else()
-    target_sources(kouten_models PRIVATE src/readers/assimp/left_out.cpp)
+    target_sources(kouten_models PRIVATE src/readers/left_out.cpp)
 endif()

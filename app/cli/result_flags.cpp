@@ -27,6 +27,11 @@ Format readFormat(const FlagValues& flags, RowCount count, HasPoints has_points)
     if (extension == "pcd" && !flags.has("--format")) {
         flags.refuse("--output", "only scan writes .pcd; use .csv, .json, .npy or .ply");
     }
+    if ((extension == "tsv" || extension == "xls" || extension == "xlsx" || extension == "npz") &&
+        !flags.has("--format")) {
+        flags.refuse("--output", "results are not written as ." + extension +
+                                     "; use .csv, .json, .npy or .ply");
+    }
     const auto* const named = std::ranges::find(
         names, extension == "jsonl" || extension == "ndjson" ? "json" : extension);
     const Format format = formats.at(

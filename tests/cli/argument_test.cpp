@@ -40,6 +40,7 @@ TEST_F(Arguments, TheNameOfTheOutputChoosesItsFormat) {
     output(ask + "-o a.csv --format text");
     EXPECT_EQ(contentsOf("a.csv"), output(ask));
     expectRefusal("cast cube.obj --rays - -o a.pcd", "only scan writes .pcd");
+    expectRefusal("cast cube.obj --rays - -o a.xlsx", "not written as .xlsx");
     expectRefusal("info cube.obj -o a.ply", "are no points");
     expectRefusal("cast cube.obj --rays - --any --format ply", "are no points");
 }

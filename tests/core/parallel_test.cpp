@@ -32,7 +32,8 @@ TEST(ForEachBlock, PassesOnTheFirstFailure) {
 TEST(ForEachBlock, BlocksRoundToNearestWhateverModeWasSetBefore) {
     std::atomic<int> others = 0;
     const auto count_other_modes = [&](std::size_t, std::size_t) {
-        others += std::fegetround() == FE_TONEAREST ? 0 : 1;
+        const volatile double tiny = 0x1p-60;
+        others += 1 + tiny == 1 ? 0 : 1;
     };
     std::fesetround(FE_UPWARD);
     forEachBlock(1000, 1, 0, count_other_modes);

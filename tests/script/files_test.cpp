@@ -10,6 +10,7 @@ TEST(ScriptFiles, AreReadAsPeopleSaveThem) {
         {"// \x95\x5C\r\nint \x90\x94\x81\x40= 1; print(\"\x95\x5C\", \x90\x94);", "表 1"},
         {"coding Shift_JIS;\nprint(\"\xC3\xBD\");", "ﾃｽ"},
         {"coding Shift_JIS;\nprint(\"表\");", "表"},
+        {"// \x8F\xB0\nprint(\"\x8F\xB0\");", "床"},
         {"encoding EUC-JP;\nprint(\"\xC9\xBD\xBC\xA8\");", "表示"},
         {"\xEF\xBB\xBF"
          "coding UTF-8;\nint　速さ = 2;\u00A0print(速さ);\x1A",

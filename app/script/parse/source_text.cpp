@@ -45,8 +45,10 @@ std::string decodeSource(const std::string& file, std::string_view bytes) {
     const std::string declared = declaredEncoding(withPlainLineEnds(bytes));
     const bool is_declared =
         !declared.empty() && !declared.starts_with("utf") && !isClearlyUtf8(bytes);
-    const auto [text, first_fault] =
-        decodeText(bytes, is_declared ? declared : detectEncoding(bytes));
+
+    // Shift_JIS is the language's other encoding, and a word or two of it is too little to name.
+    const std::string encoding = is_declared ? declared : detectEncoding(bytes);
+    const auto [text, first_fault] = decodeText(bytes, encoding.empty() ? "Shift_JIS" : encoding);
     if (first_fault) {
         const std::string before = withPlainLineEnds(text.substr(0, *first_fault));
         const auto line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;

@@ -65,7 +65,6 @@ public:
     }
 
 private:
-    static constexpr TriangleIndices kNoIndices{kNoIndex, kNoIndex, kNoIndex};
     static constexpr Color kNoColor{-1};
 
     /// A mirror image is wound the other way, so that it still faces outward.

@@ -193,6 +193,9 @@ Format formatOf(std::string_view start, std::optional<std::size_t> size, std::st
     if (const std::optional<Format> format = textFormatOf(text, words)) {
         return *format;
     }
+    if (extension == ".dae" && words.starts_with("<?xml")) {
+        return Format::Dae;
+    }
 
     // The header of a binary STL may start with "solid" too, but its count has a zero byte or, at
     // the least, its facets have control characters.

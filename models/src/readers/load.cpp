@@ -66,8 +66,9 @@ public:
         }
 
         tell(0);
-        model_ = format == Format::Gltf ? readGltf(bytes, reading_)
-                                        : readWithAssimp(bytes, extensionOf(format), reading_);
+        model_ = format == Format::Gltf      ? readGltf(bytes, reading_)
+                 : format == Format::ThreeMf ? read3mf(bytes, reading_)
+                                             : readWithAssimp(bytes, extensionOf(format), reading_);
         tell(1);
         return *this;
     }

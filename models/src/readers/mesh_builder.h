@@ -19,6 +19,8 @@ inline constexpr std::size_t kMaxFaceCorners = 1'000'000;
 /// The most entries that an index of type int can reach.
 inline constexpr std::size_t kMaxVertices = std::numeric_limits<int>::max();
 
+inline constexpr TriangleIndices kNoIndices{kNoIndex, kNoIndex, kNoIndex};
+
 /// Fills a mesh vertex by vertex and face by face. It refuses what breaks a promise of Mesh.
 class MeshBuilder {
 public:

@@ -46,8 +46,9 @@ Mesh readPly(ByteStream& stream, Reading& reading);
 Mesh readOff(ByteStream& stream, Reading& reading);
 
 Assembly readGltf(std::string_view bytes, Reading& reading);
+Assembly read3mf(std::string_view bytes, Reading& reading);
 
-/// `extension` is "dae", "3mf" or "fbx".
+/// `extension` is "dae" or "fbx".
 Assembly readWithAssimp(std::string_view bytes, std::string_view extension, Reading& reading);
 
 }  // namespace kouten::readers

@@ -1,4 +1,4 @@
-// DAE, 3MF and FBX. None of assimp's steps is run on the scene: they would round the nodes' places
+// DAE and FBX. None of assimp's steps is run on the scene: they would round the nodes' places
 // to float, and lose the faces.
 
 #include <algorithm>
@@ -13,7 +13,7 @@
 
 #include "core/src/text/text.h"
 #include "models/src/readers/assemblies.h"
-#include "models/src/readers/assimp/package_3mf.h"
+#include "models/src/readers/assimp/dae.h"
 #include "models/src/readers/mesh_builder.h"
 #include "models/src/readers/reading.h"
 
@@ -30,33 +30,6 @@ Vec3 vectorOf(const aiVector3D& vector) {
 
 std::string textOf(const aiString& text) {
     return toUtf8(text.C_Str());
-}
-
-/// assimp takes memory for what a DAE counts before it reads any of it.
-void checkDaeCounts(std::string_view text, const Reading& reading) {
-    constexpr std::string_view kAttribute = " count=\"";
-
-    for (std::size_t place = text.find(kAttribute); place != std::string_view::npos;
-         place = text.find(kAttribute, place + 1)) {
-        const std::string_view rest = text.substr(place + kAttribute.size(), 32);
-        const double count = parseNumber(rest.substr(0, rest.find('"'))).value_or(0);
-        if (count > static_cast<double>(text.size())) {
-            reading.refuse(
-                fmt::format("it counts {} of something, more than the file can hold", count));
-        }
-    }
-}
-
-/// assimp refuses a colour whose numbers follow a blank, as they do where XML is indented.
-std::string withoutBlanksAfterTags(std::string_view text) {
-    std::string compact;
-    compact.reserve(text.size());
-    while (!text.empty()) {
-        const std::size_t size = std::min(text.find('>'), text.size() - 1) + 1;
-        compact += text.substr(0, size);
-        text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n", size), text.size()));
-    }
-    return compact;
 }
 
 /// FBX states the length of its unit in centimetres.
@@ -238,14 +211,10 @@ private:
 }  // namespace
 
 Assembly readWithAssimp(std::string_view bytes, std::string_view extension, Reading& reading) {
-    std::string compact;
+    std::string mended;
     if (extension == "dae") {
-        checkDaeCounts(bytes, reading);
-        bytes = compact = withoutBlanksAfterTags(bytes);
+        bytes = mended = daeForAssimp(bytes, reading);
     }
-
-    const std::map<std::string, std::string> names =
-        extension == "3mf" ? inspect3mf(bytes, reading) : std::map<std::string, std::string>();
 
     Assimp::Importer importer;
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, true);
@@ -262,13 +231,7 @@ Assembly readWithAssimp(std::string_view bytes, std::string_view extension, Read
     // The root is assimp's own. For DAE it holds the unit; for FBX, in some versions, a turn too.
     const Mat4 root = extension == "fbx" ? Mat4(Mat3(metresPerFbxUnit(*scene)))
                                          : matrixOf(scene->mRootNode->mTransformation);
-    Assembly assembly = AssimpSceneReader(*scene, reading).read(root);
-    for (MeshInstance& instance : assembly.instances) {
-        if (const auto own = names.find(instance.name); own != names.end()) {
-            instance.name = own->second;
-        }
-    }
-    return assembly;
+    return AssimpSceneReader(*scene, reading).read(root);
 }
 
 }  // namespace kouten::readers
