@@ -7,6 +7,7 @@
 
 #include "collision/src/query/ray/crossing.h"
 #include "collision/src/query/ray/kernels.h"
+#include "collision/src/query/solid/shells.h"
 #include "collision/src/scene/collider_data.h"
 
 namespace kouten::detail {
