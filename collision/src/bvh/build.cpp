@@ -219,11 +219,11 @@ Bvh buildTriangleBvh(std::span<const Triangle> triangles, std::span<const std::u
                 for (const PrimRef& ref : layout.leaves()[std::min(index + 2, end - 1)].refs) {
                     prefetch(triangles[ref.item()]);
                 }
-                const Layout::PlannedLeaf& leaf = layout.leaves()[index];
-                std::array<std::int32_t, kWidth> items{};
-                std::ranges::transform(leaf.refs, items.begin(), &PrimRef::item);
-                new (&bvh.block[leaf.link.index() * kCacheLine])
-                    Leaf(packLeaf(std::span(items).first(leaf.refs.size()), triangles, frame).leaf);
+                const Layout::PlannedLeaf& planned = layout.leaves()[index];
+                Leaf& leaf = *new (&bvh.block[planned.link.index() * kCacheLine]) Leaf;
+                leaf.triangles.fill(Leaf::kEmptyLane);
+                std::ranges::transform(planned.refs, leaf.triangles.begin(), &PrimRef::item);
+                quantizeLeaf(leaf, triangles, frame);
             }
         });
     bvh.built_cost = sahCostOf(bvh);

@@ -72,20 +72,20 @@ Node packNode(std::span<const Child> children) {
     return node;
 }
 
-PackedLeaf packLeaf(std::span<const std::int32_t> members, std::span<const Triangle> triangles,
-                    const BvhFrame& frame) {
+FloatBox quantizeLeaf(Leaf& leaf, std::span<const Triangle> triangles, const BvhFrame& frame) {
     constexpr double kLastCell = 65535;
 
     // With smaller cells, the triangle test could overflow float.
     constexpr double kSmallestCell = 0x1p-16;
 
-    // Two lanes at a time. The empty ones repeat the last triangle, which leaves the box as it is.
+    // Two lanes at a time. The empty ones repeat the first triangle, which leaves the box as it is.
     using Double2 = double __attribute__((vector_size(16)));
     using Int2 = std::int32_t __attribute__((vector_size(8)));
     constexpr std::size_t kPairs = kWidth / 2;
     std::array<const Triangle*, kWidth> lanes{};
     for (std::size_t lane = 0; lane < kWidth; ++lane) {
-        lanes[lane] = &triangles[members[std::min(lane, members.size() - 1)]];
+        const std::int32_t own = leaf.triangles[lane];
+        lanes[lane] = &triangles[own != Leaf::kEmptyLane ? own : leaf.triangles[0]];
     }
 
     std::array<std::array<std::array<Double2, kPairs>, 3>, 3> corners;
@@ -107,14 +107,11 @@ PackedLeaf packLeaf(std::span<const std::int32_t> members, std::span<const Trian
         box.max[axis] = std::max(high[0], high[1]);
     }
 
-    Leaf leaf;
     leaf.origin = {floatBelow(box.min.x), floatBelow(box.min.y), floatBelow(box.min.z)};
     const Vec3 origin(leaf.origin[0], leaf.origin[1], leaf.origin[2]);
     const double cell = std::max(largestMagnitude(box.max - origin) / kLastCell, kSmallestCell);
     leaf.cells_per_unit = floatBelow(1 / cell);
     const double cells_per_unit = leaf.cells_per_unit;
-    leaf.triangles.fill(Leaf::kEmptyLane);
-    std::ranges::copy(members, leaf.triangles.begin());
 
     for (int axis = 0; axis < 3; ++axis) {
         for (int corner = 0; corner < 3; ++corner) {
@@ -127,7 +124,7 @@ PackedLeaf packLeaf(std::span<const std::int32_t> members, std::span<const Trian
                               leaf.corners[axis][corner].begin());
         }
     }
-    return {leaf, FloatBox::around(box.min, box.max)};
+    return FloatBox::around(box.min, box.max);
 }
 
 }  // namespace kouten::detail

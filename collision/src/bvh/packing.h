@@ -21,15 +21,7 @@ inline FloatBox paddedForNode(const FloatBox& box) {
 /// Takes up to eight children.
 Node packNode(std::span<const Child> children);
 
-struct PackedLeaf {
-    Leaf leaf;
-
-    /// Round the whole of each triangle.
-    FloatBox box;
-};
-
-/// Takes the indices of one to eight triangles.
-PackedLeaf packLeaf(std::span<const std::int32_t> members, std::span<const Triangle> triangles,
-                    const BvhFrame& frame);
+/// Fills in all of a leaf but its `triangles`, and returns the box round the whole of each.
+FloatBox quantizeLeaf(Leaf& leaf, std::span<const Triangle> triangles, const BvhFrame& frame);
 
 }  // namespace kouten::detail

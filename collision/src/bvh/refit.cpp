@@ -23,10 +23,9 @@ public:
     FloatBox refit(Link link, std::size_t bytes) const {
         std::byte* const place = &bvh_.block[link.index() * kCacheLine];
         if (link.isLeaf()) {
-            const auto [leaf, box] =
-                packLeaf(old_.leaf(link).filledTriangles(), triangles_, bvh_.frame);
-            new (place) Leaf(leaf);
-            return box;
+            Leaf& leaf = *new (place) Leaf;
+            leaf.triangles = old_.leaf(link).triangles;
+            return quantizeLeaf(leaf, triangles_, bvh_.frame);
         }
 
         std::array<Child, kWidth> room;
@@ -34,16 +33,18 @@ public:
         for (const Link child : old_.node(link).children) {
             if (!child.isEnd()) {
                 room[count++].link = child;
-            }
-            if (child.isLeaf()) {
-                for (const std::int32_t triangle : old_.leaf(child).filledTriangles()) {
-                    prefetch(triangles_[triangle]);
-                }
+                old_.records().prefetch(child);
+                bvh_.records().prefetch(child);
             }
         }
         const auto refit_children = [&](std::size_t first, std::size_t end) {
-            for (Child& child : std::span(room).subspan(first, end - first)) {
-                child.box = refit(child.link, bytes / count);
+            for (std::size_t index = first; index < end; ++index) {
+                if (const Link next = room[std::min(index + 1, count - 1)].link; next.isLeaf()) {
+                    for (const std::int32_t triangle : old_.leaf(next).triangles) {
+                        prefetch(triangles_[std::max(triangle, 0)]);
+                    }
+                }
+                room[index].box = refit(room[index].link, bytes / count);
             }
         };
         if (bytes < kMinParallelBytes) {

@@ -18,19 +18,17 @@
 namespace kouten {
 namespace {
 
-constexpr std::size_t kTrianglesPerTask = 16384;
+constexpr std::size_t kTrianglesPerTask = 2048;
+constexpr std::size_t kLookAhead = 16;
 constexpr std::uint32_t kWithoutArea = 0xffffffff;
 
-const Vec3& checkedCorner(std::span<const Vec3> positions, std::uint32_t index,
-                          std::size_t triangle) {
+[[noreturn]] void refuseCorner(std::span<const Vec3> positions, std::uint32_t index,
+                               std::size_t triangle) {
     if (index >= positions.size()) {
         throw Error(fmt::format("triangle {} has the index {}, but there are only {} positions",
                                 triangle, index, positions.size()));
     }
-    if (!isValidPoint(positions[index])) {
-        throw Error(fmt::format("position {} must be finite and at most 1e50", index));
-    }
-    return positions[index];
+    throw Error(fmt::format("position {} must be finite and at most 1e50", index));
 }
 
 /// Copies the triangles and finds their bounds. Returns the indices of those that have area.
@@ -45,11 +43,23 @@ std::vector<std::uint32_t> takeTriangles(std::span<const Vec3> positions,
     forEachBlock(triangles.size(), kTrianglesPerTask, threads, [&](auto begin, auto end) {
         Aabb own_bounds = detail::emptyBox();
         for (std::size_t index = begin; index < end; ++index) {
-            Triangle& triangle = data.triangles[index];
             for (int corner = 0; corner < 3; ++corner) {
-                triangle[corner] = checkedCorner(positions, triangles[index][corner], index);
+                if (const std::uint32_t ahead =
+                        triangles[std::min(index + kLookAhead, end - 1)][corner];
+                    ahead < positions.size()) {
+                    __builtin_prefetch(&positions[ahead]);
+                }
+                const std::uint32_t position = triangles[index][corner];
+                if (position >= positions.size() || !isValidPoint(positions[position])) {
+                    refuseCorner(positions, position, index);
+                }
+                data.triangles[index][corner] = positions[position];
             }
-            if (hasArea(triangle)) {
+        }
+
+        // Reading a triangle straight after writing it would stall the processor.
+        for (std::size_t index = begin; index < end; ++index) {
+            if (const Triangle& triangle = data.triangles[index]; hasArea(triangle)) {
                 members[index] = static_cast<std::uint32_t>(index);
                 own_bounds = detail::united(own_bounds, detail::boxOf(triangle));
             }

@@ -100,6 +100,14 @@ int sideOfEdge(const Vec3& origin, const Vec3& direction, const Vec3& a, const V
 
 bool hasArea(const Triangle& triangle) {
     const auto& [a, b, c] = triangle;
+
+    // Nearly every triangle passes the bound of turnSign on some axis.
+    const Vec3 first = b - a;
+    const Vec3 second = c - a;
+    if (largestMagnitude(glm::cross(first, second)) >
+        10 * kRoundoff * largestMagnitude(first) * largestMagnitude(second) + kUnderflowLoss) {
+        return true;
+    }
     return turnSign({a.x, a.y}, {b.x, b.y}, {c.x, c.y}) != 0 ||
            turnSign({a.y, a.z}, {b.y, b.z}, {c.y, c.z}) != 0 ||
            turnSign({a.z, a.x}, {b.z, b.x}, {c.z, c.x}) != 0;
