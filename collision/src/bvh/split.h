@@ -83,7 +83,7 @@ Split findObjectSplit(std::span<const PrimRef> refs, std::size_t leaf_size, int 
 /// Moves the references of the left side to the front, and returns their number.
 std::size_t applyObjectSplit(std::span<PrimRef> refs, const Split& split);
 
-inline constexpr std::size_t kSplitSampleSize = 256;
+inline constexpr std::size_t kSplitSampleSize = 1024;
 
 /// Finds an object split from a sample of the references, and applies it. Changes nothing and
 /// returns nothing if the sample has none.

@@ -30,23 +30,26 @@ template <typename Collector>
 struct alignas(kCacheLine) RaySlot {
     FilterRay filter;
 
-    Link next;
-    std::uint32_t stack_size;
-    Records records;
+    /// Null in a top-level BVH.
+    const ColliderData* model;
     const Bvh* bvh;
+    LocalRay ray;
+    Collector collector;
+
+    // What every step reads shares a cache line with the bottom of the stack.
+    alignas(kCacheLine) Records records;
+    Link next;
 
     /// Only for a scene: the groups that the ray sees, which of the feed's rays it is, and 0 where
     /// the leaves are objects.
     std::uint32_t mask = kAllGroups;
-    std::uint32_t owner;
-    std::uint32_t leaf_bit = Link::kLeafBit;
+    std::uint8_t owner;
+    std::uint8_t leaf_bit = Link::kLeafBit;
 
-    /// Null in a top-level BVH.
-    const ColliderData* model;
-    LocalRay ray;
-    Collector collector;
+    std::uint32_t stack_size;
+    TraversalStack stack;
 
-    alignas(kCacheLine) TraversalStack stack;
+    std::array<std::byte, kCacheLine> spacer;
 
     void setBvh(const Bvh& own_bvh, const ColliderData* own_model) {
         bvh = &own_bvh;
@@ -124,12 +127,14 @@ public:
     InterleavedTraversal(Feed& feed, bool cull_back_faces)
         : feed_(feed), cull_back_faces_(cull_back_faces) {}
 
+    /// The feed must have a ray.
     void run() {
         feed_.start(at_nodes_);
+        const Records shared = at_nodes_.slots[0]->records;
         while (at_nodes_.size + at_leaves_.size > 0) {
-            stepNodes();
-            stepLeaves();
-            fileByNextRecord();
+            stepNodes(shared);
+            stepLeaves(shared);
+            fileByNextRecord(shared);
             feed_.resume(idle_.all(), at_nodes_);
         }
     }
@@ -139,34 +144,48 @@ private:
     using Collector = decltype(Slot::collector);
     using Queue = SlotQueue<Slot>;
 
+    /// The slots of one model share its records, which can then stay in a register.
+    HWY_INLINE static Records recordsOf(const Slot& slot, Records shared) {
+        return Feed::kHasTopLevel ? slot.records : shared;
+    }
+
     // Each step is cut into short loops. The processor overlaps several rays' turns only if the
     // chain of dependent instructions in one turn is short.
 
-    HWY_INLINE void stepNodes() {
+    HWY_INLINE void stepNodes(Records shared) {
         std::array<LaneValues, kSlots> depths;
         std::array<std::uint32_t, kSlots> met;
+        std::uint32_t oriented = 0;
         const std::span<Slot*> slots = at_nodes_.all();
         for (std::size_t i = 0; i < slots.size(); ++i) {
             const Slot& slot = *slots[i];
-            const Node& node = slot.records.node(slot.next);
-            met[i] = testChildren(*slot.bvh, node, slot.filter, depths[i]);
+            const Node& node = recordsOf(slot, shared).node(slot.next);
+            met[i] = testBoxes(node, slot.filter, depths[i]);
+            oriented |= node.oriented_number;
             if constexpr (Feed::kHasTopLevel) {
                 met[i] = (node.groups & slot.mask) != 0 ? met[i] : 0;
+            }
+        }
+        for (std::size_t i = 0; oriented != 0 && i < slots.size(); ++i) {
+            const Slot& slot = *slots[i];
+            if (const OrientedBoxes* boxes =
+                    slot.bvh->orientedBoxesOf(slot.records.node(slot.next))) {
+                met[i] &= testOrientedBoxes(*boxes, slot.filter);
             }
         }
         for (std::size_t i = 0; i < slots.size(); ++i) {
             Slot& slot = *slots[i];
             slot.stack_size = pushChosen<Collector::kNarrows>(
-                &slot.records.node(slot.next).children[0].bits, depths[i].data(), met[i],
+                &recordsOf(slot, shared).node(slot.next).children[0].bits, depths[i].data(), met[i],
                 slot.filter.orientation.octant, slot.stack, slot.stack_size);
         }
     }
 
-    HWY_INLINE void stepLeaves() {
+    HWY_INLINE void stepLeaves(Records shared) {
         std::array<LeafTest, kSlots> tests;
         const std::span<Slot*> slots = at_leaves_.all();
         for (std::size_t i = 0; i < slots.size(); ++i) {
-            testLeaf(slots[i]->records.leaf(slots[i]->next), slots[i]->filter, tests[i]);
+            testLeaf(recordsOf(*slots[i], shared).leaf(slots[i]->next), slots[i]->filter, tests[i]);
         }
 
         std::array<std::uint8_t, kSlots + 1> meeting;
@@ -177,8 +196,9 @@ private:
         }
         for (const std::size_t i : std::span(meeting).first(count)) {
             Slot& slot = *slots[i];
-            offerCandidates({*slot.model, cull_back_faces_}, slot.records.leaf(slot.next), tests[i],
-                            slot.ray, slot.filter, slot.collector);
+            offerCandidates({*slot.model, cull_back_faces_},
+                            recordsOf(slot, shared).leaf(slot.next), tests[i], slot.ray,
+                            slot.filter, slot.collector);
         }
 
         for (const std::size_t i : std::span(meeting).first(count)) {
@@ -193,7 +213,7 @@ private:
 
     /// Pops each slot's next record, starts fetching it, and queues the slot for that kind of step.
     /// A slot is written to every queue but counted in one, which needs no branch.
-    HWY_INLINE void fileByNextRecord() {
+    HWY_INLINE void fileByNextRecord(Records shared) {
         // Slots that go on to another node are packed where they are. The others are sorted after.
         Queue others;
         Slot** to_nodes = at_nodes_.slots.data();
@@ -202,7 +222,7 @@ private:
             for (Slot* slot : queue->all()) {
                 const Link next{slot->stack.links[--slot->stack_size]};
                 slot->next = next;
-                slot->records.prefetch(next);
+                recordsOf(*slot, shared).prefetch(next);
 
                 *to_nodes = *to_others = slot;
                 const std::size_t is_node = next.isNode() ? 1 : 0;
@@ -215,7 +235,8 @@ private:
         Slot** to_idle = idle_.slots.data();
         for (Slot* slot : std::span(others.slots.data(), to_others)) {
             *to_leaves = *to_idle = slot;
-            const std::size_t is_leaf = slot->next.bits & slot->leaf_bit;
+            const std::size_t is_leaf =
+                slot->next.bits & (Feed::kHasTopLevel ? slot->leaf_bit : Link::kLeafBit);
             to_leaves += is_leaf;
             to_idle += 1 - is_leaf;
         }

@@ -44,7 +44,7 @@ public:
           cull_back_faces_(cast.cull_back_faces),
           rays_(rays),
           results_(results) {
-        for (std::uint32_t index = 0; index < kSlots; ++index) {
+        for (std::uint8_t index = 0; index < kSlots; ++index) {
             State& state = states_[index];
             state.top.owner = state.inner.owner = index;
             state.top.setBvh(scene_.bvh(), nullptr);
