@@ -8,9 +8,14 @@ add_library(kouten_script STATIC
     check/names.cpp
     check/operators.cpp
     check/statements.cpp
+    libraries/files.cpp
     libraries/math.cpp
+    libraries/open_files.cpp
     libraries/rounding.cpp
     libraries/system.cpp
+    libraries/text.cpp
+    libraries/text_search.cpp
+    libraries/time.cpp
     libraries/unsupported.cpp
     parse/expression_parser.cpp
     parse/lexer.cpp
@@ -32,5 +37,8 @@ add_library(kouten_script STATIC
 )
 kouten_configure(kouten_script)
 find_package(Threads REQUIRED)
-target_link_libraries(kouten_script PUBLIC kouten::core PRIVATE fmt::fmt Threads::Threads)
+find_library(PCRE2_LIBRARY pcre2-8 REQUIRED)
+target_link_libraries(kouten_script
+    PUBLIC kouten::core
+    PRIVATE fmt::fmt Threads::Threads ${PCRE2_LIBRARY})
 set_target_properties(kouten_script PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -73,6 +73,18 @@ struct Marshal<std::string> : Marshal<std::string_view> {
     static std::string read(const Value& value) { return std::string(value.asString()); }
 };
 
+/// The arguments of a function whose tail is Tail::Printed.
+struct Words {
+    Value strings;
+};
+
+template <>
+struct Marshal<Words> {
+    static constexpr Type kType{Base::String, 1};
+
+    static Words read(const Value& strings) { return {strings}; }
+};
+
 template <typename T>
 struct Marshal<std::vector<T>> {
     static constexpr Type kType{Marshal<T>::kType.base, Marshal<T>::kType.rank + 1};

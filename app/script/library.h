@@ -2,6 +2,7 @@
 
 // How the interpreter is handed functions and constants. bind.h makes them from C++ functions.
 
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -44,9 +45,20 @@ struct Host {
 
     /// What the paths in a script are relative to.
     std::filesystem::path folder;
+
+    /// `open` writes only within these folders.
+    std::vector<std::filesystem::path> writable_folders;
+
+    /// A path in a script may have been written for Windows.
+    std::string resolve(std::string path) const {
+        std::ranges::replace(path, '\\', '/');
+        return path.empty() ? path : (folder / path).string();
+    }
 };
 
 using Callback = std::function<void(std::span<const Value> arguments)>;
+
+class OpenFiles;
 
 /// The running script, as a native function sees it.
 class Runtime {
@@ -54,6 +66,8 @@ public:
     virtual ~Runtime() = default;
 
     virtual const Host& host() const = 0;
+
+    virtual OpenFiles& files() = 0;
 
     /// The script's functions with this name and exactly these parameters: at most one from each
     /// file, and the main file's first.

@@ -78,16 +78,38 @@ std::optional<std::string> readScriptFile(const std::filesystem::path& path) {
 }
 
 int runScript(const std::filesystem::path& path, std::string_view bytes, const Options& options) {
-    const Library system = systemLibrary();
-    const Library math = mathLibrary();
-    std::vector<const Library*> libraries{&system, &math};
-    for (const Library& library : options.libraries) {
-        libraries.push_back(&library);
+    const std::array standard{systemLibrary(), mathLibrary(), timeLibrary(), textLibrary(),
+                              fileLibrary()};
+    std::vector<const Library*> libraries;
+    for (const std::span<const Library> list :
+         {std::span<const Library>(standard), std::span(options.libraries)}) {
+        for (const Library& library : list) {
+            libraries.push_back(&library);
+        }
     }
 
     Program program;
-    loadProgram(path, bytes, libraries, options, program);
-    Checker(program, libraries).run();
+    const auto check = [&](Namesakes namesakes) {
+        program = {};
+        loadProgram(path, bytes, libraries, options, namesakes, program);
+        Checker(program, libraries).run();
+    };
+    try {
+        check(Namesakes::AreCopies);
+    } catch (const Error&) {
+        // What the script lacks may be in a file of its own that only shares a library's name.
+        const auto passes_with_its_own = [&] {
+            try {
+                check(Namesakes::AreTheUsersOwn);
+                return true;
+            } catch (const Error&) {
+                return false;
+            }
+        };
+        if (program.skipped_copies.empty() || !passes_with_its_own()) {
+            throw;
+        }
+    }
     warnIfNothingRuns(program, options);
 
     const MemoryLimit limit(options.memory_bytes);

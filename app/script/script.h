@@ -1,6 +1,7 @@
 #pragma once
 
-// An interpreter for VCSSL. It knows System and Math, and is handed any other library.
+// An interpreter for VCSSL. It knows System, Math, Time, Text and File, and is handed any other
+// library.
 
 #include <cstdint>
 #include <filesystem>
@@ -25,7 +26,7 @@ std::optional<std::string> readScriptFile(const std::filesystem::path& path);
 struct Options {
     Host host;
 
-    /// Besides System and Math.
+    /// Besides those that it knows.
     std::vector<Library> libraries;
 
     /// If set, it is called once the script has been checked, and must call `run`.

@@ -65,7 +65,8 @@ enum class ExpressionKind : std::uint8_t {
     CallScript,  ///< One for each parameter.
     CallNative,  ///< One for each parameter.
     Convert,     ///< The value.
-    Join,        ///< An array of strings, to be printed.
+    OnlyItem,    ///< An array, which must have one element.
+    Flatten,     ///< Strings and arrays of them, which make one array.
     Record,      ///< The first fields of a struct.
     IsNull,      ///< The value.
     Length,      ///< The array, then the dimension. Without one, it yields them all.
@@ -190,6 +191,9 @@ struct Program {
 
     /// The original's libraries that were imported, but are not provided.
     std::vector<std::string> absent_libraries;
+
+    /// The files that were taken for copies of standard libraries, and not read.
+    std::vector<std::string> skipped_copies;
 
     std::size_t global_count = 0;
     std::vector<const Variable*> set_first;

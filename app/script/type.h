@@ -42,7 +42,7 @@ enum class Tail : std::uint8_t {
     /// Any number of arguments, gathered into its array.
     Many,
 
-    /// Like Many, for strings. An array among the arguments becomes one, with tabs in between.
+    /// Like Many, for strings. An array among the arguments gives all of its elements.
     Printed,
 };
 

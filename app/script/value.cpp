@@ -67,15 +67,31 @@ void Value::setLength(std::size_t length, const Value& item) {
 }
 
 void Value::append(std::string_view text) {
-    bits_ = 0;
-    if (asString().size() + text.size() > kMaxStringBytes) {
+    // A short string is copied, so that a literal does not keep alive all that is joined to it.
+    constexpr std::size_t kLeastSharedBytes = 256;
+
+    const std::string_view own = asString();
+    const std::size_t size = own.size() + text.size();
+    if (size > kMaxStringBytes) {
         throw Error(fmt::format("out of memory: a string may take {} MiB", kMaxStringBytes >> 20));
     }
-    if (!text.empty()) {
-        unshare();
-        charge(shared_->text.size() + text.size());
-        shared_->text += text;
+    if (text.empty() && !isNull()) {
+        return;
     }
+
+    if (shared_ != nullptr && shared_->text.size() == own.size() &&
+        (shared_->owners == 1 || own.size() >= kLeastSharedBytes)) {
+        charge(size);
+        shared_->text += text;
+    } else {
+        Value copy;
+        copy.unshare();
+        copy.charge(size);
+        copy.shared_->text.reserve(size);
+        copy.shared_->text.append(own).append(text);
+        *this = std::move(copy);
+    }
+    bits_ = static_cast<std::int64_t>(size);
 }
 
 void Value::unshare() {
@@ -85,10 +101,9 @@ void Value::unshare() {
     Value copy;
     copy.shared_ = new Shared;
     if (shared_ != nullptr) {
-        copy.charge(shared_->text.size() + shared_->items.size() * sizeof(Value));
+        copy.charge(shared_->items.size() * sizeof(Value));
         copy.shared_->extents = shared_->extents;
         copy.shared_->items = shared_->items;
-        copy.shared_->text = shared_->text;
     }
     *this = std::move(copy);
 }

@@ -56,7 +56,8 @@ public:
 
     static Value ofArray(Extents extents) { return ofArray(std::move(extents), Value()); }
 
-    /// NULL in every type: -1 as an int, NaN as a float, and otherwise false or empty.
+    /// NULL in every type but float: -1 as an int, "null" as a string, and otherwise false or
+    /// empty.
     static Value null() { return Value(-1); }
 
     bool isNull() const { return bits_ == -1; }
@@ -71,7 +72,10 @@ public:
     bool asBool() const { return bits_ > 0; }
 
     std::string_view asString() const {
-        return shared_ != nullptr ? shared_->text : std::string_view();
+        if (shared_ == nullptr) {
+            return isNull() ? "null" : "";
+        }
+        return {shared_->text.data(), static_cast<std::size_t>(bits_)};
     }
 
     std::size_t extent(std::size_t dimension) const {
@@ -100,6 +104,8 @@ public:
     /// Changes an array's first extent. New places hold `item`.
     void setLength(std::size_t length, const Value& item);
 
+    /// A string is the first `bits_` bytes of its shared text. So the longest of those that share
+    /// one can grow in place, and `s = s + x` costs only the length of x.
     void append(std::string_view text);
 
 private:
@@ -113,7 +119,7 @@ private:
 
     explicit Value(std::int64_t bits) : bits_(bits) {}
 
-    /// Makes sure that there is a Shared, and that no other value has it.
+    /// Makes sure that there is a Shared, and that no other array has it.
     void unshare();
 
     /// Sets what the Shared counts for against the limit.

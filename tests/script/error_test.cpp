@@ -59,10 +59,9 @@ TEST(ScriptErrors, BadNamesAndTypesAreFoundBeforeTheRun) {
             {"void f(int &n) {} float x; f(x);", "cannot call f(float); use f(int&)"},
             {"void f(int a, float b) {} void f(float a, int b) {} f(1, 1);",
              "f(int, int) is ambiguous: it could be main.f(int, float) or main.f(float, int)"},
-            {"void f() {} int f() {}", "f() is already declared, at main.vcssl:3"},
             {"int x; float x;", "x is already declared as int, at main.vcssl:3"},
             {"if (1) {}", "expected bool, but this is int"},
-            {"int a[2]; int x = a;", "expected int, but this is int[]"},
+            {"int a[2][2]; int x = a;", "expected int, but this is int[][]"},
             {"print(true + 1);", "+ cannot take bool and int"},
             {"print(!1);", "! cannot take int"},
             {"void f(int &a[]) {} int m[2][2]; f(m[0]);", "cannot call f(int[]); use f(int[]&)"},
@@ -83,21 +82,21 @@ TEST(ScriptErrors, BadNamesAndTypesAreFoundBeforeTheRun) {
 
 TEST(ScriptErrors, WhatIsOutOfScopeIsNamed) {
     expectErrors(
-        "", {
-                {"drawLine(0, 1, 2, 3, 4);", "drawLine is not supported (2D drawing)"},
-                {"GUI.newButton(0, 0, 9, 9, \"a\");", "GUI.newButton is not supported (widgets)"},
-                {"int f = open(\"a\", WRITE);", "open is not supported (file access)"},
-                {"eval(\"1\");", "eval is not supported (running text as code)"},
-                {"complex z;", "complex is not supported (complex numbers)"},
-                {"int n = (varint)1;", "varint is not supported (arbitrary-precision numbers)"},
-                {"string mode = WRITE;", "WRITE is not supported (file access)"},
-                {"varfloat f() {}", "varfloat is not supported (arbitrary-precision numbers)"},
-                {"getForegroundRenderer();",
-                 "getForegroundRenderer is not supported (the framework's 2D layers)"},
-                {"import Text; countText(\"a\");",
-                 "the function countText is not declared; if it is from Text, it is not supported"},
-            });
-    EXPECT_EQ(outcomeOf("import Graphics2D; import File; import tool.Graph3D;"
+        "",
+        {
+            {"drawPolygon(0);",
+             "drawPolygon is not supported (2D drawing beyond lines, rectangles, ellipses and "
+             "text)"},
+            {"GUI.newTextArea(0);", "GUI.newTextArea is not supported (further widgets)"},
+            {"remove(\"a\");", "remove is not supported (further file access)"},
+            {"eval(\"1\");", "eval is not supported (running text as code)"},
+            {"complex z;", "complex is not supported (complex numbers)"},
+            {"int n = (varint)1;", "varint is not supported (arbitrary-precision numbers)"},
+            {"varfloat f() {}", "varfloat is not supported (arbitrary-precision numbers)"},
+            {"import Sound; playSound(0);",
+             "the function playSound is not declared; if it is from Sound, it is not supported"},
+        });
+    EXPECT_EQ(outcomeOf("import Color; import File; import tool.Graph3D;"
                         "int complex = 1; int open(int n) { return n; } print(open((complex)));"),
               "1");
 }

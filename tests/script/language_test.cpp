@@ -7,9 +7,8 @@ TEST(Language, OperatorsAreThoseOfC) {
     expectOutcomes({
         {"print(1 + 2 * 3, (1 + 2) * 3, 10 - 4 - 3, 7 / 2, -7 / 2, -7 % 3, 7.5 % 2);",
          "7 9 3 3 -3 -1 1.5"},
-        {"print(2 ** 3, 2 ** 3 ** 2, -2 ** 2, 2 ** -1, 3 * 2 ** 2);", "8.0 512.0 -4.0 0.5 12.0"},
-        {"print(6 & 3, 6 | 3, 6 ^ 3, ~6, 1 << 4, -16 >> 2, 1 << 65, true ^ true);",
-         "2 7 5 -7 16 -4 2 false"},
+        {"print(2 ** 3, 2 ** 3 ** 2, -2 ** 2, 2 ** -1, 3 * 2 ** 2);", "8.0 512.0 4.0 0.5 12.0"},
+        {"print(6 & 3, 6 | 3, ~6, 1 << 4, -16 >> 2, 1 << 65);", "2 7 -7 16 -4 2"},
         {"print(1 < 2 == true, !true || !false && false, 1 >= 1.5, 2 != 2.0, +3, - -3);",
          "true false false false 3 3"},
         {"print(1 < 2 ? 1 : 2.5, false ? 1 : true ? 2 : 3);", "1.0 2"},
@@ -28,7 +27,7 @@ TEST(Language, IntsWrapRoundAndFloatsPrintAsInJava) {
         {"print(-9223372036854775808 / -1, INT_MIN % -1, -INT_MIN == INT_MIN);",
          "-9223372036854775808 0 true"},
         {"print((int)1e30, (int)-1e30, (int)NAN, 0xFFFFFFFFFFFFFFFF, 0b101, 0o17, 010, 5L);",
-         "9223372036854775807 -9223372036854775808 0 -1 5 15 10 5"},
+         "9223372036854775807 -9223372036854775808 0 -1 5 15 8 5"},
         {"print(0.0, -0.0, 100.0, 9999999.0, 1e7, 12345678.9, 0.001, 0.00099, 1.5e-300);",
          "0.0 -0.0 100.0 9999999.0 1.0E7 1.23456789E7 0.001 9.9E-4 1.5E-300"},
         {"print(1 / 0.0, -1 / 0.0, 0 / 0.0, .5, 5., 2f, 0.1 + 0.2);",
@@ -97,7 +96,8 @@ TEST(Language, ArraysAreValues) {
         {"int m[2][2]; m[1] = {3, 4}; m[0] = 7; int r[] = m[1]; r[0] = 0; print(m);", "7 7 3 4"},
         {"int a[] = {1, 2}; print(a + a, a * 0.5, 10 - a, -a, a > 1, \"x\" + a);",
          "2 4 0.5 1.0 9 8 -1 -2 false true x1 x2"},
-        {"int a[3] = 7, b[3] = {1}; a += b; a *= 1.5; print(a, length(a) - 1);", "12 10 10 2"},
+        {"int a[3] = 7, b[3] = {1, 0, 0}; a += b; a *= 1.5; print(a, length(a) - 1);",
+         "12 10 10 2"},
         {"float f[] = {1.5, -2.5}; int i[] = f; string s[] = i; print(s, (int[])f);", "1 -2 1 -2"},
         {"int m[][] = {{1, 2}, {3, 4}}; alloc[3][1] m; print(m); alloc m[1][2]; print(m);",
          "1 3 01 0"},
@@ -182,6 +182,20 @@ TEST(Language, LargeArraysAreNotCopiedUntilOneSideChanges) {
                         "void set(int &n) { n += 2; } void fill(S &t) { t.a[8] = get(t.a); }"
                         "s.a[7] = 1; s.a[s.a[7]]++; set(s.a[7]); fill(s); print(s.a[1], s.a[8]);"),
               "1 3");
+}
+
+TEST(ScriptLanguage, FollowsTheOriginalInItsOddities) {
+    expectOutcomes({
+        {"float x = 3; x ^= 2; print(x, 2 * 3 ^ 2, 2 ^ 3 ^ 2, 2 ** -1, 1 - 2 ** 2, 00, 010.5);",
+         "9.0 18.0 512.0 0.5 -3.0 0 10.5"},
+        {"print(09);", "!main.vcssl:1: \"09\" starts with 0, and so is octal, which has no 8 or 9"},
+        {"int f(int a) { return 1; } string f(int b) { return \"later\"; } print(f(0, ), );",
+         "later"},
+        {"string s = NULL; float x = s; print(\"a\" + s, s + 1, x, x == NULL, NAN == NULL);",
+         "anull null1 -1.0 true false"},
+        {"string a[] = {\"2\"}; float half(float x) { return x / 2; } print(half(a));", "1.0"},
+        {"int a[2]; int x = a;", "!main.vcssl:1: expected one value, but this is an array of 2"},
+    });
 }
 
 }  // namespace

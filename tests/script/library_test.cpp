@@ -36,18 +36,44 @@ TEST(ScriptMath, GivesKnownValues) {
     });
 }
 
-TEST(ScriptSystem, RoundsDecimals) {
+TEST(ScriptSystem, RoundsTheBinaryValue) {
     expectOutcomes({
-        {"print(round(2.675, 2, HALF_UP), round(2.675, 2, HALF_DOWN), round(-2.671, 2, UP),"
-         "round(2.679, 2, DOWN), round(2.665, 2, HALF_EVEN), round(2.675, 2, \"HALF_EVEN\"));",
-         "2.68 2.67 -2.68 2.67 2.66 2.68"},
+        {"print(round(2.675, 2, HALF_UP), round(0.125, 2, HALF_UP), round(0.125, 2, HALF_DOWN),"
+         "round(0.125, 2, HALF_TO_EVEN), round(0.375, 2, \"HALF_TO_EVEN\"), round(0.1, 17, UP));",
+         "2.67 0.13 0.12 0.12 0.38 0.1"},
         {"print(round(0.5, 0, HALF_UP), round(0.05, 0, HALF_UP), round(0.004, 1, UP),"
-         "round(9.99, 1, HALF_UP), round(1250, -2, HALF_EVEN), round(1.5, 99, UP));",
+         "round(9.99, 1, HALF_UP), round(1250, -2, HALF_TO_EVEN), round(1.5, 99, UP));",
          "1.0 0.0 0.1 10.0 1200.0 1.5"},
         {"print(round(0.012345, 3, HALF_UP_SIGNIF), round(98765, 2, DOWN_SIGNIF), round(INF, 0, "
          "UP));",
          "0.0123 98000.0 Infinity"},
     });
+}
+
+TEST(ScriptSystem, HasTheSmallFunctions) {
+    expectOutcomes({
+        {"output(hex(-1), bin(0)); pop(010);", "0xffffffffffffffff 0b0\n8\n"},
+        {"import Time; print(second(-1), second(1999), second() < 61, year() > 2020);",
+         "-1 1 true true"},
+    });
+}
+
+TEST(ScriptLibraries, ACopyOfOneGivesTheBuiltInOne) {
+    const Files files{{"Text.vcssl", "int countText(string s) { return engineCall(3, s); }"},
+                      {"lib/Math.vcssl", "@ not even VCSSL"},
+                      {"Sound.vcssl", "void play() { engineCall(4); }"},
+                      {"Time.vcssl", "string noon() { return \"mine\"; }"}};
+    expectOutcomes(
+        {{R"(import Text.vcssl; import "./lib/Math.vcssl"; print(countText("ab"), abs(-1));)",
+          "2 1"},
+         {R"(import Text; import lib.Math; import Sound; import "File.vcssl"; print(countText("a"));)",
+          "1"},
+         {R"(include "Text.vcssl"; print(countText("abc"));)", "3"},
+         {R"(import "Time.vcssl"; print(noon(), second(3000));)", "mine 3"},
+         {R"(import Text; qqq();)",
+          "!main.vcssl:1: the function qqq is not declared; if Text.vcssl is no copy of a standard "
+          "library, rename it"}},
+        files);
 }
 
 TEST(ScriptSystem, PrintsAndStops) {

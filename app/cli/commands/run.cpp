@@ -90,6 +90,14 @@ ExitStatus runScriptFile(const Invocation& invocation) {
     options.host.ask = [&](std::string_view question) { return askOnConsole(console, question); };
     options.host.warn = [&](const std::string& line) { console.warn(line); };
     options.host.folder = std::filesystem::path(path).parent_path();
+    options.host.writable_folders = {".", options.host.folder / "."};
+    for (const FlagValues& use : flags.each("--allow-write")) {
+        const std::string folder = use.text("--allow-write").value_or("");
+        if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
+            use.refuse("--allow-write", "this is not a folder");
+        }
+        options.host.writable_folders.emplace_back(folder);
+    }
     for (const ModelArgument& argument : std::span(invocation.models).subspan(1)) {
         options.host.arguments.push_back(toUtf8(argument.path));
     }
@@ -122,7 +130,12 @@ Command runCommand() {
         .least_models = 0,
         .flags = {{"--screenshot", "FILE.png", "Save the last picture; this needs no display"},
                   {"--size", "WxH", "Of the window or the picture (default: the script's)"},
-                  {"--frames", "N", "Stop after N updates, without a window or waiting"}},
+                  {"--frames", "N", "Stop after N updates, without a window or waiting"},
+                  {.name = "--allow-write",
+                   .value = "FOLDER",
+                   .help =
+                       "Let it write files here too, besides its own folder and the current one",
+                   .may_repeat = true}},
         .run = runScriptFile,
     };
 }

@@ -91,12 +91,12 @@ void arrangeArguments(Expression& call, const Signature& signature) {
     std::vector<Expression>& arguments = call.operands;
     if (gathers(signature, arguments)) {
         const Type type = signature.parameters.back().type;
-        Expression list{.kind = ExpressionKind::List, .where = call.where, .type = type};
+        Expression list{.kind = signature.tail == Tail::Printed ? ExpressionKind::Flatten
+                                                                : ExpressionKind::List,
+                        .where = call.where,
+                        .type = type};
         for (Expression& item : std::span(arguments).subspan(signature.parameters.size() - 1)) {
-            convertTo(item, type.withRank(item.type.rank));
-            if (item.type.rank > 0) {
-                enclose(item, ExpressionKind::Join, {Base::String});
-            }
+            convertTo(item, type.withRank(signature.tail == Tail::Printed ? item.type.rank : 0));
             list.operands.push_back(std::move(item));
         }
         arguments.resize(signature.parameters.size() - 1);

@@ -14,6 +14,10 @@ std::optional<Cost> conversionCost(const Type& from, const Type& to) {
     if (from.base == Base::Null && (from.rank == 0 || from.rank == to.rank)) {
         return to == Type{Base::Int} ? kWideningCost : kNarrowingCost;
     }
+    if (from.rank == 1 && to.rank == 0) {
+        const std::optional<Cost> cost = conversionCost(from.withRank(0), to);
+        return cost ? std::optional(*cost + kOnlyItemCost) : std::nullopt;
+    }
     if (from.rank != to.rank || from.base == Base::Struct || to.base == Base::Struct ||
         to.base == Base::Null) {
         return std::nullopt;
@@ -32,8 +36,10 @@ std::optional<Cost> conversionCost(const Type& from, const Type& to) {
 
 std::optional<Type> commonType(const Type& a, const Type& b) {
     const Type wider = a.base >= b.base ? a : b;
-    return conversionCost(a, wider) && conversionCost(b, wider) ? std::optional(wider)
-                                                                : std::nullopt;
+    const auto fits = [&](const Type& type) {
+        return type.rank <= wider.rank && conversionCost(type, wider);
+    };
+    return fits(a) && fits(b) ? std::optional(wider) : std::nullopt;
 }
 
 void enclose(Expression& expression, ExpressionKind kind, Type type) {
@@ -50,8 +56,11 @@ void convertTo(Expression& expression, const Type& type) {
         throw ScriptError(expression.where, fmt::format("expected {}, but this is {}",
                                                         describe(type), describe(expression.type)));
     }
-    if (expression.type.base == Base::Null) {
-        // NULL is the same Value in every type.
+    if (expression.type.rank > type.rank) {
+        enclose(expression, ExpressionKind::OnlyItem, expression.type.withRank(0));
+    }
+    if (expression.type.base == Base::Null && type != Type{Base::Float}) {
+        // NULL is the same Value in every other type.
         expression.type = type;
     } else if (expression.type != type) {
         enclose(expression, ExpressionKind::Convert, type);

@@ -13,9 +13,12 @@ namespace kouten::script {
 using Cost = std::uint64_t;
 
 inline constexpr Cost kWideningCost = 1;
-inline constexpr Cost kNarrowingCost = Cost{1} << 16;
-inline constexpr Cost kToTextCost = Cost{1} << 32;
-inline constexpr Cost kFromTextCost = Cost{1} << 48;
+inline constexpr Cost kNarrowingCost = Cost{1} << 13;
+inline constexpr Cost kToTextCost = Cost{1} << 26;
+inline constexpr Cost kFromTextCost = Cost{1} << 39;
+
+/// Of taking an array for its one element.
+inline constexpr Cost kOnlyItemCost = Cost{1} << 52;
 
 /// Empty if there is no implicit conversion.
 std::optional<Cost> conversionCost(const Type& from, const Type& to);

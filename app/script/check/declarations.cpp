@@ -63,7 +63,7 @@ void Checker::declareStructures() {
 }
 
 void Checker::declareFunctions() {
-    std::map<std::string, Location> seen;
+    std::map<std::string, const Function*> latest;
     for (Function& function : module_->functions) {
         Variable& head = function.head;
         if (head.type != Type{Base::Void}) {
@@ -76,16 +76,18 @@ void Checker::declareFunctions() {
             function.signature.parameters.push_back({parameter.type, parameter.is_reference});
         }
 
-        const std::string description = describe(function.signature);
-        if (const auto [first, is_new] = seen.emplace(description, head.where); !is_new) {
-            checkIsSameDeclaration(description, first->second, head.where, *module_);
-            continue;
+        latest[describe(function.signature)] = &function;
+    }
+
+    // Of two with the same parameters, the later one is called.
+    for (const Function& function : module_->functions) {
+        if (latest[describe(function.signature)] == &function) {
+            names_.add(function.head.name, {.kind = NameKind::Function,
+                                            .owner = module_->name,
+                                            .module = module_,
+                                            .is_private = function.head.is_private,
+                                            .function = &function});
         }
-        names_.add(head.name, {.kind = NameKind::Function,
-                               .owner = module_->name,
-                               .module = module_,
-                               .is_private = head.is_private,
-                               .function = &function});
     }
 }
 

@@ -125,6 +125,9 @@ std::string Names::adviceFor(NameKind kind, std::string_view name) const {
     if (!absent.empty()) {
         advice.insert(0, fmt::format("; if it is from {}, it is not supported", absent));
     }
+    for (const std::string& copy : program_.skipped_copies) {
+        advice += fmt::format("; if {} is no copy of a standard library, rename it", copy);
+    }
     return advice;
 }
 

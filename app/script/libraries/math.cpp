@@ -119,6 +119,7 @@ Library mathLibrary() {
     bind.function("max", largerOf<double>);
     bind.function("fac", factorial);
     bind.function("random", randomFraction);
+    bind.function("rand", randomFraction);
     bind.function(
         "nan", +[](double x) { return std::isnan(x); });
     bind.function(

@@ -5,7 +5,6 @@
 #include <kouten/core/error.h>
 
 #include "app/script/bind.h"
-#include "app/script/libraries/rounding.h"
 #include "app/script/libraries/standard.h"
 #include "app/script/run/operations.h"
 #include "core/src/text/text.h"
@@ -13,33 +12,18 @@
 namespace kouten::script {
 namespace {
 
-/// The arguments of a function that prints, with tabs in between.
-struct Words {
-    Value text;
-};
-
-}  // namespace
-
-template <>
-struct Marshal<Words> {
-    static constexpr Type kType{Base::String, 1};
-
-    static Words read(const Value& strings) { return {joinWithTabs(strings)}; }
-};
-
-namespace {
-
 void printWords(Runtime& runtime, const Words& words) {
-    runtime.host().print(words.text.asString());
+    runtime.host().print(join(words.strings, "\t").asString());
 }
 
-void printLine(Runtime& runtime, Words words) {
-    words.text.append("\n");
-    printWords(runtime, words);
+void printLine(Runtime& runtime, const Words& words) {
+    Value line = join(words.strings, "\t");
+    line.append("\n");
+    runtime.host().print(line.asString());
 }
 
 void raiseError(const Words& words) {
-    throw Error(printable(words.text.asString()));
+    throw Error(printable(join(words.strings, "\t").asString()));
 }
 
 void assertWith(bool holds, std::string_view message) {
@@ -94,9 +78,24 @@ Library systemLibrary() {
     bind.constant("INT_MAX", std::numeric_limits<std::int64_t>::max());
     bind.constant("INT_MIN", std::numeric_limits<std::int64_t>::min());
     bind.constant("FLOAT_MAX", std::numeric_limits<double>::max());
+    bind.constant("FLOAT_MIN", std::numeric_limits<double>::denorm_min());
+    bind.constant("FLOAT_MIN_ABS_DENORMAL", std::numeric_limits<double>::denorm_min());
+    bind.constant("FLOAT_MIN_ABS_NORMAL", std::numeric_limits<double>::min());
+
+    bind.function(
+        "lf", +[] { return std::string_view("\n"); });
+    bind.function(
+        "hex",
+        +[](std::int64_t n) { return fmt::format("0x{:x}", static_cast<std::uint64_t>(n)); });
+    bind.function(
+        "oct",
+        +[](std::int64_t n) { return fmt::format("0o{:o}", static_cast<std::uint64_t>(n)); });
+    bind.function(
+        "bin",
+        +[](std::int64_t n) { return fmt::format("0b{:b}", static_cast<std::uint64_t>(n)); });
 
     bind.function("print", printWords, Tail::Printed);
-    for (const char* name : {"println", "alert", "popup"}) {
+    for (const char* name : {"println", "alert", "popup", "pop", "output"}) {
         bind.function(name, printLine, Tail::Printed);
     }
     bind.function("error", raiseError, Tail::Printed);
@@ -115,6 +114,7 @@ Library systemLibrary() {
     bind.function(
         "exit", +[](Runtime& runtime) { exitWith(runtime, 0); });
     bindRounding(bind);
+    bindFileAccess(bind);
 
     // These work the original's console window. A terminal is its user's to hide or clear.
     for (const char* name : {"hide", "show", "clear"}) {

@@ -15,27 +15,18 @@ struct BinarySpelling {
     int precedence;
 };
 
-/// `**` binds more tightly than a sign before it, so parseUnary takes it.
+/// A sign binds more tightly than any of them.
 constexpr std::array<BinarySpelling, 19> kBinarySpellings{{
-    {"||", Operator::Or, 1},
-    {"&&", Operator::And, 2},
-    {"|", Operator::BitOr, 3},
-    {"^", Operator::BitXor, 4},
-    {"&", Operator::BitAnd, 5},
-    {"==", Operator::Equal, 6},
-    {"!=", Operator::NotEqual, 6},
-    {"<", Operator::Less, 7},
-    {"<=", Operator::LessOrEqual, 7},
-    {">", Operator::Greater, 7},
-    {">=", Operator::GreaterOrEqual, 7},
-    {"<<", Operator::ShiftLeft, 8},
-    {">>", Operator::ShiftRight, 8},
-    {"+", Operator::Add, 9},
-    {"-", Operator::Subtract, 9},
-    {"*", Operator::Multiply, 10},
-    {"/", Operator::Divide, 10},
-    {"%", Operator::Remainder, 10},
-    {"**", Operator::Power, 11},
+    {"||", Operator::Or, 1},        {"&&", Operator::And, 2},
+    {"|", Operator::BitOr, 3},      {"&", Operator::BitAnd, 5},
+    {"==", Operator::Equal, 6},     {"!=", Operator::NotEqual, 6},
+    {"<", Operator::Less, 7},       {"<=", Operator::LessOrEqual, 7},
+    {">", Operator::Greater, 7},    {">=", Operator::GreaterOrEqual, 7},
+    {"<<", Operator::ShiftLeft, 8}, {">>", Operator::ShiftRight, 8},
+    {"+", Operator::Add, 9},        {"-", Operator::Subtract, 9},
+    {"*", Operator::Multiply, 10},  {"/", Operator::Divide, 10},
+    {"%", Operator::Remainder, 10}, {"**", Operator::Power, 11},
+    {"^", Operator::Power, 11},
 }};
 
 const BinarySpelling* findBinary(std::string_view text) {
@@ -90,7 +81,10 @@ Expression Parser::parseBinary(int least_precedence) {
          binary != nullptr && binary->precedence >= least_precedence;
          binary = findBinary(peek().text)) {
         wrap(left, ExpressionKind::Binary, take(), binary->op);
-        addOperand(left, parseBinary(binary->precedence + 1));
+
+        // Only powers group from the right.
+        const Level level(*this);
+        addOperand(left, parseBinary(binary->precedence + (binary->op == Operator::Power ? 0 : 1)));
     }
     return left;
 }
@@ -113,13 +107,7 @@ Expression Parser::parseUnary() {
         return operand;
     }
 
-    Expression base = parsePostfix();
-    if (sees("**")) {
-        const Level level(*this);
-        wrap(base, ExpressionKind::Binary, take(), Operator::Power);
-        addOperand(base, parseUnary());
-    }
-    return base;
+    return parsePostfix();
 }
 
 Expression Parser::parseCast() {

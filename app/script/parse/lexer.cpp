@@ -14,10 +14,10 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array kKeywords{"bool"sv,   "break"sv,  "const"sv,   "continue"sv, "double"sv,
-                               "else"sv,   "float"sv,  "for"sv,     "if"sv,       "import"sv,
-                               "int"sv,    "long"sv,   "private"sv, "public"sv,   "return"sv,
-                               "string"sv, "struct"sv, "void"sv,    "while"sv};
+constexpr std::array kKeywords{
+    "bool"sv,      "boolean"sv, "break"sv,  "const"sv,  "continue"sv, "double"sv, "else"sv,
+    "float"sv,     "for"sv,     "if"sv,     "import"sv, "int"sv,      "long"sv,   "private"sv,
+    "protected"sv, "public"sv,  "return"sv, "string"sv, "struct"sv,   "void"sv,   "while"sv};
 
 /// Each comes before those that it starts with.
 constexpr std::array kLongSymbols{"..."sv, "**="sv, "<<="sv, ">>="sv, "**"sv, "++"sv,
@@ -203,7 +203,11 @@ private:
         const std::string suffix = lowerCase(rest_.substr(end, wordLength(rest_.substr(end))));
         const std::size_t size = end + suffix.size();
         if (end == whole && (suffix.empty() || suffix == "l")) {
-            addInt(rest_.substr(0, end), 10, size);
+            const std::string_view digits = rest_.substr(0, end);
+            if (at(0) == '0' && digits.find_first_of("89") != std::string_view::npos) {
+                refuseNumber(size, "starts with 0, and so is octal, which has no 8 or 9");
+            }
+            addInt(digits, at(0) == '0' ? 8 : 10, size);
         } else if (suffix.empty() || suffix == "f" || suffix == "d") {
             const double number = parseNumber(rest_.substr(0, end)).value_or(HUGE_VAL);
             if (!std::isfinite(number)) {

@@ -19,6 +19,8 @@ namespace fs = std::filesystem;
 /// Files that include each other twice would otherwise double at every level.
 constexpr std::size_t kMaxIncludes = 1000;
 
+constexpr std::string_view kExtension = ".vcssl";
+
 struct SourceFile {
     fs::path path;
     std::string bytes;
@@ -32,15 +34,22 @@ fs::path identityOf(const fs::path& path) {
 }
 
 fs::path relativePathOf(const Import& import) {
-    std::string path = import.name;
+    const bool has_extension = !import.is_path && import.name.ends_with(kExtension);
+    std::string path =
+        import.name.substr(0, import.name.size() - (has_extension ? kExtension.size() : 0));
     std::ranges::replace(path, import.is_path ? '\\' : '.', '/');
-    return import.is_path && fs::path(path).has_extension() ? path : path + ".vcssl";
+    return import.is_path && fs::path(path).has_extension() ? path : path.append(kExtension);
+}
+
+bool namesFile(const Import& import) {
+    return import.is_path || import.name.ends_with(kExtension);
 }
 
 class Loader {
 public:
-    Loader(std::span<const Library* const> libraries, const Options& options, Program& program)
-        : libraries_(libraries), options_(options), program_(program) {}
+    Loader(std::span<const Library* const> libraries, const Options& options, Namesakes namesakes,
+           Program& program)
+        : libraries_(libraries), options_(options), namesakes_(namesakes), program_(program) {}
 
     void loadMain(const SourceFile& file) {
         main_folder_ = file.path.parent_path();
@@ -65,15 +74,16 @@ private:
     }
 
     void follow(const Import& import) {
-        if (!import.is_path && addLibrary(import.name, import.where)) {
+        const std::optional<SourceFile> file = find(import);
+        if (addStandardLibrary(import, file)) {
             return;
         }
-        if (const std::optional<SourceFile> file = find(import)) {
+        if (file) {
             if (std::ranges::find(imported_, identityOf(file->path)) == imported_.end()) {
                 const std::string stem = printable(file->path.stem().string());
-                loadModule(*file, import.is_path ? stem : import.name);
+                loadModule(*file, namesFile(import) ? stem : import.name);
             }
-        } else if (import.is_path) {
+        } else if (namesFile(import)) {
             refuseMissing(import, "");
         } else if (const std::string_view meant = libraryMeantBy(import.name);
                    !meant.empty() || !isOriginalLibrary(import.name)) {
@@ -83,16 +93,36 @@ private:
         }
     }
 
+    /// Adds the library that an import names, or whose file it names. Returns whether that is all
+    /// there is to do.
+    bool addStandardLibrary(const Import& import, const std::optional<SourceFile>& file) {
+        const std::string stem = relativePathOf(import).stem().string();
+        const Library* library = import.is_path ? nullptr : findLibrary(import.name);
+        if (library == nullptr && (file || namesFile(import))) {
+            const auto found = std::ranges::find_if(libraries_, [&](const Library* other) {
+                return fmt::format(".{}", other->name).ends_with("." + stem);
+            });
+            library = found != libraries_.end() ? *found : nullptr;
+        }
+
+        if (library != nullptr) {
+            addLibrary(library->name, import.where);
+        } else if (!file || !isOriginalLibrary(stem)) {
+            return false;
+        }
+        if (file && namesakes_ == Namesakes::AreCopies) {
+            program_.skipped_copies.push_back(printable(file->path.string()));
+        }
+        return !file || namesakes_ == Namesakes::AreCopies;
+    }
+
     const Library* findLibrary(std::string_view name) const {
         const auto found = std::ranges::find(libraries_, name, &Library::name);
         return found != libraries_.end() ? *found : nullptr;
     }
 
-    bool addLibrary(std::string_view name, const Location& where) {
+    void addLibrary(std::string_view name, const Location& where) {
         const Library* const library = findLibrary(name);
-        if (library == nullptr) {
-            return false;
-        }
         if (!library->refusal.empty()) {
             throw ScriptError(where, fmt::format("cannot import {}: {}", name, library->refusal));
         }
@@ -102,7 +132,6 @@ private:
                 addLibrary(other, where);
             }
         }
-        return true;
     }
 
     /// Looks beside the file that asks for it, then beside the main script.
@@ -168,7 +197,8 @@ private:
             countInclude(*include, included ? included->bytes.size() : 0);
             if (!included) {
                 follow(*include);
-            } else if (std::ranges::find(including_, &nameOf(included->path)) == including_.end()) {
+            } else if (!addStandardLibrary(*include, included) &&
+                       std::ranges::find(including_, &nameOf(included->path)) == including_.end()) {
                 appendTokens(*included, tokens);
                 tokens.pop_back();
             }
@@ -207,6 +237,7 @@ private:
 
     std::span<const Library* const> libraries_;
     const Options& options_;
+    Namesakes namesakes_;
     Program& program_;
 
     fs::path main_folder_;
@@ -222,8 +253,8 @@ private:
 
 void loadProgram(const fs::path& path, std::string_view bytes,
                  std::span<const Library* const> libraries, const Options& options,
-                 Program& program) {
-    Loader(libraries, options, program).loadMain({path, std::string(bytes)});
+                 Namesakes namesakes, Program& program) {
+    Loader(libraries, options, namesakes, program).loadMain({path, std::string(bytes)});
 }
 
 }  // namespace kouten::script

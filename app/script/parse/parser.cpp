@@ -80,7 +80,7 @@ Module Parser::parseModule() {
     while (peek().kind != TokenKind::End) {
         if (sees("import")) {
             module.imports.push_back(parseImport());
-        } else if (sees("struct") || ((sees("public") || sees("private")) && sees("struct", 1))) {
+        } else if (sees("struct") || (seesModifier() && sees("struct", 1))) {
             module.structures.push_back(parseStructure());
         } else if (!seesDeclaration()) {
             top.body.push_back(parseStatement());
@@ -126,15 +126,19 @@ std::optional<Base> Parser::seesBuiltInType(std::size_t ahead) const {
     if (word == "float" || word == "double") {
         return Base::Float;
     }
-    if (word == "bool" || word == "string") {
-        return word == "bool" ? Base::Bool : Base::String;
+    if (word == "bool" || word == "boolean" || word == "string") {
+        return word == "string" ? Base::String : Base::Bool;
     }
     return word == "void" ? std::optional(Base::Void) : std::nullopt;
 }
 
+bool Parser::seesModifier() const {
+    return sees("const") || sees("public") || sees("protected") || sees("private");
+}
+
 /// A struct's name is known by what follows it: perhaps brackets, then another name.
 bool Parser::seesDeclaration() const {
-    if (sees("const") || sees("public") || sees("private") || seesBuiltInType()) {
+    if (seesModifier() || seesBuiltInType()) {
         return true;
     }
     if (!seesName() || sees("alloc") || sees("free")) {
@@ -154,7 +158,7 @@ bool Parser::seesDeclaration() const {
 
 Variable Parser::parseType() {
     Variable variable{.where = peek().where};
-    while (sees("const") || sees("public") || sees("private")) {
+    while (seesModifier()) {
         variable.is_constant |= sees("const");
         variable.is_private |= sees("private");
         take();
@@ -386,7 +390,7 @@ std::vector<Expression> Parser::parseExpressionsUntil(std::string_view closer) {
     if (!sees(closer)) {
         do {
             list.push_back(parseExpression());
-        } while (accept(",") && !(closer == "}" && sees("}")));
+        } while (accept(",") && (closer == ";" || !sees(closer)));
     }
     expect(closer);
     return list;

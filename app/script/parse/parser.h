@@ -48,6 +48,7 @@ private:
 
     // Declarations and statements, in parser.cpp.
     std::optional<Base> seesBuiltInType(std::size_t ahead = 0) const;
+    bool seesModifier() const;
     bool seesDeclaration() const;
     Import parseImport();
     Structure parseStructure();

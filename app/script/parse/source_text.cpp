@@ -8,19 +8,6 @@
 namespace kouten::script {
 namespace {
 
-/// No encoding that spells ASCII as ASCII uses these bytes within a character.
-std::string withPlainLineEnds(std::string_view text) {
-    std::string plain;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (text[i] != '\r') {
-            plain += text[i];
-        } else if (!text.substr(i).starts_with("\r\n")) {
-            plain += '\n';
-        }
-    }
-    return plain;
-}
-
 /// What the first line names as the encoding. Empty if it names none.
 std::string declaredEncoding(std::string_view text) {
     const std::size_t start = std::min(text.find_first_not_of(" \t\n"), text.size());
@@ -40,6 +27,18 @@ bool isClearlyUtf8(std::string_view text) {
 }
 
 }  // namespace
+
+std::string withPlainLineEnds(std::string_view text) {
+    std::string plain;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (text[i] != '\r') {
+            plain += text[i];
+        } else if (!text.substr(i).starts_with("\r\n")) {
+            plain += '\n';
+        }
+    }
+    return plain;
+}
 
 std::string decodeSource(const std::string& file, std::string_view bytes) {
     const std::string declared = declaredEncoding(withPlainLineEnds(bytes));

@@ -21,8 +21,8 @@ std::vector<Callback> Evaluator::callbacks(std::string_view name,
     std::vector<Callback> found;
     for (std::size_t i = program_.modules.size(); i-- > 0;) {
         const std::vector<Function>& functions = program_.modules[i].functions;
-        if (const auto function = std::ranges::find_if(functions, matches);
-            function != functions.end()) {
+        if (const auto function = std::find_if(functions.rbegin(), functions.rend(), matches);
+            function != functions.rend()) {
             found.emplace_back([this, function](std::span<const Value> arguments) {
                 callWith(*function, arguments);
             });

@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "app/script/libraries/open_files.h"
 #include "app/script/script.h"
 #include "app/script/stack.h"
 #include "app/script/syntax.h"
@@ -21,6 +22,8 @@ public:
     void run();
 
     const Host& host() const override { return options_.host; }
+
+    OpenFiles& files() override { return files_; }
 
     std::vector<Callback> callbacks(std::string_view name,
                                     const std::vector<Type>& parameters) override;
@@ -82,6 +85,7 @@ private:
     Value evaluateCompound(const Expression& expression);
     Value evaluateBinary(const Expression& expression);
     Value evaluateList(const Expression& list);
+    Value evaluateFlattened(const Expression& list);
     Value evaluateRecord(const Expression& record);
     Value evaluateLength(const Expression& call);
     Value evaluateIndex(const Expression& element);
@@ -104,6 +108,7 @@ private:
 
     const Program& program_;
     const Options& options_;
+    OpenFiles files_;
     StackGuard stack_;
     std::uint64_t steps_left_;
 

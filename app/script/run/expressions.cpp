@@ -67,6 +67,8 @@ Value Evaluator::evaluateCompound(const Expression& expression) {
             return evaluate(operands[evaluate(operands[0]).asBool() ? 1 : 2]);
         case ExpressionKind::List:
             return evaluateList(expression);
+        case ExpressionKind::Flatten:
+            return evaluateFlattened(expression);
         case ExpressionKind::Record:
             return evaluateRecord(expression);
         case ExpressionKind::Length:
@@ -83,10 +85,15 @@ Value Evaluator::evaluateCompound(const Expression& expression) {
             return operand.items()[expression.slot];
         case ExpressionKind::Convert:
             return convert(operand, operands[0].type, expression.type.base);
-        case ExpressionKind::Join:
-            return joinWithTabs(operand);
+        case ExpressionKind::OnlyItem:
+            if (operand.items().size() != 1) {
+                throw Error(fmt::format("expected one value, but this is an array of {}",
+                                        operand.items().size()));
+            }
+            return operand.items()[0];
         default:
-            return Value::ofBool(operand.isNull());
+            return Value::ofBool(operands[0].type == Type{Base::Float} ? operand.asFloat() == -1
+                                                                       : operand.isNull());
     }
 }
 
@@ -115,6 +122,20 @@ Value Evaluator::evaluateList(const Expression& list) {
     }
     where_ = list.where;
     return stackRows(rows, list.type.rank - 1);
+}
+
+/// An empty array keeps its place, as an empty string.
+Value Evaluator::evaluateFlattened(const Expression& list) {
+    std::vector<Value> items;
+    for (const Expression& operand : list.operands) {
+        const Value value = evaluate(operand);
+        if (value.items().empty()) {
+            items.push_back(operand.type.rank == 0 ? value : Value());
+        }
+        items.insert(items.end(), value.items().begin(), value.items().end());
+    }
+    where_ = list.where;
+    return stackRows(items, 0);
 }
 
 Value Evaluator::evaluateRecord(const Expression& record) {

@@ -7,14 +7,29 @@
 #include <cstdlib>
 
 namespace kouten::script {
+namespace {
 
-Decimal decimalOf(double number) {
-    std::array<char, 32> text{};
-    std::to_chars(text.begin(), text.end(), std::abs(number), std::chars_format::scientific);
-    char* const mark = std::ranges::find(text, 'e');
+/// Without a precision, it is the shortest that reads back as the number.
+Decimal decimalOf(double number, auto... precision) {
+    std::array<char, 800> text;
+    char* const end = std::to_chars(text.begin(), text.end(), std::abs(number),
+                                    std::chars_format::scientific, precision...)
+                          .ptr;
+    *end = '\0';
+
+    char* const mark = std::find(text.begin(), end, 'e');
     Decimal decimal{std::string(text.begin(), mark), std::atoi(mark + 1) + 1};
     std::erase(decimal.digits, '.');
+    decimal.digits.resize(std::max<std::size_t>(decimal.digits.find_last_not_of('0') + 1, 1));
     return decimal;
+}
+
+}  // namespace
+
+Decimal exactDecimalOf(double number) {
+    constexpr int kMostDigitsOfADouble = 767;
+
+    return decimalOf(number, kMostDigitsOfADouble);
 }
 
 std::string floatText(double number) {
@@ -26,7 +41,14 @@ std::string floatText(double number) {
         return sign + "Infinity";
     }
 
+    // Java takes two digits at the least, which differs from the shortest form only near underflow.
     auto [digits, point] = decimalOf(number);
+    if (digits.size() == 1) {
+        const Decimal longer = decimalOf(number, 1);
+        digits = longer.digits;
+        point = longer.point;
+    }
+
     std::string exponent;
     if (point < -2 || point > 7) {
         exponent.append("E").append(std::to_string(point - 1));

@@ -49,8 +49,11 @@ Value readString(std::string_view text, Base to) {
 }
 
 Value convertSingle(const Value& value, Base from, Base to) {
-    if (from == Base::String) {
-        return value.isNull() ? value : readString(value.asString(), to);
+    if (from == Base::String && !value.isNull()) {
+        return readString(value.asString(), to);
+    }
+    if (from == Base::String && to != Base::Float) {
+        return value;
     }
     const std::int64_t whole = from == Base::Float  ? truncate(value.asFloat())
                                : from == Base::Bool ? std::int64_t{value.asBool()}
@@ -198,11 +201,11 @@ Value applyToArrays(Operator op, Base work, const Value& left, std::size_t left_
     return result;
 }
 
-Value joinWithTabs(const Value& strings) {
+Value join(const Value& strings, std::string_view separator) {
     Value text;
-    std::string_view separator;
+    std::string_view before;
     for (const Value& item : strings.items()) {
-        text.append(std::exchange(separator, "\t"));
+        text.append(std::exchange(before, separator));
         text.append(item.asString());
     }
     return text;

@@ -17,7 +17,6 @@ Value apply(Operator op, Base work, const Value& left, const Value& right);
 Value applyToArrays(Operator op, Base work, const Value& left, std::size_t left_rank,
                     const Value& right, std::size_t right_rank);
 
-/// The strings of an array, with tabs in between.
-Value joinWithTabs(const Value& strings);
+Value join(const Value& strings, std::string_view separator);
 
 }  // namespace kouten::script

@@ -230,18 +230,11 @@ Value Evaluator::initialValueOf(const Variable& variable) {
     Value value;
     if (!variable.sizes.empty()) {
         const Value item = blankOf(type.withRank(0));
-        Extents extents = evaluateExtents(variable.sizes);
-        if (variable.initial && variable.initial->kind == ExpressionKind::List) {
-            // As in C, a short list is filled up.
-            value = evaluate(*variable.initial);
-            std::ranges::transform(extents, value.extents(type.rank), extents.begin(),
-                                   std::ranges::max);
-        }
+        const Extents extents = evaluateExtents(variable.sizes);
         where_ = variable.where;
         resize(value, extents, item);
     }
-    if (variable.initial &&
-        (variable.sizes.empty() || variable.initial->kind != ExpressionKind::List)) {
+    if (variable.initial) {
         store(value, type.rank, evaluate(*variable.initial), variable.initial->type.rank);
     }
     return value;

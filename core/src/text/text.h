@@ -28,7 +28,10 @@ struct DecodedText {
 /// Converts with iconv. An encoding that it does not know, or none, is taken for UTF-8.
 DecodedText decodeText(std::string_view bytes, const std::string& encoding);
 
-/// The same for bytes of unknown encoding.
+/// The way back. Empty if iconv does not know the encoding, or that lacks one of the characters.
+std::optional<std::string> encodeText(std::string_view utf8, const std::string& encoding);
+
+/// decodeText, for bytes of unknown encoding.
 std::string toUtf8(std::string_view bytes);
 
 bool isUtf8(std::string_view bytes);

@@ -16,15 +16,13 @@ namespace kouten {
 /// One conversion by iconv.
 class Converter {
 public:
-    Converter(const std::string& from, const char* to)
-        : unit_size_(from.starts_with("UTF-16") ? 2 : (from.starts_with("UTF-32") ? 4 : 1)) {
-        // What is called Shift_JIS is Windows's, where the byte 0x5C is a backslash, not a yen
-        // sign.
-        const std::string name = lowerCase(from);
-        const bool is_windows = name.starts_with("shift") || name == "sjis" || name == "ms932";
-        handle_ = iconv_open(to, is_windows ? "CP932" : (from.empty() ? "UTF-8" : from.c_str()));
-        if (reinterpret_cast<std::intptr_t>(handle_) == -1) {
-            handle_ = iconv_open(to, "UTF-8");
+    /// If iconv cannot convert between the two, both are taken for UTF-8.
+    Converter(const std::string& from, const std::string& to)
+        : unit_size_(from.starts_with("UTF-16") ? 2 : (from.starts_with("UTF-32") ? 4 : 1)),
+          handle_(iconv_open(iconvNameOf(to), iconvNameOf(from))),
+          is_known_(reinterpret_cast<std::intptr_t>(handle_) != -1) {
+        if (!is_known_) {
+            handle_ = iconv_open("UTF-8", "UTF-8");
         }
     }
 
@@ -32,6 +30,8 @@ public:
     Converter& operator=(const Converter&) = delete;
 
     ~Converter() { iconv_close(handle_); }
+
+    bool isKnown() const { return is_known_; }
 
     /// Takes bytes off the front up to the first that are wrong, or half a character. Says whether
     /// more bytes could mend what is left.
@@ -69,12 +69,20 @@ public:
     }
 
 private:
+    /// What is called Shift_JIS is Windows's, where the byte 0x5C is a backslash, not a yen sign.
+    static const char* iconvNameOf(const std::string& encoding) {
+        const std::string name = lowerCase(encoding);
+        const bool is_windows = name.starts_with("shift") || name == "sjis" || name == "ms932";
+        return is_windows ? "CP932" : (name.empty() ? "UTF-8" : encoding.c_str());
+    }
+
     static bool isPadding(std::string_view bytes) {
         return bytes.find_first_not_of(std::string_view("\0\x1A", 2)) == std::string_view::npos;
     }
 
     std::size_t unit_size_;
     iconv_t handle_;
+    bool is_known_;
 };
 
 namespace {
@@ -138,6 +146,13 @@ DecodedText decodeText(std::string_view bytes, const std::string& encoding) {
         return decodeText(decoded.text, "ASCII");
     }
     return decoded;
+}
+
+std::optional<std::string> encodeText(std::string_view utf8, const std::string& encoding) {
+    Converter converter("UTF-8", encoding);
+    std::string bytes;
+    converter.convert(utf8, bytes);
+    return converter.isKnown() && utf8.empty() ? std::optional(bytes) : std::nullopt;
 }
 
 std::string toUtf8(std::string_view bytes) {
