@@ -5,6 +5,7 @@ kouten_add_library(graphics3d
     src/chapters/collision.cpp
     src/chapters/coordinates.cpp
     src/chapters/graphics.cpp
+    src/chapters/graphics2d.cpp
     src/chapters/lights.cpp
     src/chapters/materials.cpp
     src/chapters/models.cpp
@@ -17,15 +18,21 @@ kouten_add_library(graphics3d
     src/context.cpp
     src/coordinate_tree.cpp
     src/face.cpp
+    src/framework/layers.cpp
     src/framework/loop.cpp
     src/framework/settings.cpp
     src/framework/state.cpp
     src/gui/components.cpp
     src/gui/desktop.cpp
     src/gui/key_names.cpp
+    src/gui/layout.cpp
     src/gui/mouse_camera.cpp
     src/gui/program.cpp
     src/gui/run_limits.cpp
+    src/gui/widget.cpp
+    src/gui/widget_events.cpp
+    src/gui/widget_look.cpp
+    src/gui/widgets.cpp
     src/gui/window_contents.cpp
     src/gui/window_events.cpp
     src/gui/window_object.cpp
@@ -33,6 +40,7 @@ kouten_add_library(graphics3d
     src/model/mesh_models.cpp
     src/model/model_geometry.cpp
     src/model/model_object.cpp
+    src/model/shared_polygons.cpp
     src/model/standard_models.cpp
     src/motion.cpp
     src/mounting.cpp

@@ -28,6 +28,7 @@ add_dependencies(kouten_generated kouten_glad)
 
 kouten_add_library(renderer
     src/backdrop_pass.cpp
+    src/canvas.cpp
     src/card_pass.cpp
     src/coarse_mesh.cpp
     src/context.cpp

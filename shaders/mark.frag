@@ -14,8 +14,9 @@ float distanceOutside() {
     if (mark_radii.y > 0.0) {
         return distance(place, vec2(clamp(place.x, 0.0, mark_length), 0.0)) - mark_radii.x;
     }
-    vec2 side_normal = normalize(vec2(mark_radii.x, mark_length));
-    return max(-place.x, dot(vec2(place.x - mark_length, abs(place.y)), side_normal));
+    vec2 side_normal = normalize(vec2(mark_radii.x + mark_radii.y, max(mark_length, 1e-3)));
+    float beside = dot(vec2(place.x - mark_length, abs(place.y) + mark_radii.y), side_normal);
+    return max(max(-place.x, place.x - mark_length), beside);
 }
 
 void main() {

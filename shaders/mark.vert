@@ -25,9 +25,10 @@ void main() {
 
     vec2 along = mark_length > 1e-3 ? (end.xy - start.xy) / mark_length : vec2(1.0, 0.0);
     vec2 across = vec2(-along.y, along.x);
-    float reach = mark_color.a > 0.0 ? radii.x + 1.0 : 0.0;
+    float side = mark_color.a > 0.0 ? max(radii.x, -radii.y) + 1.0 : 0.0;
+    float reach = radii.y < 0.0 ? 1.0 : side;
     bool is_end = gl_VertexID >= 2;
-    place = vec2(is_end ? mark_length + reach : -reach, (gl_VertexID & 1) == 0 ? reach : -reach);
+    place = vec2(is_end ? mark_length + reach : -reach, (gl_VertexID & 1) == 0 ? side : -side);
 
     // Depth is linear in the picture. It runs on into the round ends, unless the segment is seen
     // nearly end on, when they would reach far beyond it.

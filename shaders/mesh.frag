@@ -81,7 +81,7 @@ float angleOf(float cosine) {
 
 // As Reflectance says.
 vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float unshadowed) {
-    vec3 scattered = ambient * reflectance.ambient + reflectance.emission;
+    vec3 scattered = vec3(0.0);
     vec3 mirrored = vec3(0.0);
     for (int i = 0; i < LIGHTS; ++i) {
         vec3 to_light = towardLight(i);
@@ -91,9 +91,11 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 to_eye, float unshadowed) {
                               reflectance.wrap * (1.0 - angleOf(facing) / (2.0 * kPi)));
 
         float miss = angleOf(reflect(-to_light, normal).z) / reflectance.specular_spread;
-        mirrored += light * (facing > 0.0 && miss < 1.0 ? cos(miss * kPi / 2.0) : 0.0);
+        mirrored += light * (facing > 0.0 && miss < 1.0 ? min(cos(1.554 * miss), 0.969) : 0.0);
     }
-    return albedo * scattered + reflectance.specular * mirrored;
+    vec3 lit = min(albedo * scattered, 1.0);
+    return mix(lit, vec3(1.0), min(reflectance.specular * mirrored, 1.0)) +
+           albedo * (ambient * reflectance.ambient + reflectance.emission);
 }
 
 #else

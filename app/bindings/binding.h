@@ -34,12 +34,6 @@ using Floats3 = std::vector<Floats2>;
 using Text = std::string;
 using Texts = std::vector<Text>;
 
-/// A path in a script starts at the script's folder, and may have been written for Windows.
-inline std::string resolvePath(const script::Runtime& runtime, std::string path) {
-    std::ranges::replace(path, '\\', '/');
-    return path.empty() ? path : (runtime.host().folder / path).string();
-}
-
 /// Makes a handler also call the script's functions of this name, if there are any.
 template <typename... Parameters>
 void connect(std::function<void(Parameters...)>& handler, script::Runtime& runtime,

@@ -30,14 +30,14 @@ void runFrames(script::Runtime& runtime, const Texts& /*arguments*/) {
 }
 
 void saveFrame(script::Runtime& runtime, const Text& path, const Text& format, double quality) {
-    graphics3d::exportFrame(resolvePath(runtime, path), format, quality);
+    graphics3d::exportFrame(runtime.host().resolve(path), format, quality);
 }
 
 }  // namespace
 
 script::Library frameworkLibrary() {
     script::Library library{.name = "graphics3d.Graphics3DFramework",
-                            .imports = {"Graphics3D", "GUI", "Math"}};
+                            .imports = {"Graphics3D", "Graphics2D", "GUI", "Math"}};
     script::Binder bind(library);
     bind.function("main", runFrames<false>);
     bind.function("export", saveFrame);
@@ -79,6 +79,8 @@ script::Library frameworkLibrary() {
     KOUTEN_BIND(getFrameRate, double());
     KOUTEN_BIND(setAnimationWaitMin, void(int));
     KOUTEN_BIND(setAnimationWaitMax, void(int));
+    KOUTEN_BIND(getAnimationWaitMin, int());
+    KOUTEN_BIND(getAnimationWaitMax, int());
     KOUTEN_BIND(getCurrentFrameRate, double());
     KOUTEN_BIND(getLastFrameTime, int());
     KOUTEN_BIND(setAnimationState, void(bool));
@@ -89,6 +91,14 @@ script::Library frameworkLibrary() {
     KOUTEN_BIND(getPaintGraphics3DState, bool());
     KOUTEN_BIND(setPaintGraphics2DState, void(bool));
     KOUTEN_BIND(getPaintGraphics2DState, bool());
+    KOUTEN_BIND(setBackgroundRendererState, void(bool));
+    KOUTEN_BIND(getBackgroundRendererState, bool());
+    KOUTEN_BIND(getBackgroundRenderer, int());
+    KOUTEN_BIND(getBackgroundGraphics, int());
+    KOUTEN_BIND(setForegroundRendererState, void(bool));
+    KOUTEN_BIND(getForegroundRendererState, bool());
+    KOUTEN_BIND(getForegroundRenderer, int());
+    KOUTEN_BIND(getForegroundGraphics, int());
     KOUTEN_BIND(render, void());
     KOUTEN_BIND(paintWindow, void());
     return library;

@@ -7,7 +7,7 @@ namespace kouten::bindings {
 namespace {
 
 int loadModel(script::Runtime& runtime, const Text& path) {
-    return graphics3d::newModelFromObj(resolvePath(runtime, path));
+    return graphics3d::newModelFromObj(runtime.host().resolve(path));
 }
 
 void bindRenderer(script::Binder& bind) {

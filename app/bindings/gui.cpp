@@ -1,6 +1,7 @@
 #include <kouten/graphics3d/gui.h>
 #include <kouten/graphics3d/input.h>
 #include <kouten/graphics3d/old_names.h>
+#include <kouten/graphics3d/widgets.h>
 
 #include "app/bindings/binding.h"
 #include "app/bindings/libraries.h"
@@ -34,8 +35,39 @@ script::Library guiLibrary() {
     KOUTEN_BIND(getComponentText, Text(int));
     KOUTEN_BIND(setComponentImage, void(int, int));
     KOUTEN_BIND(setComponentGraphics, void(int, int));
+    KOUTEN_BIND(newButton, int(int, int, int, int, const Text&));
+    KOUTEN_BIND(newTextLabel, int(int, int, int, int, const Text&));
+    KOUTEN_BIND(newTextField, int(int, int, int, int, const Text&));
+    KOUTEN_BIND(newCheckBox, int(int, int, int, int, const Text&, bool));
+    KOUTEN_BIND(newHorizontalSlider, int(int, int, int, int, double));
+    KOUTEN_BIND(newHorizontalSlider, int(int, int, int, int, double, double, double));
+    KOUTEN_BIND(newHorizontalSlider, int(int, int, int, int, int, int, int));
+    KOUTEN_BIND(newGridPanel, int(int, int, int, int, const Text&, int, int));
+    KOUTEN_BIND(setComponentFontSize, void(int, int));
+    KOUTEN_BIND(getComponentString, Text(int));
+    KOUTEN_BIND(setComponentString, void(int, const Text&));
+    KOUTEN_BIND(getComponentInt, int(int));
+    KOUTEN_BIND(setComponentInt, void(int, int));
+    KOUTEN_BIND(getComponentFloat, double(int));
+    KOUTEN_BIND(setComponentFloat, void(int, double));
+    KOUTEN_BIND(getComponentBool, bool(int));
+    KOUTEN_BIND(setComponentBool, void(int, bool));
+    KOUTEN_BIND(getComponentValueInt, int(int));
+    KOUTEN_BIND(setComponentValueInt, void(int, int));
+    KOUTEN_BIND(getComponentValueFloat, double(int));
+    KOUTEN_BIND(setComponentValueFloat, void(int, double));
+    KOUTEN_BIND(getComponentValueBool, bool(int));
+    KOUTEN_BIND(setComponentValueBool, void(int, bool));
+
     KOUTEN_BIND_CONSTANT(INNER);
     KOUTEN_BIND_CONSTANT(OUTER);
+    KOUTEN_BIND_CONSTANT(SIZE_INNER);
+    KOUTEN_BIND_CONSTANT(SIZE_OUTER);
+    KOUTEN_BIND_CONSTANT(LISTED);
+    KOUTEN_BIND_CONSTANT(SELECTED);
+    KOUTEN_BIND_CONSTANT(VALUE_ALL);
+    KOUTEN_BIND_CONSTANT(VALUE_LISTED);
+    KOUTEN_BIND_CONSTANT(VALUE_SELECTED);
     for (const auto& [name, value] : graphics3d::inputConstants()) {
         bind.constant(name.c_str(), value);
     }
@@ -54,6 +86,10 @@ void connectEventHandlers(script::Runtime& runtime) {
     connect(handlers.onMouseDrag, runtime, "onMouseDrag");
     connect(handlers.onMouseMove, runtime, "onMouseMove");
     connect(handlers.onMouseScroll, runtime, "onMouseScroll");
+    connect(handlers.onButtonClick, runtime, "onButtonClick");
+    connect(handlers.onCheckBoxClick, runtime, "onCheckBoxClick");
+    connect(handlers.onSliderMove, runtime, "onSliderMove");
+    connect(handlers.onSliderMoveInt, runtime, "onSliderMove");
     connect(handlers.onWindowOpen, runtime, "onWindowOpen");
     connect(handlers.onWindowClose, runtime, "onWindowClose");
     connect(handlers.onWindowShow, runtime, "onWindowShow");
@@ -73,6 +109,18 @@ void connectEventHandlers(script::Runtime& runtime) {
             counted_drag(component, x, y, button, graphics3d::MOUSE_SINGLE);
         };
     }
+    std::function<void(int)> plain_click;
+    connect(plain_click, runtime, "onButtonClick");
+    if (plain_click) {
+        handlers.onButtonClick = [with_text = handlers.onButtonClick, plain_click](
+                                     int button, const Text& text) {
+            if (with_text) {
+                with_text(button, text);
+            }
+            plain_click(button);
+        };
+    }
+
     runtime.warnOfMisfitCallbacks();
     graphics3d::setEventHandlers(std::move(handlers));
 }

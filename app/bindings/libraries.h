@@ -7,6 +7,7 @@
 namespace kouten::bindings {
 
 script::Library graphicsLibrary();
+script::Library graphics2dLibrary();
 script::Library graphics3dLibrary();
 script::Library guiLibrary();
 script::Library frameworkLibrary();

@@ -63,8 +63,8 @@ std::function<void(const script::Signature&)> guardAgainstLeaks(std::size_t limi
 SessionResult runSession(const std::filesystem::path& path, std::string_view bytes,
                          script::Options options, const SessionOptions& session) {
     SessionResult result;
-    options.libraries = {graphicsLibrary(), graphics3dLibrary(), guiLibrary(), frameworkLibrary(),
-                         oldFrameworkLibrary()};
+    options.libraries = {graphicsLibrary(), graphics3dLibrary(), graphics2dLibrary(),
+                         guiLibrary(),      frameworkLibrary(),  oldFrameworkLibrary()};
     options.host.sleep = sleepAmongEvents;
     options.host.time = graphics3d::time;
     options.host.exit = graphics3d::exitProgram;

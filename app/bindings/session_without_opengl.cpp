@@ -10,8 +10,9 @@ SessionResult runSession(const std::filesystem::path& path, std::string_view byt
     using std::chrono::milliseconds;
     using std::chrono::steady_clock;
 
-    for (const char* name : {"Graphics", "Graphics3D", "GUI", "graphics3d.Graphics3DFramework",
-                             "open.graphics3d.Graphics3DFramework"}) {
+    for (const char* name :
+         {"Graphics", "Graphics2D", "Graphics3D", "GUI", "graphics3d.Graphics3DFramework",
+          "open.graphics3d.Graphics3DFramework"}) {
         options.libraries.push_back(
             {.name = name, .refusal = "this build was made with -DKOUTEN_OPENGL=OFF"});
     }

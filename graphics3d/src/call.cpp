@@ -58,4 +58,13 @@ Pixel Call::color(std::span<const int> levels) const {
     return color;
 }
 
+int Call::fontSize(int size) const {
+    constexpr int kLargest = 2048;
+
+    if (size < 1 || size > kLargest) {
+        fail(fmt::format("a font's size must be from 1 to {}, but is {}", kLargest, size));
+    }
+    return size;
+}
+
 }  // namespace kouten::graphics3d

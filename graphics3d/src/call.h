@@ -77,6 +77,9 @@ public:
     /// From RGBA, or from RGB for an opaque colour. Levels are clamped to 0 to 255.
     Pixel color(std::span<const int> levels) const;
 
+    /// Fails unless it is from 1 to 2048 pixels.
+    int fontSize(int size) const;
+
 private:
     const char* function_;
     ObjectTable& objects_;

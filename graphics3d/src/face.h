@@ -78,13 +78,15 @@ struct Mark {
     Shape shape = Shape::Point;
 
     /// An image's width and height. For the others x is the radius, the width or the text's height.
-    /// A line's width is in pixels, and the rest are in scene units.
+    /// All are in scene units, and a line is at least a pixel wide.
     Vec2 size{1};
 
     std::string text;
 
     /// An image's graphics resource, which may have been deleted since.
     int graphics = 0;
+
+    bool operator==(const Mark&) const = default;
 };
 
 struct Offset {
@@ -103,8 +105,8 @@ struct Appearance {
 
     double diffuse = 1;
     double diffractive = 0.47;
-    double specular = 0.25;
-    double specular_angle = std::numbers::pi / 3;
+    double specular = 1;
+    double specular_angle = std::numbers::pi / 4;
     double emissive = 0;
 
     bool fill = true;
@@ -115,6 +117,17 @@ struct Appearance {
     Offset depth_offset;
 
     bool operator==(const Appearance&) const = default;
+};
+
+/// All that there is to a loose polygon, or to one face of a model.
+struct WholeFace {
+    Corners corners;
+
+    /// Empty for a triangle or a quadrangle.
+    std::optional<Mark> mark;
+
+    CornerColors colors = allCorners(kWhite);
+    Appearance appearance;
 };
 
 }  // namespace kouten::graphics3d

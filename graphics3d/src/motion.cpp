@@ -76,17 +76,6 @@ Mat3 fromXyzAngles(const Call& call, const Vec3& angles) {
            turnAbout(call, kAxisX, angles.x);
 }
 
-Vec3 toXyzAngles(const Mat3& basis) {
-    const Mat3 m = withUnitColumns(basis);
-    const double sine = std::hypot(m[0].x, m[0].y);
-    const double z = sine < kGimbalLockSine ? 0 : std::atan2(m[0].y, m[0].x);
-
-    // As above: this is the Y axis after the turn about Z.
-    const Vec3 node(-std::sin(z), std::cos(z), 0);
-    return {std::atan2(0 - glm::dot(node, m[2]), glm::dot(node, m[1])),
-            std::atan2(0 - m[0].z, sine), z};
-}
-
 void setViewAttitude(const Call& call, int renderer, const Mat3& attitude) {
     Affine& world = call.get<CoordinateObject>(call.get<RendererObject>(renderer).world).to_parent;
     const std::optional<Affine> camera = world.inverse();

@@ -23,9 +23,8 @@ Affine rotation(const Call& call, double angle, const Vec3& axis, const Vec3& pi
 Mat3 fromZxzAngles(const Call& call, const Vec3& angles);
 Vec3 toZxzAngles(const Mat3& basis);
 
-/// The same for Rz(z) Ry(y) Rx(x).
+/// Rz(z) Ry(y) Rx(x).
 Mat3 fromXyzAngles(const Call& call, const Vec3& angles);
-Vec3 toXyzAngles(const Mat3& basis);
 
 /// Turns a renderer's camera, where it stands, to these axes of the world.
 void setViewAttitude(const Call& call, int renderer, const Mat3& attitude);

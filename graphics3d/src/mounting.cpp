@@ -38,9 +38,9 @@ void mount(const Call& call, Kind kind, int id, int renderer, std::optional<int>
         if (isUnder(call, target, id)) {
             call.fail(fmt::format("coordinate system {} would be mounted on itself", id));
         }
-        if (!object.mounts.empty()) {
-            detach(call.objects(), kind, id, object.mounts.front());
-        }
+    }
+    if ((kind == Kind::Coordinate || kind == Kind::Polygon) && !object.mounts.empty()) {
+        detach(call.objects(), kind, id, object.mounts.front());
     }
     attach(call.objects(), kind, id, target);
 }

@@ -11,9 +11,10 @@
 namespace kouten::graphics3d {
 
 std::string_view describe(Kind kind) {
-    constexpr std::array<std::string_view, 8> kNames{
-        "a model",    "a polygon",           "a light",        "a vector", "a coordinate system",
-        "a renderer", "a graphics resource", "a GUI component"};
+    constexpr std::array<std::string_view, 9> kNames{
+        "a model",       "a polygon",           "a light",
+        "a vector",      "a coordinate system", "a renderer",
+        "a 2D renderer", "a graphics resource", "a GUI component"};
     return kNames[static_cast<std::size_t>(kind)];
 }
 

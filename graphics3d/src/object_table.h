@@ -18,6 +18,7 @@ enum class Kind : std::uint8_t {
     Vector,
     Coordinate,
     Renderer,
+    Renderer2D,
     Graphics,
     Component,
 };

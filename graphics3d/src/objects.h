@@ -44,16 +44,16 @@ struct LightObject : Mountable {
     void transform(const Affine& map) { location = map(location); }
 };
 
-struct PolygonObject : Mountable {
+struct PolygonObject : Mountable, WholeFace {
     static constexpr Kind kKind = Kind::Polygon;
 
-    Corners corners;
+    struct Use {
+        int model = 0;
+        std::size_t face = 0;
+    };
 
-    /// Empty for a triangle or a quadrangle.
-    std::optional<Mark> mark;
-
-    CornerColors colors = allCorners(kWhite);
-    Appearance appearance;
+    /// The models that were made from it. One may have been deleted or given other faces since.
+    std::vector<Use> uses;
 
     void transform(const Affine& map) { corners = corners.mapped(map); }
 };

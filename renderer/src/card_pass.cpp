@@ -105,13 +105,17 @@ void CardPass::addPicture(const Item& item) {
 
 void CardPass::addLabel(const Item& item, GlyphAtlas& atlas) {
     const Label& label = *item.label;
-    const double height = label.height * item.pixels_per_unit + label.pixel_height * pixel_scale_;
+    const double height =
+        (label.height * item.pixels_per_unit + label.pixel_height * pixel_scale_) *
+        (label.is_on_baseline ? atlas.font().lineOverEm() : 1);
     if (!(height > 0) || label.text.empty()) {
         return;
     }
     const TextLayout layout = atlas.font().layOut(label.text);
-    const Vec2 corner = Vec2(item.place) + Vec2(label.pixel_offset * pixel_scale_) -
-                        layout.size * height * Vec2(label.anchor);
+    const Vec2 anchor =
+        label.is_on_baseline ? Vec2(0, layout.baseline) : layout.size * Vec2(label.anchor);
+    const Vec2 corner =
+        Vec2(item.place) + Vec2(label.pixel_offset * pixel_scale_) - anchor * height;
     const Vec2 low = glm::round(corner - kPlateMargin * height);
     const Vec2 high = glm::round(corner + (layout.size + kPlateMargin) * height);
     if (!isInPicture(low, high)) {

@@ -58,12 +58,17 @@ Font::Font(const std::filesystem::path& path) : bytes_(readFontFile(path)) {
     baseline_ = -descent * unit_;
 }
 
+double Font::lineOverEm() const {
+    return stbtt_ScaleForMappingEmToPixels(&info_, 1) / unit_;
+}
+
 TextLayout Font::layOut(std::string_view text) const {
     const std::u32string codes = toCodePoints(text);
     TextLayout layout;
     layout.size.y = static_cast<double>(1 + std::ranges::count(codes, U'\n'));
 
-    Vec2 pen(0, layout.size.y - 1 + baseline_);
+    layout.baseline = layout.size.y - 1 + baseline_;
+    Vec2 pen(0, layout.baseline);
     int previous = 0;
     for (const char32_t code : codes) {
         if (code == U'\n') {
@@ -87,7 +92,7 @@ TextLayout Font::layOut(std::string_view text) const {
     return layout;
 }
 
-GlyphBitmap Font::rasterize(int glyph, int line_height, float fraction) const {
+GlyphBitmap Font::rasterize(int glyph, double line_height, float fraction) const {
     const auto scale = static_cast<float>(line_height * unit_);
     glm::ivec2 low(0);
     glm::ivec2 high(0);
@@ -95,7 +100,7 @@ GlyphBitmap Font::rasterize(int glyph, int line_height, float fraction) const {
                                     &high.x, &high.y);
 
     // A few ornaments are wider than this, and are cut off.
-    const glm::ivec2 inside = glm::clamp(high - low, 0, 4 * line_height);
+    const glm::ivec2 inside = glm::clamp(high - low, 0, static_cast<int>(4 * line_height));
     GlyphBitmap bitmap{.offset = {low.x - 1, 1 - low.y}, .size = inside + 2};
     const auto width = static_cast<std::size_t>(bitmap.size.x);
     bitmap.coverage.resize(width * static_cast<std::size_t>(bitmap.size.y));

@@ -22,6 +22,9 @@ struct TextLayout {
 
     std::vector<Glyph> glyphs;
     Vec2 size{0};
+
+    /// The height of the first line's baseline.
+    double baseline = 0;
 };
 
 /// How much of each pixel a glyph covers, top row first, with an empty pixel all round.
@@ -42,10 +45,13 @@ public:
     Font(const Font&) = delete;
     Font& operator=(const Font&) = delete;
 
+    /// The height of a line over the font's size.
+    double lineOverEm() const;
+
     TextLayout layOut(std::string_view text) const;
 
     /// For lines that many pixels high, and moved right by a fraction of a pixel.
-    GlyphBitmap rasterize(int glyph, int line_height, float fraction) const;
+    GlyphBitmap rasterize(int glyph, double line_height, float fraction) const;
 
 private:
     std::vector<unsigned char> bytes_;

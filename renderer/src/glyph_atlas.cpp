@@ -4,7 +4,7 @@
 
 namespace kouten::detail {
 
-GlyphAtlas::GlyphAtlas(const Gl& gl, const std::filesystem::path& font) : gl_(gl), font_(font) {
+GlyphAtlas::GlyphAtlas(const Gl& gl) : gl_(gl) {
     gl.BindTexture(GL_TEXTURE_2D, texture_);
     gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R8, kSide, kSide, 0, GL_RED, GL_UNSIGNED_BYTE, nullptr);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
@@ -23,7 +23,7 @@ const GlyphAtlas::Entry* GlyphAtlas::find(int glyph, int line_height, int phase)
     }
 
     const GlyphBitmap bitmap =
-        font_.rasterize(glyph, line_height, static_cast<float>(phase) / kPhases);
+        font_->rasterize(glyph, line_height, static_cast<float>(phase) / kPhases);
     if (next_.x + bitmap.size.x > kSide) {
         next_ = {0, next_.y + row_height_};
         row_height_ = 0;

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <tuple>
 
+#include "renderer/src/canvas.h"
 #include "renderer/src/font.h"
 #include "renderer/src/gl.h"
 
@@ -28,10 +30,10 @@ public:
         glm::ivec2 place{0};
     };
 
-    /// Throws Error if the file is not a font.
-    GlyphAtlas(const Gl& gl, const std::filesystem::path& font);
+    /// Throws as loadDefaultFont does.
+    explicit GlyphAtlas(const Gl& gl);
 
-    const Font& font() const { return font_; }
+    const Font& font() const { return *font_; }
 
     GLuint texture() const { return texture_; }
 
@@ -42,7 +44,7 @@ public:
 
 private:
     const Gl& gl_;
-    Font font_;
+    std::shared_ptr<const Font> font_ = loadDefaultFont();
     GlTexture texture_{gl_};
     std::map<std::tuple<int, int, int>, Entry> entries_;
 

@@ -148,11 +148,7 @@ const GpuTexture& GpuCache::picture(const std::shared_ptr<const Image>& image) {
 GlyphAtlas* GpuCache::glyphs() {
     if (!std::exchange(has_sought_font_, true)) {
         try {
-            const std::optional<std::filesystem::path> font = findFont();
-            if (!font) {
-                throw Error("no font was found (on Debian, install fonts-vlgothic)");
-            }
-            glyphs_ = std::make_unique<GlyphAtlas>(gl_, *font);
+            glyphs_ = std::make_unique<GlyphAtlas>(gl_);
         } catch (const Error& error) {
             warnings_.push_back(fmt::format("{}; drawn without text", error.what()));
         }

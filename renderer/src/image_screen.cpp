@@ -4,6 +4,7 @@
 
 #include <glm/ext/vector_int2.hpp>
 
+#include "renderer/src/canvas.h"
 #include "renderer/src/packed_mesh.h"
 
 namespace kouten::detail {
@@ -14,16 +15,7 @@ Image composeScreen(const Image& image, const Vec2& offset, const Pixel& behind,
     const glm::ivec2 corner(
         glm::clamp(glm::floor(offset), -1.0 * kMaxImageSide, 1.0 * kMaxImageSide));
     Image screen(size.width, size.height, behind);
-    for (int y = std::max(corner.y, 0); y < std::min(corner.y + image.height(), size.height); ++y) {
-        for (int x = std::max(corner.x, 0); x < std::min(corner.x + image.width(), size.width);
-             ++x) {
-            const Pixel& pixel = image.at(x - corner.x, y - corner.y);
-            for (std::size_t channel = 0; channel < 3; ++channel) {
-                const int sum = pixel[channel] * pixel[3] + behind[channel] * (255 - pixel[3]);
-                screen.at(x, y)[channel] = static_cast<std::uint8_t>((sum + 127) / 255);
-            }
-        }
-    }
+    Canvas(screen).within({corner, {image.width(), image.height()}}).drawImage(image);
     return screen;
 }
 

@@ -38,6 +38,7 @@ constexpr auto kNamedKeys = std::to_array<NamedKey>({
     {Key::Shift, "Shift", GLFW_KEY_LEFT_SHIFT, GLFW_KEY_RIGHT_SHIFT},
     {Key::Control, "Ctrl", GLFW_KEY_LEFT_CONTROL, GLFW_KEY_RIGHT_CONTROL},
     {Key::Alt, "Alt", GLFW_KEY_LEFT_ALT, GLFW_KEY_RIGHT_ALT},
+    {Key::CapsLock, "Caps Lock", GLFW_KEY_CAPS_LOCK},
     {Key::Comma, ","},
     {Key::Period, "."},
     {Key::Minus, "-"},
@@ -45,6 +46,19 @@ constexpr auto kNamedKeys = std::to_array<NamedKey>({
     {Key::Slash, "/"},
     {Key::LeftBracket, "["},
     {Key::RightBracket, "]"},
+    {Key::Semicolon, ";"},
+    {Key::Backslash, "\\"},
+    {Key::Colon, ":"},
+    {Key::Plus, "+"},
+    {Key::Asterisk, "*"},
+    {Key::Hash, "#"},
+    {Key::At, "@"},
+    {Key::Underscore, "_"},
+    {Key::Exclamation, "!"},
+    {Key::Dollar, "$"},
+    {Key::Circumflex, "^"},
+    {Key::LeftParenthesis, "("},
+    {Key::RightParenthesis, ")"},
 });
 
 Key keyAfter(Key first, int steps) {
@@ -59,12 +73,13 @@ std::size_t stepsFrom(Key first, Key key) {
 
 std::string_view nameOf(Key key) {
     constexpr std::string_view kLettersAndDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-    constexpr std::array<std::string_view, 12> kFunctionKeys = {
-        "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12"};
+    constexpr std::array<std::string_view, 20> kFunctionKeys = {
+        "F1",  "F2",  "F3",  "F4",  "F5",  "F6",  "F7",  "F8",  "F9",  "F10",
+        "F11", "F12", "F13", "F14", "F15", "F16", "F17", "F18", "F19", "F20"};
     if (key >= Key::A && key <= Key::Digit9) {
         return kLettersAndDigits.substr(stepsFrom(Key::A, key), 1);
     }
-    if (key >= Key::F1 && key <= Key::F12) {
+    if (key >= Key::F1 && key <= Key::F20) {
         return kFunctionKeys[stepsFrom(Key::F1, key)];
     }
     const auto* named = std::ranges::find(kNamedKeys, key, &NamedKey::key);
@@ -79,7 +94,7 @@ Key detail::keyOf(int glfw_key, std::string_view typed) {
     if (glfw_key >= GLFW_KEY_KP_0 && glfw_key <= GLFW_KEY_KP_9) {
         return keyAfter(Key::Digit0, glfw_key - GLFW_KEY_KP_0);
     }
-    if (glfw_key >= GLFW_KEY_F1 && glfw_key <= GLFW_KEY_F12) {
+    if (glfw_key >= GLFW_KEY_F1 && glfw_key <= GLFW_KEY_F20) {
         return keyAfter(Key::F1, glfw_key - GLFW_KEY_F1);
     }
 
@@ -95,6 +110,16 @@ Key detail::keyOf(int glfw_key, std::string_view typed) {
         return entry.name == typed || entry.code == glfw_key || entry.other_code == glfw_key;
     });
     return named != kNamedKeys.end() ? named->key : Key::Other;
+}
+
+Key detail::keyOfTyping(Key pressed, char32_t character, bool shift) {
+    const auto* named = std::ranges::find_if(kNamedKeys, [&](const NamedKey& entry) {
+        return entry.name.size() == 1 && static_cast<char32_t>(entry.name[0]) == character;
+    });
+
+    // Up to the backslash, they need no Shift in the United States. So there Shift and 1 stays 1.
+    const bool is_named = named != kNamedKeys.end() && (!shift || named->key <= Key::Backslash);
+    return is_named ? named->key : pressed;
 }
 
 }  // namespace kouten

@@ -17,13 +17,13 @@ namespace {
 constexpr float kArrowheadSlope = 0.36F;
 
 /// Cuts a segment of the view's space down to what is beyond the near depth and within `margin`
-/// pixels of the picture. Returns whether anything is left.
-bool clipToView(const View& view, double margin, Vec3& start, Vec3& end) {
+/// pixels and `radius` units of the picture. Returns whether anything is left.
+bool clipToView(const View& view, double margin, double radius, Vec3& start, Vec3& end) {
     const Vec2 low = (-view.halfSize() - margin - view.shift()) / view.focalLength();
     const Vec2 high = (view.halfSize() + margin - view.shift()) / view.focalLength();
     const auto clearances = [&](const Vec3& p) {
-        return std::array{-p.z - 1, -p.z * high.x - p.x, p.z * low.x + p.x, -p.z * high.y - p.y,
-                          p.z * low.y + p.y};
+        return std::array{-p.z - 1, radius - p.z * high.x - p.x, radius + p.z * low.x + p.x,
+                          radius - p.z * high.y - p.y, radius + p.z * low.y + p.y};
     };
     for (std::size_t plane = 0; plane < clearances(start).size(); ++plane) {
         const double at_start = clearances(start)[plane];
@@ -43,17 +43,27 @@ bool clipToView(const View& view, double margin, Vec3& start, Vec3& end) {
 void addLine(const Line& line, const View& view, float pixel_scale, std::vector<Mark>& marks) {
     const float radius = line.width * pixel_scale / 2;
     const float arrowhead = line.arrowhead * pixel_scale;
+    const double world_radius = std::max(line.world_width, 0.0) / (2 * view.unit());
     const Vec3 tip = view.pointToView(line.to);
     Vec3 from = view.pointToView(line.from);
     Vec3 to = tip;
-    if (!(radius > 0) || !clipToView(view, radius + arrowhead + 1, from, to)) {
+    if (!(radius > 0) || !clipToView(view, radius + arrowhead + 1, world_radius, from, to)) {
         return;
     }
 
     const glm::vec3 start = view.projectMark(from, pixel_scale);
     const glm::vec3 end = view.projectMark(to, pixel_scale);
     const float length = glm::distance(glm::vec2(start), glm::vec2(end));
-    if (arrowhead > 0 && length > 1 && to == tip) {
+    const auto radius_at = [&](const Vec3& point) {
+        constexpr double kWidest = 1e6;
+        return std::max(
+            static_cast<float>(std::min(world_radius * view.focalLength() / -point.z, kWidest)),
+            radius);
+    };
+    if (world_radius > 0) {
+        marks.push_back(
+            {start, end, {radius_at(from), -radius_at(to)}, line.color, line.show_through});
+    } else if (arrowhead > 0 && length > 1 && to == tip) {
         const glm::vec3 neck = glm::mix(end, start, std::min(arrowhead / length, 1.0F));
         marks.push_back({start, neck, {radius, radius}, line.color, line.show_through});
         marks.push_back(

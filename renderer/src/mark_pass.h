@@ -13,7 +13,7 @@ struct Mark {
     glm::vec3 start;
     glm::vec3 end;
 
-    /// In pixels. An arrowhead has none at its end.
+    /// In pixels. An arrowhead has none at its end, and a ribbon's is negated there.
     glm::vec2 radii;
 
     Rgba color;

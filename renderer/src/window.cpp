@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #define GLFW_INCLUDE_NONE
@@ -105,6 +106,8 @@ public:
         return size;
     }
 
+    double pixelsPerUnit() const { return pixels_per_unit_; }
+
     void setSize(PixelSize size) {
         const auto to_units = [&](int pixels) {
             return static_cast<int>(std::ceil(pixels / pixels_per_unit_));
@@ -170,13 +173,7 @@ private:
         });
         glfwSetKeyCallback(handle_,
                            [](GLFWwindow* handle, int key, int scancode, int action, int mods) {
-                               const char* typed = glfwGetKeyName(key, scancode);
-                               of(handle).events_.emplace_back(
-                                   KeyEvent{.key = keyOf(key, typed != nullptr ? typed : ""),
-                                            .pressed = action != GLFW_RELEASE,
-                                            .is_repeat = action == GLFW_REPEAT,
-                                            .shift = (mods & GLFW_MOD_SHIFT) != 0,
-                                            .control = (mods & GLFW_MOD_CONTROL) != 0});
+                               of(handle).onKey(key, scancode, action, mods);
                            });
         glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
             of(handle).events_.emplace_back(DropEvent{{paths, paths + count}});
@@ -185,7 +182,7 @@ private:
             of(handle).events_.emplace_back(WindowMoveEvent{{x, y}});
         });
         glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned int character) {
-            of(handle).events_.emplace_back(TextEvent{character});
+            of(handle).onCharacter(character);
         });
         glfwSetWindowCloseCallback(
             handle_, [](GLFWwindow* handle) { of(handle).events_.emplace_back(CloseEvent{}); });
@@ -198,6 +195,31 @@ private:
         glfwSetWindowContentScaleCallback(
             handle_, [](GLFWwindow* handle, float, float) { of(handle).onRedraw(); });
         onRedraw();
+    }
+
+    void onKey(int glfw_key, int scancode, int action, int mods) {
+        if (action == GLFW_PRESS) {
+            const char* const typed = glfwGetKeyName(glfw_key, scancode);
+            pressed_keys_[scancode] = keyOf(glfw_key, typed != nullptr ? typed : "");
+        }
+        last_scancode_ = scancode;
+        events_.emplace_back(
+            KeyEvent{.key = pressed_keys_[scancode],
+                     .pressed = action != GLFW_RELEASE,
+                     .is_repeat = action == GLFW_REPEAT,
+                     .shift = (mods & GLFW_MOD_SHIFT) != 0,
+                     .control = (mods & GLFW_MOD_CONTROL) != 0,
+                     .is_on_keypad = glfw_key >= GLFW_KEY_KP_0 && glfw_key <= GLFW_KEY_KP_EQUAL});
+    }
+
+    /// A character comes straight after the press that typed it.
+    void onCharacter(char32_t character) {
+        auto* const press = events_.empty() ? nullptr : std::get_if<KeyEvent>(&events_.back());
+        if (press != nullptr && press->pressed && !press->is_repeat) {
+            press->key = pressed_keys_[last_scancode_] =
+                keyOfTyping(press->key, character, press->shift);
+        }
+        events_.emplace_back(TextEvent{character});
     }
 
     void onButton(int glfw_button, bool pressed, int mods) {
@@ -229,6 +251,10 @@ private:
     GLFWwindow* handle_ = nullptr;
     std::vector<Event> events_;
     std::optional<ImageScreen> screen_;
+
+    /// By scancode. A key goes up as the one that it went down as, though Shift was let go first.
+    std::map<int, Key> pressed_keys_;
+    int last_scancode_ = 0;
 
     // GLFW's empty event is not enough: a wait on another window may have taken it.
     std::atomic<bool> is_woken_ = false;
@@ -269,6 +295,10 @@ float Window::contentScale() const {
     float scale = 1;
     glfwGetWindowContentScale(context_->handle(), &scale, nullptr);
     return scale;
+}
+
+double Window::pixelsPerUnit() const {
+    return context_->pixelsPerUnit();
 }
 
 std::string Window::clipboard() const {

@@ -1,6 +1,7 @@
 kouten_add_tests(graphics3d LABEL graphics
     SOURCES
         coordinates_test.cpp
+        drawing_test.cpp
         framework_test.cpp
         graphics_test.cpp
         gui_test.cpp
@@ -13,4 +14,5 @@ kouten_add_tests(graphics3d LABEL graphics
         polygons_test.cpp
         shading_test.cpp
         view_test.cpp
+        widgets_test.cpp
     LIBRARIES kouten::graphics3d kouten::collision kouten::renderer)

@@ -29,7 +29,7 @@ TEST_F(Systems, GiveBackTheirAngles) {
     setCoordinateLocation(system, 1, 2, 3);
     test::Random random(1);
     for (int trial = 0; trial < 100; ++trial) {
-        const Vec3 angles(random.uniform(-3, 3), random.uniform(0.1, 3), random.uniform(-3, 3));
+        const Vec3 angles(random.uniform(0, 6), random.uniform(0.1, 3), random.uniform(0, 6));
         setCoordinateAngle(system, {angles.x, angles.y, angles.z});
         ASSERT_TRUE(
             isSameMap(mapOf(system), shiftBy({1, 2, 3}) * zxzTurn(angles.x, angles.y, angles.z)));
@@ -40,7 +40,7 @@ TEST_F(Systems, GiveBackTheirAngles) {
     EXPECT_TRUE(isSameMap(mapOf(system), shiftBy({1, 2, 3}) * zxzTurn(0.3, 0.5, -0.7)));
     EXPECT_TRUE(isNear({getCoordinateEulerAngleAlpha(system), getCoordinateEulerAngleBeta(system),
                         getCoordinateEulerAngleGamma(system)},
-                       {0.3, 0.5, -0.7}, 1e-14));
+                       {0.3, 0.5, 2 * kHalfTurn - 0.7}, 1e-14));
 }
 
 TEST_F(Systems, GiveAnglesThatRestoreThemInGimbalLock) {
@@ -54,14 +54,14 @@ TEST_F(Systems, GiveAnglesThatRestoreThemInGimbalLock) {
     }
 }
 
-TEST_F(Systems, GiveTheOldAnglesAboutXThenYThenZ) {
+TEST_F(Systems, GiveTheOldAnglesAboutZAndYAndZ) {
     const int system = newCoordinate();
-    rotCoordinateX(system, 0.3);
-    rotCoordinateY(system, -0.5);
-    rotCoordinateZ(system, 2);
+    spinCoordinateZ(system, 0.3);
+    spinCoordinateY(system, 0.5);
+    spinCoordinateZ(system, 2);
     EXPECT_TRUE(isNear({getCoordinateAlphaAngle(system), getCoordinateBetaAngle(system),
                         getCoordinateGammaAngle(system)},
-                       {0.3, -0.5, 2}, 1e-14));
+                       {0.3, 0.5, 2}, 1e-14));
 }
 
 TEST_F(Systems, TakeTheirAxesOneAtATime) {

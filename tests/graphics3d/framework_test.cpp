@@ -147,7 +147,7 @@ TEST_F(Framework, DrawsWithItsSettings) {
     setAmbientLightBrightness(0);
     trace();
     EXPECT_EQ(picture().width(), 160);
-    EXPECT_TRUE(isColor(picture().at(79, 60), grey(255)));
+    EXPECT_TRUE(isColor(picture().at(79, 60), grey(238)));
     EXPECT_TRUE(isColor(picture().at(105, 60), kOpaqueBlue));
     EXPECT_TRUE(isColor(picture().at(120, 60), grey(29)));
 

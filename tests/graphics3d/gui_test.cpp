@@ -164,7 +164,7 @@ TEST_F(Gui, SteersTheCameraAsTheOriginalDoes) {
     EXPECT_EQ(getCoordinateLocation(world), (std::vector{0.0, 0.0, -10.0}));
 }
 
-TEST_F(Gui, ShowsItsLabelsOnWhite) {
+TEST_F(Gui, ShowsItsLabelsOnGrey) {
     EXPECT_FALSE(lastPicture());
     const auto shown = [&](int x, int y) {
         paintComponent(window);
@@ -175,8 +175,8 @@ TEST_F(Gui, ShowsItsLabelsOnWhite) {
     const int glass = newGraphics(Array3<int>(4, Array2<int>(4, {0, 0, 255, 51})));
     const int top = newGraphicsLabel(19, 30, 2, 9, glass);
     addComponent(top, window);
-    EXPECT_EQ(shown(0, 0), grey(255));
-    EXPECT_EQ(shown(19, 30), (Pixel{204, 204, 255, 255}));
+    EXPECT_EQ(shown(0, 0), grey(238));
+    EXPECT_EQ(shown(19, 30), (Pixel{190, 190, 241, 255}));
     EXPECT_EQ(shown(20, 30), (Pixel{204, 0, 51, 255}));
     EXPECT_EQ(shown(21, 30), kOpaqueRed);
 
@@ -184,18 +184,18 @@ TEST_F(Gui, ShowsItsLabelsOnWhite) {
     setComponentLocation(top, -1, -1);
     EXPECT_EQ(shown(0, 0), kOpaqueRed);
     setComponentVisible(top, false);
-    EXPECT_EQ(shown(0, 0), grey(255));
+    EXPECT_EQ(shown(0, 0), grey(238));
     showComponent(top);
     removeComponent(top, window);
-    EXPECT_EQ(shown(0, 0), grey(255));
+    EXPECT_EQ(shown(0, 0), grey(238));
 
     mountComponent(top, window);
     setComponentImage(top, glass);
-    EXPECT_EQ(shown(0, 0), (Pixel{204, 204, 255, 255}));
+    EXPECT_EQ(shown(0, 0), (Pixel{190, 190, 241, 255}));
     EXPECT_EQ(getComponentWidth(top), 2);
     EXPECT_EQ(getComponentHeight(top), 9);
     demountComponent(top, window);
-    EXPECT_EQ(shown(0, 0), grey(255));
+    EXPECT_EQ(shown(0, 0), grey(238));
 }
 
 TEST_F(Gui, EndsALoopAfterItsFrames) {

@@ -138,7 +138,7 @@ TEST_F(Models, AreMadeFromVerticesInEachFormat) {
     EXPECT_TRUE(isRefused("3 numbers", [&] { newModel(v, TRIANGLE_FAN); }));
 }
 
-TEST_F(Models, GroupCopiesOfPolygonsWithTheirLooks) {
+TEST_F(Models, GroupPolygonsWithTheirLooks) {
     const int solid = newTrianglePolygon(0, 0, 0, 1, 0, 0, 0, 1, 0);
     const int wire = newPolygon(solid);
     setPolygonFill(wire, false);
@@ -152,10 +152,44 @@ TEST_F(Models, GroupCopiesOfPolygonsWithTheirLooks) {
     EXPECT_TRUE(parts[0].appearance.fill && parts[0].mesh->faces.size() == 2);
     EXPECT_FALSE(parts[1].appearance.fill);
     EXPECT_EQ(*parts[1].face_colors, std::vector{Rgba(1, 0, 0, 1)});
-    EXPECT_EQ(stateOfModel(model).marks().at(0).corners.points[0], Vec3(2, 2, 3));
+    EXPECT_EQ(stateOfModel(model).corners(1).points[0], Vec3(2, 2, 3));
 
     setModelFill(model, true);
     EXPECT_TRUE(stateOfModel(model).drawnParts()[1].appearance.fill);
+}
+
+TEST_F(Models, ShareThePolygonsThatTheyAreMadeFrom) {
+    const int triangle = newTrianglePolygon(0, 0, 0, 1, 0, 0, 0, 1, 0);
+    const int text = newTextPolygon(0, 0, 0, 1, "a");
+    const int first = newModel({text, triangle});
+    const int second = newModel({triangle});
+    const int copy = newModel(second);
+    const int loose = newPolygon(triangle);
+
+    moveModel(first, 0, 0, 1);
+    reversePolygon(triangle);
+    setModelPolygonColor(second, 0, 1, 2, 3, 4);
+    const Array2<double> moved{{0, 0, 1}, {0, 1, 1}, {1, 0, 1}};
+    EXPECT_EQ(getPolygonVertex(triangle), moved);
+    EXPECT_EQ(getModelPolygonVertex(first, 1), moved);
+    EXPECT_EQ(getModelPolygonVertex(second, 0), moved);
+    EXPECT_EQ(getModelPolygonColor(first, 1)[0], (std::vector{1, 2, 3, 4}));
+
+    // Copies share nothing, nor does a model that has been given other faces.
+    movePolygon(loose, 5, 0, 0);
+    moveModel(copy, 5, 0, 0);
+    setModelVertex(second, Array2<double>(3, {7, 7, 7}), TRIANGLE_LIST);
+    EXPECT_EQ(getModelPolygonVertex(first, 1), moved);
+
+    setPolygonText(text, "b");
+    for (int level = 1; level <= 100; ++level) {
+        setPolygonEmissive(triangle, level);
+    }
+    EXPECT_EQ(stateOfModel(first).geometry().faces().marks.at(0).text, "b");
+    EXPECT_EQ(stateOfModel(first).face(1).appearance.emissive, 100);
+    EXPECT_EQ(stateOfModel(first).face(0).appearance.emissive, 0);
+    EXPECT_LE(stateOfModel(first).appearances.size(), 5);
+    EXPECT_EQ(stateOfModel(second).face(0).appearance.emissive, 0);
 }
 
 TEST_F(Models, TakeColoursWholeByFaceAndByCorner) {

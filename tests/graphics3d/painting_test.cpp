@@ -99,7 +99,7 @@ TEST_F(Painted, OnTheSidesThatAreNotCulled) {
 
 TEST_F(Painted, WithItsOffsets) {
     const int polygon = addGlowingSquare(kOpaqueRed);
-    const int model = newModel({polygon});
+    const int model = newModel({newPolygon(polygon)});
     const int point = newPointPolygon(0, 0, 0, 0.5);
     setModelColor(model, 0, 255, 0, 255);
     mountModel(model, renderer);
@@ -128,6 +128,17 @@ TEST_F(Painted, WithItsOffsets) {
     EXPECT_NEAR(area(), 4, 0.05);
 }
 
+TEST_F(Painted, AsARibbonInPerspectiveIfItIsAWideLine) {
+    // Its far end is twice as deep, so it is a trapezoid 4 long whose ends are 2 and 1 wide.
+    const int line = newLinePolygon(-2, 0, 0, 4, 0, -10, 2);
+    mountPolygon(line, renderer);
+    EXPECT_NEAR(area(), 4 * 1.5, 0.05);
+
+    // Its middle is out of sight, but its edge is not.
+    setPolygonVertex(line, -9, 5.5, 0, 9, 5.5, 0);
+    EXPECT_NEAR(area(), 10 * 0.5, 0.05);
+}
+
 TEST_F(Painted, UnshadedIfItIsAMarkOrAnAxis) {
     const int point = newPointPolygon(1, 1, 0, 2);
     setPolygonColor(point, 255, 0, 0, 255);
@@ -138,17 +149,17 @@ TEST_F(Painted, UnshadedIfItIsAMarkOrAnAxis) {
     EXPECT_NEAR(area(), std::numbers::pi, 0.1);
     deletePolygon(point);
 
-    const int line = newModel({newLinePolygon(-3, 0, 0, 3, 0, 0, 4)});
+    const int line = newModel({newLinePolygon(-3, 0, 0, 3, 0, 0, 0.4)});
     moveModel(line, 0, 2, 0);
     mountModel(line, renderer);
     EXPECT_TRUE(shows(2.5, 2, grey(255)));
-    EXPECT_NEAR(area(), 6 * 0.4, 0.2);
+    EXPECT_NEAR(area(), 6 * 0.4, 0.01);
     deleteModel(line);
 
     const std::vector<int> red{255, 0, 0, 255};
     const std::vector<int> blue{0, 0, 255, 255};
     const int picture = newImagePolygon(
-        1, 0, 0, 4, 2,
+        -1, -1, 0, 4, 2,
         newGraphics(Array3<int>{{red, red}, {red, red}, {blue, blue}, {blue, blue}}));
     mountPolygon(picture, renderer);
     EXPECT_TRUE(shows(2.5, 0.7, kOpaqueRed));
@@ -157,7 +168,7 @@ TEST_F(Painted, UnshadedIfItIsAMarkOrAnAxis) {
     const int other = newGraphics(Array3<int>{{{0, 255, 0, 255}}});
     setPolygonImage(picture, other);
     setPolygonSize(picture, 1, 3);
-    EXPECT_TRUE(shows(1, 1.2, kOpaqueGreen));
+    EXPECT_TRUE(shows(-0.5, 1.7, kOpaqueGreen));
     EXPECT_NEAR(area(), 3, 0.1);
     deleteGraphics(other);
     EXPECT_EQ(area(), 0);

@@ -48,7 +48,7 @@ TEST_F(Polygons, AreMadeFromNumbersOrVectors) {
     expect(1, {4, 5},
            {newImagePolygon(1, 2, 3, 4, 5, picture), newImagePolygon(a, 4, 5, picture),
             newGraphicsPolygon(1, 2, 3, 4, 5, picture), newGraphicsPolygon(a, 4, 5, picture)});
-    expect(2, Vec2(1), {newLinePolygon(1, 2, 3, 4, 5, 6), newLinePolygon(a, b)});
+    expect(2, Vec2(0), {newLinePolygon(1, 2, 3, 4, 5, 6), newLinePolygon(a, b)});
     expect(2, Vec2(3), {newLinePolygon(1, 2, 3, 4, 5, 6, 3), newLinePolygon(a, b, 3)});
     expect(3, Vec2(-1),
            {newTrianglePolygon(1, 2, 3, 4, 5, 6, 7, 8, 9), newTrianglePolygon(a, b, c)});
@@ -83,7 +83,12 @@ TEST_F(Polygons, TakeNewCornersInEveryFormAsFacesOfAModel) {
         const int model = newModel({blankPolygon(3), blankPolygon(corners)});
         set(model);
         EXPECT_EQ(getModelPolygonVertex(model, 0), getPolygonVertex(blankPolygon(3)));
-        EXPECT_EQ(getModelPolygonVertex(model, 1), countingCorners(corners));
+
+        Array2<double> expected = countingCorners(corners);
+        expected.resize(corners < 3 ? 4 : corners, {0, 0, 0});
+        EXPECT_EQ(getModelPolygonVertex(model, 1), expected);
+        setModelPolygonVertex(model, 1, expected);
+        EXPECT_EQ(getModelPolygonVertex(model, 1), expected);
     };
     expect(1, [](int m) { setModelPolygonVertex(m, 1, 1.0, 2.0, 3.0); });
     expect(2, [](int m) { setModelPolygonVertex(m, 1, 1.0, 2, 3, 4, 5, 6); });

@@ -57,9 +57,10 @@ TEST_F(Viewpoint, OldNamesSetTheAttitude) {
     EXPECT_TRUE(isSameMap(camera(), shiftBy({0, 0, 10}) * zxzTurn(1, 2, 3)));
 
     const auto xyz = [](double x, double y, double z) {
-        return shiftBy({0, 0, 10}) * turnBy(z, {0, 0, 1}) * turnBy(y, {0, 1, 0}) *
-               turnBy(x, {1, 0, 0});
+        return turnBy(x, {1, 0, 0}) * turnBy(y, {0, 1, 0}) * turnBy(z, {0, 0, 1}) *
+               shiftBy({0, 0, 10});
     };
+    setCameraAngle(renderer, 0, 0, 0);
     setViewEulerAngle(renderer, 0.3, 0.5, 0.7);
     EXPECT_TRUE(isSameMap(camera(), xyz(0.3, 0.5, 0.7)));
     setCameraEulerAngle(renderer, 1, 2, 3);

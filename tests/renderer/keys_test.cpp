@@ -21,14 +21,14 @@ TEST(Keys, AreNamedByWhatTheyType) {
     EXPECT_EQ(keyOf(GLFW_KEY_Q, "a"), Key::A);
     EXPECT_EQ(keyOf(GLFW_KEY_M, ","), Key::Comma);
     EXPECT_EQ(keyOf(GLFW_KEY_6, "-"), Key::Digit6);
-    EXPECT_EQ(keyOf(GLFW_KEY_Z, ";"), Key::Other);
+    EXPECT_EQ(keyOf(GLFW_KEY_Z, ";"), Key::Semicolon);
     EXPECT_EQ(keyOf(GLFW_KEY_LEFT_BRACKET, "ü"), Key::Other);
     EXPECT_EQ(keyOf(GLFW_KEY_H, "р"), Key::H);
 }
 
 TEST(Keys, EachHasANameOfItsOwn) {
     std::set<std::string_view> names;
-    for (int key = 0; key <= static_cast<int>(Key::RightBracket); ++key) {
+    for (int key = 0; key <= static_cast<int>(Key::RightParenthesis); ++key) {
         EXPECT_TRUE(names.insert(nameOf(static_cast<Key>(key))).second) << key;
     }
     EXPECT_EQ(nameOf(Key::Other), "");

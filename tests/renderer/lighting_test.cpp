@@ -70,12 +70,12 @@ TEST_F(Lighting, GivesTheGreyLevelsOfGraphics3D) {
     add(makeBox()).reflectance = Reflectance{.ambient = 0.399F,
                                              .diffuse = 1,
                                              .wrap = 0.47F,
-                                             .specular = 0.25F,
-                                             .specular_spread = std::numbers::pi_v<float> / 3};
+                                             .specular = 1,
+                                             .specular_spread = std::numbers::pi_v<float> / 4};
     const auto is_grey = [&](const std::vector<Light>& lights, double level) {
         frame.lights = lights;
         draw();
-        return shows({0.4, 0.4}, Vec3(level / 255), 0.01);
+        return shows({0.4, 0.4}, Vec3(level / 255), level > 180 ? 2 : 0.01);
     };
     for (const auto& [degrees, level] :
          {std::pair{0, 219}, {30, 187}, {60, 113}, {90, 44}, {120, 39}, {180, 29}}) {

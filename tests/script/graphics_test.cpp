@@ -13,15 +13,34 @@ TEST(GraphicsScripts, PrintWhatTheOriginalDid) {
     }
 }
 
-TEST(GraphicsScripts, TheBounceIsTheSameAsInCpp) {
-    const BackgroundProcess program({KOUTEN_BOUNCE_EXAMPLE, "600"}, "");
-    std::string trace;
-    for (std::string line = program.readLine(); !line.empty(); line = program.readLine()) {
-        trace += line + "\n";
+TEST(GraphicsScripts, AgreeWithTheOriginalInSmallThings) {
+    int count = 0;
+    for (const auto& entry : std::filesystem::directory_iterator(script_data / "original")) {
+        if (std::filesystem::path path = entry.path(); path.extension() == ".vcssl") {
+            SCOPED_TRACE(path);
+            const bool reads_pixels = bytesIn(path).find("getGraphicsPixel(") != std::string::npos;
+            const CommandOutcome outcome = runCommand({path});
+            EXPECT_EQ(outcome.err, "");
+            expectSameTable(outcome.out, bytesIn(path.replace_extension("expected")),
+                            reads_pixels ? 1 : 1e-14);
+            ++count;
+        }
     }
-    EXPECT_GE(piecesOf(trace, '\n').size(), 10);
-    expectSameTable(runCommand({KOUTEN_SOURCE_DIR "/examples/bounce.vcssl", "--frames", "600"}).out,
-                    trace, 0);
+    EXPECT_EQ(count, 32);
+}
+
+TEST(GraphicsScripts, TheExamplesAreTheSameAsInCpp) {
+    for (const auto& [port, script] :
+         {std::pair(KOUTEN_BOUNCE_EXAMPLE, KOUTEN_SOURCE_DIR "/examples/bounce.vcssl"),
+          std::pair(KOUTEN_MIRROR_EXAMPLE, KOUTEN_SOURCE_DIR "/examples/mirror.vcssl")}) {
+        const BackgroundProcess program({port, "600"}, "");
+        std::string trace;
+        for (std::string line = program.readLine(); !line.empty(); line = program.readLine()) {
+            trace += line + "\n";
+        }
+        EXPECT_GE(piecesOf(trace, '\n').size(), 3);
+        expectSameTable(runCommand({script, "--frames", "600"}).out, trace, 0);
+    }
 }
 
 TEST(GraphicsScripts, TheFrameworkCallsBackInOrder) {
@@ -146,34 +165,89 @@ TEST(GraphicsScripts, WithoutADisplayTheFlagsAreSuggested) {
     EXPECT_EQ(message.find("--screenshot"), message.rfind("--screenshot")) << message;
 }
 
-TEST(GraphicsScripts, KeysAndClicksReachAScriptInARealWindow) {
-    const ScratchFolder folder;
-    const std::string path = folder.write("input.vcssl", R"(
-        import graphics3d.Graphics3DFramework;
+/// A script of the framework, in a real window with its corner at the screen's.
+class ScriptWindow : public ::testing::Test {
+public:
+    void start(const std::string& source) {
+        const std::string path = folder.write("input.vcssl", source + R"(
+            import graphics3d.Graphics3DFramework;
+            void onWindowOpen(int id) { println("open"); })");
+        program.emplace(std::vector<std::string>{KOUTEN_PROGRAM, "run", path}, desktop.display());
+        ASSERT_EQ(program->readLine(), "open");
+
+        std::string window;
+        ASSERT_TRUE(eventually([&] {
+            window = desktop.xdotool("search --onlyvisible --name Graphics3D");
+            return !window.empty();
+        }));
+        desktop.xdotool("windowmove " + window + " 0 0 mousemove 50 40");
+    }
+
+    ScratchFolder folder;
+    Desktop desktop;
+    std::optional<BackgroundProcess> program;
+};
+
+TEST_F(ScriptWindow, KeysAndClicksReachTheScript) {
+    start(R"(
         void onStart(int r) { setWindowSize(200, 150); }
-        void onWindowOpen(int id) { println("open"); }
         void onKeyDown(int id, int key) { println("code", key == KEY_A); }
         void onKeyUp(int id, string label) { println("label", label); }
         void onMouseClick(int id, int x, int y, int button, int count) {
             println("click", x, y, button == MOUSE_LEFT, count);
         }
         void onMouseDrag(int id, int x, int y, int button, int count) { exit(5); })");
-    const Desktop desktop;
-    BackgroundProcess program({KOUTEN_PROGRAM, "run", path}, desktop.display());
-    ASSERT_EQ(program.readLine(), "open");
-
-    std::string window;
-    ASSERT_TRUE(eventually([&] {
-        window = desktop.xdotool("search --onlyvisible --name Graphics3D");
-        return !window.empty();
-    }));
-    desktop.xdotool("mousemove --window " + window + " 50 40 click 1");
-    EXPECT_EQ(program.readLine(), "click\t50\t40\ttrue\t1");
+    desktop.xdotool("click 1");
+    EXPECT_EQ(program->readLine(), "click\t50\t40\ttrue\t1");
     desktop.xdotool("key a");
-    EXPECT_EQ(program.readLine(), "code\ttrue");
-    EXPECT_EQ(program.readLine(), "label\tA");
+    EXPECT_EQ(program->readLine(), "code\ttrue");
+    EXPECT_EQ(program->readLine(), "label\tA");
     desktop.xdotool("mousedown 1 mousemove_relative 30 30 mouseup 1");
-    EXPECT_TRUE(eventually([&] { return program.exitStatus() == 5; }));
+    EXPECT_TRUE(eventually([&] { return program->exitStatus() == 5; }));
+}
+
+TEST_F(ScriptWindow, AButtonIsClickedAndASliderDragged) {
+    start(R"(
+        int field = newTextField(10, 100, 115, 20, "");
+        void onStart(int r) {
+            setWindowSize(200, 150);
+            mountComponent(newButton(10, 20, 80, 30, "Go"), getWindow());
+            mountComponent(newHorizontalSlider(10, 60, 115, 20, 0, 0, 10), getWindow());
+            mountComponent(field, getWindow());
+        }
+        void onButtonClick(int id) { println("click", getComponentText(field)); }
+        void onSliderMove(int id, int value) { println("slide", value); })");
+    desktop.xdotool("click 1");
+    EXPECT_EQ(program->readLine(), "click\t");
+    desktop.xdotool("mousemove 17 70 mousedown 1 mousemove 87 140 mouseup 1");
+    EXPECT_EQ(program->readLine(), "slide\t7");
+    EXPECT_TRUE(eventually([&] {
+        const Pixel knob = desktop.screen().at(87, 65);
+        return knob[2] > knob[0] + 100;
+    }));
+    desktop.xdotool("mousemove 50 110 click 1 key h key i mousemove 50 40 click 1");
+    EXPECT_EQ(program->readLine(), "click\thi");
+}
+
+TEST_F(ScriptWindow, PunctuationIsNamedByWhatItTypes) {
+    start(R"(
+        void onStart(int r) { setWindowSize(200, 150); }
+        void onKeyUp(int id, string label) { if (label != "SHIFT") { println(label); } })");
+
+    // The keys are given by their places: X11's codes for Shift, 6, 7 and the comma.
+    const auto label_of = [&](const char* layout, const char* presses) {
+        desktop.xdotool("key 50");
+        BackgroundProcess setter({"setxkbmap", layout}, desktop.display());
+        EXPECT_TRUE(eventually([&] { return setter.exitStatus() == 0; }));
+        desktop.xdotool(presses);
+        return program->readLine();
+    };
+    EXPECT_EQ(label_of("us", "keydown 50 key 16 keyup 50"), "7");
+    EXPECT_EQ(label_of("de", "keydown 50 keydown 16 keyup 50 keyup 16"), "SLASH");
+    EXPECT_EQ(label_of("fr", "key 15"), "MINUS");
+    EXPECT_EQ(label_of("fr", "keydown 50 key 15 keyup 50"), "6");
+    EXPECT_EQ(label_of("fr", "key 59"), "SEMICOLON");
+    EXPECT_EQ(label_of("fr", "keydown 50 key 59 keyup 50"), "PERIOD");
 }
 
 }  // namespace

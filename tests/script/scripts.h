@@ -86,7 +86,7 @@ inline CommandOutcome runCommand(std::vector<std::string> words, std::string_vie
     return {status, bytesIn(folder.path() / "out"), bytesIn(folder.path() / "err")};
 }
 
-/// Compares lines of words between tabs. Words that are floats may differ by the tolerance.
+/// Compares lines of words between tabs. Words that are numbers may differ by the tolerance.
 inline void expectSameTable(const std::string& actual, const std::string& expected,
                             double tolerance) {
     const std::vector<std::string> lines = piecesOf(actual, '\n');
@@ -98,7 +98,8 @@ inline void expectSameTable(const std::string& actual, const std::string& expect
         ASSERT_EQ(words.size(), wanted.size()) << lines[i];
         for (std::size_t j = 0; j < words.size(); ++j) {
             if (words[j] != wanted[j]) {
-                ASSERT_NE(wanted[j].find('.'), std::string::npos) << lines[i];
+                ASSERT_EQ(wanted[j].find_first_not_of("-.0123456789E"), std::string::npos)
+                    << lines[i];
                 EXPECT_NEAR(std::stod(words[j]), std::stod(wanted[j]), tolerance) << lines[i];
             }
         }

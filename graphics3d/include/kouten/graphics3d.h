@@ -11,6 +11,7 @@
 #include <kouten/graphics3d/coordinates.h>
 #include <kouten/graphics3d/framework.h>
 #include <kouten/graphics3d/graphics.h>
+#include <kouten/graphics3d/graphics2d.h>
 #include <kouten/graphics3d/gui.h>
 #include <kouten/graphics3d/input.h>
 #include <kouten/graphics3d/lights.h>
@@ -23,3 +24,4 @@
 #include <kouten/graphics3d/transforms.h>
 #include <kouten/graphics3d/vectors.h>
 #include <kouten/graphics3d/view.h>
+#include <kouten/graphics3d/widgets.h>

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include <algorithm>
+#include <numbers>
+
 #include <fmt/format.h>
 
 #include "graphics3d/src/arguments.h"
 #include "graphics3d/src/coordinate_tree.h"
+#include "graphics3d/src/model/shared_polygons.h"
 #include "graphics3d/src/motion.h"
 #include "graphics3d/src/mounting.h"
 
@@ -235,7 +239,14 @@ void setCoordinateAngle(int system, const std::vector<double>& angles) {
 }
 
 std::vector<double> getCoordinateAngle(int system) {
-    return toArray(toZxzAngles(frameOf(Call(), system).linear));
+    // An angle that is negative only by rounding would become a whole turn.
+    constexpr double kRounding = 1e-14;
+
+    std::vector<double> angles = toArray(toZxzAngles(frameOf(Call(), system).linear));
+    for (double& angle : angles) {
+        angle = angle < -kRounding ? angle + 2 * std::numbers::pi : std::max(0.0, angle);
+    }
+    return angles;
 }
 
 void setCoordinateBaseX(int system, double x, double y, double z) {
@@ -322,6 +333,7 @@ void transformPolygon(int polygon, int out, int system) {
     Corners& result = call.get<PolygonObject>(out).corners;
     checkReplacement(call, result, source.corners);
     result = source.corners.mapped(mapInto(call, source, system));
+    passOnChanges<PolygonObject>(call, out);
 }
 
 void transformModel(int model, int out, int system) {
@@ -336,6 +348,7 @@ void transformModel(int model, int out, int system) {
     const Affine map = mapInto(call, source, system);
     result.shareFacesOf(source);
     result.transform(map);
+    passOnChanges<ModelObject>(call, out);
 }
 
 }  // namespace kouten::graphics3d

@@ -6,34 +6,34 @@
 #include <fmt/format.h>
 
 #include "graphics3d/src/arguments.h"
+#include "graphics3d/src/model/shared_polygons.h"
 
 namespace kouten::graphics3d {
 namespace {
 
-std::span<Appearance> looksOfModel(const Call& call, int model) {
-    return call.get<ModelObject>(model).appearances;
-}
-
-std::span<Appearance> looksOfPolygon(const Call& call, int polygon) {
-    return {&call.get<PolygonObject>(polygon).appearance, 1};
-}
-
-template <typename T>
-void setAll(std::span<Appearance> looks, T Appearance::*property, const T& value) {
-    for (Appearance& look : looks) {
-        look.*property = value;
+template <typename Shape, typename T>
+void setLook(const Call& call, int id, T Appearance::*property, const T& value) {
+    if constexpr (std::is_same_v<Shape, ModelObject>) {
+        for (Appearance& look : call.get<Shape>(id).appearances) {
+            look.*property = value;
+        }
+    } else {
+        call.get<Shape>(id).appearance.*property = value;
     }
+    passOnChanges<Shape>(call, id);
 }
 
-void setSpecular(const Call& call, std::span<Appearance> looks, double strength, double angle) {
+template <typename Shape>
+void setSpecular(const Call& call, int id, double strength, double angle) {
     call.finite(strength, "the strength");
-    setAll(looks, &Appearance::specular_angle, call.finite(angle, "the angle"));
-    setAll(looks, &Appearance::specular, strength);
+    setLook<Shape>(call, id, &Appearance::specular_angle, call.finite(angle, "the angle"));
+    setLook<Shape>(call, id, &Appearance::specular, strength);
 }
 
-void setCull(std::span<Appearance> looks, bool front, bool back) {
-    setAll(looks, &Appearance::cull_front, front);
-    setAll(looks, &Appearance::cull_back, back);
+template <typename Shape>
+void setCull(const Call& call, int id, bool front, bool back) {
+    setLook<Shape>(call, id, &Appearance::cull_front, front);
+    setLook<Shape>(call, id, &Appearance::cull_back, back);
 }
 
 Offset offsetOf(const Call& call, const Vec3& vector, int mode) {
@@ -75,6 +75,7 @@ void setFaceColors(const Call& call, int model, const std::vector<Row>& rows) {
     for (std::size_t face = 0; face < colors.size(); ++face) {
         object.setColors(face, colors[face]);
     }
+    passOnChanges<ModelObject>(call, model);
 }
 
 Array2<int> colorArrayOf(const CornerColors& colors, std::uint32_t count) {
@@ -94,6 +95,7 @@ void setModelColor(int model, int red, int green, int blue, int alpha) {
 void setModelColor(int model, const std::vector<int>& rgba) {
     const Call call;
     call.get<ModelObject>(model).setColor(call.color(rgba));
+    passOnChanges<ModelObject>(call, model);
 }
 
 void setPolygonColor(int polygon, int red, int green, int blue, int alpha) {
@@ -103,6 +105,7 @@ void setPolygonColor(int polygon, int red, int green, int blue, int alpha) {
 void setPolygonColor(int polygon, const std::vector<int>& rgba) {
     const Call call;
     call.get<PolygonObject>(polygon).colors = cornerColorsOf(call, rgba);
+    passOnChanges<PolygonObject>(call, polygon);
 }
 
 void setModelColor(int model, const Array2<int>& colors) {
@@ -120,6 +123,7 @@ void setModelPolygonColor(int model, int face, int red, int green, int blue, int
 void setModelPolygonColor(int model, int face, const std::vector<int>& rgba) {
     const Call call;
     modelWithFace(call, model, face).setColors(face, cornerColorsOf(call, rgba));
+    passOnChangesOfFace(call, model, face);
 }
 
 Array2<int> getModelPolygonColor(int model, int face) {
@@ -135,94 +139,92 @@ Array2<int> getPolygonColor(int polygon) {
 
 void setModelAmbient(int model, double strength) {
     const Call call;
-    setAll(looksOfModel(call, model), &Appearance::ambient, call.finite(strength, "the strength"));
+    setLook<ModelObject>(call, model, &Appearance::ambient, call.finite(strength, "the strength"));
 }
 
 void setPolygonAmbient(int polygon, double strength) {
     const Call call;
-    setAll(looksOfPolygon(call, polygon), &Appearance::ambient,
-           call.finite(strength, "the strength"));
+    setLook<PolygonObject>(call, polygon, &Appearance::ambient,
+                           call.finite(strength, "the strength"));
 }
 
 void setModelDiffuse(int model, double strength) {
     const Call call;
-    setAll(looksOfModel(call, model), &Appearance::diffuse, call.finite(strength, "the strength"));
+    setLook<ModelObject>(call, model, &Appearance::diffuse, call.finite(strength, "the strength"));
 }
 
 void setPolygonDiffuse(int polygon, double strength) {
     const Call call;
-    setAll(looksOfPolygon(call, polygon), &Appearance::diffuse,
-           call.finite(strength, "the strength"));
+    setLook<PolygonObject>(call, polygon, &Appearance::diffuse,
+                           call.finite(strength, "the strength"));
 }
 
 void setModelDiffractive(int model, double strength) {
     const Call call;
-    setAll(looksOfModel(call, model), &Appearance::diffractive,
-           call.finite(strength, "the strength"));
+    setLook<ModelObject>(call, model, &Appearance::diffractive,
+                         call.finite(strength, "the strength"));
 }
 
 void setPolygonDiffractive(int polygon, double strength) {
     const Call call;
-    setAll(looksOfPolygon(call, polygon), &Appearance::diffractive,
-           call.finite(strength, "the strength"));
+    setLook<PolygonObject>(call, polygon, &Appearance::diffractive,
+                           call.finite(strength, "the strength"));
 }
 
 void setModelSpecular(int model, double strength, double angle) {
-    const Call call;
-    setSpecular(call, looksOfModel(call, model), strength, angle);
+    setSpecular<ModelObject>(Call(), model, strength, angle);
 }
 
 void setPolygonSpecular(int polygon, double strength, double angle) {
-    const Call call;
-    setSpecular(call, looksOfPolygon(call, polygon), strength, angle);
+    setSpecular<PolygonObject>(Call(), polygon, strength, angle);
 }
 
 void setModelEmissive(int model, double strength) {
     const Call call;
-    setAll(looksOfModel(call, model), &Appearance::emissive, call.finite(strength, "the strength"));
+    setLook<ModelObject>(call, model, &Appearance::emissive, call.finite(strength, "the strength"));
 }
 
 void setPolygonEmissive(int polygon, double strength) {
     const Call call;
-    setAll(looksOfPolygon(call, polygon), &Appearance::emissive,
-           call.finite(strength, "the strength"));
+    setLook<PolygonObject>(call, polygon, &Appearance::emissive,
+                           call.finite(strength, "the strength"));
 }
 
 void setModelFill(int model, bool is_filled) {
-    setAll(looksOfModel(Call(), model), &Appearance::fill, is_filled);
+    setLook<ModelObject>(Call(), model, &Appearance::fill, is_filled);
 }
 
 void setPolygonFill(int polygon, bool is_filled) {
-    setAll(looksOfPolygon(Call(), polygon), &Appearance::fill, is_filled);
+    setLook<PolygonObject>(Call(), polygon, &Appearance::fill, is_filled);
 }
 
 void setModelCull(int model, bool front, bool back) {
-    setCull(looksOfModel(Call(), model), front, back);
+    setCull<ModelObject>(Call(), model, front, back);
 }
 
 void setModelCullFront(int model, bool is_hidden) {
-    setAll(looksOfModel(Call(), model), &Appearance::cull_front, is_hidden);
+    setLook<ModelObject>(Call(), model, &Appearance::cull_front, is_hidden);
 }
 
 void setModelCullBack(int model, bool is_hidden) {
-    setAll(looksOfModel(Call(), model), &Appearance::cull_back, is_hidden);
+    setLook<ModelObject>(Call(), model, &Appearance::cull_back, is_hidden);
 }
 
 void setPolygonCull(int polygon, bool front, bool back) {
-    setCull(looksOfPolygon(Call(), polygon), front, back);
+    setCull<PolygonObject>(Call(), polygon, front, back);
 }
 
 void setPolygonCullFront(int polygon, bool is_hidden) {
-    setAll(looksOfPolygon(Call(), polygon), &Appearance::cull_front, is_hidden);
+    setLook<PolygonObject>(Call(), polygon, &Appearance::cull_front, is_hidden);
 }
 
 void setPolygonCullBack(int polygon, bool is_hidden) {
-    setAll(looksOfPolygon(Call(), polygon), &Appearance::cull_back, is_hidden);
+    setLook<PolygonObject>(Call(), polygon, &Appearance::cull_back, is_hidden);
 }
 
 void setModelVertexOffset(int model, double x, double y, double z, int mode) {
     const Call call;
-    setAll(looksOfModel(call, model), &Appearance::vertex_offset, offsetOf(call, {x, y, z}, mode));
+    setLook<ModelObject>(call, model, &Appearance::vertex_offset, offsetOf(call, {x, y, z}, mode));
 }
 
 void setModelVertexOffset(int model, int offset, int mode) {
@@ -232,8 +234,8 @@ void setModelVertexOffset(int model, int offset, int mode) {
 
 void setPolygonVertexOffset(int polygon, double x, double y, double z, int mode) {
     const Call call;
-    setAll(looksOfPolygon(call, polygon), &Appearance::vertex_offset,
-           offsetOf(call, {x, y, z}, mode));
+    setLook<PolygonObject>(call, polygon, &Appearance::vertex_offset,
+                           offsetOf(call, {x, y, z}, mode));
 }
 
 void setPolygonVertexOffset(int polygon, int offset, int mode) {
@@ -243,7 +245,7 @@ void setPolygonVertexOffset(int polygon, int offset, int mode) {
 
 void setModelDepthOffset(int model, double x, double y, double z, int mode) {
     const Call call;
-    setAll(looksOfModel(call, model), &Appearance::depth_offset, offsetOf(call, {x, y, z}, mode));
+    setLook<ModelObject>(call, model, &Appearance::depth_offset, offsetOf(call, {x, y, z}, mode));
 }
 
 void setModelDepthOffset(int model, int offset, int mode) {
@@ -253,8 +255,8 @@ void setModelDepthOffset(int model, int offset, int mode) {
 
 void setPolygonDepthOffset(int polygon, double x, double y, double z, int mode) {
     const Call call;
-    setAll(looksOfPolygon(call, polygon), &Appearance::depth_offset,
-           offsetOf(call, {x, y, z}, mode));
+    setLook<PolygonObject>(call, polygon, &Appearance::depth_offset,
+                           offsetOf(call, {x, y, z}, mode));
 }
 
 void setPolygonDepthOffset(int polygon, int offset, int mode) {

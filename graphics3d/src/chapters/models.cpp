@@ -7,6 +7,7 @@
 #include "graphics3d/src/arguments.h"
 #include "graphics3d/src/model/custom_models.h"
 #include "graphics3d/src/model/mesh_models.h"
+#include "graphics3d/src/model/shared_polygons.h"
 #include "graphics3d/src/model/standard_models.h"
 #include "graphics3d/src/mounting.h"
 
@@ -27,12 +28,14 @@ void replaceVertices(const Call& call, int model, const Vertices& vertices, int 
     auto& object = call.get<ModelObject>(model);
     object.setFaces(facesOfVertices(call, vertices, format));
     object.recipe.reset();
+    object.polygons.clear();
 }
 
 void replaceFace(const Call& call, int model, int face, const Corners& corners) {
     ModelObject& object = modelWithFace(call, model, face);
     checkReplacement(call, object.corners(face), corners);
     object.setCorners(face, corners);
+    passOnChangesOfFace(call, model, face);
 }
 
 }  // namespace
@@ -82,8 +85,7 @@ int newAxisModel(double lx, double ly, double lz, int /*nx*/, int /*ny*/, int /*
 }
 
 int newModel(const std::vector<int>& polygons) {
-    const Call call;
-    return call.add(modelOfPolygons(call, polygons));
+    return addModelOfPolygons(Call(), polygons);
 }
 
 int newModel(std::initializer_list<int> polygons) {
@@ -107,7 +109,10 @@ int newModel(int format, const Array3<double>& vertices) {
 }
 
 int newModel(int model) {
-    return addCopy<ModelObject>(Call(), model);
+    const Call call;
+    const int copy = addCopy<ModelObject>(call, model);
+    call.get<ModelObject>(copy).polygons.clear();
+    return copy;
 }
 
 int newModelFromObj(const std::string& path) {
@@ -193,7 +198,12 @@ void setModelPolygonVertex(int model, int face, double ax, double ay, double az,
 
 void setModelPolygonVertex(int model, int face, const Array2<double>& corners) {
     const Call call;
-    replaceFace(call, model, face, cornersOfArray(call, corners));
+    Corners given = cornersOfArray(call, corners);
+    if (const Corners old = modelWithFace(call, model, face).corners(face);
+        !old.isSurface() && given.count == 4) {
+        given.count = old.count;
+    }
+    replaceFace(call, model, face, given);
 }
 
 void setModelPolygonVertex(int model, int face, const std::vector<int>& vectors) {
@@ -202,7 +212,10 @@ void setModelPolygonVertex(int model, int face, const std::vector<int>& vectors)
 }
 
 Array2<double> getModelPolygonVertex(int model, int face) {
-    return toArray(modelWithFace(Call(), model, face).corners(face));
+    const Corners corners = modelWithFace(Call(), model, face).corners(face);
+    Array2<double> rows = toArray(corners);
+    rows.resize(corners.isSurface() ? rows.size() : 4, std::vector<double>(3));
+    return rows;
 }
 
 void getModelPolygonVertex(int model, int face, const std::vector<int>& outs) {

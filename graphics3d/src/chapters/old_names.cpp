@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include <kouten/graphics3d.h>
 
 #include "graphics3d/src/motion.h"
@@ -19,18 +21,30 @@ std::vector<double> flattened(const Array2<double>& rows) {
     return numbers;
 }
 
-void setViewXyzAngles(int renderer, const Vec3& angles) {
+void turnWorldBack(int renderer, const Vec3& angles) {
     const Call call;
-    setViewAttitude(call, renderer, fromXyzAngles(call, angles));
+    call.get<CoordinateObject>(call.get<RendererObject>(renderer).world).to_parent.linear =
+        fromXyzAngles(call, -angles);
 }
 
-Vec3 xyzAnglesOf(int system) {
-    return toXyzAngles(Call().get<CoordinateObject>(system).to_parent.linear);
+/// The Z-Y-Z angles, which are the Z-X-Z ones but for a quarter turn at either end.
+Vec3 oldAnglesOf(int system) {
+    return toZxzAngles(Call().get<CoordinateObject>(system).to_parent.linear) +
+           Vec3(-1, 0, 1) * (std::numbers::pi / 2);
 }
 
 }  // namespace
 
 // clang-format off
+int getComponentValueInt(int w) { return alias([&] { return getComponentInt(w); }); }
+void setComponentValueInt(int w, int v) { alias([&] { setComponentInt(w, v); }); }
+double getComponentValueFloat(int w) { return alias([&] { return getComponentFloat(w); }); }
+void setComponentValueFloat(int w, double v) { alias([&] { setComponentFloat(w, v); }); }
+bool getComponentValueBool(int w) { return alias([&] { return getComponentBool(w); }); }
+void setComponentValueBool(int w, bool v) { alias([&] { setComponentBool(w, v); }); }
+std::string getComponentString(int c) { return alias([&] { return getComponentText(c); }); }
+void setComponentString(int c, const std::string& s) { alias([&] { setComponentText(c, s); }); }
+
 void addModel(int m, int r) { alias([&] { mountModel(m, r); }); }
 void addModel(int m, int r, int c) { alias([&] { mountModel(m, r, c); }); }
 void addPolygon(int p, int r) { alias([&] { mountPolygon(p, r); }); }
@@ -163,14 +177,14 @@ double getCoordinateEulerAngleGamma(int c) {
 }
 
 void setViewEulerAngle(int r, double x, double y, double z) {
-    alias([&] { setViewXyzAngles(r, {x, y, z}); });
+    alias([&] { turnWorldBack(r, {x, y, z}); });
 }
 void setCameraEulerAngle(int r, double x, double y, double z) {
-    alias([&] { setViewXyzAngles(r, {x, y, z}); });
+    alias([&] { turnWorldBack(r, {x, y, z}); });
 }
-double getCoordinateAlphaAngle(int c) { return alias([&] { return xyzAnglesOf(c).x; }); }
-double getCoordinateBetaAngle(int c) { return alias([&] { return xyzAnglesOf(c).y; }); }
-double getCoordinateGammaAngle(int c) { return alias([&] { return xyzAnglesOf(c).z; }); }
+double getCoordinateAlphaAngle(int c) { return alias([&] { return oldAnglesOf(c).x; }); }
+double getCoordinateBetaAngle(int c) { return alias([&] { return oldAnglesOf(c).y; }); }
+double getCoordinateGammaAngle(int c) { return alias([&] { return oldAnglesOf(c).z; }); }
 
 void setPolygonVector(int p, double x, double y, double z) {
     alias([&] { setPolygonVertex(p, x, y, z); });

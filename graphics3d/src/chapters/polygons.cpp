@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "graphics3d/src/arguments.h"
+#include "graphics3d/src/model/shared_polygons.h"
 #include "graphics3d/src/mounting.h"
 
 namespace kouten::graphics3d {
@@ -16,7 +17,7 @@ int addNewPolygon(const Call& call, std::initializer_list<Vec3> corners,
     return call.add(std::move(polygon));
 }
 
-/// What has a size of zero or less is not drawn.
+/// Only a line is drawn at a size of zero or less.
 Vec2 markSize(const Call& call, double width, double height) {
     return glm::max(Vec2(call.finite(width, "the size"), call.finite(height, "the size")), 0.0);
 }
@@ -37,6 +38,7 @@ void replaceCorners(const Call& call, int polygon, const Corners& corners) {
     auto& object = call.get<PolygonObject>(polygon);
     checkReplacement(call, object.corners, corners);
     object.corners = corners;
+    passOnChanges<PolygonObject>(call, polygon);
 }
 
 }  // namespace
@@ -52,7 +54,7 @@ int newPointPolygon(int center, double radius) {
 }
 
 int newLinePolygon(double ax, double ay, double az, double bx, double by, double bz) {
-    return newLinePolygon(ax, ay, az, bx, by, bz, 1);
+    return newLinePolygon(ax, ay, az, bx, by, bz, 0);
 }
 
 int newLinePolygon(double ax, double ay, double az, double bx, double by, double bz, double width) {
@@ -62,7 +64,7 @@ int newLinePolygon(double ax, double ay, double az, double bx, double by, double
 }
 
 int newLinePolygon(int a, int b) {
-    return newLinePolygon(a, b, 1);
+    return newLinePolygon(a, b, 0);
 }
 
 int newLinePolygon(int a, int b, double width) {
@@ -116,7 +118,10 @@ int newImagePolygon(int position, double width, double height, int graphics) {
 }
 
 int newPolygon(int polygon) {
-    return addCopy<PolygonObject>(Call(), polygon);
+    const Call call;
+    const int copy = addCopy<PolygonObject>(call, polygon);
+    call.get<PolygonObject>(copy).uses.clear();
+    return copy;
 }
 
 void mountPolygon(int polygon, int renderer) {
@@ -193,10 +198,13 @@ void setPolygonSize(int polygon, double width, double height) {
         call.fail(fmt::format("polygon {} has corners and no size, so use scalePolygon", polygon));
     }
     mark->size = markSize(call, width, height);
+    passOnChanges<PolygonObject>(call, polygon);
 }
 
 void setPolygonText(int polygon, const std::string& text) {
-    markOfShape(Call(), polygon, Mark::Shape::Text, "text").text = text;
+    const Call call;
+    markOfShape(call, polygon, Mark::Shape::Text, "text").text = text;
+    passOnChanges<PolygonObject>(call, polygon);
 }
 
 void setPolygonImage(int polygon, int graphics) {
@@ -204,6 +212,7 @@ void setPolygonImage(int polygon, int graphics) {
     Mark& mark = markOfShape(call, polygon, Mark::Shape::Image, "image");
     call.get(graphics, Kind::Graphics);
     mark.graphics = graphics;
+    passOnChanges<PolygonObject>(call, polygon);
 }
 
 }  // namespace kouten::graphics3d

@@ -1,25 +1,31 @@
 #include <kouten/graphics3d/transforms.h>
 
-#include "graphics3d/src/model/model_object.h"
+#include "graphics3d/src/model/shared_polygons.h"
 #include "graphics3d/src/motion.h"
 
 namespace kouten::graphics3d {
 namespace {
 
 template <typename T>
+void transformObject(const Call& call, int id, const Affine& map) {
+    call.get<T>(id).transform(map);
+    passOnChanges<T>(call, id);
+}
+
+template <typename T>
 void moveObject(const Call& call, int id, const Vec3& offset) {
-    call.get<T>(id).transform(translation(call, offset));
+    transformObject<T>(call, id, translation(call, offset));
 }
 
 template <typename T>
 void turnObject(const Call& call, int id, double angle, const Vec3& axis,
                 const Vec3& pivot = Vec3(0)) {
-    call.get<T>(id).transform(rotation(call, angle, axis, pivot));
+    transformObject<T>(call, id, rotation(call, angle, axis, pivot));
 }
 
 template <typename T>
 void scaleObject(const Call& call, int id, const Vec3& factors) {
-    call.get<T>(id).transform(scaling(call, factors));
+    transformObject<T>(call, id, scaling(call, factors));
 }
 
 Vec3 mirrorFactors(bool x, bool y, bool z) {
@@ -77,7 +83,9 @@ void mirrorModel(int model, bool x, bool y, bool z) {
 }
 
 void reverseModel(int model) {
-    Call().get<ModelObject>(model).reverse();
+    const Call call;
+    call.get<ModelObject>(model).reverse();
+    passOnChanges<ModelObject>(call, model);
 }
 
 void movePolygon(int polygon, double dx, double dy, double dz) {
@@ -129,8 +137,11 @@ void mirrorPolygon(int polygon, bool x, bool y, bool z) {
 }
 
 void reversePolygon(int polygon) {
-    Corners& corners = Call().get<PolygonObject>(polygon).corners;
-    corners.points = reverseWinding(corners.points, corners.count);
+    const Call call;
+    auto& object = call.get<PolygonObject>(polygon);
+    object.corners.points = reverseWinding(object.corners.points, object.corners.count);
+    object.colors = reverseWinding(object.colors, object.corners.count);
+    passOnChanges<PolygonObject>(call, polygon);
 }
 
 void moveLight(int light, double dx, double dy, double dz) {

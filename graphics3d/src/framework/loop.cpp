@@ -3,7 +3,7 @@
 
 #include <kouten/graphics3d/framework.h>
 
-#include "graphics3d/src/framework/state.h"
+#include "graphics3d/src/framework/layers.h"
 #include "graphics3d/src/gui/desktop.h"
 #include "graphics3d/src/gui/run_limits.h"
 #include "graphics3d/src/painting/paint.h"
@@ -20,7 +20,7 @@ void paintFrameworkScene(const Call& call, const FrameworkState& state) {
 
 void writeExports(const Call& call, FrameworkState& state) {
     for (const ImageFile& file : std::exchange(state.exports, {})) {
-        const auto& graphics = call.get<GraphicsObject>(state.graphics);
+        const auto& graphics = call.get<GraphicsObject>(state.shownGraphics());
         Call("export").guard([&] { file.write(*graphics.painting->image()); });
     }
 }
@@ -31,6 +31,7 @@ void finishPicture(const Call& call, FrameworkState& state) {
         const RaisedFlag in_on_paint(state.is_in_on_paint);
         state.on_paint(state.renderer);
     }
+    mergeLayers(call, state);
     writeExports(call, state);
 }
 
@@ -73,7 +74,11 @@ public:
     /// An export that was asked for is not lost because no frame came after it.
     void drawForExports() {
         if (!state_.exports.empty()) {
-            drawScene();
+            // The layers keep what the last onPaint drew, as the program has ended.
+            if (!state_.back.is_on || !has_shown_) {
+                drawScene();
+                mergeLayers(call_, state_);
+            }
             writeExports(call_, state_);
         }
     }
@@ -107,6 +112,9 @@ private:
     }
 
     void drawScene() {
+        if (state_.paints_2d) {
+            wipeLayers(call_, state_);
+        }
         if (state_.paints_3d) {
             paintFrameworkScene(call_, state_);
         }
@@ -122,6 +130,7 @@ private:
         drawScene();
         finishPicture(call_, state_);
         show();
+        has_shown_ = true;
     }
 
     void runFrame() {
@@ -131,7 +140,10 @@ private:
             invoke(callbacks_.onUpdate);
             drawAndShow();
         } else {
-            if (is_resized) {
+            // Only onPaint can fill the layers again.
+            if (is_resized && state_.back.is_on) {
+                drawAndShow();
+            } else if (is_resized) {
                 drawScene();
                 show();
             }
@@ -151,6 +163,7 @@ private:
     const FrameworkCallbacks& callbacks_;
     Session& session_ = currentContext().session;
     FrameworkState& state_ = frameworkState();
+    bool has_shown_ = false;
 };
 
 }  // namespace
@@ -176,6 +189,9 @@ int runFramework(const FrameworkCallbacks& callbacks) {
 
 void render() {
     const Call call;
+    if (frameworkState().paints_2d) {
+        wipeLayers(call, frameworkState());
+    }
     paintFrameworkScene(call, frameworkState());
     finishPicture(call, frameworkState());
 }

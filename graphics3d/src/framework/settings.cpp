@@ -2,12 +2,15 @@
 
 #include <algorithm>
 
+#include <limits>
+
 #include <fmt/format.h>
 
 #include <kouten/graphics3d.h>
 
 #include "graphics3d/src/framework/state.h"
 #include "graphics3d/src/objects.h"
+#include "graphics3d/src/painting/renderer_2d.h"
 
 namespace kouten::graphics3d {
 namespace {
@@ -24,6 +27,17 @@ void setMargin(const Call& call, int& margin, int pixels) {
     }
     margin = pixels;
     fitPicture(call);
+}
+
+Pixel& backgroundOf(const Call& call) {
+    const FrameworkState& state = frameworkState();
+    return state.back.is_on ? call.get<Renderer2DObject>(state.back.renderer).background
+                            : call.get<RendererObject>(state.renderer).background;
+}
+
+int inMilliseconds(Clock::Duration duration) {
+    return static_cast<int>(std::min<std::int64_t>(duration / std::chrono::milliseconds(1),
+                                                   std::numeric_limits<int>::max()));
 }
 
 Clock::Duration waitLimit(int milliseconds) {
@@ -125,11 +139,12 @@ void setBackgroundColor(int red, int green, int blue, int alpha) {
 }
 
 void setBackgroundColor(const std::vector<int>& rgba) {
-    Call().guard([&] { setGraphics3DColor(getRenderer(), rgba); });
+    const Call call;
+    backgroundOf(call) = call.color(rgba);
 }
 
 std::vector<int> getBackgroundColor() {
-    const Pixel& color = Call().get<RendererObject>(getRenderer()).background;
+    const Pixel& color = backgroundOf(Call());
     return {color.begin(), color.end()};
 }
 
@@ -189,13 +204,21 @@ void setAnimationWaitMax(int milliseconds) {
     frameworkState().longest_wait = waitLimit(milliseconds);
 }
 
+int getAnimationWaitMin() {
+    return inMilliseconds(frameworkState().shortest_wait);
+}
+
+int getAnimationWaitMax() {
+    return inMilliseconds(frameworkState().longest_wait);
+}
+
 double getCurrentFrameRate() {
     const double seconds = std::chrono::duration<double>(frameworkState().last_frame_time).count();
     return seconds > 0 ? 1 / seconds : getFrameRate();
 }
 
 int getLastFrameTime() {
-    return static_cast<int>(frameworkState().last_frame_time / std::chrono::milliseconds(1));
+    return inMilliseconds(frameworkState().last_frame_time);
 }
 
 void setAnimationState(bool is_running) {

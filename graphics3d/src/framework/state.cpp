@@ -5,6 +5,7 @@
 
 #include <kouten/graphics3d.h>
 
+#include "graphics3d/src/framework/layers.h"
 #include "graphics3d/src/gui/window_object.h"
 #include "graphics3d/src/painting/paint.h"
 
@@ -64,6 +65,7 @@ void fitPicture(const Call& call) {
         }
         renderer.size = label.size;
         wipePicture(call, renderer);
+        fitLayers(call, state);
     }
 }
 

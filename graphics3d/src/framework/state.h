@@ -8,7 +8,19 @@
 
 namespace kouten::graphics3d {
 
+/// A script's NULL.
+inline constexpr int kNull = -1;
+
+/// Its picture and its 2D renderer are made when it is first turned on.
+struct FrameworkLayer {
+    bool is_on = false;
+    int graphics = kNull;
+    int renderer = kNull;
+};
+
 struct FrameworkState {
+    int shownGraphics() const { return back.is_on ? back.graphics : graphics; }
+
     /// The program can get at these ids, and so may have deleted what they name.
     int window = 0;
     int label = 0;
@@ -16,6 +28,8 @@ struct FrameworkState {
     int renderer = 0;
     int directional_light = 0;
     int ambient_light = 0;
+    FrameworkLayer back;
+    FrameworkLayer front;
 
     int margin_top = 0;
     int margin_bottom = 0;

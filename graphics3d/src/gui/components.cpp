@@ -6,23 +6,24 @@
 #include <fmt/format.h>
 
 #include "graphics3d/src/gui/desktop.h"
+#include "graphics3d/src/gui/layout.h"
 #include "graphics3d/src/gui/run_limits.h"
-#include "graphics3d/src/gui/window_object.h"
 
 namespace kouten::graphics3d {
 namespace {
 
-/// In pixels. Desktops have 16 bits for a coordinate.
-constexpr int kFarthestPlace = 32767;
-
-PixelPoint placeOnDesktop(int x, int y) {
-    return glm::clamp(PixelPoint(x, y), -kFarthestPlace, kFarthestPlace);
+void takeOffItsParent(const Call& call, int component) {
+    if (const int id = std::exchange(call.get<ComponentObject>(component).parent, 0); id != 0) {
+        auto& parent = call.get<ComponentObject>(id);
+        std::erase(parent.children, component);
+        layOutGrid(call.objects(), parent);
+    }
 }
 
-void takeOffItsWindow(const Call& call, int label) {
-    if (const int window = std::exchange(labelOf(call, label).parent, 0); window != 0) {
-        std::erase(windowOf(call, window).labels, label);
-    }
+ComponentObject& containerOf(const Call& call, int id) {
+    auto& container = call.get<ComponentObject>(id);
+    const bool is_panel = container.widget && container.widget->type == Widget::Type::GridPanel;
+    return is_panel ? container : windowOf(call, id);
 }
 
 }  // namespace
@@ -48,39 +49,46 @@ int newImageLabel(int x, int y, int width, int height, int graphics) {
 
 void deleteComponent(int component) {
     const Call call;
-    if (const WindowObject* const window = findWindow(call.objects(), component)) {
-        for (const int label : window->labels) {
-            labelOf(call, label).parent = 0;
-        }
-        std::erase(currentContext().session.windows, component);
-    } else {
-        takeOffItsWindow(call, component);
+    takeOffItsParent(call, component);
+    for (const int child : call.get<ComponentObject>(component).children) {
+        call.get<ComponentObject>(child).parent = 0;
     }
+    std::erase(currentContext().session.windows, component);
     call.objects().remove(component);
 }
 
-void mountComponent(int label, int window) {
+void mountComponent(int component, int parent) {
     const Call call;
-    WindowObject& parent = windowOf(call, window);
-    takeOffItsWindow(call, label);
-    parent.labels.push_back(label);
-    labelOf(call, label).parent = window;
+    ComponentObject& container = containerOf(call, parent);
+    if (findWindow(call.objects(), component) != nullptr) {
+        call.fail(fmt::format("id {} is a window, which cannot be mounted", component));
+    }
+    for (int above = parent; above != 0; above = call.get<ComponentObject>(above).parent) {
+        if (above == component) {
+            call.fail(fmt::format("panel {} would be mounted on itself", component));
+        }
+    }
+
+    takeOffItsParent(call, component);
+    container.children.push_back(component);
+    call.get<ComponentObject>(component).parent = parent;
+    layOutGrid(call.objects(), container);
 }
 
-void demountComponent(int label, int window) {
+void demountComponent(int component, int parent) {
     const Call call;
-    windowOf(call, window);
-    if (labelOf(call, label).parent == window) {
-        takeOffItsWindow(call, label);
+    containerOf(call, parent);
+    if (call.get<ComponentObject>(component).parent == parent) {
+        takeOffItsParent(call, component);
     }
 }
 
 void paintComponent(int component) {
     const Call call;
-    const int parent = call.get<ComponentObject>(component).parent;
-    const int window = findWindow(call.objects(), component) != nullptr ? component : parent;
-    if (window != 0) {
-        showLatest(window);
+    call.get<ComponentObject>(component);
+    if (const int root = rootOf(call.objects(), component);
+        findWindow(call.objects(), root) != nullptr) {
+        showLatest(root);
     }
     finishStep(LoopStep::Show);
 }
@@ -125,12 +133,15 @@ std::vector<int> getComponentLocation(int component) {
 
 void setComponentSize(int component, int width, int height) {
     const Call call;
-    const PixelSize size = grantSize(call, width, height);
-    const PixelSize old = std::exchange(call.get<ComponentObject>(component).size, size);
+    auto& object = call.get<ComponentObject>(component);
+    const PixelSize size =
+        object.widget ? widgetSize(call, width, height) : grantSize(call, width, height);
+    const PixelSize old = std::exchange(object.size, size);
+    layOutGrid(call.objects(), object);
     const WindowObject* const window = findWindow(call.objects(), component);
     if (window != nullptr && window->is_showing && size != old) {
         if (window->screen) {
-            window->screen->window().setSize(size);
+            window->screen->window().setSize(window->toRealPixels(size));
         }
         currentContext().session.notify(&EventHandlers::onWindowResize, component, size.width,
                                         size.height);
@@ -157,16 +168,23 @@ int getComponentHeight(int component) {
     return Call().get<ComponentObject>(component).size.height;
 }
 
-void setComponentText(int window, const std::string& title) {
-    WindowObject& object = windowOf(Call(), window);
-    object.title = title;
-    if (object.screen) {
-        object.screen->window().setTitle(title);
+void setComponentText(int component, const std::string& text) {
+    const Call call;
+    if (WindowObject* const window = findWindow(call.objects(), component)) {
+        window->title = text;
+        if (window->screen) {
+            window->screen->window().setTitle(text);
+        }
+    } else {
+        widgetOf(call, component).setText(text);
+        layOutGrid(call.objects(), call.get<ComponentObject>(component));
     }
 }
 
-std::string getComponentText(int window) {
-    return windowOf(Call(), window).title;
+std::string getComponentText(int component) {
+    const Call call;
+    const WindowObject* const window = findWindow(call.objects(), component);
+    return window != nullptr ? window->title : widgetOf(call, component).text;
 }
 
 void setComponentImage(int label, int graphics) {

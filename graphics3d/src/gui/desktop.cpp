@@ -4,6 +4,8 @@
 #include <thread>
 #include <utility>
 
+#include "graphics3d/src/face.h"
+#include "graphics3d/src/gui/layout.h"
 #include "graphics3d/src/gui/window_events.h"
 
 namespace kouten::graphics3d {
@@ -18,10 +20,11 @@ WindowObject& liveWindow(int id) {
 
 WindowContents latestContents(const ObjectTable& objects, const WindowObject& window) {
     WindowContents contents{.size = window.size};
-    for (const int id : window.labels) {
-        const auto& label = objects.at<ComponentObject>(id);
-        if (auto painting = findPainting(objects, label.graphics); painting && label.is_visible) {
-            contents.layers.push_back({label.location, label.size, std::move(painting)});
+    for (const auto& [id, box] : visibleComponents(objects, window)) {
+        const auto& component = objects.at<ComponentObject>(id);
+        if (auto painting = findPainting(objects, component.graphics);
+            painting || component.widget) {
+            contents.layers.push_back({box, std::move(painting), component.widget});
         }
     }
     return contents;
@@ -50,6 +53,7 @@ bool openIfDue(int id) {
     }
     if (!session.options.headless) {
         window.screen = openScreen(window);
+        window.density = window.screen->window().pixelsPerUnit();
     }
     window.is_showing = true;
     if (!std::exchange(window.has_opened, true)) {
@@ -64,14 +68,31 @@ void presentContents(WindowObject& window) {
         return;
     }
     Screen& screen = *window.screen;
-    const std::optional<Frame> frame = window.shown.asFrame();
-    if (frame && screen.window().size() == window.size) {
-        screen.renderer().draw(*frame, window.size);
+    const PixelSize real = window.toRealPixels(window.size);
+    if (std::optional<Frame> frame = window.shown.asFrame();
+        frame && screen.window().size() == real) {
+        frame->pixel_scale = static_cast<float>(window.density);
+        screen.renderer().draw(*frame, real);
         screen.window().present();
         currentContext().session.passOnWarnings(screen.renderer());
     } else {
-        screen.window().present(window.shown.compose());
+        const Image whole = window.shown.compose();
+        screen.window().present(
+            real == window.size ? whole
+                                : kouten::detail::resized(whole, real.width, real.height, false),
+            Vec2(0), Color(toRgba(kWindowGrey)));
     }
+}
+
+/// Pictures wait for paintComponent, but a widget shows each change by itself.
+bool hasChangedWidgets(const WindowObject& window) {
+    const auto widgets_of = [](WindowContents contents) {
+        std::erase_if(contents.layers,
+                      [](const WindowContents::Layer& layer) { return !layer.widget; });
+        return std::move(contents.layers);
+    };
+    return window.is_showing &&
+           widgets_of(latestContents(currentContext().objects, window)) != widgets_of(window.shown);
 }
 
 /// Returns whether the contents have changed.
@@ -175,7 +196,7 @@ bool areAllWindowsClosed() {
 void handleEvents(double seconds) {
     Session& session = currentContext().session;
     for (const int id : session.windows) {
-        if (openIfDue(id)) {
+        if (openIfDue(id) || hasChangedWidgets(liveWindow(id))) {
             showAgain(id);
         }
     }

@@ -30,8 +30,22 @@ std::map<Key, KeyName> listKeyNames() {
         {Key::Minus, {"MINUS", KEY_MINUS}},
         {Key::Equal, {"EQUALS", KEY_EQUALS}},
         {Key::Slash, {"SLASH", KEY_SLASH}},
-        {Key::LeftBracket, {"OPEN_BRACKET", KEY_OPEN_BRACKET}},
-        {Key::RightBracket, {"CLOSE_BRACKET", KEY_CLOSE_BRACKET}},
+        {Key::LeftBracket, {"LEFT_SQUARE_BRACKET", KEY_LEFT_SQUARE_BRACKET}},
+        {Key::RightBracket, {"RIGHT_SQUARE_BRACKET", KEY_RIGHT_SQUARE_BRACKET}},
+        {Key::LeftParenthesis, {"LEFT_PARENTHESIS", KEY_LEFT_PARENTHESIS}},
+        {Key::RightParenthesis, {"RIGHT_PARENTHESIS", KEY_RIGHT_PARENTHESIS}},
+        {Key::Semicolon, {"SEMICOLON", KEY_SEMICOLON}},
+        {Key::Colon, {"COLON", KEY_COLON}},
+        {Key::Backslash, {"BACK_SLASH", KEY_BACK_SLASH}},
+        {Key::Plus, {"PLUS", KEY_PLUS}},
+        {Key::Asterisk, {"MULTIPLY", KEY_MULTIPLY}},
+        {Key::Hash, {"NUMBER", KEY_NUMBER}},
+        {Key::At, {"AT", KEY_AT}},
+        {Key::Underscore, {"UNDERSCORE", KEY_UNDERSCORE}},
+        {Key::Exclamation, {"EXCLAMATION", KEY_EXCLAMATION}},
+        {Key::Dollar, {"DOLLAR", KEY_DOLLAR}},
+        {Key::Circumflex, {"CIRCUMFLEX", KEY_CIRCUMFLEX}},
+        {Key::CapsLock, {"CAPS_LOCK", KEY_CAPS_LOCK}},
         {Key::Up, {"UP", KEY_UP}},
         {Key::Down, {"DOWN", KEY_DOWN}},
         {Key::Right, {"RIGHT", KEY_RIGHT}},
@@ -45,15 +59,33 @@ std::map<Key, KeyName> listKeyNames() {
     };
     add_run(Key::A, KEY_A, KEY_Z);
     add_run(Key::Digit0, KEY_0, KEY_9);
-    add_run(Key::F1, KEY_F1, KEY_F12);
+    add_run(Key::F1, KEY_F1, KEY_F20);
+    return names;
+}
+
+/// Those that differ from the same key elsewhere.
+std::map<Key, KeyName> listKeypadNames() {
+    std::map<Key, KeyName> names{
+        {Key::Plus, {"ADD", KEY_ADD}},
+        {Key::Minus, {"SUBTRACT", KEY_SUBTRACT}},
+        {Key::Slash, {"DIVIDE", KEY_DIVIDE}},
+        {Key::Comma, {"SEPARATOR", KEY_SEPARATOR}},
+    };
+    for (int digit = 0; digit < 10; ++digit) {
+        names[static_cast<Key>(static_cast<int>(Key::Digit0) + digit)] = {
+            "NUMPAD" + std::to_string(digit), KEY_NUMPAD0 + digit};
+    }
     return names;
 }
 
 }  // namespace
 
-std::optional<KeyName> findKeyName(Key key) {
-    static const std::map<Key, KeyName> names = listKeyNames();
-    const auto found = names.find(key);
+std::optional<KeyName> findKeyName(const KeyEvent& event) {
+    static const std::map<Key, KeyName> main_names = listKeyNames();
+    static const std::map<Key, KeyName> keypad_names = listKeypadNames();
+    const std::map<Key, KeyName>& names =
+        event.is_on_keypad && keypad_names.contains(event.key) ? keypad_names : main_names;
+    const auto found = names.find(event.key);
     return found != names.end() ? std::optional(found->second) : std::nullopt;
 }
 
@@ -63,8 +95,10 @@ std::vector<std::pair<std::string, int>> inputConstants() {
                                                        {"MOUSE_RIGHT", MOUSE_RIGHT},
                                                        {"MOUSE_SINGLE", MOUSE_SINGLE},
                                                        {"MOUSE_DOUBLE", MOUSE_DOUBLE}};
-    for (const auto& [key, name] : listKeyNames()) {
-        constants.emplace_back("KEY_" + name.label, name.constant);
+    for (const std::map<Key, KeyName>& names : {listKeyNames(), listKeypadNames()}) {
+        for (const auto& [key, name] : names) {
+            constants.emplace_back("KEY_" + name.label, name.constant);
+        }
     }
     return constants;
 }

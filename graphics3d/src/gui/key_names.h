@@ -14,6 +14,6 @@ struct KeyName {
 };
 
 /// Nothing for a key without a constant.
-std::optional<KeyName> findKeyName(Key key);
+std::optional<KeyName> findKeyName(const KeyEvent& event);
 
 }  // namespace kouten::graphics3d

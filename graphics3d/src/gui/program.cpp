@@ -5,6 +5,7 @@
 
 #include "core/src/geometry/vectors.h"
 #include "graphics3d/src/gui/desktop.h"
+#include "graphics3d/src/gui/layout.h"
 #include "graphics3d/src/gui/run_limits.h"
 #include "graphics3d/src/painting/paint.h"
 
@@ -15,9 +16,10 @@ namespace {
 void repaintSteeredScenes(const Call& call) {
     const ObjectTable& objects = call.objects();
     for (const int window : currentContext().session.windows) {
-        std::vector<int> components = objects.at<WindowObject>(window).labels;
-        components.push_back(window);
-        for (const int id : components) {
+        std::vector<PlacedComponent> components =
+            visibleComponents(objects, objects.at<WindowObject>(window));
+        components.push_back({window, {}});
+        for (const auto& [id, box] : components) {
             auto* const renderer =
                 objects.find<RendererObject>(objects.at<ComponentObject>(id).steered_renderer);
             if (renderer != nullptr && findPainting(objects, renderer->graphics)) {

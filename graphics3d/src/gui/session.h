@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include <kouten/core/error.h>
 #include <kouten/graphics3d/input.h>
 #include <kouten/graphics3d/program.h>
 #include <kouten/renderer/renderer.h>
@@ -35,6 +36,9 @@ struct Session {
 
     /// Made when pixels are first needed and no real window is open.
     std::optional<Renderer> offscreen;
+
+    /// Empty until it has been looked for.
+    std::optional<std::shared_ptr<const Font>> found_font;
 
     std::shared_ptr<Painting> last_painting;
     WindowContents last_shown;
@@ -74,6 +78,17 @@ struct Session {
         if (warnings_told.insert(warning).second && options.warn) {
             options.warn(warning);
         }
+    }
+
+    /// Null, after a warning, if there is none.
+    const Font* font() {
+        try {
+            found_font = found_font ? *found_font : kouten::detail::loadDefaultFont();
+        } catch (const Error& error) {
+            found_font = nullptr;
+            warn(std::string(error.what()) + "; drawn without text");
+        }
+        return found_font->get();
     }
 
     void passOnWarnings(Renderer& renderer) {

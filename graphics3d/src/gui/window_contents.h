@@ -6,6 +6,7 @@
 
 #include <glm/ext/vector_int2.hpp>
 
+#include "graphics3d/src/gui/widget.h"
 #include "graphics3d/src/painting/painting.h"
 
 namespace kouten::graphics3d {
@@ -13,15 +14,13 @@ namespace kouten::graphics3d {
 /// A place in pixels, from the top left.
 using PixelPoint = glm::ivec2;
 
-/// What a window shows: the pictures of its labels, in order, on white.
+/// What a window shows: its pictures and widgets, in order, on grey.
 struct WindowContents {
+    /// One or the other, cut to the box.
     struct Layer {
-        PixelPoint location{0};
-
-        /// The picture is cut to this.
-        PixelSize size;
-
+        PixelBox box;
         std::shared_ptr<Painting> painting;
+        std::optional<Widget> widget;
 
         bool operator==(const Layer&) const = default;
     };

@@ -4,9 +4,12 @@
 #include <cmath>
 #include <utility>
 
+#include "core/src/text/text.h"
 #include "graphics3d/src/gui/desktop.h"
 #include "graphics3d/src/gui/key_names.h"
+#include "graphics3d/src/gui/layout.h"
 #include "graphics3d/src/gui/mouse_camera.h"
+#include "graphics3d/src/gui/widget_events.h"
 
 namespace kouten::graphics3d {
 namespace {
@@ -33,12 +36,18 @@ public:
     bool needsShowing() const { return needs_showing_; }
 
     void operator()(const ButtonEvent& event) {
-        pointer_.position = glm::floor(event.position);
+        pointer_.position = pixelAt(event.position);
         if (event.pressed && !pointer_.held) {
-            pointer_.grabbed = target();
+            pointer_.grabbed = target().id;
             pointer_.held = event.button;
             pointer_.pressed_at = pointer_.position;
             pointer_.has_dragged = false;
+        }
+        if (event.button == Button::Left && pointer_.held == Button::Left) {
+            workWidgetUnderMouse(event.pressed ? Gesture::Press : Gesture::Release);
+        }
+        if (event.pressed) {
+            moveFocus(window_, target().id);
         }
         notifyMouse(event.pressed ? &EventHandlers::onMouseDown : &EventHandlers::onMouseUp,
                     constantOf(event.button));
@@ -52,13 +61,16 @@ public:
     }
 
     void operator()(const PointerMoveEvent& event) {
-        const PixelPoint from = std::exchange(pointer_.position, glm::floor(event.position));
+        const PixelPoint from = std::exchange(pointer_.position, pixelAt(event.position));
         if (!pointer_.held) {
             notifyMouse(&EventHandlers::onMouseMove);
             return;
         }
         const Button button = *pointer_.held;
         pointer_.has_dragged |= !isWithinReach(pointer_.position, pointer_.pressed_at);
+        if (button == Button::Left) {
+            workWidgetUnderMouse(Gesture::Drag);
+        }
         if (RendererObject* const renderer = steeredRenderer()) {
             dragCamera(objects_, *renderer, button, Vec2(pointer_.position - from));
             session_.has_steered = true;
@@ -67,7 +79,7 @@ public:
     }
 
     void operator()(const ScrollEvent& event) {
-        pointer_.position = glm::floor(event.position);
+        pointer_.position = pixelAt(event.position);
         if (RendererObject* const renderer = steeredRenderer()) {
             zoomCamera(*renderer, event.notches);
             session_.has_steered = true;
@@ -75,21 +87,33 @@ public:
         double notches = 0;
         pointer_.scrolled = std::modf(pointer_.scrolled + event.notches, &notches);
         if (notches != 0) {
-            session_.notify(&EventHandlers::onMouseScroll, target(), -static_cast<int>(notches));
+            session_.notify(&EventHandlers::onMouseScroll, target().id, -static_cast<int>(notches));
         }
     }
 
     void operator()(const KeyEvent& event) {
-        if (const std::optional<KeyName> name = findKeyName(event.key)) {
+        // A text field keeps the keys that go down, but for Enter. All that go up are told, as one
+        // may have been held since before.
+        Widget* const field = focusedField(window_);
+        if (field != nullptr && event.pressed && event.key != Key::Enter) {
+            pressKeyIn(*field, window_, event);
+        } else if (const std::optional<KeyName> name = findKeyName(event)) {
             using Handlers = EventHandlers;
-            session_.notify(event.pressed ? &Handlers::onKeyDownLabel : &Handlers::onKeyUpLabel,
-                            id_, name->label);
-            session_.notify(event.pressed ? &Handlers::onKeyDown : &Handlers::onKeyUp, id_,
+            const int id = field != nullptr ? window_.focus : id_;
+            session_.notify(event.pressed ? &Handlers::onKeyDownLabel : &Handlers::onKeyUpLabel, id,
+                            name->label);
+            session_.notify(event.pressed ? &Handlers::onKeyDown : &Handlers::onKeyUp, id,
                             name->constant);
         }
     }
 
-    void operator()(const TextEvent& /*event*/) {}
+    void operator()(const TextEvent& event) {
+        if (Widget* const field = focusedField(window_)) {
+            const std::string_view bytes(reinterpret_cast<const char*>(&event.character),
+                                         sizeof event.character);
+            typeInto(*field, decodeText(bytes, "WCHAR_T").text);
+        }
+    }
 
     void operator()(const DropEvent& /*event*/) {}
 
@@ -112,8 +136,12 @@ public:
 
         // The program may have set another size since the event was queued.
         const PixelSize real = window_.screen ? window_.screen->window().size() : event.size;
-        const PixelSize size{std::clamp(real.width, 1, kMaxFrameSide),
-                             std::clamp(real.height, 1, kMaxFrameSide)};
+        window_.density =
+            window_.screen ? window_.screen->window().pixelsPerUnit() : window_.density;
+        const PixelPoint own =
+            glm::clamp(PixelPoint(glm::round(Vec2(real.width, real.height) / window_.density)), 1,
+                       kMaxFrameSide);
+        const PixelSize size{own.x, own.y};
         if (std::exchange(window_.size, size) != size) {
             session_.notify(&EventHandlers::onWindowResize, id_, size.width, size.height);
         }
@@ -123,32 +151,45 @@ public:
     void operator()(const CloseEvent& /*event*/) { closeWindow(id_); }
 
 private:
+    PixelPoint pixelAt(const Vec2& real) const { return glm::floor(real / window_.density); }
+
     /// The component that the mouse is working on.
-    int target() const {
-        if (pointer_.held && objects_.find<ComponentObject>(pointer_.grabbed) != nullptr) {
-            return pointer_.grabbed;
-        }
-        const auto top = std::find_if(window_.labels.rbegin(), window_.labels.rend(), [&](int id) {
-            const auto& label = objects_.at<ComponentObject>(id);
-            const PixelPoint place = pointer_.position - label.location;
-            return label.is_visible && place.x >= 0 && place.x < label.size.width && place.y >= 0 &&
-                   place.y < label.size.height;
+    PlacedComponent target() const {
+        const std::vector<PlacedComponent> all = visibleComponents(objects_, window_);
+        const auto top = std::find_if(all.rbegin(), all.rend(), [&](const PlacedComponent& one) {
+            const PixelPoint place = pointer_.position - one.box.corner;
+            return pointer_.held ? one.id == pointer_.grabbed
+                                 : place.x >= 0 && place.x < one.box.size.x && place.y >= 0 &&
+                                       place.y < one.box.size.y;
         });
-        return top != window_.labels.rend() ? *top : id_;
+        return top != all.rend() ? *top : PlacedComponent{id_, {}};
+    }
+
+    bool takesMouse(int id) const {
+        const std::optional<Widget>& widget = objects_.at<ComponentObject>(id).widget;
+        return widget && widget->takesMouse();
+    }
+
+    void workWidgetUnderMouse(Gesture gesture) {
+        if (const auto [id, box] = target(); takesMouse(id)) {
+            workWidget(id, gesture, pointer_.position - box.corner);
+        }
     }
 
     RendererObject* steeredRenderer() const {
-        const int own = objects_.at<ComponentObject>(target()).steered_renderer;
-        return objects_.find<RendererObject>(own != 0 ? own : window_.steered_renderer);
+        const int id = target().id;
+        const int own = objects_.at<ComponentObject>(id).steered_renderer;
+        return takesMouse(id)
+                   ? nullptr
+                   : objects_.find<RendererObject>(own != 0 ? own : window_.steered_renderer);
     }
 
     template <typename Handler, typename... Rest>
     void notifyMouse(Handler EventHandlers::*member, Rest... rest) {
-        const int id = target();
-        const PixelPoint corner =
-            id == id_ ? PixelPoint(0) : objects_.at<ComponentObject>(id).location;
-        const PixelPoint place = pointer_.position - corner;
-        session_.notify(member, id, place.x, place.y, rest...);
+        if (const auto [id, box] = target(); !takesMouse(id)) {
+            const PixelPoint place = pointer_.position - box.corner;
+            session_.notify(member, id, place.x, place.y, rest...);
+        }
     }
 
     int countClick(Button button) {

@@ -2,6 +2,8 @@
 
 // What the id of a GUI component stands for.
 
+#include <algorithm>
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,7 +18,7 @@
 
 namespace kouten::graphics3d {
 
-/// A label, unless it is a WindowObject.
+/// An image label or a widget, unless it is a WindowObject.
 struct ComponentObject : Object {
     static constexpr Kind kKind = Kind::Component;
 
@@ -29,8 +31,13 @@ struct ComponentObject : Object {
     int graphics = 0;
     int steered_renderer = 0;
 
-    /// The live window that a label is mounted on, or 0.
+    std::optional<Widget> widget;
+
+    /// The live window or panel that it is mounted on, or 0.
     int parent = 0;
+
+    /// All are live. Later ones lie on top.
+    std::vector<int> children;
 };
 
 /// A real window.
@@ -72,10 +79,20 @@ struct Pointer {
 };
 
 struct WindowObject : ComponentObject {
+    PixelSize toRealPixels(PixelSize own) const {
+        const auto real = [&](int side) {
+            return std::clamp(static_cast<int>(std::lround(side * density)), 1, kMaxFrameSide);
+        };
+        return {real(own.width), real(own.height)};
+    }
+
     std::string title;
 
-    /// All are live. Later ones lie on top.
-    std::vector<int> labels;
+    /// The text field that was last clicked, or 0. It may have been deleted or hidden since.
+    int focus = 0;
+
+    /// The real pixels to one of the program's, which are the desktop's units.
+    double density = 1;
 
     bool has_opened = false;
     bool is_closed = false;
@@ -91,7 +108,7 @@ struct WindowObject : ComponentObject {
     Pointer pointer;
 };
 
-/// Null for a label, or if the id names no live component.
+/// Null for another component, or if the id names no live component.
 inline WindowObject* findWindow(const ObjectTable& objects, int id) {
     return dynamic_cast<WindowObject*>(objects.find<ComponentObject>(id));
 }
@@ -99,6 +116,12 @@ inline WindowObject* findWindow(const ObjectTable& objects, int id) {
 /// Each fails unless the id names that sort of component.
 WindowObject& windowOf(const Call& call, int id);
 ComponentObject& labelOf(const Call& call, int id);
+Widget& widgetOf(const Call& call, int id);
+
+PixelPoint placeOnDesktop(int x, int y);
+
+/// Fails unless each side is from 0 to kMaxFrameSide.
+PixelSize widgetSize(const Call& call, int width, int height);
 
 /// Gives a size that the program asks for, or the one that stands in for it in this run. Fails
 /// unless each side is from 1 to kMaxFrameSide.

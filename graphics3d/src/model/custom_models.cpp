@@ -9,22 +9,6 @@
 #include "graphics3d/src/arguments.h"
 
 namespace kouten::graphics3d {
-namespace {
-
-/// How many appearances a grouped polygon is compared with before it gets one of its own.
-constexpr std::size_t kRecentAppearances = 32;
-
-/// The index of an appearance in a list, to which it is added unless it is among the last few.
-std::uint32_t indexOfAppearance(std::vector<Appearance>& list, const Appearance& appearance) {
-    const auto recent = static_cast<std::ptrdiff_t>(std::min(list.size(), kRecentAppearances));
-    const auto index = std::find(list.end() - recent, list.end(), appearance) - list.begin();
-    if (index == std::ssize(list)) {
-        list.push_back(appearance);
-    }
-    return static_cast<std::uint32_t>(index);
-}
-
-}  // namespace
 
 ModelFaces facesOfVertices(const Call& call, const Array2<double>& vertices, int format) {
     ModelFaces faces;
@@ -92,28 +76,6 @@ ModelFaces facesOfVertices(const Call& call, const Array3<double>& vertices, int
         }
     }
     return faces;
-}
-
-ModelObject modelOfPolygons(const Call& call, std::span<const int> polygons) {
-    ModelFaces faces;
-    std::vector<Appearance> appearances;
-    for (const int id : polygons) {
-        const auto& polygon = call.get<PolygonObject>(id);
-        if (polygon.mark) {
-            faces.marks[faces.corners.size()] = *polygon.mark;
-        }
-        faces.corners.push_back(polygon.corners);
-        faces.appearances.push_back(indexOfAppearance(appearances, polygon.appearance));
-    }
-
-    ModelObject model(std::move(faces));
-    if (!appearances.empty()) {
-        model.appearances = std::move(appearances);
-    }
-    for (std::size_t face = 0; face < polygons.size(); ++face) {
-        model.setColors(face, call.get<PolygonObject>(polygons[face]).colors);
-    }
-    return model;
 }
 
 }  // namespace kouten::graphics3d

@@ -1,8 +1,6 @@
 #pragma once
 
-// Models made of a program's own vertices or polygons.
-
-#include <span>
+// Models made of a program's own vertices.
 
 #include <kouten/graphics3d/arrays.h>
 
@@ -13,7 +11,5 @@ namespace kouten::graphics3d {
 
 ModelFaces facesOfVertices(const Call& call, const Array2<double>& vertices, int format);
 ModelFaces facesOfVertices(const Call& call, const Array3<double>& vertices, int format);
-
-ModelObject modelOfPolygons(const Call& call, std::span<const int> polygons);
 
 }  // namespace kouten::graphics3d

@@ -42,6 +42,21 @@ std::shared_ptr<const Texturing> texturingOf(const Mesh& mesh, std::span<const M
     return std::make_shared<const Texturing>(std::move(texturing));
 }
 
+void copyMeshColors(const Mesh& mesh, std::span<const MeshFace> faces, ModelObject& model) {
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        const Face& face = mesh.faces[mesh.triangle_faces[faces[index].triangle]];
+        const Material& material = mesh.materials[face.material];
+        const auto vertices = faces[index].cornersIn(mesh.triangles);
+
+        CornerColors colors;
+        std::transform(vertices.begin(), vertices.end(), colors.begin(), [&](std::uint32_t vertex) {
+            return toPixel(mesh.colors.empty() ? material.diffuse : mesh.colors[vertex],
+                           material.opacity);
+        });
+        model.setColors(index, colors);
+    }
+}
+
 }  // namespace
 
 std::vector<MeshFace> facesOfMesh(const Mesh& mesh) {
@@ -56,21 +71,6 @@ std::vector<MeshFace> facesOfMesh(const Mesh& mesh) {
         first += is_quad ? 2 : 1;
     }
     return faces;
-}
-
-void copyMeshColors(const Mesh& mesh, std::span<const MeshFace> faces, ModelObject& model) {
-    for (std::size_t index = 0; index < faces.size(); ++index) {
-        const Face& face = mesh.faces[mesh.triangle_faces[faces[index].triangle]];
-        const Material& material = mesh.materials[face.material];
-        const auto vertices = faces[index].cornersIn(mesh.triangles);
-
-        CornerColors colors;
-        std::transform(vertices.begin(), vertices.end(), colors.begin(), [&](std::uint32_t vertex) {
-            return toPixel(mesh.colors.empty() ? material.diffuse : mesh.colors[vertex],
-                           material.opacity);
-        });
-        model.setColors(index, colors);
-    }
 }
 
 ModelObject modelOfMesh(const Mesh& mesh) {

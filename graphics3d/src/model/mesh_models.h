@@ -3,7 +3,6 @@
 // From the triangles of a mesh to the faces of a model.
 
 #include <array>
-#include <span>
 #include <vector>
 
 #include <kouten/models/mesh.h>
@@ -31,9 +30,6 @@ struct MeshFace {
 };
 
 std::vector<MeshFace> facesOfMesh(const Mesh& mesh);
-
-/// Colours a model that has these faces.
-void copyMeshColors(const Mesh& mesh, std::span<const MeshFace> faces, ModelObject& model);
 
 /// Keeps the mesh's colours, opacities and textures.
 ModelObject modelOfMesh(const Mesh& mesh);

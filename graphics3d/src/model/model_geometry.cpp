@@ -67,6 +67,12 @@ void ModelGeometry::setCorners(std::size_t face, const Corners& corners) {
     }
 }
 
+void ModelGeometry::setAppearance(std::size_t face, std::uint32_t appearance) {
+    faces_.appearances.resize(faces_.corners.size());
+    faces_.appearances[face] = appearance;
+    mesh_parts_.reset();
+}
+
 void ModelGeometry::transform(const Affine& map) {
     for (Corners& corners : faces_.corners) {
         corners = corners.mapped(map);

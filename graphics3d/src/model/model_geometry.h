@@ -64,6 +64,10 @@ public:
     const ModelFaces& faces() const { return faces_; }
 
     void setCorners(std::size_t face, const Corners& corners);
+    void setAppearance(std::size_t face, std::uint32_t appearance);
+
+    void setMark(std::size_t face, const Mark& mark) { faces_.marks[face] = mark; }
+
     void transform(const Affine& map);
 
     const std::vector<MeshPart>& meshParts();

@@ -12,6 +12,19 @@ namespace {
 /// program reads from it, as a box that something rests on must.
 constexpr std::size_t kMostFacesWithoutTree = 16;
 
+/// How many appearances a face's is compared with before it gets a place of its own.
+constexpr std::size_t kRecentAppearances = 32;
+
+/// The index of an appearance in a list, to which it is added unless it is among the last few.
+std::uint32_t indexOfAppearance(std::vector<Appearance>& list, const Appearance& appearance) {
+    const auto recent = static_cast<std::ptrdiff_t>(std::min(list.size(), kRecentAppearances));
+    const auto index = std::find(list.end() - recent, list.end(), appearance) - list.begin();
+    if (index == std::ssize(list)) {
+        list.push_back(appearance);
+    }
+    return static_cast<std::uint32_t>(index);
+}
+
 }  // namespace
 
 ModelObject::ModelObject(ModelFaces faces)
@@ -30,6 +43,29 @@ void ModelObject::setCorners(std::size_t face, const Corners& corners) {
         bake(Affine::of(placement_));
     }
     editGeometry().setCorners(face, {wound(corners.points, corners.count), corners.count});
+}
+
+WholeFace ModelObject::face(std::size_t index) const {
+    const ModelFaces& faces = geometry_->faces();
+    const auto mark = faces.marks.find(index);
+    return {corners(index), mark != faces.marks.end() ? std::optional(mark->second) : std::nullopt,
+            colors(index), appearances[faces.appearanceOf(index)]};
+}
+
+void ModelObject::setFace(std::size_t index, const WholeFace& face) {
+    const WholeFace old = this->face(index);
+    if (face.corners != old.corners) {
+        setCorners(index, face.corners);
+    }
+    if (face.mark && face.mark != old.mark) {
+        editGeometry().setMark(index, *face.mark);
+    }
+    if (face.colors != colors(index)) {
+        setColors(index, face.colors);
+    }
+    if (face.appearance != old.appearance) {
+        setAppearance(index, face.appearance);
+    }
 }
 
 void ModelObject::setFaces(ModelFaces faces) {
@@ -142,16 +178,18 @@ std::vector<DrawnPart> ModelObject::drawnParts() {
     return drawn;
 }
 
-std::vector<PolygonObject> ModelObject::marks() const {
-    std::vector<PolygonObject> polygons;
-    for (const auto& [face, mark] : geometry_->faces().marks) {
-        PolygonObject& polygon = polygons.emplace_back();
-        polygon.corners = corners(face);
-        polygon.mark = mark;
-        polygon.colors = colors(face);
-        polygon.appearance = appearances[geometry_->faces().appearanceOf(face)];
+void ModelObject::setAppearance(std::size_t face, const Appearance& appearance) {
+    ModelGeometry& geometry = editGeometry();
+
+    // Now and then, drop those that no face has any longer.
+    if (appearances.size() > 2 * faceCount()) {
+        const std::vector<Appearance> old = std::exchange(appearances, {});
+        for (std::size_t other = 0; other < faceCount(); ++other) {
+            geometry.setAppearance(
+                other, indexOfAppearance(appearances, old[geometry.faces().appearanceOf(other)]));
+        }
     }
-    return polygons;
+    geometry.setAppearance(face, indexOfAppearance(appearances, appearance));
 }
 
 void ModelObject::bake(const Affine& map) {

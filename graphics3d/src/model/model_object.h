@@ -47,6 +47,11 @@ public:
     Corners corners(std::size_t face) const;
     void setCorners(std::size_t face, const Corners& corners);
 
+    WholeFace face(std::size_t index) const;
+
+    /// Changes only what differs, so that a new colour leaves its meshes and BVHs as they are.
+    void setFace(std::size_t index, const WholeFace& face);
+
     /// Keeps the colours of single faces only if there are as many faces as before.
     void setFaces(ModelFaces faces);
 
@@ -72,15 +77,15 @@ public:
     /// Whether its faces are wound the other way round from those of its meshes.
     bool isReversed() const { return is_reversed_; }
 
-    /// Its points, lines, text and images, with placement() applied.
-    std::vector<PolygonObject> marks() const;
-
     const ModelGeometry& geometry() const { return *geometry_; }
 
     /// Never empty. Only a model that was grouped from unlike polygons has more than one.
     std::vector<Appearance> appearances{Appearance()};
 
     std::optional<Recipe> recipe;
+
+    /// If it was made from polygons, the one that each face is. They may have been deleted since.
+    std::vector<int> polygons;
 
 private:
     std::optional<Hit> intersectTree(const Ray& ray);
@@ -89,6 +94,8 @@ private:
     void bake(const Affine& map);
 
     ModelGeometry& editGeometry();
+
+    void setAppearance(std::size_t face, const Appearance& appearance);
 
     template <typename T>
     std::array<T, 4> wound(const std::array<T, 4>& values, std::uint32_t count) const {

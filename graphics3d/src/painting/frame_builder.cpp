@@ -131,8 +131,8 @@ private:
             copy.transform(to_view);
             addParts(copy, copy.placement(), to_view);
         }
-        for (const PolygonObject& polygon : model.marks()) {
-            addMark(polygon, to_view);
+        for (const auto& [index, mark] : model.geometry().faces().marks) {
+            addMark(model.face(index), to_view);
         }
     }
 
@@ -193,7 +193,7 @@ private:
         }
     }
 
-    void addMark(const PolygonObject& polygon, const Affine& to_view) {
+    void addMark(const WholeFace& polygon, const Affine& to_view) {
         const Appearance& look = polygon.appearance;
         const Rgba color = meanColor(polygon.colors, polygon.corners.count);
         const Vec3 shift = offsetInView(look.vertex_offset, to_view);
@@ -220,21 +220,23 @@ private:
                 frame_.dots.push_back({place, color, mark.size.x * scale});
                 break;
             case Mark::Shape::Line:
-                frame_.lines.push_back({place, corners.points[1] * scale_at(corners.points[1]),
-                                        color, static_cast<float>(mark.size.x)});
+                frame_.lines.push_back({.from = place,
+                                        .to = corners.points[1] * scale_at(corners.points[1]),
+                                        .color = color,
+                                        .world_width = mark.size.x * scale});
                 break;
             case Mark::Shape::Text:
                 frame_.labels.push_back({.position = place,
                                          .text = mark.text,
                                          .color = color,
-                                         .height = mark.size.x * scale});
+                                         .height = mark.size.x * scale,
+                                         .is_on_baseline = true});
                 break;
             case Mark::Shape::Image:
                 if (const auto painting = findPainting(objects_, mark.graphics)) {
                     frame_.pictures.push_back({.position = place,
                                                .image = painting->image(),
                                                .size = mark.size * scale,
-                                               .anchor = glm::vec2(0.5F),
                                                .tint = color});
                 }
                 break;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include <kouten/core/image.h>
 #include <kouten/renderer/frame.h>
@@ -15,11 +16,16 @@ namespace kouten::graphics3d {
 /// that nobody sees costs no OpenGL call.
 class Painting {
 public:
+    /// Each lies over those before it, and is cut to the first.
+    using Stack = std::vector<std::shared_ptr<Painting>>;
+
     Painting(PixelSize size, const Pixel& fill) : size_(size), source_(fill) {}
 
     Painting(PixelSize size, Frame frame) : size_(size), source_(std::move(frame)) {}
 
     explicit Painting(Image image);
+
+    explicit Painting(Stack stack);
 
     PixelSize size() const { return size_; }
 
@@ -31,8 +37,12 @@ public:
 
 private:
     PixelSize size_;
-    std::variant<Pixel, Frame, std::shared_ptr<const Image>> source_;
+    std::variant<Pixel, Frame, Stack, std::shared_ptr<const Image>> source_;
 };
+
+/// The pixels, to be changed. If nothing else holds them they are moved out, and the caller must
+/// replace the painting.
+Image takeImage(const std::shared_ptr<Painting>& painting);
 
 struct GraphicsObject : Object {
     static constexpr Kind kKind = Kind::Graphics;

@@ -64,6 +64,8 @@ std::vector<double> getCoordinateLocation(int system);
 /// from 0 to pi, and where it is at either end gamma is 0.
 void setCoordinateAngle(int system, double alpha, double beta, double gamma);
 void setCoordinateAngle(int system, const std::vector<double>& angles);
+
+/// Alpha and gamma are from 0 to 2 pi, and beta from 0 to pi. At either end of that, gamma is 0.
 std::vector<double> getCoordinateAngle(int system);
 
 /// The axes, in the parent. They are kept as given, so they may stretch and shear.

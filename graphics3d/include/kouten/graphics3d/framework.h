@@ -101,6 +101,8 @@ double getFrameRate();
 /// Limits on the wait between frames, in milliseconds. There are none at first.
 void setAnimationWaitMin(int milliseconds);
 void setAnimationWaitMax(int milliseconds);
+int getAnimationWaitMin();
+int getAnimationWaitMax();
 
 /// Of the last frame, with its wait: as frames a second, and in milliseconds.
 double getCurrentFrameRate();
@@ -118,7 +120,24 @@ bool getMainLoopState();
 void setPaintGraphics3DState(bool is_automatic);
 bool getPaintGraphics3DState();
 
-/// Only the setting is kept: there are no 2D layers to draw.
+/// The 2D layers, behind the scene and in front of it, which follow the picture's size. Each frame
+/// they are wiped, so draw on them in onPaint; the scene and the front layer are then laid over the
+/// back one. While that is on it has the background colour, and the scene has none. The front layer
+/// needs the back one.
+void setBackgroundRendererState(bool is_on);
+void setForegroundRendererState(bool is_on);
+bool getBackgroundRendererState();
+bool getForegroundRendererState();
+
+/// For the calls of graphics2d.h. Each is an error while the back layer is off.
+int getBackgroundRenderer();
+int getForegroundRenderer();
+
+/// -1, a script's NULL, until the layer has been turned on.
+int getBackgroundGraphics();
+int getForegroundGraphics();
+
+/// False leaves it to the program to wipe the layers, with paintGraphics2D.
 void setPaintGraphics2DState(bool is_automatic);
 bool getPaintGraphics2DState();
 

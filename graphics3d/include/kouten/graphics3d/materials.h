@@ -44,7 +44,7 @@ void setPolygonDiffuse(int polygon, double strength);
 void setModelDiffractive(int model, double strength);
 void setPolygonDiffractive(int polygon, double strength);
 
-/// The highlight, and how far it spreads in radians; 0.25 and pi / 3 at first.
+/// The highlight, and how far it spreads in radians; 1 and pi / 4 at first.
 void setModelSpecular(int model, double strength, double angle);
 void setPolygonSpecular(int polygon, double strength, double angle);
 

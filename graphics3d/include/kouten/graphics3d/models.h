@@ -31,7 +31,8 @@ int newBoxModel(double lx, double ly, double lz, int nx, int ny, int nz);
 /// A centred ellipsoid, in bands from the +Z pole down. Polar faces have a repeated corner.
 int newSphereModel(double rx, double ry, double rz, int slices, int bands);
 
-/// An open and a closed pipe, from z = 0 to z = height. The lids' faces come last.
+/// An open and a closed pipe, from z = 0 to z = height. The lids' faces come last, the top one
+/// first.
 int newTubeModel(double rx, double ry, double height, int slices, int bands);
 int newCylinderModel(double rx, double ry, double height, int slices, int bands);
 
@@ -42,11 +43,12 @@ int newConeModel(double rx, double ry, double height, int slices, int bands);
 /// In z = 0, facing +Z.
 int newDiskModel(double rx, double ry, int slices);
 
-/// Unshaded arrows along +X (red), +Y (green) and +Z (blue). The counts are ignored.
+/// Unshaded arrows along +X (red), +Y (green) and +Z (blue). Each is ten lines, a point of no size
+/// and a tip of four faces. The counts are ignored.
 int newAxisModel(double lx, double ly, double lz);
 int newAxisModel(double lx, double ly, double lz, int nx, int ny, int nz);
 
-/// Copies polygons of any kind, with their colours and materials. The second form keeps
+/// Shares polygons of any kind: a change to either side is one to both. The second form keeps
 /// `newModel({polygon})` from meaning a copy of a model.
 int newModel(const std::vector<int>& polygons);
 int newModel(std::initializer_list<int> polygons);
@@ -107,7 +109,8 @@ void setModelPolygonVertex(int model, int face, std::same_as<int> auto... ids) {
     setModelPolygonVertex(model, face, std::vector<int>{ids...});
 }
 
-/// Reads one face's corners, as getPolygonVertex does a polygon's.
+/// Reads one face's corners, as getPolygonVertex does a polygon's. The array for a point or a line
+/// is filled up to four rows with zeros.
 Array2<double> getModelPolygonVertex(int model, int face);
 void getModelPolygonVertex(int model, int face, const std::vector<int>& outs);
 

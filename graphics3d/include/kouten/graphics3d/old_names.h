@@ -4,6 +4,7 @@
 // polygon, l a light, v a vector, c a coordinate system, r a renderer and g a graphics resource.
 
 #include <concepts>
+#include <string>
 #include <vector>
 
 #include <kouten/graphics3d/models.h>
@@ -120,7 +121,8 @@ double getCoordinateEulerAngleAlpha(int c);
 double getCoordinateEulerAngleBeta(int c);
 double getCoordinateEulerAngleGamma(int c);
 
-// Not Z-X-Z: these angles are turns about the parent's X, then its Y, then its Z.
+// Not Z-X-Z. The setters turn the world about X, then Y, then Z, by the negated angles. The getters
+// give alpha - pi / 2, beta and gamma + pi / 2, for alpha and gamma from -pi to pi.
 void setViewEulerAngle(int r, double x, double y, double z);
 void setCameraEulerAngle(int r, double x, double y, double z);
 double getCoordinateAlphaAngle(int c);
@@ -167,6 +169,16 @@ int getGraphicsLabel();
 void setComponentGraphics(int label, int g);
 void addComponent(int label, int window);
 void removeComponent(int label, int window);
+
+// For the same without `Value`, and for getComponentText and setComponentText.
+int getComponentValueInt(int w);
+double getComponentValueFloat(int w);
+bool getComponentValueBool(int w);
+void setComponentValueInt(int w, int value);
+void setComponentValueFloat(int w, double value);
+void setComponentValueBool(int w, bool value);
+std::string getComponentString(int c);
+void setComponentString(int c, const std::string& text);
 
 // The original's spelling of setModelPolygonVertex for a quadrangle.
 void seModeltPolygonVertex(int m, int face, double ax, double ay, double az, double bx, double by,

@@ -15,7 +15,7 @@ namespace kouten::graphics3d {
 int newPointPolygon(double x, double y, double z, double radius);
 int newPointPolygon(int center, double radius);
 
-/// An unshaded segment. The width is in pixels, and 1 unless given.
+/// An unshaded segment. The width is in scene units. It is drawn at least a pixel wide.
 int newLinePolygon(double ax, double ay, double az, double bx, double by, double bz);
 int newLinePolygon(double ax, double ay, double az, double bx, double by, double bz, double width);
 int newLinePolygon(int a, int b);
@@ -29,18 +29,19 @@ int newQuadranglePolygon(double ax, double ay, double az, double bx, double by, 
                          double cx, double cy, double cz, double dx, double dy, double dz);
 int newQuadranglePolygon(int a, int b, int c, int d);
 
-/// UTF-8 text that starts at a point and faces the camera. The size is its height in scene units.
+/// UTF-8 text whose baseline starts at a point, facing the camera. The font's size is in scene
+/// units.
 int newTextPolygon(double x, double y, double z, double size, const std::string& text);
 int newTextPolygon(int start, double size, const std::string& text);
 
-/// A picture centred on a point, facing the camera. Its size is in scene units.
+/// A picture with its bottom left corner at a point, facing the camera. Its size is in scene units.
 int newImagePolygon(double x, double y, double z, double width, double height, int graphics);
 int newImagePolygon(int position, double width, double height, int graphics);
 
 /// A copy, which is not mounted.
 int newPolygon(int polygon);
 
-/// Puts it on the world or on a system, besides wherever it is mounted already.
+/// Puts it on the world or on a system, and takes it off wherever it was.
 void mountPolygon(int polygon, int renderer);
 void mountPolygon(int polygon, int renderer, int system);
 
@@ -75,7 +76,7 @@ void getPolygonVertex(int polygon, std::same_as<int> auto... ids) {
     getPolygonVertex(polygon, std::vector<int>{ids...});
 }
 
-/// A point's radius, a line's width, a text's height, or both sides of an image. A triangle or a
+/// A point's radius, a line's width, a text's size, or both sides of an image. A triangle or a
 /// quadrangle has no size to set.
 void setPolygonSize(int polygon, double size);
 

@@ -32,18 +32,20 @@ struct ScrollEvent {
     Vec2 position{0};
 };
 
-/// Letters and digits are named by what they type, and run in order. The keypad's digits and Enter
-/// are the same as the others.
+/// Letters, digits and punctuation are named by what they type in the user's layout. Letters,
+/// digits and function keys run in order. The keypad's keys are the same as the others.
 enum class Key {
     // clang-format off
     Other,
     A, B, C, D, E, F, G, H, I, J, K, L, M, N, O, P, Q, R, S, T, U, V, W, X, Y, Z,
     Digit0, Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9,
-    F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12,
+    F1, F2, F3, F4, F5, F6, F7, F8, F9, F10, F11, F12, F13, F14, F15, F16, F17, F18, F19, F20,
     Up, Down, Left, Right, PageUp, PageDown, Home, End,
     Enter, Escape, Space, Tab, Backspace, Delete, Insert,
-    Shift, Control, Alt,
-    Comma, Period, Minus, Equal, Slash, LeftBracket, RightBracket,
+    Shift, Control, Alt, CapsLock,
+    Comma, Period, Minus, Equal, Slash, LeftBracket, RightBracket, Semicolon, Backslash,
+    Colon, Plus, Asterisk, Hash, At, Underscore, Exclamation, Dollar, Circumflex,
+    LeftParenthesis, RightParenthesis,
     // clang-format on
 };
 
@@ -59,6 +61,7 @@ struct KeyEvent {
 
     bool shift = false;
     bool control = false;
+    bool is_on_keypad = false;
 };
 
 /// A character was typed, as the keyboard's layout or an input method made it.

@@ -93,12 +93,15 @@ struct Instance {
     Rgba tint{1};
 };
 
-/// A simple model of how a surface answers light, in which the terms add up and each level is
-/// rounded down. The eye counts as far away, so a flat face under directional lights has one
-/// colour. For a light at an angle t to the normal, whose mirrored ray is at r to the view's axis:
+/// A simple model of how a surface answers light, in which each level is rounded down. The eye
+/// counts as far away, so a flat face under directional lights has one colour. Over the lights,
+/// each at an angle t to the normal and with its mirrored ray at r to the view's axis, these are
+/// summed:
 ///
-///     light * (color * (diffuse * max(cos t, 0) + wrap * (1 - t / 2pi))
-///              + specular * cos(min(r / specular_spread, 1) * pi / 2))
+///     lit = light * color * (diffuse * max(cos t, 0) + wrap * (1 - t / 2pi))
+///     highlight = light * specular * min(cos(1.554 * r / specular_spread), 0.969)
+///
+/// The highlight blends `lit` toward white, and then ambient light and emission are added.
 struct Reflectance {
     /// The share of ambient light that it returns.
     float ambient = 1;
@@ -164,6 +167,10 @@ struct Line {
 
     /// How much of it shows through opaque surfaces. At 1 it is on top of everything.
     float show_through = 0;
+
+    /// Above 0, it is a ribbon with square ends and no arrowhead, this wide in world units but
+    /// never narrower than `width`.
+    double world_width = 0;
 };
 
 /// An unlit disc that faces the camera.
@@ -203,6 +210,10 @@ struct Label {
 
     /// As for a line.
     float show_through = 0;
+
+    /// If so, the height is the font's size (its em), and in place of the anchor the first line
+    /// starts at `position`, on its baseline.
+    bool is_on_baseline = false;
 };
 
 /// An unlit image that faces the camera.

@@ -49,6 +49,10 @@ public:
     /// How much larger text and lines should be on its screen: 1 on a plain one, 2 on a dense one.
     float contentScale() const;
 
+    /// Its picture's pixels to one of the desktop's own units, in which its first size is given: 2
+    /// on a dense Wayland screen, and always 1 under X11.
+    double pixelsPerUnit() const;
+
     void setTitle(const std::string& title);
 
     /// In UTF-8. It reads as empty if it holds no text.
