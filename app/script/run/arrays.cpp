@@ -16,9 +16,10 @@ void copyOverlap(const Value& source, std::span<const Value> from, const Extents
         to[0] = from[0];
         return;
     }
-    const std::size_t from_row = from.size() / source.extent(dimension);
-    const std::size_t to_row = to.size() / extents[dimension];
-    for (std::size_t i = 0; i < std::min(source.extent(dimension), extents[dimension]); ++i) {
+    const std::size_t from_rows = source.extent(dimension);
+    for (std::size_t i = 0; i < from_rows && i < extents[dimension]; ++i) {
+        const std::size_t from_row = from.size() / from_rows;
+        const std::size_t to_row = to.size() / extents[dimension];
         copyOverlap(source, from.subspan(i * from_row, from_row), extents,
                     to.subspan(i * to_row, to_row), dimension + 1);
     }

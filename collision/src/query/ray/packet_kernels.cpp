@@ -63,7 +63,9 @@ private:
         std::size_t size = stack.reset();
         for (Link link = Bvh::root(); !link.isEnd() && unresolved_ != kEveryRay;
              link = {stack.links[--size]}) {
-            if (size > kMaxWaitingSubtrees) {
+            const bool is_seen_object = !link.isNode() && scene.sees(link.index());
+            if (size > kMaxWaitingSubtrees ||
+                (is_seen_object && scene.convex(link.index()) != nullptr)) {
                 unresolved_ = kEveryRay;
             } else if (link.isNode()) {
                 if (const Node& node = bvh.node(link); (node.groups & scene.mask()) != 0) {
@@ -71,9 +73,7 @@ private:
                     size = frustum.pushChildren(node, far, nullptr, stack, size);
                     sortByDepth(stack, sorted, size);
                 }
-            } else if (scene.sees(link.index()) && scene.convex(link.index()) != nullptr) {
-                unresolved_ = kEveryRay;
-            } else if (scene.sees(link.index())) {
+            } else if (is_seen_object) {
                 castAtObject(scene.collider(link.index()));
                 far = std::min(far, depth_within(std::ranges::max(hits_.distances)));
                 size = dropBeyond(far, stack, size);

@@ -15,7 +15,7 @@ public:
         : capsule_(capsule), visit_(visit), max_time_(max_time) {}
 
     /// The time after which the visitor wants nothing.
-    double max_time() const { return max_time_; }
+    double maxTime() const { return max_time_; }
 
     void search(const SceneView& scene, std::optional<std::uint32_t> group) {
         CapsuleTraversal traversal(capsule_, scene.bvh());
@@ -118,7 +118,7 @@ void ObstacleSet::visitAlong(const Trajectory& path, double duration,
         } else if (model_) {
             search.search(*model_);
         }
-        max_time = search.max_time();
+        max_time = search.maxTime();
     }
 }
 

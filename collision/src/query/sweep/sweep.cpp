@@ -31,7 +31,7 @@ public:
     std::optional<SweepHit> run() {
         const auto visit = [this](const Obstacle& obstacle) {
             tryObstacle(obstacle);
-            return max_time();
+            return maxTime();
         };
         obstacles_.visitAlong(path_, 1, visit);
         return first_;
@@ -39,12 +39,12 @@ public:
 
 private:
     /// A little beyond the best so far, so that no result depends on the order of the obstacles.
-    double max_time() const {
+    double maxTime() const {
         return first_ ? std::min(first_->fraction * (1 + 16 * kRoundoff) + kRoundoff, 1.0) : 1;
     }
 
     void tryObstacle(const Obstacle& obstacle) {
-        const std::optional<Impact> impact = timeOfImpact(path_, max_time(), obstacle);
+        const std::optional<Impact> impact = timeOfImpact(path_, maxTime(), obstacle);
         if (!impact) {
             return;
         }

@@ -133,7 +133,7 @@ Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double 
 
     NearestPair nearest(options.max_gap, tolerance);
     if (options.max_gap > tolerance) {
-        visitTrianglesNear(mesh, convex, nearest.max_distance(), [&](std::uint32_t index) {
+        visitTrianglesNear(mesh, convex, nearest.maxDistance(), [&](std::uint32_t index) {
             nearest.offer(relateConvex(mesh.triangle(index), convex, tolerance), index);
         });
     }

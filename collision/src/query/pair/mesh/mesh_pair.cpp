@@ -51,7 +51,7 @@ Manifold gapOfMeshes(const PlacedMesh& a, const PlacedMesh& b, Relation relation
                      double max_gap) {
     NearestPair nearest(max_gap, tolerance);
     if (max_gap > tolerance) {
-        visitPairsNear(a, b, PairGoal::Nearest, nearest.max_distance(),
+        visitPairsNear(a, b, PairGoal::Nearest, nearest.maxDistance(),
                        [&](std::uint32_t in_a, std::uint32_t in_b) {
                            nearest.offer(
                                relateConvex(a.triangle(in_a), b.triangle(in_b), tolerance), in_a,

@@ -16,7 +16,7 @@ public:
         : max_gap_(max_gap), max_distance_(max_gap + 2 * tolerance) {}
 
     /// For the traversal, which sees it shrink.
-    const double& max_distance() const { return max_distance_; }
+    const double& maxDistance() const { return max_distance_; }
 
     /// Equal gaps go to the lowest triangles, so the order of the offers does not matter.
     void offer(const Manifold& pair, std::uint32_t triangle_a, std::uint32_t triangle_b = 0) {
