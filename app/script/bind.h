@@ -73,6 +73,18 @@ struct Marshal<std::string> : Marshal<std::string_view> {
     static std::string read(const Value& value) { return std::string(value.asString()); }
 };
 
+/// A string that is measured in characters.
+struct Text {
+    Value string;
+};
+
+template <>
+struct Marshal<Text> {
+    static constexpr Type kType{Base::String};
+
+    static Text read(const Value& string) { return {string}; }
+};
+
 /// The arguments of a function whose tail is Tail::Printed.
 struct Words {
     Value strings;

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <fstream>
 #include <system_error>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -48,6 +49,18 @@ void warnIfNothingRuns(const Program& program, const Options& options) {
     options.host.warn(warning);
 }
 
+/// A namesake of a library that fails is a copy of it. And what the script lacks may be in one that
+/// was taken for a copy. Returns whether there is anything new to try.
+bool reconsider(Namesakes& namesakes, const Program& program, const Error& error) {
+    for (const std::string& name : program.namesakes_read) {
+        if (std::string_view(error.what()).starts_with(name + ":")) {
+            return namesakes.known_copies.insert(name).second;
+        }
+    }
+    return !program.skipped_copies.empty() &&
+           std::exchange(namesakes.are_copies_beside_the_script, false);
+}
+
 }  // namespace
 
 void checkScriptSize(std::string_view name, std::size_t bytes) {
@@ -89,25 +102,16 @@ int runScript(const std::filesystem::path& path, std::string_view bytes, const O
     }
 
     Program program;
-    const auto check = [&](Namesakes namesakes) {
-        program = {};
-        loadProgram(path, bytes, libraries, options, namesakes, program);
-        Checker(program, libraries).run();
-    };
-    try {
-        check(Namesakes::AreCopies);
-    } catch (const Error&) {
-        // What the script lacks may be in a file of its own that only shares a library's name.
-        const auto passes_with_its_own = [&] {
-            try {
-                check(Namesakes::AreTheUsersOwn);
-                return true;
-            } catch (const Error&) {
-                return false;
+    for (Namesakes namesakes;;) {
+        try {
+            program = {};
+            loadProgram(path, bytes, libraries, options, namesakes, program);
+            Checker(program, libraries).run();
+            break;
+        } catch (const Error& error) {
+            if (!reconsider(namesakes, program, error)) {
+                throw;
             }
-        };
-        if (program.skipped_copies.empty() || !passes_with_its_own()) {
-            throw;
         }
     }
     warnIfNothingRuns(program, options);

@@ -195,6 +195,9 @@ struct Program {
     /// The files that were taken for copies of standard libraries, and not read.
     std::vector<std::string> skipped_copies;
 
+    /// The other files that have the names of standard libraries.
+    std::vector<std::string> namesakes_read;
+
     std::size_t global_count = 0;
     std::vector<const Variable*> set_first;
 

@@ -1,5 +1,7 @@
 #include "app/script/value.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <kouten/core/error.h>
@@ -34,7 +36,57 @@ std::size_t bytesOfArray(const Extents& extents) {
     return bytes;
 }
 
+bool startsCharacter(char byte) {
+    return (byte & 0xC0) != 0x80;
+}
+
 }  // namespace
+
+void Value::Cursor::moveTo(std::size_t goal, std::string_view text) {
+    if (goal < offset / 2) {
+        *this = {};
+    }
+    for (; offset < goal; ++offset) {
+        place += startsCharacter(text[offset]) ? 1 : 0;
+    }
+    for (; offset > goal; --offset) {
+        place -= startsCharacter(text[offset - 1]) ? 1 : 0;
+    }
+}
+
+std::size_t Value::offsetOfCharacter(std::int64_t place) const {
+    const std::string_view text = asString();
+    if (place <= 0 || characterCount() == std::ssize(text)) {
+        return static_cast<std::size_t>(std::clamp<std::int64_t>(place, 0, std::ssize(text)));
+    }
+    if (place >= characterCount()) {
+        return text.size();
+    }
+    Cursor& cursor = shared_->last_sought;
+    while (cursor.place > place) {
+        cursor.moveTo(cursor.offset - 1, shared_->text);
+    }
+    while (cursor.place < place || !startsCharacter(text[cursor.offset])) {
+        cursor.moveTo(cursor.offset + 1, text);
+    }
+    return cursor.offset;
+}
+
+std::int64_t Value::charactersBefore(std::size_t offset) const {
+    if (characterCount() == std::ssize(asString())) {
+        return static_cast<std::int64_t>(offset);
+    }
+    shared_->last_sought.moveTo(offset, shared_->text);
+    return shared_->last_sought.place;
+}
+
+std::int64_t Value::characterCount() const {
+    if (shared_ == nullptr) {
+        return std::ssize(asString());
+    }
+    shared_->last_end.moveTo(asString().size(), shared_->text);
+    return shared_->last_end.place;
+}
 
 Value Value::ofString(std::string_view text) {
     Value string;
@@ -77,6 +129,14 @@ void Value::append(std::string_view text) {
     }
     if (text.empty() && !isNull()) {
         return;
+    }
+
+    // A longer string that shared the text is gone.
+    if (shared_ != nullptr && shared_->owners == 1 && shared_->text.size() > own.size()) {
+        for (Cursor* cursor : {&shared_->last_sought, &shared_->last_end}) {
+            cursor->moveTo(std::min(cursor->offset, own.size()), shared_->text);
+        }
+        shared_->text.resize(own.size());
     }
 
     if (shared_ != nullptr && shared_->text.size() == own.size() &&

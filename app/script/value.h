@@ -78,6 +78,15 @@ public:
         return {shared_->text.data(), static_cast<std::size_t>(bits_)};
     }
 
+    /// The offset in bytes of a string's character, or its size if there are not so many. This and
+    /// the next go on from where either last ended, so a walk along a string takes linear time.
+    std::size_t offsetOfCharacter(std::int64_t place) const;
+
+    /// How many of a string's characters start before an offset.
+    std::int64_t charactersBefore(std::size_t offset) const;
+
+    std::int64_t characterCount() const;
+
     std::size_t extent(std::size_t dimension) const {
         return shared_ != nullptr ? shared_->extents[dimension] : 0;
     }
@@ -109,12 +118,22 @@ public:
     void append(std::string_view text);
 
 private:
+    /// An offset in a text, and how many characters start before it.
+    struct Cursor {
+        std::size_t offset = 0;
+        std::int64_t place = 0;
+
+        void moveTo(std::size_t goal, std::string_view text);
+    };
+
     struct Shared {
         std::size_t owners = 1;
         std::size_t charged_bytes = 0;
         Extents extents;
         std::vector<Value> items;
         std::string text;
+        Cursor last_sought;
+        Cursor last_end;
     };
 
     explicit Value(std::int64_t bits) : bits_(bits) {}

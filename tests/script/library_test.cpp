@@ -61,6 +61,7 @@ TEST(ScriptSystem, HasTheSmallFunctions) {
 TEST(ScriptLibraries, ACopyOfOneGivesTheBuiltInOne) {
     const Files files{{"Text.vcssl", "int countText(string s) { return engineCall(3, s); }"},
                       {"lib/Math.vcssl", "@ not even VCSSL"},
+                      {"own/Math.vcssl", "print(1); float abs(float x) { return 42.0; }"},
                       {"Sound.vcssl", "void play() { engineCall(4); }"},
                       {"Time.vcssl", "string noon() { return \"mine\"; }"}};
     expectOutcomes(
@@ -70,10 +71,27 @@ TEST(ScriptLibraries, ACopyOfOneGivesTheBuiltInOne) {
           "1"},
          {R"(include "Text.vcssl"; print(countText("abc"));)", "3"},
          {R"(import "Time.vcssl"; print(noon(), second(3000));)", "mine 3"},
+         {R"(import Text; import Time; print(noon(), countText("ab"));)", "mine 2"},
+         {"import own.Math; print(abs(-1.0));", "142.0"},
          {R"(import Text; qqq();)",
           "!main.vcssl:1: the function qqq is not declared; if Text.vcssl is no copy of a standard "
           "library, rename it"}},
         files);
+}
+
+TEST(ScriptLibraries, TextIsWalkedInEitherDirection) {
+    expectOutcomes({
+        {R"(import Text; string s = "aé交b"; string t = s + "点";
+            print(atText(s, 3), atText(s, 1), atText(t, 4), countText(s), atText(s, 2));)",
+         "b é 点 4 交"},
+        {R"(import Text; string s = "é,交,,b";
+            for (int p = indexOf(s, ","); p >= 0; p = indexOf(s, ",", p + 1)) { print(p); }
+            print(indexOf(s, "é", -5), indexOf(s, "b", 99));)",
+         "1340 -1"},
+        {R"(import Text; string s; for (int i = 0; i < 300; i++) { s += "é"; }
+            print(countText(s + "交交")); s += "ab"; print(atText(s, 301), countText(s));)",
+         "302b 302"},
+    });
 }
 
 TEST(ScriptSystem, PrintsAndStops) {

@@ -29,7 +29,7 @@ public:
 
     static constexpr Pixel kRed{255, 0, 0, 255};
     static constexpr Pixel kBlue{0, 0, 255, 255};
-    static constexpr Pixel kWhite{255, 255, 255, 255};
+    static constexpr Pixel kLightGrey{238, 238, 238, 255};
 
     Desktop desktop;
     std::unique_ptr<BackgroundProcess> program;
@@ -63,7 +63,7 @@ TEST_F(ScriptWindow, PassesKeysAndClicksToTheFramework) {
         })");
     ASSERT_EQ(program->readLine(), "picture\t170");
     ASSERT_TRUE(comesToShow(50, 10, kRed));
-    EXPECT_EQ(desktop.screen().at(49, 10), kWhite);
+    EXPECT_EQ(desktop.screen().at(49, 10), kLightGrey);
 
     desktop.xdotool("mousemove 100 80 click 1 key a");
     EXPECT_EQ(program->readLine(), "click\t50\t70\ttrue");
@@ -110,7 +110,7 @@ TEST_F(ScriptWindow, StaysAliveWithoutTheFramework) {
             loops = false;
         })");
     ASSERT_TRUE(comesToShow(110, 110, kRed));
-    EXPECT_EQ(desktop.screen().at(20, 20), kWhite);
+    EXPECT_EQ(desktop.screen().at(20, 20), kLightGrey);
     desktop.xdotool("mousemove 50 50 key space");
     EXPECT_EQ(program->readLine(), "done");
 

@@ -28,44 +28,33 @@ enum TextMode : int {
 
 constexpr int kFullPattern = 10007;
 
-bool startsCharacter(char byte) {
-    return (byte & 0xC0) != 0x80;
+Place countCharacters(const Text& text) {
+    return text.string.characterCount();
 }
 
-Place countCharacters(std::string_view text) {
-    return std::ranges::count_if(text, startsCharacter);
-}
-
-/// The offset in bytes of a character, or the size if there are not so many.
-std::size_t offsetOfCharacter(std::string_view text, Place place) {
-    return std::ranges::find_if(text,
-                                [&](char byte) { return startsCharacter(byte) && place-- <= 0; }) -
-           text.begin();
-}
-
-std::string_view cropText(std::string_view text, Place begin, Place end) {
-    const std::string_view head = text.substr(0, offsetOfCharacter(text, end));
-    if (begin < 0 || begin > end || countCharacters(head) < end) {
+std::string_view cropText(const Text& text, Place begin, Place end) {
+    if (begin < 0 || begin > end || countCharacters(text) < end) {
         throw Error(fmt::format("the range from {} to {} is not within a text of {} characters",
                                 begin, end, countCharacters(text)));
     }
-    return head.substr(offsetOfCharacter(head, begin));
+    const std::size_t first = text.string.offsetOfCharacter(begin);
+    return text.string.asString().substr(first, text.string.offsetOfCharacter(end) - first);
 }
 
-std::string_view characterAt(std::string_view text, int place) {
+std::string_view characterAt(const Text& text, int place) {
     return cropText(text, place, Place{place} + 1);
 }
 
 /// The matches that a mode picks, within a range of a text.
 struct Search {
-    Search(std::string_view whole, std::string_view query, Place begin, Place end, int mode)
-        : text(whole) {
+    Search(const Text& searched, std::string_view query, Place begin, Place end, int mode)
+        : whole(searched.string), text(whole.asString()) {
         const int plain = mode - mode % 100 + 1;
         if ((plain != kAll && plain != kFirst && plain != kLast) || mode < plain ||
             mode > plain + 1) {
             throw Error(fmt::format("{} is no mode; use one such as ALL or FIRST_PATTERN", mode));
         }
-        const std::string_view range = cropText(text, begin, end);
+        const std::string_view range = cropText(searched, begin, end);
 
         // Matches do not overlap, so the last of them need not be where the query stands last.
         if (mode == kLast) {
@@ -83,6 +72,7 @@ struct Search {
 
     std::size_t offsetOf(const TextMatch& match) const { return match[0].data() - text.data(); }
 
+    Value whole;
     std::string_view text;
     std::vector<TextMatch> matches;
 };
@@ -92,13 +82,10 @@ Place countMatches(const Search& search) {
 }
 
 std::vector<Place> placesOfMatches(const Search& search) {
-    std::vector<Place> places;
-    std::size_t offset = 0;
-    for (const TextMatch& match : search.matches) {
-        const std::size_t last = std::exchange(offset, search.offsetOf(match));
-        places.push_back((places.empty() ? 0 : places.back()) +
-                         countCharacters(search.text.substr(last, offset - last)));
-    }
+    std::vector<Place> places(search.matches.size());
+    std::ranges::transform(search.matches, places.begin(), [&](const TextMatch& match) {
+        return search.whole.charactersBefore(search.offsetOf(match));
+    });
     return places;
 }
 
@@ -135,8 +122,8 @@ void appendExpanded(std::string_view replacement, const TextMatch& match, Value&
     }
 }
 
-std::string replaceWithin(std::string_view text, std::string_view query,
-                          std::string_view replacement, Place begin, Place end, int mode) {
+std::string replaceWithin(const Text& text, std::string_view query, std::string_view replacement,
+                          Place begin, Place end, int mode) {
     const Search search(text, query, begin, end, mode);
     const std::vector<std::string_view> pieces = piecesBetweenMatches(search);
 
@@ -153,7 +140,7 @@ std::string replaceWithin(std::string_view text, std::string_view query,
     return std::string(result.asString());
 }
 
-bool checkWithin(std::string_view text, std::string_view query, Place begin, Place end, int mode) {
+bool checkWithin(const Text& text, std::string_view query, Place begin, Place end, int mode) {
     if (mode < kStart || mode > kFullPattern) {
         throw Error(fmt::format("{} is no mode; use one such as START or FULL_PATTERN", mode));
     }
@@ -172,13 +159,14 @@ bool checkWithin(std::string_view text, std::string_view query, Place begin, Pla
     return is_found;
 }
 
-Place indexFrom(std::string_view text, std::string_view word, Place from) {
-    const std::size_t found = text.find(word, offsetOfCharacter(text, from));
-    return found != std::string_view::npos ? countCharacters(text.substr(0, found)) : -1;
+Place indexFrom(const Text& text, std::string_view word, Place from) {
+    const Value& string = text.string;
+    const std::size_t found = string.asString().find(word, string.offsetOfCharacter(from));
+    return found != std::string_view::npos ? string.charactersBefore(found) : -1;
 }
 
 template <auto Answer>
-auto searchWithin(std::string_view text, std::string_view query, Place begin, Place end, int mode) {
+auto searchWithin(const Text& text, std::string_view query, Place begin, Place end, int mode) {
     return Answer(Search(text, query, begin, end, mode));
 }
 
@@ -187,11 +175,11 @@ template <auto Within, typename... Query>
 void bindRanges(Binder& bind, const char* name) {
     bind.function(name, Within);
     bind.function(
-        name, +[](std::string_view text, Query... words, Place begin, int mode) {
+        name, +[](const Text& text, Query... words, Place begin, int mode) {
             return Within(text, words..., begin, countCharacters(text), mode);
         });
     bind.function(
-        name, +[](std::string_view text, Query... words, int mode) {
+        name, +[](const Text& text, Query... words, int mode) {
             return Within(text, words..., 0, countCharacters(text), mode);
         });
 }
@@ -216,7 +204,7 @@ Library textLibrary() {
     bind.function("atText", characterAt);
     bind.function("indexOf", indexFrom);
     bind.function(
-        "indexOf", +[](string_view text, string_view word) { return indexFrom(text, word, 0); });
+        "indexOf", +[](const Text& text, string_view word) { return indexFrom(text, word, 0); });
     bindRanges<searchWithin<countMatches>, string_view>(bind, "countText");
     bindRanges<searchWithin<placesOfMatches>, string_view>(bind, "findText");
     bindRanges<searchWithin<textsOfMatches>, string_view>(bind, "extractText");

@@ -47,8 +47,8 @@ bool namesFile(const Import& import) {
 
 class Loader {
 public:
-    Loader(std::span<const Library* const> libraries, const Options& options, Namesakes namesakes,
-           Program& program)
+    Loader(std::span<const Library* const> libraries, const Options& options,
+           const Namesakes& namesakes, Program& program)
         : libraries_(libraries), options_(options), namesakes_(namesakes), program_(program) {}
 
     void loadMain(const SourceFile& file) {
@@ -110,10 +110,16 @@ private:
         } else if (!file || !isOriginalLibrary(stem)) {
             return false;
         }
-        if (file && namesakes_ == Namesakes::AreCopies) {
-            program_.skipped_copies.push_back(printable(file->path.string()));
+        if (!file) {
+            return true;
         }
-        return !file || namesakes_ == Namesakes::AreCopies;
+        const std::string& name = nameOf(file->path);
+        const bool is_beside =
+            file->path == (main_folder_ / file->path.filename()).lexically_normal();
+        const bool is_copy = namesakes_.known_copies.contains(name) ||
+                             (is_beside && namesakes_.are_copies_beside_the_script);
+        (is_copy ? program_.skipped_copies : program_.namesakes_read).push_back(name);
+        return is_copy;
     }
 
     const Library* findLibrary(std::string_view name) const {
@@ -237,7 +243,7 @@ private:
 
     std::span<const Library* const> libraries_;
     const Options& options_;
-    Namesakes namesakes_;
+    const Namesakes& namesakes_;
     Program& program_;
 
     fs::path main_folder_;
@@ -253,7 +259,7 @@ private:
 
 void loadProgram(const fs::path& path, std::string_view bytes,
                  std::span<const Library* const> libraries, const Options& options,
-                 Namesakes namesakes, Program& program) {
+                 const Namesakes& namesakes, Program& program) {
     Loader(libraries, options, namesakes, program).loadMain({path, std::string(bytes)});
 }
 

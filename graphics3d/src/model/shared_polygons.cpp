@@ -34,7 +34,12 @@ int addModelOfPolygons(const Call& call, std::span<const int> polygons) {
     for (std::size_t face = 0; face < polygons.size(); ++face) {
         auto& polygon = call.get<PolygonObject>(polygons[face]);
         model.setFace(face, polygon);
-        forgetStaleUses(call, polygon);
+
+        // Only before the list would grow, so that making many models of a polygon stays linear.
+        if (polygon.uses.size() == polygon.uses.capacity()) {
+            forgetStaleUses(call, polygon);
+            polygon.uses.reserve(2 * polygon.uses.size());
+        }
         polygon.uses.push_back({id, face});
     }
     return id;
