@@ -20,15 +20,24 @@ Package::Package(std::string_view bytes, const Reading& reading)
     };
     zip_.reset(unzOpen2_64(&bytes, &functions));
     check(zip_ != nullptr);
+
+    // A slicer writes a file for each object, and minizip would go through them all to find one.
+    std::string name(1 << 16, '\0');
+    for (int step = unzGoToFirstFile(zip_.get()); step == UNZ_OK;
+         step = unzGoToNextFile(zip_.get())) {
+        check(unzGetCurrentFileInfo64(zip_.get(), nullptr, name.data(), name.size(), nullptr, 0,
+                                      nullptr, 0) == UNZ_OK);
+        offsets_.emplace(lowerCase(name.data()), unzGetOffset64(zip_.get()));
+    }
 }
 
 std::string Package::unpack(std::string_view path) const {
-    constexpr int kIgnoreCase = 2;
-
     const std::string name(path.substr(path.starts_with('/') ? 1 : 0));
-    if (unzLocateFile(zip_.get(), name.c_str(), kIgnoreCase) != UNZ_OK) {
+    const auto found = offsets_.find(lowerCase(name));
+    if (found == offsets_.end()) {
         reading_.refuse(fmt::format("it is not a whole 3MF package: {} is missing", quote(name)));
     }
+    check(unzSetOffset64(zip_.get(), found->second) == UNZ_OK);
     unz_file_info64 info{};
     check(unzGetCurrentFileInfo64(zip_.get(), &info, nullptr, 0, nullptr, 0, nullptr, 0) ==
               UNZ_OK &&

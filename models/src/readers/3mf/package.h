@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <string>
@@ -33,6 +34,7 @@ private:
 
     const Reading& reading_;
     std::unique_ptr<void, int (*)(void*)> zip_;
+    std::map<std::string, std::uint64_t> offsets_;
     std::map<std::string, XmlFile> xml_files_;
 };
 

@@ -76,6 +76,11 @@ void mendPrimitives(const pugi::xml_document& dae, const Reading& reading) {
     for (const pugi::xpath_node& found : dae.select_nodes("//mesh/*[@count]")) {
         const pugi::xml_node primitives = found.node();
         const unsigned count = primitives.attribute("count").as_uint();
+        if (!primitives.child("ph").empty()) {
+            reading.refuse(
+                "it has polygons with holes, which are not read; export it with all "
+                "faces triangulated");
+        }
         if (*primitives.child_value("p") != '\0') {
             checkVertexIndices(primitives, reading);
         } else if (count == 0) {
