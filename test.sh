@@ -7,6 +7,9 @@ root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
 source "$root/scripts/setup.sh"
 
 install_groups run test
-grep -qsx 'KOUTEN_TESTS:BOOL=ON' "$build/CMakeCache.txt" || configure -DKOUTEN_TESTS=ON
+install_python_groups test
+if [[ $(grep -csxE 'KOUTEN_(TESTS|PYTHON):BOOL=ON' "$build/CMakeCache.txt") != 2 ]]; then
+    configure -DKOUTEN_TESTS=ON "${with_python[@]}"
+fi
 build_target all
 exec ctest --test-dir "$build" --output-on-failure --no-tests=error --parallel "$(nproc)" "$@"

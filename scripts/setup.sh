@@ -4,6 +4,7 @@
 
 : "${root:?}"
 build="$root/build"
+venv="$root/build/venv"
 
 say() {
     printf 'kouten: %s\n' "$*" >&2
@@ -14,10 +15,10 @@ fail() {
     exit 2
 }
 
-# Prints the packages of the given groups, one a line.
+# Prints the packages that a list has in the given groups, one a line.
 packages_of() {
-    awk -v groups=" $* " 'NF == 2 && index(groups, " " $1 " ") && !seen[$2]++ { print $2 }' \
-        "$root/packages.txt"
+    awk -v groups=" ${*:2} " 'NF == 2 && index(groups, " " $1 " ") && !seen[$2]++ { print $2 }' \
+        "$root/$1"
 }
 
 # Prints those of the given packages that are not installed, one a line.
@@ -39,7 +40,7 @@ agreed() {
 
 install_groups() {
     local wanted missing as_root=()
-    mapfile -t wanted < <(packages_of "$@")
+    mapfile -t wanted < <(packages_of packages.txt "$@")
 
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
         [[ -f $build/build.ninja ]] ||
@@ -63,6 +64,22 @@ install_groups() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2 ||
         fail "the packages could not be installed"
 }
+
+# Installs groups of python/packages.txt into build/venv, unless it has them already.
+install_python_groups() {
+    local wanted
+    mapfile -t wanted < <(packages_of python/packages.txt "$@")
+    grep -qsxF "${wanted[*]}" "$venv/installed.txt" && return 0
+
+    say "installing into $venv: ${wanted[*]}"
+    { python3 -m venv "$venv" && "$venv/bin/pip" install --quiet --disable-pip-version-check "${wanted[@]}"; } </dev/null >&2 ||
+        fail "the Python packages could not be installed"
+    echo "${wanted[*]}" >>"$venv/installed.txt"
+}
+
+# The CMake arguments that build the package for that environment.
+# shellcheck disable=SC2034
+with_python=(-DKOUTEN_PYTHON=ON "-DPython_EXECUTABLE=$venv/bin/python")
 
 # Configures build/, with any further CMake arguments, and shows the output only if that fails.
 configure() {

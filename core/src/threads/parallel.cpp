@@ -1,5 +1,7 @@
 #include "core/src/threads/parallel.h"
 
+#include <pthread.h>
+
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -13,6 +15,19 @@
 #include "core/src/threads/float_mode.h"
 
 namespace kouten {
+namespace {
+
+std::atomic<bool> has_lost_workers = false;
+
+/// A forked child has none of oneTBB's workers, and may have the locks that they held. So once they
+/// may have been started, a child does all its work on the calling thread.
+bool mayUseWorkers() {
+    [[maybe_unused]] static const int registered =
+        pthread_atfork(nullptr, nullptr, [] { has_lost_workers = true; });
+    return !has_lost_workers;
+}
+
+}  // namespace
 
 void checkThreadCount(int threads) {
     if (threads < 0) {
@@ -22,7 +37,7 @@ void checkThreadCount(int threads) {
 
 void withThreads(int threads, const std::function<void()>& work) {
     checkThreadCount(threads);
-    if (threads == 0 || threads >= tbb::this_task_arena::max_concurrency()) {
+    if (threads == 0 || !mayUseWorkers() || threads >= tbb::this_task_arena::max_concurrency()) {
         work();
     } else {
         tbb::task_arena(threads).execute(work);
@@ -38,7 +53,7 @@ void forEachBlock(std::size_t count, std::size_t block_size, int threads,
         work(block * block_size, std::min(count, (block + 1) * block_size));
     };
 
-    if (threads == 1 || blocks <= 1) {
+    if (threads == 1 || blocks <= 1 || !mayUseWorkers()) {
         for (std::size_t block = 0; block < blocks; ++block) {
             run(block);
         }

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace kouten::python {
+
+/// Raises KeyboardInterrupt after Ctrl-C, or whatever else a signal's handler raises. Call it
+/// without the GIL.
+void checkSignals();
+
+struct Batch {
+    std::size_t rows = 0;
+
+    /// Enough for the library to share out among its threads, if rows are dear.
+    std::size_t least_chunk = 1;
+
+    /// Answers the rows from `begin` up to `end`.
+    std::function<void(std::size_t begin, std::size_t end)> answer;
+
+    /// Throws the Error of one row, if it has one. Without this, errors name no row.
+    std::function<void(std::size_t row)> check_row = {};
+};
+
+/// Runs without the GIL, in chunks of a fraction of a second, and looks for Ctrl-C between them.
+void run(const Batch& batch);
+
+}  // namespace kouten::python
