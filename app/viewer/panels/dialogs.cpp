@@ -112,8 +112,7 @@ std::optional<std::filesystem::path> OpenDialog::layOut(Widgets& widgets) {
     list();
     const std::string folder = folder_.value_or("");
     const std::string start = lowerCase(typed_.substr(folder.size()));
-    ImGui::BeginChild("Files", {0, std::min(14 * em(), ImGui::GetIO().DisplaySize.y / 2)}, false,
-                      ImGuiWindowFlags_AlwaysUseWindowPadding);
+    Widgets::beginPaddedChild("Files", std::min(14 * em(), ImGui::GetIO().DisplaySize.y / 2));
     for (const std::string& name : names_) {
         if (!lowerCase(name).starts_with(start)) {
             continue;

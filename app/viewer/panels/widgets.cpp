@@ -54,12 +54,19 @@ float Widgets::readingGap() {
     return std::round(0.12F * em());
 }
 
+void Widgets::beginPaddedChild(const char* id, float height) {
+#if IMGUI_VERSION_NUM < 19000
+    ImGui::BeginChild(id, {0, height}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
+#else
+    ImGui::BeginChild(id, {0, height}, ImGuiChildFlags_AlwaysUseWindowPadding);
+#endif
+}
+
 void Widgets::beginList(const char* id, std::size_t rows, float row_gap) {
     const ImVec2 padding = ImGui::GetStyle().ItemSpacing;
     const float shown = std::min(static_cast<float>(rows), kMostListRows);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-    ImGui::BeginChild(id, {0, std::ceil(shown * (em() + row_gap) - row_gap + 2 * padding.y)}, false,
-                      ImGuiWindowFlags_AlwaysUseWindowPadding);
+    beginPaddedChild(id, std::ceil(shown * (em() + row_gap) - row_gap + 2 * padding.y));
     ImGui::PopStyleVar();
 }
 
@@ -210,9 +217,12 @@ bool Widgets::listRow(std::string_view name, bool is_chosen,
     const float left = ImGui::GetCursorPosX();
     ImGui::PushStyleColor(ImGuiCol_HeaderHovered,
                           toImGui(is_chosen ? theme::kAccent : theme::kRaised));
-    const bool is_pressed = ImGui::Selectable(
-        "##row", is_chosen,
-        ImGuiSelectableFlags_AllowItemOverlap | ImGuiSelectableFlags_DontClosePopups);
+#if IMGUI_VERSION_NUM < 19100
+    const int flags = ImGuiSelectableFlags_AllowItemOverlap | ImGuiSelectableFlags_DontClosePopups;
+#else
+    const int flags = ImGuiSelectableFlags_AllowOverlap | ImGuiSelectableFlags_NoAutoClosePopups;
+#endif
+    const bool is_pressed = ImGui::Selectable("##row", is_chosen, flags);
     ImGui::PopStyleColor();
     mark(name, is_chosen ? "on" : "off", is_pressed);
     ImGui::SameLine();

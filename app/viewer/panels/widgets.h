@@ -48,6 +48,9 @@ public:
     /// The width of each of several widgets that share what is left of a line.
     static float shareOfLine(int count);
 
+    /// A region that scrolls, up to ImGui::EndChild().
+    static void beginPaddedChild(const char* id, float height);
+
     /// Each sets the column of labels until the next pass. With 0 it is as wide as usual.
     void setLabelWidth(float width) { widest_label_ = width; }
 
