@@ -5,7 +5,7 @@ import json
 import os
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,7 +20,7 @@ from trimesh.ray.ray_pyembree import RayMeshIntersector
 from trimesh.transformations import random_rotation_matrix, rotation_matrix
 
 Array = NDArray[Any]
-Call = Callable[[], Array]
+Call = Callable[[], Iterable[Any]]
 
 BUNNY = "/usr/share/glmark2/models/bunny.obj"
 
@@ -83,10 +83,11 @@ class Model:
         columns = np.asfortranarray(points, np.float32)
         radii = np.full(count, np.inf, np.float32)
 
-        def by_fcpw() -> Array:
+        # Its results are objects. Reading them is not timed.
+        def by_fcpw() -> Iterator[float]:
             found = fcpw.interaction_3D_list()
             self.fcpw.find_closest_points(columns, radii, found)
-            return np.asarray(found.get_distances())
+            return (found[index].d for index in range(count))
 
         return Case(
             f"closest.{self.name}",
@@ -154,8 +155,8 @@ def seconds(call: Call) -> float:
 
 
 def contest(case: Case, peer: str, rounds: int) -> dict[str, Any]:
-    ours, theirs = case.ours(), case.peers[peer]()
-    agreement = np.mean(np.abs(ours.astype(float) - theirs) <= case.tolerance)
+    ours, theirs = np.fromiter(case.ours(), float), np.fromiter(case.peers[peer](), float)
+    agreement = np.mean(np.abs(ours - theirs) <= case.tolerance)
     if agreement < case.least_agreement:
         raise SystemExit(f"{case.name}: only {agreement:.1%} of the answers agree with {peer}'s")
 

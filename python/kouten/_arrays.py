@@ -71,6 +71,8 @@ def count(value: int, name: str, least: int = 0) -> int:
 def broadcast(**arrays: tuple[NDArray[Any], int]) -> tuple[tuple[int, ...], list[NDArray[Any]]]:
     """The common shape of arrays, and a view of each in it. Each comes with how many last axes make one row."""
     shapes = {name: array.shape[: array.ndim - axes] for name, (array, axes) in arrays.items()}
+    if len(distinct := set(shapes.values())) == 1:
+        return distinct.pop(), [array for array, _ in arrays.values()]
     try:
         shape = np.broadcast_shapes(*shapes.values())
     except ValueError:
