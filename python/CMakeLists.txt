@@ -5,6 +5,7 @@ find_package(nanobind CONFIG REQUIRED)
 
 nanobind_add_module(kouten_python NOMINSIZE NB_SUPPRESS_WARNINGS
     src/batch.cpp
+    src/gil.cpp
     src/models.cpp
     src/module.cpp
     src/motion.cpp

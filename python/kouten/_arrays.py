@@ -16,6 +16,9 @@ _LARGEST_INT = 2**31 - 1
 def _reals(value: ArrayLike, name: str, row: tuple[int, ...]) -> NDArray[Any]:
     if isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value):
         raise ValueError(f"{name} has masked entries; fill them or leave them out")
+    # NumPy takes a tensor of Open3D for a list of objects.
+    if hasattr(value, "numpy"):
+        value = value.numpy()
     try:
         array = np.asarray(value)
     except ValueError as error:
@@ -23,7 +26,10 @@ def _reals(value: ArrayLike, name: str, row: tuple[int, ...]) -> NDArray[Any]:
 
     # A table with a column of text gives objects, even for those of its columns that are numbers.
     if array.dtype == object and all(isinstance(item, int | float | np.integer | np.floating) for item in array.flat):
-        array = array.astype(np.float64)
+        try:
+            array = array.astype(np.float64)
+        except OverflowError as error:
+            raise ValueError(f"{name} has a number that is too large") from error
     if array.dtype.kind not in "biuf":
         raise ValueError(f"{name} must be real numbers, not {array.dtype}")
     if array.shape == (0,):
@@ -46,6 +52,13 @@ def one(value: ArrayLike, name: str, shape: tuple[int, ...] = (3,)) -> Floats:
     return array.copy()
 
 
+def number(value: ArrayLike, name: str) -> float:
+    array = floats(value, name)
+    if array.ndim != 0:
+        raise ValueError(f"{name} must be one number, not an array of shape {array.shape}")
+    return float(array)
+
+
 def indices(value: ArrayLike, name: str, row: tuple[int, ...], least: int, end: int = _LARGEST_INT) -> Ints:
     """A copy of whole numbers, each from `least` up to `end`."""
     array = _reals(value, name, row)
@@ -56,7 +69,7 @@ def indices(value: ArrayLike, name: str, row: tuple[int, ...], least: int, end: 
         first = int(np.argmin(is_valid))
         raise ValueError(
             f"row {first // int(np.prod(row))} of {name} has the index {array.flat[first]}, "
-            f"which is not a whole number from {least} to {end - 1}"
+            f"which is not a whole number of at least {least} and below {end}"
         )
     return array.astype(np.int32, order="C")
 

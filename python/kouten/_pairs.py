@@ -1,13 +1,14 @@
 """How two shapes stand to each other, in one pose or in many."""
 
 import math
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arrays import Bools, broadcast, count, floats
+from ._arrays import Bools, broadcast, count, floats, number
 from ._results import Contacts, Relations
 from ._shapes import Box, Capsule, Hull, Sphere
 from ._targets import Collider
@@ -51,18 +52,24 @@ def relate(
     pose_b: ArrayLike | None = None,
     max_gap: float = math.inf,
     max_contacts: int = 4,
+    columns: Iterable[str] | None = None,
     threads: int = 0,
 ) -> Relations:
     """The relation of two shapes, with their gap, or their depth and contacts. Poses are as for `collides`.
 
     A gap beyond `max_gap` is not measured, which saves most of the work. It is then infinite, with NaN for its points.
+    `columns` names the fields to return, and leaves out `contacts`.
     """
     shape, pair = _posed(a, b, pose_a, pose_b)
-    columns = Relations._allocate(shape)
-    contacts = Contacts._allocate((*shape, count(max_contacts, "max_contacts", 1)))
-    both = columns | {f"contacts.{name}": column for name, column in contacts.items()}
-    _core.relate(*pair, both, max_gap, max_contacts, count(threads, "threads"))
+    found = Relations._allocate(shape, columns)
+    room = count(max_contacts, "max_contacts", 1)
+    contacts = Contacts._allocate((*shape, room)) if columns is None else {}
+    both = found | {f"contacts.{name}": column for name, column in contacts.items()}
+    _core.relate(*pair, both, number(max_gap, "max_gap"), room, count(threads, "threads"))
 
-    relations = Relations(columns | {"relation": np.asarray(_RELATIONS[columns["relation"]])})
-    relations.contacts = Contacts(contacts)
+    if "relation" in found:
+        found["relation"] = np.asarray(_RELATIONS[found["relation"]])
+    relations = Relations(found)
+    if contacts:
+        relations.contacts = Contacts(contacts)
     return relations

@@ -6,7 +6,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arrays import Floats, Ints, floats, frozen, one
+from ._arrays import Floats, Ints, floats, frozen, number, one
+
+# Axes that were made in float are off by a few of its roundings.
+_AXES_SLACK = 1e-6
+
+
+def _radius(value: float) -> float:
+    if not 0 <= number(value, "radius") < np.inf:
+        raise ValueError(f"radius must be finite and not negative, not {value}")
+    return float(value)
 
 
 class _Primitive:
@@ -20,7 +29,7 @@ class Sphere(_Primitive):
 
     def __init__(self, center: ArrayLike, radius: float) -> None:
         self.center: Floats = one(center, "center")
-        self.radius = float(radius)
+        self.radius = _radius(radius)
 
     def _shape(self) -> _core.Shape:
         return _core.Shape.of_sphere(self.center, self.radius)
@@ -32,7 +41,7 @@ class Capsule(_Primitive):
     def __init__(self, start: ArrayLike, end: ArrayLike, radius: float) -> None:
         self.start: Floats = one(start, "start")
         self.end: Floats = one(end, "end")
-        self.radius = float(radius)
+        self.radius = _radius(radius)
 
     def _shape(self) -> _core.Shape:
         return _core.Shape.of_capsule(self.start, self.end, self.radius)
@@ -45,6 +54,8 @@ class Box(_Primitive):
         self.center: Floats = one(center, "center")
         self.half_extents: Floats = one(half_extents, "half_extents")
         self.axes: Floats = np.eye(3) if axes is None else one(axes, "axes", (3, 3))
+        if not np.allclose(self.axes.T @ self.axes, np.eye(3), rtol=0, atol=_AXES_SLACK):
+            raise ValueError("axes must be unit vectors at right angles")
 
     def _shape(self) -> _core.Shape:
         return _core.Shape.of_box(self.center, self.half_extents, self.axes)

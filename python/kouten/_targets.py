@@ -1,34 +1,48 @@
 """Colliders and scenes, and the queries that both answer."""
 
+import contextlib
 import copy
 import math
-from collections.abc import Iterable
+import operator
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._arrays import Bools, Floats, Ints, broadcast, count, floats, frozen, indices, one
+from ._arrays import Bools, Floats, Ints, broadcast, count, floats, frozen, indices, number, one
 from ._results import AllHits, ClosestPoints, Hits, SweepHits, Trajectories
 from ._sensors import Camera, Lidar
 
 
 def _rays(
+    colliders: Sequence["Collider"],
     origins: ArrayLike,
     directions: ArrayLike,
     min_distance: ArrayLike,
     max_distance: ArrayLike,
-    source_object: ArrayLike,
-    source_triangle: ArrayLike,
+    source_object: ArrayLike | None,
+    source_triangle: ArrayLike | None,
 ) -> tuple[tuple[int, ...], list[NDArray[Any]]]:
+    objects, triangles = np.array(0, np.int32), np.array(-1, np.int32)
+    if source_triangle is not None:
+        if source_object is not None:
+            objects = indices(source_object, "source_object", (), -1, len(colliders))
+        elif len(colliders) > 1:
+            raise ValueError("in a scene, source_triangle needs source_object, as each object numbers its own")
+        most = max((len(collider.triangles) for collider in colliders), default=0)
+        triangles = indices(source_triangle, "source_triangle", (), -1, most)
+    elif source_object is not None:
+        raise ValueError("source_object needs source_triangle")
+
     return broadcast(
         origins=(floats(origins, "origins", (3,)), 1),
         directions=(floats(directions, "directions", (3,)), 1),
         min_distance=(floats(min_distance, "min_distance"), 0),
         max_distance=(floats(max_distance, "max_distance"), 0),
-        source_object=(indices(source_object, "source_object", (), -1).view(np.uint32), 0),
-        source_triangle=(indices(source_triangle, "source_triangle", (), -1).view(np.uint32), 0),
+        source_object=(objects.view(np.uint32), 0),
+        source_triangle=(triangles.view(np.uint32), 0),
     )
 
 
@@ -44,6 +58,9 @@ class Target:
     bounds: Floats
     """The least and the greatest corner of a box round it."""
 
+    def _objects(self) -> Sequence["Collider"]:
+        raise NotImplementedError
+
     def cast(
         self,
         origins: ArrayLike,
@@ -51,8 +68,8 @@ class Target:
         *,
         min_distance: ArrayLike = 0,
         max_distance: ArrayLike = math.inf,
-        source_object: ArrayLike = 0,
-        source_triangle: ArrayLike = -1,
+        source_object: ArrayLike | None = None,
+        source_triangle: ArrayLike | None = None,
         cull_back_faces: bool = False,
         columns: Iterable[str] | None = None,
         threads: int = 0,
@@ -62,7 +79,9 @@ class Target:
         A ray that leaves a surface ignores it if it is given its `source_triangle`, and in a scene its
         `source_object`, so it needs no offset.
         """
-        shape, rays = _rays(origins, directions, min_distance, max_distance, source_object, source_triangle)
+        shape, rays = _rays(
+            self._objects(), origins, directions, min_distance, max_distance, source_object, source_triangle
+        )
         found = Hits._allocate(shape, columns)
         _core.cast(self._target, rays, found, bool(cull_back_faces), count(threads, "threads"))
         return Hits(found)
@@ -74,13 +93,15 @@ class Target:
         *,
         min_distance: ArrayLike = 0,
         max_distance: ArrayLike = math.inf,
-        source_object: ArrayLike = 0,
-        source_triangle: ArrayLike = -1,
+        source_object: ArrayLike | None = None,
+        source_triangle: ArrayLike | None = None,
         cull_back_faces: bool = False,
         threads: int = 0,
     ) -> Bools:
         """Whether each ray hits anything, which is quicker to find than the nearest hit. It is otherwise as `cast`."""
-        shape, rays = _rays(origins, directions, min_distance, max_distance, source_object, source_triangle)
+        shape, rays = _rays(
+            self._objects(), origins, directions, min_distance, max_distance, source_object, source_triangle
+        )
         found = Hits._allocate(shape, "hit")
         _core.cast(self._target, rays, found, bool(cull_back_faces), count(threads, "threads"))
         return Hits(found).hit
@@ -92,14 +113,16 @@ class Target:
         *,
         min_distance: ArrayLike = 0,
         max_distance: ArrayLike = math.inf,
-        source_object: ArrayLike = 0,
-        source_triangle: ArrayLike = -1,
+        source_object: ArrayLike | None = None,
+        source_triangle: ArrayLike | None = None,
         cull_back_faces: bool = False,
         columns: Iterable[str] | None = None,
         threads: int = 0,
     ) -> AllHits:
         """Every hit of each ray. Triangles that share the point that is struck make one. It is otherwise as `cast`."""
-        _, rays = _rays(origins, directions, min_distance, max_distance, source_object, source_triangle)
+        _, rays = _rays(
+            self._objects(), origins, directions, min_distance, max_distance, source_object, source_triangle
+        )
         found = AllHits._allocate((0,), columns)
 
         def allocate(hits: int) -> dict[str, NDArray[Any]]:
@@ -134,7 +157,7 @@ class Target:
         """The nearest point of the surface, if it is within `max_distance`."""
         points = floats(points, "points", (3,))
         found = ClosestPoints._allocate(points.shape[:-1], columns)
-        _core.closest(self._target, points, found, max_distance, count(threads, "threads"))
+        _core.closest(self._target, points, found, number(max_distance, "max_distance"), count(threads, "threads"))
         return ClosestPoints(found)
 
     def contains(self, points: ArrayLike, *, threads: int = 0) -> Bools:
@@ -148,7 +171,13 @@ class Target:
         """The distance to the surface, negative inside. Beyond `max_distance` it is infinite."""
         points = floats(points, "points", (3,))
         distances = np.empty(points.shape[:-1])
-        _core.signed_distance(self._target, points, {"distance": distances}, max_distance, count(threads, "threads"))
+        _core.signed_distance(
+            self._target,
+            points,
+            {"distance": distances},
+            number(max_distance, "max_distance"),
+            count(threads, "threads"),
+        )
         return distances[()]
 
     def sweep_sphere(
@@ -193,7 +222,7 @@ class Target:
             radius=(floats(radius, "radius"), 0),
         )
         found = Trajectories._allocate((count(steps, "steps") + 1, *shape))
-        rules = steps, dt, one(gravity, "gravity"), restitution, bool(meet)
+        rules = steps, number(dt, "dt"), one(gravity, "gravity"), number(restitution, "restitution"), bool(meet)
         _core.bounce(self._target, positions, velocities, radius, found, *rules, count(threads, "threads"))
         return Trajectories(found)
 
@@ -208,6 +237,15 @@ def _own_vertices(vertices: ArrayLike) -> Floats:
     return _table(floats(vertices, "vertices", (3,)).copy(), "vertices")
 
 
+def _arrays_of(mesh: Any) -> tuple[ArrayLike, ArrayLike]:
+    # In trimesh, `triangles` holds the corners themselves.
+    for names in [("vertices", "faces"), ("vertices", "triangles"), ("vertex.positions", "triangle.indices")]:
+        with contextlib.suppress(AttributeError):
+            vertices, triangles = operator.attrgetter(*names)(mesh)
+            return vertices, triangles
+    raise TypeError(f"expected vertices and triangles, or a mesh, not a {type(mesh).__name__} alone")
+
+
 class Collider(Target):
     """A triangle mesh made ready for queries. It keeps its own copies of `vertices` and `triangles`.
 
@@ -219,17 +257,16 @@ class Collider(Target):
         self, vertices: Any, triangles: ArrayLike | None = None, *, hollow: bool = False, threads: int = 0
     ) -> None:
         if triangles is None:
-            mesh = vertices
-            if not hasattr(mesh, "vertices"):
-                raise TypeError(f"expected vertices and triangles, or a mesh, not a {type(mesh).__name__} alone")
-            # In trimesh, `triangles` holds the corners themselves.
-            vertices, triangles = mesh.vertices, mesh.faces if hasattr(mesh, "faces") else mesh.triangles
+            vertices, triangles = _arrays_of(vertices)
 
         self.vertices: Floats = _own_vertices(vertices)
         self.triangles: Ints = _table(indices(triangles, "triangles", (3,), 0, len(self.vertices)), "triangles")
         self.hollow = bool(hollow)
         unsigned = self.triangles.view(np.uint32)
         self._hold(_core.build_collider(self.vertices, unsigned, self.hollow, count(threads, "threads")))
+
+    def _objects(self) -> Sequence["Collider"]:
+        return [self]
 
     def _hold(self, collider: _core.Collider) -> None:
         self._collider = collider
@@ -258,11 +295,12 @@ class Collider(Target):
         vars(twin).update(vars(self))
         return twin
 
-    def __getstate__(self) -> tuple[Floats, Ints, bool]:
-        return self.vertices, self.triangles, self.hollow
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("_collider", "_target")}
 
-    def __setstate__(self, state: tuple[Floats, Ints, bool]) -> None:
-        Collider.__init__(self, state[0], state[1], hollow=state[2])
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        Collider.__init__(self, self.vertices, self.triangles, hollow=self.hollow)
 
     def _shape(self) -> _core.Shape:
         return _core.Shape.of_collider(self._collider)
@@ -288,6 +326,9 @@ class Scene(Target):
         scene = _core.build_scene([collider._collider for collider in colliders], self.poses)
         self._target = scene.target()
         self.bounds = frozen(scene.bounds())
+
+    def _objects(self) -> Sequence[Collider]:
+        return self.colliders
 
     def __repr__(self) -> str:
         return f"<Scene of {len(self.colliders)} objects>"

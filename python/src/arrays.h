@@ -28,6 +28,10 @@ using InputArray = nb::ndarray<const Scalar, nb::device::cpu>;
 
 using Triple = std::array<double, 3>;
 
+template <typename Row, typename Scalar>
+// NOLINTNEXTLINE(bugprone-sizeof-expression): a row may be one scalar.
+constexpr std::size_t kScalarsIn = sizeof(Row) / sizeof(Scalar);
+
 inline Vec3 toVec3(const Triple& v) {
     return {v[0], v[1], v[2]};
 }
@@ -77,7 +81,7 @@ public:
     }
 
 private:
-    static constexpr std::size_t kWidth = sizeof(Row) / sizeof(Scalar);
+    static constexpr std::size_t kWidth = kScalarsIn<Row, Scalar>;
 
     /// Counts through the indices as an odometer does.
     void gather(std::size_t first, std::span<Scalar> scalars) const {
@@ -134,7 +138,7 @@ void fillColumn(const Columns& columns, const char* name, std::size_t begin, con
 /// A new array with a copy of some rows. Rows of one scalar give one dimension, and others two.
 template <typename Scalar, typename Row>
 nb::object toArray(std::span<const Row> rows) {
-    const std::array shape{rows.size(), sizeof(Row) / sizeof(Scalar)};
+    const std::array shape{rows.size(), kScalarsIn<Row, Scalar>};
     const Row nothing{};
     return nb::cast(
         nb::ndarray<nb::numpy, Scalar>(const_cast<Row*>(rows.empty() ? &nothing : rows.data()),

@@ -8,7 +8,7 @@
 
 #include <kouten/core/error.h>
 
-#include "python/src/module.h"
+#include "python/src/gil.h"
 
 namespace kouten::python {
 namespace {
@@ -39,15 +39,8 @@ void answerOrNameRow(const Batch& batch, std::size_t begin, std::size_t end) {
 
 }  // namespace
 
-void checkSignals() {
-    const nb::gil_scoped_acquire gil;
-    if (PyErr_CheckSignals() != 0) {
-        throw nb::python_error();
-    }
-}
-
 void run(const Batch& batch) {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     Clock::time_point last_check = Clock::now();
     for (std::size_t begin = 0, chunk = batch.least_chunk; begin < batch.rows;) {
         const Clock::time_point start = Clock::now();

@@ -5,10 +5,6 @@
 
 namespace kouten::python {
 
-/// Raises KeyboardInterrupt after Ctrl-C, or whatever else a signal's handler raises. Call it
-/// without the GIL.
-void checkSignals();
-
 struct Batch {
     std::size_t rows = 0;
 

@@ -11,7 +11,7 @@
 #include <kouten/models.h>
 
 #include "python/src/arrays.h"
-#include "python/src/batch.h"
+#include "python/src/gil.h"
 #include "python/src/poses.h"
 
 namespace kouten::python {
@@ -32,7 +32,7 @@ nb::dict loadMesh(const std::filesystem::path& path, int threads) {
         }
     };
     const Mesh mesh = [&] {
-        const nb::gil_scoped_release released;
+        const WithoutGil released;
         return loadModel(
             path, {.threads = threads, .read_materials = false, .progress = look_for_signals});
     }();
@@ -98,7 +98,7 @@ Target targetOf(const Model& model) {
 }  // namespace
 
 void bindModels(nb::module_& module) {
-    const nb::call_guard<nb::gil_scoped_release> without_gil;
+    const nb::call_guard<WithoutGil> without_gil;
 
     const nb::class_<Target> target(module, "Target");
     nb::class_<Collider>(module, "Collider")

@@ -4,6 +4,8 @@
 
 #include <kouten/core/error.h>
 
+#include "python/src/gil.h"
+
 // NOLINTNEXTLINE(performance-unnecessary-value-param, modernize-avoid-c-arrays): the macro's own.
 NB_MODULE(_core, module) {
     using namespace kouten::python;
@@ -17,6 +19,8 @@ NB_MODULE(_core, module) {
             PyErr_SetString(PyExc_ValueError, error.what());
         }
     });
+
+    waitForCallsAtExit();
 
     module.attr("version") = KOUTEN_VERSION;
     bindModels(module);

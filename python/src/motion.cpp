@@ -79,6 +79,9 @@ void bounceBalls(const Target& target, const InputArray<double>& position_array,
 
     const BallOptions options{toVec3(gravity), restitution};
     BallStepper stepper;
+
+    // A step without balls refuses bad options, for which no row is to blame.
+    stepper.step(target, {}, seconds, options);
     run({steps + 1, 1, [&](std::size_t first, std::size_t end) {
              for (std::size_t step = first; step < end; ++step) {
                  if (step > 0 && meet) {

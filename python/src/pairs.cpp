@@ -1,12 +1,16 @@
 // Shapes, proxies, and how two shapes relate.
 
+#include <algorithm>
 #include <cmath>
+
+#include <fmt/format.h>
 
 #include <kouten/collision.h>
 
 #include "core/src/threads/parallel.h"
 #include "python/src/arrays.h"
 #include "python/src/batch.h"
+#include "python/src/gil.h"
 #include "python/src/poses.h"
 
 namespace kouten::python {
@@ -61,7 +65,7 @@ private:
 
 void findCollisions(const AnyShape& a, const InputArray<double>& poses_a, const AnyShape& b,
                     const InputArray<double>& poses_b, const Columns& columns, int threads) {
-    constexpr std::size_t kPosesPerBlock = 128;
+    constexpr std::size_t kPosesPerBlock = 16;
 
     PosedPair(a, poses_a, b, poses_b)
         .forEachBlockOfPoses(
@@ -116,10 +120,15 @@ void findRelations(const AnyShape& a, const InputArray<double>& poses_a, const A
 
 template <typename Fit>
 auto fitToPoints(const InputArray<double>& array, const Fit& fit) {
-    const nb::gil_scoped_release released;
+    const WithoutGil released;
     const Rows<Vec3> points(array);
     std::vector<Vec3> buffer;
-    return fit(points.slice(0, points.size(), buffer));
+    const std::span<const Vec3> all = points.slice(0, points.size(), buffer);
+    if (const auto bad = std::ranges::find_if_not(all, isValidPoint); bad != all.end()) {
+        throw Error(fmt::format("row {}", bad - all.begin()),
+                    "a point must be finite and at most 1e50");
+    }
+    return fit(all);
 }
 
 nb::tuple fitSphere(const InputArray<double>& points) {

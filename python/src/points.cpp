@@ -12,7 +12,7 @@ namespace {
 /// Calls `answer(points, begin)` for each chunk.
 template <typename Answer>
 void runOverPoints(const InputArray<double>& array, const Answer& answer) {
-    constexpr std::size_t kLeastChunk = 1 << 14;
+    constexpr std::size_t kLeastChunk = 1 << 11;
 
     const Rows<Vec3> points(array);
     std::vector<Vec3> buffer;

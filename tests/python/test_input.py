@@ -46,7 +46,11 @@ def test_doubles_are_not_copied():
 def test_meshes_of_other_libraries():
     like_trimesh = SimpleNamespace(vertices=CUBE_VERTICES, faces=CUBE_TRIANGLES, triangles=None)
     like_open3d = SimpleNamespace(vertices=CUBE_VERTICES, triangles=CUBE_TRIANGLES)
-    for mesh in (like_trimesh, like_open3d):
+    like_open3d_tensors = SimpleNamespace(
+        vertex=SimpleNamespace(positions=SimpleNamespace(numpy=lambda: CUBE_VERTICES)),
+        triangle=SimpleNamespace(indices=SimpleNamespace(numpy=lambda: CUBE_TRIANGLES)),
+    )
+    for mesh in (like_trimesh, like_open3d, like_open3d_tensors):
         assert kouten.Collider(mesh).volume == pytest.approx(8)
 
 
@@ -90,6 +94,13 @@ POSES = [pose()] * 5
         (lambda c: kouten.relate(c, kouten.Sphere([0, 0, 0], -1)), "radius"),
         (lambda c: kouten.Scene([c, (c, np.zeros((4, 4)))]), "1"),
         (lambda c: kouten.Hull([]), "point"),
+        (lambda c: kouten.Hull(with_row(ORIGINS, 5, np.nan)), "row 5"),
+        (lambda c: kouten.Box([0, 0, 0], [1, 1, 1], 2 * np.eye(3)), "axes"),
+        (lambda c: c.cast(ORIGINS, DOWN, source_triangle=12), "source_triangle"),
+        (lambda c: kouten.Scene([c, c]).cast(ORIGINS, DOWN, source_triangle=0), "needs source_object"),
+        (lambda c: c.closest(ORIGINS, max_distance=[1, 2]), "one number"),
+        (lambda c: c.bounce(ORIGINS, restitution=2), "^(?!row).*restitution"),
+        (lambda c: c.cast([10**400, 0, 0], DOWN), "too large"),
     ],
 )
 def test_bad_input_names_its_cause_and_row(call, message):

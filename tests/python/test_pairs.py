@@ -14,6 +14,7 @@ def test_each_relation_has_its_name():
     assert found.contacts.depth.shape == (4, 4)
     assert kouten.relate(cube(0.5), cube()).relation == "contained"
     assert kouten.relate(cube(), cube(), pose_b=pose([9, 0, 0]), max_gap=1).gap == np.inf
+    assert vars(kouten.relate(cube(), cube(), pose_b=pose([9, 0, 0]), columns=["gap"])) == {"gap": 7}
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@ import gc
 import multiprocessing
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 
 import kouten
@@ -59,3 +61,18 @@ def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c(call):
     assert not results
     assert "_core." in str(stop.traceback[-1].statement)
     assert height(collider) == 1
+
+
+def test_the_interpreter_may_exit_while_daemon_threads_are_at_work():
+    program = """if True:
+        import threading, time, kouten, numpy as np
+        triangle = kouten.Collider(np.eye(3), [[0, 1, 2]])
+        def work(rows):
+            while True:
+                triangle.cast_any(np.broadcast_to([0.1, 0.2, 0.3], (rows, 3)), [1, 1, 1])
+        for rows in (1, 10_000, 2_000_000_000):
+            threading.Thread(target=work, args=[rows], daemon=True).start()
+        time.sleep(0.2)
+    """
+    outcome = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert (outcome.returncode, outcome.stderr) == (0, b"")

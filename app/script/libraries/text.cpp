@@ -17,14 +17,12 @@ namespace {
 using Place = std::int64_t;
 
 /// One more than each of these takes its query as a regular expression.
-enum TextMode : int {
-    kAll = 101,
-    kFirst = 201,
-    kLast = 301,
-    kStart = 10001,
-    kEnd = 10003,
-    kContain = 10005,
-};
+constexpr int kAll = 101;
+constexpr int kFirst = 201;
+constexpr int kLast = 301;
+constexpr int kStart = 10001;
+constexpr int kEnd = 10003;
+constexpr int kContain = 10005;
 
 constexpr int kFullPattern = 10007;
 
@@ -194,7 +192,7 @@ Library textLibrary() {
     for (const auto& [name, mode] :
          {std::pair("ALL", kAll), std::pair("FIRST", kFirst), std::pair("LAST", kLast),
           std::pair("START", kStart), std::pair("END", kEnd), std::pair("CONTAIN", kContain)}) {
-        bind.constant(name, int{mode});
+        bind.constant(name, mode);
         bind.constant(fmt::format("{}_PATTERN", name).c_str(), mode + 1);
     }
     bind.constant("FULL_PATTERN", kFullPattern);

@@ -43,7 +43,7 @@ void setComponentValueFloat(int w, double v) { alias([&] { setComponentFloat(w, 
 bool getComponentValueBool(int w) { return alias([&] { return getComponentBool(w); }); }
 void setComponentValueBool(int w, bool v) { alias([&] { setComponentBool(w, v); }); }
 std::string getComponentString(int c) { return alias([&] { return getComponentText(c); }); }
-void setComponentString(int c, const std::string& s) { alias([&] { setComponentText(c, s); }); }
+void setComponentString(int c, const std::string& text) { alias([&] { setComponentText(c, text); }); }
 
 void addModel(int m, int r) { alias([&] { mountModel(m, r); }); }
 void addModel(int m, int r, int c) { alias([&] { mountModel(m, r, c); }); }
