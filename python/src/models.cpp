@@ -1,5 +1,6 @@
 // Loading, colliders and scenes.
 
+#include <algorithm>
 #include <filesystem>
 #include <thread>
 
