@@ -1,6 +1,8 @@
 // Rays that start on a surface. On a convex solid the answer is known: one that leaves outward hits
 // nothing, and one that goes inward hits the far side from behind.
 
+#include <algorithm>
+
 #include "tests/collision/test_meshes.h"
 #include "tests/support/expectations.h"
 

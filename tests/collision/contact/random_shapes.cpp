@@ -1,5 +1,6 @@
 #include "tests/collision/contact/random_shapes.h"
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numbers>
