@@ -26,18 +26,30 @@ void answerOrNameRow(const Batch& batch, std::size_t begin, std::size_t end) {
     try {
         batch.answer(begin, end);
     } catch (const Error&) {
-        for (std::size_t row = begin; batch.check_row && row < end; ++row) {
-            try {
-                batch.check_row(row);
-            } catch (const Error& error) {
-                throw Error(fmt::format("row {}", row), error.what());
-            }
+        if (batch.check_row) {
+            forEachRow(begin, end, batch.check_row);
         }
         throw;
     }
 }
 
 }  // namespace
+
+void checkPoint(const Vec3& point) {
+    if (!isValidPoint(point)) {
+        throw Error("a point must be finite and at most 1e50");
+    }
+}
+
+void forEachRow(std::size_t begin, std::size_t end, const std::function<void(std::size_t)>& work) {
+    for (std::size_t row = begin; row < end; ++row) {
+        try {
+            work(row);
+        } catch (const Error& error) {
+            throw Error(fmt::format("row {}", row), error.what());
+        }
+    }
+}
 
 void run(const Batch& batch) {
     const WithoutGil released;

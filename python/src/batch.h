@@ -3,7 +3,15 @@
 #include <cstddef>
 #include <functional>
 
+#include <kouten/core/geometry.h>
+
 namespace kouten::python {
+
+/// Throws the Error of a row that is no valid point.
+void checkPoint(const Vec3& point);
+
+/// Calls `work` for the rows from `begin` up to `end`, and adds the row to the first Error.
+void forEachRow(std::size_t begin, std::size_t end, const std::function<void(std::size_t)>& work);
 
 struct Batch {
     std::size_t rows = 0;

@@ -3,8 +3,6 @@
 #include <cmath>
 #include <optional>
 
-#include <fmt/format.h>
-
 #include <kouten/collision.h>
 
 #include "core/src/threads/parallel.h"
@@ -55,13 +53,9 @@ void sweepAll(const Target& target, const InputArray<double>& start_array,
 void stepEachAlone(const Target& target, std::span<Ball> balls, double seconds,
                    const BallOptions& options, int threads) {
     forEachBlock(balls.size(), kSpheresPerBlock, threads, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t row = begin; row < end; ++row) {
-            try {
-                balls[row] = stepBall(target, balls[row], seconds, options).ball;
-            } catch (const Error& error) {
-                throw Error(fmt::format("row {}", row), error.what());
-            }
-        }
+        forEachRow(begin, end, [&](std::size_t row) {
+            balls[row] = stepBall(target, balls[row], seconds, options).ball;
+        });
     });
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
-
 #include <kouten/collision.h>
 
 #include "core/src/threads/parallel.h"
@@ -124,10 +122,7 @@ auto fitToPoints(const InputArray<double>& array, const Fit& fit) {
     const Rows<Vec3> points(array);
     std::vector<Vec3> buffer;
     const std::span<const Vec3> all = points.slice(0, points.size(), buffer);
-    if (const auto bad = std::ranges::find_if_not(all, isValidPoint); bad != all.end()) {
-        throw Error(fmt::format("row {}", bad - all.begin()),
-                    "a point must be finite and at most 1e50");
-    }
+    forEachRow(0, all.size(), [&](std::size_t row) { checkPoint(all[row]); });
     return fit(all);
 }
 

@@ -20,11 +20,7 @@ void runOverPoints(const InputArray<double>& array, const Answer& answer) {
          [&](std::size_t begin, std::size_t end) {
              answer(points.slice(begin, end, buffer), begin);
          },
-         [&](std::size_t row) {
-             if (!isValidPoint(points[row])) {
-                 throw Error("a point must be finite and at most 1e50");
-             }
-         }});
+         [&](std::size_t row) { checkPoint(points[row]); }});
 }
 
 void findClosest(const Target& target, const InputArray<double>& array, const Columns& columns,
