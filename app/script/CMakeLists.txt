@@ -25,7 +25,6 @@ add_library(kouten_script STATIC
     run/arrays.cpp
     run/callbacks.cpp
     run/expressions.cpp
-    run/number_text.cpp
     run/operations.cpp
     run/places.cpp
     run/statements.cpp

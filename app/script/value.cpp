@@ -6,6 +6,8 @@
 
 #include <kouten/core/error.h>
 
+#include "core/src/text/text.h"
+
 namespace kouten::script {
 namespace {
 
@@ -34,10 +36,6 @@ std::size_t bytesOfArray(const Extents& extents) {
         }
     }
     return bytes;
-}
-
-bool startsCharacter(char byte) {
-    return (byte & 0xC0) != 0x80;
 }
 
 }  // namespace

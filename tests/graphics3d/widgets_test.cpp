@@ -100,6 +100,9 @@ TEST_F(Widgets, ATextFieldTakesTheKeysOnceItIsClicked) {
     EXPECT_EQ(getComponentString(field), "点!");
     EXPECT_TRUE(test::isRefused("is not a number", [&] { getComponentFloat(field); }));
 
+    setComponentFloat(field, 1e-5);
+    EXPECT_EQ(getComponentText(field), "1.0E-5");
+    EXPECT_EQ(getComponentFloat(field), 1e-5);
     setComponentFloat(field, 3);
     EXPECT_EQ(getComponentText(field), "3.0");
     EXPECT_EQ(getComponentInt(field), 3);

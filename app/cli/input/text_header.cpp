@@ -70,13 +70,11 @@ std::string_view namesInComment(std::string_view line) {
 bool isUnitsOrRule(std::string_view line) {
     bool has_any =
         line.find("--") != std::string_view::npos || line.find("==") != std::string_view::npos;
-    while (!line.empty()) {
-        const std::string_view word = line.substr(0, line.find_first_of(",;\t \"()[]-=+|"));
+    for (const std::string_view word : splitAtAny(line, ",;\t \"()[]-=+|")) {
         if (!word.empty() && std::ranges::count(kUnits, word) == 0) {
             return false;
         }
         has_any = has_any || !word.empty();
-        line.remove_prefix(std::min(word.size() + 1, line.size()));
     }
     return has_any;
 }

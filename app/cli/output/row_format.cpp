@@ -99,13 +99,7 @@ void fitToKind(RowFormat::Column& column, const TextScale& scale) {
 }  // namespace
 
 std::vector<std::string_view> stepsOf(std::string_view name) {
-    std::vector<std::string_view> steps;
-    for (std::size_t dot = name.find('.'); dot != std::string_view::npos; dot = name.find('.')) {
-        steps.push_back(name.substr(0, dot));
-        name.remove_prefix(dot + 1);
-    }
-    steps.push_back(name);
-    return steps;
+    return splitAtAny(name, ".");
 }
 
 void addList(std::vector<Field>& fields, std::string_view name, std::size_t most,

@@ -8,6 +8,7 @@
 
 #include "app/cli/output/spelling.h"
 #include "core/src/geometry/vectors.h"
+#include "core/src/text/text.h"
 
 namespace kouten::cli {
 namespace {
@@ -27,8 +28,7 @@ constexpr double kRelativeNoise = 64 * kRoundoff;
 std::size_t terminalWidth(std::string_view text) {
     std::size_t width = 0;
     for (const char c : text) {
-        const auto byte = static_cast<unsigned char>(c);
-        width += byte >= 0xE3 ? 2 : static_cast<int>((byte & 0xC0) != 0x80);
+        width += static_cast<unsigned char>(c) >= 0xE3 ? 2 : static_cast<int>(startsCharacter(c));
     }
     return width;
 }

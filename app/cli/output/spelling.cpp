@@ -15,16 +15,6 @@ namespace {
 /// Below this a double holds every whole number.
 constexpr double kMaxWholeNumber = 0x1p53;
 
-/// The code point of one character of valid UTF-8.
-std::uint32_t codePointOf(std::string_view character) {
-    const std::size_t size = character.size();
-    std::uint32_t code = static_cast<unsigned char>(character[0]) & (0xFFU >> size);
-    for (const char byte : character.substr(1)) {
-        code = code << 6 | (static_cast<unsigned char>(byte) & 0x3FU);
-    }
-    return code;
-}
-
 bool looksLikeFormula(std::string_view cell) {
     // Japanese spreadsheets take the full-width signs too.
     constexpr std::array<std::string_view, 8> kSigns{"=", "+", "-", "@", "＝", "＋", "－", "＠"};
@@ -81,7 +71,7 @@ std::string jsonString(std::string_view text) {
         if (character == "\"" || character == "\\") {
             result.append("\\").append(character);
         } else if (printable(character) != character) {
-            result += fmt::format("\\u{:04x}", codePointOf(character));
+            result += fmt::format("\\u{:04x}", std::uint32_t{toCodePoints(character)[0]});
         } else {
             result += character;
         }

@@ -36,7 +36,7 @@ void writeRow(Runtime& runtime, std::int64_t id, const Words& words) {
     file.write(row.asString());
 }
 
-std::vector<std::string> readRow(Runtime& runtime, std::int64_t id) {
+std::vector<std::string_view> readRow(Runtime& runtime, std::int64_t id) {
     return runtime.files().at(id).readLine();
 }
 

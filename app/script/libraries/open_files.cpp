@@ -54,15 +54,6 @@ Descriptor openForWriting(const Host& host, const std::string& path, int flags) 
     return file;
 }
 
-std::vector<std::string> splitAtAny(std::string_view line, std::string_view separators) {
-    std::vector<std::string> pieces;
-    for (std::size_t start = 0, end = 0; start <= line.size(); start = end + 1) {
-        end = std::min(line.find_first_of(separators, start), line.size());
-        pieces.emplace_back(line.substr(start, end - start));
-    }
-    return pieces;
-}
-
 }  // namespace
 
 std::string readTextFile(const std::string& path, const std::string& encoding) {
@@ -127,7 +118,7 @@ void OpenFile::write(std::string_view text) {
     is_at_start_ = is_at_start_ && text.empty();
 }
 
-std::vector<std::string> OpenFile::readLine() {
+std::vector<std::string_view> OpenFile::readLine() {
     requireReading();
     if (next_line_ == text_.size()) {
         return {};
@@ -137,7 +128,7 @@ std::vector<std::string> OpenFile::readLine() {
     if (separator_ != "\t") {
         return splitAtAny(line, separator_);
     }
-    std::vector<std::string> words = splitAtAny(line, " \t");
+    std::vector<std::string_view> words = splitAtAny(line, " \t");
     std::erase(words, "");
     return words;
 }

@@ -29,7 +29,7 @@ public:
     void write(std::string_view text);
 
     /// The next line, split as the mode says. Empty after the last.
-    std::vector<std::string> readLine();
+    std::vector<std::string_view> readLine();
 
     std::size_t countLines() const;
 

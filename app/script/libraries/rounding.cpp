@@ -6,7 +6,6 @@
 #include <kouten/core/error.h>
 
 #include "app/script/libraries/standard.h"
-#include "app/script/run/number_text.h"
 #include "core/src/text/text.h"
 
 namespace kouten::script {

@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "app/script/run/arrays.h"
-#include "app/script/run/number_text.h"
 #include "core/src/text/text.h"
 
 namespace kouten::script {
@@ -24,10 +23,7 @@ std::int64_t truncate(double number) {
 }
 
 Value readString(std::string_view text, Base to) {
-    constexpr std::string_view kBlanks = " \t\r\n";
-
-    std::string_view word = text.substr(0, text.find_last_not_of(kBlanks) + 1);
-    word.remove_prefix(std::min(word.find_first_not_of(kBlanks), word.size()));
+    const std::string_view word = stripped(text, " \t\r\n");
     if (to == Base::Bool) {
         if (const std::string truth = lowerCase(word); truth == "true" || truth == "false") {
             return Value::ofBool(truth == "true");

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace kouten {
 
@@ -60,6 +61,11 @@ private:
     std::string held_;
 };
 
+/// Whether a byte of UTF-8 is the first of its character.
+inline bool startsCharacter(char byte) {
+    return (byte & 0xC0) != 0x80;
+}
+
 /// The bytes of the first character.
 std::string_view firstCharacter(std::string_view utf8);
 
@@ -82,7 +88,25 @@ enum class DecimalMark { Point, PointOrComma };
 /// `1.#INF` and their like read as what they name. So check the result with std::isfinite.
 std::optional<double> parseNumber(std::string_view text, DecimalMark mark = DecimalMark::Point);
 
+/// A finite number's magnitude: 0.digits times ten to the power of `point`.
+struct Decimal {
+    /// They end in a zero only if that is all.
+    std::string digits;
+    int point = 0;
+};
+
+Decimal exactDecimalOf(double number);
+
+/// As Java prints it: 3.0, 1.0E10, 1.0E-4, NaN, Infinity.
+std::string floatText(double number);
+
 /// With A to Z turned to lower case, whatever the locale.
 std::string lowerCase(std::string_view text);
+
+/// Without any of these bytes at either end.
+std::string_view stripped(std::string_view text, std::string_view blanks);
+
+/// The pieces between the separators, empty ones included.
+std::vector<std::string_view> splitAtAny(std::string_view text, std::string_view separators);
 
 }  // namespace kouten

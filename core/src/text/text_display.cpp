@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "core/src/text/text.h"
@@ -14,7 +16,7 @@ bool disturbsALine(char32_t code) {
 
 std::string_view firstCharacter(std::string_view utf8) {
     std::size_t size = 1;
-    while (size < utf8.size() && (utf8[size] & 0xC0) == 0x80) {
+    while (size < utf8.size() && !startsCharacter(utf8[size])) {
         ++size;
     }
     return utf8.substr(0, size);
@@ -57,6 +59,20 @@ std::string lowerCase(std::string_view text) {
         c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     }
     return lower;
+}
+
+std::string_view stripped(std::string_view text, std::string_view blanks) {
+    text = text.substr(0, text.find_last_not_of(blanks) + 1);
+    return text.substr(std::min(text.find_first_not_of(blanks), text.size()));
+}
+
+std::vector<std::string_view> splitAtAny(std::string_view text, std::string_view separators) {
+    std::vector<std::string_view> pieces;
+    for (std::size_t start = 0, end = 0; start <= text.size(); start = end + 1) {
+        end = std::min(text.find_first_of(separators, start), text.size());
+        pieces.push_back(text.substr(start, end - start));
+    }
+    return pieces;
 }
 
 }  // namespace kouten

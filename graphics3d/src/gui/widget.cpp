@@ -28,7 +28,7 @@ void typeInto(Widget& field, const std::string& utf8) {
 void editWithKey(Widget& field, Key key) {
     std::string& text = field.text;
     std::size_t before = std::max<std::size_t>(field.caret, 1) - 1;
-    while (before > 0 && (text[before] & 0xC0) == 0x80) {
+    while (before > 0 && !startsCharacter(text[before])) {
         --before;
     }
     const std::size_t after =

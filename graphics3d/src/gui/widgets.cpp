@@ -40,9 +40,7 @@ bool hasValue(const Widget& widget) {
 }
 
 std::string wordOf(const Widget& widget) {
-    const std::string_view text = widget.text;
-    const std::string_view head = text.substr(0, text.find_last_not_of(" \t") + 1);
-    return lowerCase(head.substr(std::min(head.find_first_not_of(" \t"), head.size())));
+    return lowerCase(stripped(widget.text, " \t"));
 }
 
 double numberOf(const Call& call, int id) {
@@ -55,23 +53,6 @@ double numberOf(const Call& call, int id) {
     return *number;
 }
 
-int wholeNumberOf(const Call& call, int id) {
-    const double number = numberOf(call, id);
-    if (!(std::abs(number) <= std::numeric_limits<int>::max())) {
-        call.fail(fmt::format("{} is out of range", number));
-    }
-    return static_cast<int>(number);
-}
-
-bool truthOf(const Call& call, int id) {
-    const Widget& widget = widgetOf(call, id);
-    if (const std::string word = wordOf(widget);
-        !hasValue(widget) && (word == "true" || word == "false")) {
-        return word == "true";
-    }
-    return numberOf(call, id) != 0;
-}
-
 /// `text` is how the value is written.
 void setWidgetValue(const Call& call, int id, double value, const std::string& text) {
     Widget& widget = widgetOf(call, id);
@@ -80,11 +61,6 @@ void setWidgetValue(const Call& call, int id, double value, const std::string& t
     } else {
         widget.setText(text);
     }
-}
-
-std::string textOfFloat(double value) {
-    const std::string text = fmt::format("{}", value);
-    return text.find_first_not_of("-0123456789") == std::string::npos ? text + ".0" : text;
 }
 
 }  // namespace
@@ -130,7 +106,12 @@ int newGridPanel(int x, int y, int width, int height, const std::string& title, 
 }
 
 int getComponentInt(int widget) {
-    return wholeNumberOf(Call(), widget);
+    const Call call;
+    const double number = numberOf(call, widget);
+    if (!(std::abs(number) <= std::numeric_limits<int>::max())) {
+        call.fail(fmt::format("{} is out of range", number));
+    }
+    return static_cast<int>(number);
 }
 
 double getComponentFloat(int widget) {
@@ -138,7 +119,13 @@ double getComponentFloat(int widget) {
 }
 
 bool getComponentBool(int widget) {
-    return truthOf(Call(), widget);
+    const Call call;
+    const Widget& object = widgetOf(call, widget);
+    if (const std::string word = wordOf(object);
+        !hasValue(object) && (word == "true" || word == "false")) {
+        return word == "true";
+    }
+    return numberOf(call, widget) != 0;
 }
 
 void setComponentInt(int widget, int value) {
@@ -146,7 +133,7 @@ void setComponentInt(int widget, int value) {
 }
 
 void setComponentFloat(int widget, double value) {
-    setWidgetValue(Call(), widget, value, textOfFloat(value));
+    setWidgetValue(Call(), widget, value, floatText(value));
 }
 
 void setComponentBool(int widget, bool value) {

@@ -12,6 +12,7 @@
 #include <kouten/core/error.h>
 
 #include "core/src/files/file_writer.h"
+#include "core/src/text/text.h"
 
 namespace kouten::graphics3d {
 
@@ -20,18 +21,16 @@ ImageFile::ImageFile(std::filesystem::path path, std::string_view format, double
     if (path_.empty()) {
         throw Error("the file's name is empty");
     }
-    std::string name(format);
-    std::ranges::transform(name, name.begin(),
-                           [](unsigned char letter) { return std::toupper(letter); });
-    if (name == "JPEG" || name == "JPG") {
+    const std::string name = lowerCase(format);
+    if (name == "jpeg" || name == "jpg") {
         if (!(quality >= 0 && quality <= 100)) {
             throw Error(fmt::format("the quality must be from 0 to 100, but is {}", quality));
         }
         format_ = Format::Jpeg;
         quality_ = static_cast<int>(std::lround(quality));
-    } else if (name == "BMP") {
+    } else if (name == "bmp") {
         format_ = Format::Bmp;
-    } else if (name != "PNG") {
+    } else if (name != "png") {
         throw Error(fmt::format("the format must be PNG, JPEG or BMP, but is \"{}\"", format));
     }
 }

@@ -95,13 +95,12 @@ std::size_t sizeAsBinaryStl(std::string_view start) {
 
 /// Whether the first word after any comments is OFF, or a variant such as COFF.
 bool startsAsOff(std::string_view text) {
-    std::string_view word;
-    while (!text.empty() && (word.empty() || word.starts_with('#'))) {
-        std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        word = takeWord(line);
+    for (std::string_view line : splitAtAny(text, "\r\n")) {
+        if (const std::string_view word = takeWord(line); !word.empty() && word[0] != '#') {
+            return stripped(word, "STCN4n").starts_with("OFF");
+        }
     }
-    return word.substr(std::min(word.find_first_not_of("STCN4n"), word.size())).starts_with("OFF");
+    return false;
 }
 
 /// One byte in ten of compressed data is a control character, and one in thousands of text.
