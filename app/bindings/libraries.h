@@ -2,7 +2,7 @@
 
 // The libraries of the Graphics3D port, as scripts see them.
 
-#include "app/script/bind.h"
+#include "app/script/library.h"
 
 namespace kouten::bindings {
 
@@ -14,8 +14,6 @@ script::Library frameworkLibrary();
 
 /// The framework under its earlier name, which also calls the callbacks by their earlier names.
 script::Library oldFrameworkLibrary();
-
-void bindOldNames(script::Binder& bind);
 
 /// Sends the events of all windows to the script's onKeyDown, onMouseClick and their like.
 void connectEventHandlers(script::Runtime& runtime);

@@ -6,7 +6,6 @@
 #include <string>
 #include <utility>
 
-#include "graphics3d/src/gui/input_constants.h"
 #include "graphics3d/src/gui/window_events.h"
 #include "tests/graphics3d/studio.h"
 #include "tests/support/expectations.h"
@@ -58,16 +57,6 @@ TEST_F(Gui, TellsOfKeys) {
     EXPECT_EQ(logOf({KeyEvent{Key::A, true}}), "down window A;down window 11001;");
     EXPECT_EQ(logOf({KeyEvent{Key::Up, false}}), "up window UP;up window 13001;");
     EXPECT_EQ(logOf({KeyEvent{Key::Other, true}}), "");
-
-    const auto list = inputConstants();
-    const std::map<std::string, int> constants(list.begin(), list.end());
-    EXPECT_EQ(constants.size(), list.size());
-    EXPECT_EQ(constants.at("KEY_SPACE"), 10001);
-    EXPECT_EQ(constants.at("KEY_ENTER"), 10002);
-    EXPECT_EQ(constants.at("KEY_Z"), KEY_Z);
-    EXPECT_EQ(constants.at("KEY_9"), KEY_9);
-    EXPECT_EQ(constants.at("KEY_F12"), KEY_F12);
-    EXPECT_EQ(constants.at("MOUSE_RIGHT"), 10003);
 }
 
 TEST_F(Gui, TellsOfTheMouse) {

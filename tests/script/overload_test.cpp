@@ -88,5 +88,18 @@ TEST(Overloads, EachOneIsReachedFromAScript) {
     EXPECT_EQ(signatures.size(), 396);
 }
 
+TEST(Overloads, TheGuiLibraryHasEachKeyAndButtonOnce) {
+    std::map<std::string, std::int64_t> constants;
+    for (const script::Constant& constant : bindings::guiLibrary().constants) {
+        EXPECT_TRUE(constants.emplace(constant.name, constant.value.asInt()).second);
+    }
+    EXPECT_EQ(constants.at("KEY_SPACE"), 10001);
+    EXPECT_EQ(constants.at("KEY_ENTER"), 10002);
+    EXPECT_EQ(constants.at("KEY_Z"), 11026);
+    EXPECT_EQ(constants.at("KEY_9"), 12009);
+    EXPECT_EQ(constants.at("KEY_F12"), 16012);
+    EXPECT_EQ(constants.at("MOUSE_RIGHT"), 10003);
+}
+
 }  // namespace
 }  // namespace kouten::test

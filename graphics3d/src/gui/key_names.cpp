@@ -4,8 +4,6 @@
 
 #include <kouten/graphics3d/input.h>
 
-#include "graphics3d/src/gui/input_constants.h"
-
 namespace kouten::graphics3d {
 namespace {
 
@@ -87,20 +85,6 @@ std::optional<KeyName> findKeyName(const KeyEvent& event) {
         event.is_on_keypad && keypad_names.contains(event.key) ? keypad_names : main_names;
     const auto found = names.find(event.key);
     return found != names.end() ? std::optional(found->second) : std::nullopt;
-}
-
-std::vector<std::pair<std::string, int>> inputConstants() {
-    std::vector<std::pair<std::string, int>> constants{{"MOUSE_LEFT", MOUSE_LEFT},
-                                                       {"MOUSE_MIDDLE", MOUSE_MIDDLE},
-                                                       {"MOUSE_RIGHT", MOUSE_RIGHT},
-                                                       {"MOUSE_SINGLE", MOUSE_SINGLE},
-                                                       {"MOUSE_DOUBLE", MOUSE_DOUBLE}};
-    for (const std::map<Key, KeyName>& names : {listKeyNames(), listKeypadNames()}) {
-        for (const auto& [key, name] : names) {
-            constants.emplace_back("KEY_" + name.label, name.constant);
-        }
-    }
-    return constants;
 }
 
 }  // namespace kouten::graphics3d
