@@ -37,10 +37,6 @@ Array2<double> toArray(const Corners& corners) {
     return rows;
 }
 
-Corners cornersAt(const Call& call, std::initializer_list<Vec3> points) {
-    return gatherCorners(call, points, [](const Vec3& point) { return point; });
-}
-
 Corners cornersOfArray(const Call& call, const Array2<double>& rows) {
     return gatherCorners(call, rows, [&](const auto& row) { return call.triple(row); });
 }

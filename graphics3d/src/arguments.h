@@ -2,7 +2,6 @@
 
 // Between the arrays and ids of the public functions, and the values inside.
 
-#include <initializer_list>
 #include <span>
 #include <vector>
 
@@ -17,7 +16,6 @@ std::vector<double> toArray(const Vec3& vector);
 Array2<double> toArray(const Corners& corners);
 
 /// Each fails unless there are one to four.
-Corners cornersAt(const Call& call, std::initializer_list<Vec3> points);
 Corners cornersOfArray(const Call& call, const Array2<double>& rows);
 Corners cornersOfVectors(const Call& call, std::span<const int> vectors);
 

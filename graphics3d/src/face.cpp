@@ -39,14 +39,32 @@ void Corners::intersect(const Ray& ray, std::optional<Hit>& nearest) const {
     }
 }
 
-void appendCutFace(Mesh& mesh, const Corners& corners, const std::vector<TriangleIndices>& cut) {
+Corners cornersAt(std::initializer_list<Vec3> points) {
+    Corners corners{.count = static_cast<std::uint32_t>(points.size())};
+    std::ranges::copy(points, corners.points.begin());
+    return corners;
+}
+
+void appendFace(Mesh& mesh, const Corners& corners, std::vector<TriangleIndices>& cut) {
+    corners.triangulate(cut);
     const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-    for (const Vec3& corner : corners.span()) {
-        mesh.positions.push_back(corner);
+    if (!cut.empty()) {
+        mesh.positions.insert(mesh.positions.end(), corners.span().begin(), corners.span().end());
     }
     for (const auto& [a, b, c] : cut) {
         mesh.triangles.push_back({first + a, first + b, first + c});
+        mesh.triangle_faces.push_back(static_cast<std::uint32_t>(mesh.faces.size()));
     }
+    mesh.faces.emplace_back();
+}
+
+Mesh joinFaces(std::span<const Corners> faces) {
+    Mesh mesh;
+    std::vector<TriangleIndices> cut;
+    for (const Corners& corners : faces) {
+        appendFace(mesh, corners, cut);
+    }
+    return mesh;
 }
 
 Rgba toRgba(const Pixel& color) {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <initializer_list>
 #include <numbers>
 #include <optional>
 #include <span>
@@ -45,8 +46,14 @@ struct Corners {
     bool operator==(const Corners&) const = default;
 };
 
-/// Adds a face's corners to a mesh, and the triangles that it was cut into.
-void appendCutFace(Mesh& mesh, const Corners& corners, const std::vector<TriangleIndices>& cut);
+/// Takes one to four points.
+Corners cornersAt(std::initializer_list<Vec3> points);
+
+/// Adds a face to a mesh, and leaves in `cut` the triangles that it was cut into.
+void appendFace(Mesh& mesh, const Corners& corners, std::vector<TriangleIndices>& cut);
+
+/// A mesh with a face for each of these, and no materials.
+Mesh joinFaces(std::span<const Corners> faces);
 
 /// Makes the values of `count` corners run the other way round. The first stays first, so that a
 /// bent quadrangle keeps its crease.

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <glm/matrix.hpp>
-
 #include "core/src/geometry/vectors.h"
 
 namespace kouten::graphics3d {
@@ -76,14 +74,8 @@ Mat3 fromXyzAngles(const Call& call, const Vec3& angles) {
            turnAbout(call, kAxisX, angles.x);
 }
 
-void setViewAttitude(const Call& call, int renderer, const Mat3& attitude) {
-    Affine& world = call.get<CoordinateObject>(call.get<RendererObject>(renderer).world).to_parent;
-    const std::optional<Affine> camera = world.inverse();
-    if (!camera) {
-        call.fail("the world's axes lie in one plane, so the camera has no place in it");
-    }
-    world.linear = glm::transpose(attitude);
-    world.origin = 0.0 - world.linear * camera->origin;
+Affine& worldOf(const Call& call, int renderer) {
+    return call.get<CoordinateObject>(call.get<RendererObject>(renderer).world).to_parent;
 }
 
 }  // namespace kouten::graphics3d

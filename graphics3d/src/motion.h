@@ -26,7 +26,7 @@ Vec3 toZxzAngles(const Mat3& basis);
 /// Rz(z) Ry(y) Rx(x).
 Mat3 fromXyzAngles(const Call& call, const Vec3& angles);
 
-/// Turns a renderer's camera, where it stands, to these axes of the world.
-void setViewAttitude(const Call& call, int renderer, const Mat3& attitude);
+/// The map from a renderer's world to its view, which is the inverse of the camera's own.
+Affine& worldOf(const Call& call, int renderer);
 
 }  // namespace kouten::graphics3d

@@ -34,10 +34,8 @@ void mount(const Call& call, Kind kind, int id, int renderer, std::optional<int>
     const int target = system.value_or(call.get<RendererObject>(renderer).world);
     call.get<CoordinateObject>(target);
 
-    if (kind == Kind::Coordinate) {
-        if (isUnder(call, target, id)) {
-            call.fail(fmt::format("coordinate system {} would be mounted on itself", id));
-        }
+    if (kind == Kind::Coordinate && isUnder(call, target, id)) {
+        call.fail(fmt::format("coordinate system {} would be mounted on itself", id));
     }
     if ((kind == Kind::Coordinate || kind == Kind::Polygon) && !object.mounts.empty()) {
         detach(call.objects(), kind, id, object.mounts.front());

@@ -113,4 +113,16 @@ struct RendererObject : Object {
     Vec2 center() const { return chosen_center.value_or(Vec2(size.width, size.height) / 2.0); }
 };
 
+struct Renderer2DObject : Object {
+    static constexpr Kind kKind = Kind::Renderer2D;
+
+    /// What it draws into, which may have been deleted since.
+    int graphics = 0;
+
+    PixelSize size;
+    Pixel background = kWhite;
+    Pixel color{0, 0, 0, 255};
+    int font_size = 12;
+};
+
 }  // namespace kouten::graphics3d

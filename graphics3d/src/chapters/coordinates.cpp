@@ -1,8 +1,6 @@
 #include <kouten/graphics3d/coordinates.h>
 
 #include <algorithm>
-
-#include <algorithm>
 #include <numbers>
 
 #include <fmt/format.h>

@@ -6,8 +6,9 @@
 
 #include <kouten/renderer/renderer.h>
 
+#include "graphics3d/src/call.h"
+#include "graphics3d/src/objects.h"
 #include "graphics3d/src/painting/painting.h"
-#include "graphics3d/src/painting/renderer_2d.h"
 #include "renderer/src/canvas.h"
 
 namespace kouten::graphics3d {

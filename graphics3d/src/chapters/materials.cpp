@@ -24,6 +24,11 @@ void setLook(const Call& call, int id, T Appearance::*property, const T& value) 
 }
 
 template <typename Shape>
+void setStrength(const Call& call, int id, double Appearance::*term, double strength) {
+    setLook<Shape>(call, id, term, call.finite(strength, "the strength"));
+}
+
+template <typename Shape>
 void setSpecular(const Call& call, int id, double strength, double angle) {
     call.finite(strength, "the strength");
     setLook<Shape>(call, id, &Appearance::specular_angle, call.finite(angle, "the angle"));
@@ -36,11 +41,12 @@ void setCull(const Call& call, int id, bool front, bool back) {
     setLook<Shape>(call, id, &Appearance::cull_back, back);
 }
 
-Offset offsetOf(const Call& call, const Vec3& vector, int mode) {
+template <typename Shape>
+void setOffset(const Call& call, int id, Offset Appearance::*offset, const Vec3& vector, int mode) {
     if (mode != VIEW && mode != LOCAL) {
         call.fail(fmt::format("the mode must be VIEW or LOCAL, but is {}", mode));
     }
-    return {call.finite(vector, "the offset"), mode == VIEW};
+    setLook<Shape>(call, id, offset, Offset{call.finite(vector, "the offset"), mode == VIEW});
 }
 
 CornerColors cornerColorsOf(const Call& call, const std::vector<int>& rgba) {
@@ -138,37 +144,27 @@ Array2<int> getPolygonColor(int polygon) {
 }
 
 void setModelAmbient(int model, double strength) {
-    const Call call;
-    setLook<ModelObject>(call, model, &Appearance::ambient, call.finite(strength, "the strength"));
+    setStrength<ModelObject>(Call(), model, &Appearance::ambient, strength);
 }
 
 void setPolygonAmbient(int polygon, double strength) {
-    const Call call;
-    setLook<PolygonObject>(call, polygon, &Appearance::ambient,
-                           call.finite(strength, "the strength"));
+    setStrength<PolygonObject>(Call(), polygon, &Appearance::ambient, strength);
 }
 
 void setModelDiffuse(int model, double strength) {
-    const Call call;
-    setLook<ModelObject>(call, model, &Appearance::diffuse, call.finite(strength, "the strength"));
+    setStrength<ModelObject>(Call(), model, &Appearance::diffuse, strength);
 }
 
 void setPolygonDiffuse(int polygon, double strength) {
-    const Call call;
-    setLook<PolygonObject>(call, polygon, &Appearance::diffuse,
-                           call.finite(strength, "the strength"));
+    setStrength<PolygonObject>(Call(), polygon, &Appearance::diffuse, strength);
 }
 
 void setModelDiffractive(int model, double strength) {
-    const Call call;
-    setLook<ModelObject>(call, model, &Appearance::diffractive,
-                         call.finite(strength, "the strength"));
+    setStrength<ModelObject>(Call(), model, &Appearance::diffractive, strength);
 }
 
 void setPolygonDiffractive(int polygon, double strength) {
-    const Call call;
-    setLook<PolygonObject>(call, polygon, &Appearance::diffractive,
-                           call.finite(strength, "the strength"));
+    setStrength<PolygonObject>(Call(), polygon, &Appearance::diffractive, strength);
 }
 
 void setModelSpecular(int model, double strength, double angle) {
@@ -180,14 +176,11 @@ void setPolygonSpecular(int polygon, double strength, double angle) {
 }
 
 void setModelEmissive(int model, double strength) {
-    const Call call;
-    setLook<ModelObject>(call, model, &Appearance::emissive, call.finite(strength, "the strength"));
+    setStrength<ModelObject>(Call(), model, &Appearance::emissive, strength);
 }
 
 void setPolygonEmissive(int polygon, double strength) {
-    const Call call;
-    setLook<PolygonObject>(call, polygon, &Appearance::emissive,
-                           call.finite(strength, "the strength"));
+    setStrength<PolygonObject>(Call(), polygon, &Appearance::emissive, strength);
 }
 
 void setModelFill(int model, bool is_filled) {
@@ -223,8 +216,7 @@ void setPolygonCullBack(int polygon, bool is_hidden) {
 }
 
 void setModelVertexOffset(int model, double x, double y, double z, int mode) {
-    const Call call;
-    setLook<ModelObject>(call, model, &Appearance::vertex_offset, offsetOf(call, {x, y, z}, mode));
+    setOffset<ModelObject>(Call(), model, &Appearance::vertex_offset, {x, y, z}, mode);
 }
 
 void setModelVertexOffset(int model, int offset, int mode) {
@@ -233,9 +225,7 @@ void setModelVertexOffset(int model, int offset, int mode) {
 }
 
 void setPolygonVertexOffset(int polygon, double x, double y, double z, int mode) {
-    const Call call;
-    setLook<PolygonObject>(call, polygon, &Appearance::vertex_offset,
-                           offsetOf(call, {x, y, z}, mode));
+    setOffset<PolygonObject>(Call(), polygon, &Appearance::vertex_offset, {x, y, z}, mode);
 }
 
 void setPolygonVertexOffset(int polygon, int offset, int mode) {
@@ -244,8 +234,7 @@ void setPolygonVertexOffset(int polygon, int offset, int mode) {
 }
 
 void setModelDepthOffset(int model, double x, double y, double z, int mode) {
-    const Call call;
-    setLook<ModelObject>(call, model, &Appearance::depth_offset, offsetOf(call, {x, y, z}, mode));
+    setOffset<ModelObject>(Call(), model, &Appearance::depth_offset, {x, y, z}, mode);
 }
 
 void setModelDepthOffset(int model, int offset, int mode) {
@@ -254,9 +243,7 @@ void setModelDepthOffset(int model, int offset, int mode) {
 }
 
 void setPolygonDepthOffset(int polygon, double x, double y, double z, int mode) {
-    const Call call;
-    setLook<PolygonObject>(call, polygon, &Appearance::depth_offset,
-                           offsetOf(call, {x, y, z}, mode));
+    setOffset<PolygonObject>(Call(), polygon, &Appearance::depth_offset, {x, y, z}, mode);
 }
 
 void setPolygonDepthOffset(int polygon, int offset, int mode) {

@@ -172,28 +172,24 @@ void setModelSize(int model, const std::vector<double>& sizes) {
 }
 
 void setModelPolygonVertex(int model, int face, double x, double y, double z) {
-    const Call call;
-    replaceFace(call, model, face, cornersAt(call, {Vec3(x, y, z)}));
+    replaceFace(Call(), model, face, cornersAt({Vec3(x, y, z)}));
 }
 
 void setModelPolygonVertex(int model, int face, double ax, double ay, double az, double bx,
                            double by, double bz) {
-    const Call call;
-    replaceFace(call, model, face, cornersAt(call, {{ax, ay, az}, {bx, by, bz}}));
+    replaceFace(Call(), model, face, cornersAt({{ax, ay, az}, {bx, by, bz}}));
 }
 
 void setModelPolygonVertex(int model, int face, double ax, double ay, double az, double bx,
                            double by, double bz, double cx, double cy, double cz) {
-    const Call call;
-    replaceFace(call, model, face, cornersAt(call, {{ax, ay, az}, {bx, by, bz}, {cx, cy, cz}}));
+    replaceFace(Call(), model, face, cornersAt({{ax, ay, az}, {bx, by, bz}, {cx, cy, cz}}));
 }
 
 void setModelPolygonVertex(int model, int face, double ax, double ay, double az, double bx,
                            double by, double bz, double cx, double cy, double cz, double dx,
                            double dy, double dz) {
-    const Call call;
-    replaceFace(call, model, face,
-                cornersAt(call, {{ax, ay, az}, {bx, by, bz}, {cx, cy, cz}, {dx, dy, dz}}));
+    replaceFace(Call(), model, face,
+                cornersAt({{ax, ay, az}, {bx, by, bz}, {cx, cy, cz}, {dx, dy, dz}}));
 }
 
 void setModelPolygonVertex(int model, int face, const Array2<double>& corners) {

@@ -23,8 +23,7 @@ std::vector<double> flattened(const Array2<double>& rows) {
 
 void turnWorldBack(int renderer, const Vec3& angles) {
     const Call call;
-    call.get<CoordinateObject>(call.get<RendererObject>(renderer).world).to_parent.linear =
-        fromXyzAngles(call, -angles);
+    worldOf(call, renderer).linear = fromXyzAngles(call, -angles);
 }
 
 /// The Z-Y-Z angles, which are the Z-X-Z ones but for a quarter turn at either end.

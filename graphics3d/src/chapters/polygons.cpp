@@ -12,7 +12,7 @@ namespace {
 int addNewPolygon(const Call& call, std::initializer_list<Vec3> corners,
                   std::optional<Mark> mark = {}) {
     PolygonObject polygon;
-    polygon.corners = cornersAt(call, corners);
+    polygon.corners = cornersAt(corners);
     polygon.mark = std::move(mark);
     return call.add(std::move(polygon));
 }
@@ -145,27 +145,23 @@ void deletePolygon(int polygon) {
 }
 
 void setPolygonVertex(int polygon, double x, double y, double z) {
-    const Call call;
-    replaceCorners(call, polygon, cornersAt(call, {Vec3(x, y, z)}));
+    replaceCorners(Call(), polygon, cornersAt({Vec3(x, y, z)}));
 }
 
 void setPolygonVertex(int polygon, double ax, double ay, double az, double bx, double by,
                       double bz) {
-    const Call call;
-    replaceCorners(call, polygon, cornersAt(call, {{ax, ay, az}, {bx, by, bz}}));
+    replaceCorners(Call(), polygon, cornersAt({{ax, ay, az}, {bx, by, bz}}));
 }
 
 void setPolygonVertex(int polygon, double ax, double ay, double az, double bx, double by, double bz,
                       double cx, double cy, double cz) {
-    const Call call;
-    replaceCorners(call, polygon, cornersAt(call, {{ax, ay, az}, {bx, by, bz}, {cx, cy, cz}}));
+    replaceCorners(Call(), polygon, cornersAt({{ax, ay, az}, {bx, by, bz}, {cx, cy, cz}}));
 }
 
 void setPolygonVertex(int polygon, double ax, double ay, double az, double bx, double by, double bz,
                       double cx, double cy, double cz, double dx, double dy, double dz) {
-    const Call call;
-    replaceCorners(call, polygon,
-                   cornersAt(call, {{ax, ay, az}, {bx, by, bz}, {cx, cy, cz}, {dx, dy, dz}}));
+    replaceCorners(Call(), polygon,
+                   cornersAt({{ax, ay, az}, {bx, by, bz}, {cx, cy, cz}, {dx, dy, dz}}));
 }
 
 void setPolygonVertex(int polygon, const Array2<double>& corners) {

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include <fmt/format.h>
+#include <glm/matrix.hpp>
 
 #include "graphics3d/src/coordinate_tree.h"
 #include "graphics3d/src/motion.h"
@@ -14,11 +15,6 @@ namespace {
 
 /// Far outside any picture, and still far from overflowing a sum of two ints.
 constexpr double kOffScreenPixel = 1e9;
-
-/// The map from the world to the view, which is the inverse of the camera's own.
-Affine& worldOf(const Call& call, int renderer) {
-    return call.get<CoordinateObject>(call.get<RendererObject>(renderer).world).to_parent;
-}
 
 // The opposite of a motion in the world's terms comes before that map, and of one in the camera's
 // terms after it.
@@ -166,7 +162,14 @@ void setViewLocation(int renderer, int vector) {
 
 void setViewAngle(int renderer, double alpha, double beta, double gamma) {
     const Call call;
-    setViewAttitude(call, renderer, fromZxzAngles(call, {alpha, beta, gamma}));
+    const Mat3 attitude = fromZxzAngles(call, {alpha, beta, gamma});
+    Affine& world = worldOf(call, renderer);
+    const std::optional<Affine> camera = world.inverse();
+    if (!camera) {
+        call.fail("the world's axes lie in one plane, so the camera has no place in it");
+    }
+    world.linear = glm::transpose(attitude);
+    world.origin = 0.0 - world.linear * camera->origin;
 }
 
 void setGraphics3DDistance(int renderer, double distance) {

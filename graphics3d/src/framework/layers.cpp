@@ -8,7 +8,6 @@
 
 #include "graphics3d/src/objects.h"
 #include "graphics3d/src/painting/painting.h"
-#include "graphics3d/src/painting/renderer_2d.h"
 
 namespace kouten::graphics3d {
 namespace {

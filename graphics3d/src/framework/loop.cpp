@@ -14,8 +14,14 @@ namespace {
 /// In seconds. It keeps the time of a frame within the range of the clock.
 constexpr double kLongestFrameTime = 1e6;
 
-void paintFrameworkScene(const Call& call, const FrameworkState& state) {
-    paintScene(call, call.get<RendererObject>(state.renderer));
+/// Wipes the layers if that is the framework's to do, and paints the scene if asked to.
+void startPicture(const Call& call, const FrameworkState& state, bool paints_scene) {
+    if (state.paints_2d) {
+        wipeLayers(call, state);
+    }
+    if (paints_scene) {
+        paintScene(call, call.get<RendererObject>(state.renderer));
+    }
 }
 
 void writeExports(const Call& call, FrameworkState& state) {
@@ -111,14 +117,7 @@ private:
         return has_changed;
     }
 
-    void drawScene() {
-        if (state_.paints_2d) {
-            wipeLayers(call_, state_);
-        }
-        if (state_.paints_3d) {
-            paintFrameworkScene(call_, state_);
-        }
-    }
+    void drawScene() { startPicture(call_, state_, state_.paints_3d); }
 
     void show() {
         if (openWindow() != nullptr) {
@@ -189,10 +188,7 @@ int runFramework(const FrameworkCallbacks& callbacks) {
 
 void render() {
     const Call call;
-    if (frameworkState().paints_2d) {
-        wipeLayers(call, frameworkState());
-    }
-    paintFrameworkScene(call, frameworkState());
+    startPicture(call, frameworkState(), true);
     finishPicture(call, frameworkState());
 }
 

@@ -10,7 +10,6 @@
 
 #include "graphics3d/src/framework/state.h"
 #include "graphics3d/src/objects.h"
-#include "graphics3d/src/painting/renderer_2d.h"
 
 namespace kouten::graphics3d {
 namespace {

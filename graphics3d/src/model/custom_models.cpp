@@ -6,14 +6,12 @@
 
 #include <kouten/graphics3d/models.h>
 
-#include "graphics3d/src/arguments.h"
-
 namespace kouten::graphics3d {
 
 ModelFaces facesOfVertices(const Call& call, const Array2<double>& vertices, int format) {
     ModelFaces faces;
     const auto add = [&](auto... indices) {
-        faces.corners.push_back(cornersAt(call, {call.triple(vertices[indices])...}));
+        faces.corners.push_back(cornersAt({call.triple(vertices[indices])...}));
     };
     const auto check_multiple = [&](std::size_t corners) {
         if (vertices.size() % corners != 0) {
@@ -70,9 +68,8 @@ ModelFaces facesOfVertices(const Call& call, const Array3<double>& vertices, int
                                   next.size(), i, row.size()));
         }
         for (std::size_t j = 0; j + 1 < row.size(); ++j) {
-            faces.corners.push_back(
-                cornersAt(call, {call.triple(row[j]), call.triple(row[j + 1]),
-                                 call.triple(next[j + 1]), call.triple(next[j])}));
+            faces.corners.push_back(cornersAt({call.triple(row[j]), call.triple(row[j + 1]),
+                                               call.triple(next[j + 1]), call.triple(next[j])}));
         }
     }
     return faces;

@@ -10,18 +10,6 @@ namespace {
 /// Shorter runs are quicker to build again, but leave more trees to gather into a scene.
 constexpr std::size_t kFacesPerEditedTree = 512;
 
-Collider colliderOf(std::span<const Corners> faces) {
-    Mesh mesh;
-    std::vector<TriangleIndices> cut;
-    for (const Corners& corners : faces) {
-        corners.triangulate(cut);
-        if (!cut.empty()) {
-            appendCutFace(mesh, corners, cut);
-        }
-    }
-    return {mesh.positions, mesh.triangles};
-}
-
 std::shared_ptr<const Mesh> meshOf(const ModelFaces& model, std::span<const std::uint32_t> faces) {
     const Texturing* const texturing = model.texturing.get();
     Mesh mesh{.parts = {""}, .materials = {{.diffuse = Color(1)}}};
@@ -32,13 +20,10 @@ std::shared_ptr<const Mesh> meshOf(const ModelFaces& model, std::span<const std:
 
     std::vector<TriangleIndices> cut;
     for (const std::uint32_t face : faces) {
-        model.corners[face].triangulate(cut);
-        appendCutFace(mesh, model.corners[face], cut);
-        mesh.triangle_faces.resize(mesh.triangles.size(),
-                                   static_cast<std::uint32_t>(mesh.faces.size()));
+        appendFace(mesh, model.corners[face], cut);
 
         const auto textured = texturing != nullptr ? texturing->faces[face] : Texturing::OfFace();
-        mesh.faces.push_back({.material = textured.material});
+        mesh.faces.back().material = textured.material;
         if (!mesh.texture_coordinates.empty()) {
             for (const auto& [a, b, c] : cut) {
                 mesh.triangle_texture_coordinates.push_back(
@@ -115,7 +100,8 @@ const Scene& ModelGeometry::scene() {
         for (std::optional<Collider>& tree : trees_) {
             const std::size_t count = std::min(faces_per_tree_, faces.size() - first);
             if (!tree) {
-                tree = colliderOf(faces.subspan(first, count));
+                const Mesh mesh = joinFaces(faces.subspan(first, count));
+                tree = Collider(mesh.positions, mesh.triangles);
                 faces_built_into_trees_ += count;
             }
             objects.push_back({*tree});

@@ -9,19 +9,6 @@ namespace {
 /// Few enough that one moving polygon costs little, and enough that a draw call does.
 constexpr std::size_t kPolygonsPerRun = 2048;
 
-Mesh joinPolygons(const std::vector<Corners>& polygons) {
-    Mesh mesh;
-    std::vector<TriangleIndices> triangles;
-    for (const Corners& corners : polygons) {
-        corners.triangulate(triangles);
-        appendCutFace(mesh, corners, triangles);
-        mesh.triangle_faces.resize(mesh.triangles.size(),
-                                   static_cast<std::uint32_t>(mesh.faces.size()));
-        mesh.faces.emplace_back();
-    }
-    return mesh;
-}
-
 }  // namespace
 
 void PolygonBatches::add(int system, const Corners& corners, const Rgba& color,
@@ -53,7 +40,7 @@ std::vector<PolygonBatches::Batch> PolygonBatches::finish() {
             const Run* const last = index < last_runs.size() ? &last_runs[index] : nullptr;
             run.batch.mesh = last != nullptr && last->corners == run.corners
                                  ? last->batch.mesh
-                                 : std::make_shared<const Mesh>(joinPolygons(run.corners));
+                                 : std::make_shared<const Mesh>(joinFaces(run.corners));
             run.batch.face_colors = last != nullptr && last->colors == run.colors
                                         ? last->batch.face_colors
                                         : std::make_shared<const std::vector<Rgba>>(run.colors);
