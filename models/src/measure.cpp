@@ -1,7 +1,6 @@
 #include <kouten/models/measure.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -9,6 +8,7 @@
 
 #include "core/src/geometry/compensated_sum.h"
 #include "core/src/geometry/vectors.h"
+#include "models/src/readers/welder.h"
 
 namespace kouten {
 namespace {
@@ -27,31 +27,13 @@ double safeLength(const Vec3& v) {
     return std::isnormal(square) ? std::sqrt(square) : std::hypot(v.x, v.y, v.z);
 }
 
-std::uint64_t hashOfPosition(const Vec3& position) {
-    std::uint64_t hash = 0;
-    for (int axis = 0; axis < 3; ++axis) {
-        hash ^= std::bit_cast<std::uint64_t>(position[axis] + 0.0);  // Adding zero turns -0 into 0.
-        hash = (hash ^ hash >> 32) * 0x9E3779B97F4A7C15;
-        hash = (hash ^ hash >> 29) * 0xBF58476D1CE4E5B9;
-    }
-    return hash >> 32 ^ hash;
-}
-
-/// For each position, the index of the first that equals it.
-std::vector<std::uint32_t> firstEqualPositions(const std::vector<Vec3>& positions) {
-    std::vector<std::uint32_t> table(std::bit_ceil(2 * positions.size()), kNoIndex);
-    const std::size_t mask = table.size() - 1;
-
-    std::vector<std::uint32_t> first_equal(positions.size());
-    for (std::uint32_t index = 0; index < positions.size(); ++index) {
-        std::size_t slot = hashOfPosition(positions[index]) & mask;
-        while (table[slot] != kNoIndex && positions[table[slot]] != positions[index]) {
-            slot = (slot + 1) & mask;
-        }
-        table[slot] = std::min(table[slot], index);
-        first_equal[index] = table[slot];
-    }
-    return first_equal;
+/// For each position, a number that it shares with those that equal it.
+std::vector<std::uint32_t> weldedIndices(const std::vector<Vec3>& positions) {
+    readers::Welder<Vec3> welder(positions.size());
+    std::vector<std::uint32_t> indices(positions.size());
+    std::ranges::transform(positions, indices.begin(),
+                           [&](const Vec3& position) { return welder.indexOf(position); });
+    return indices;
 }
 
 /// Calls `visit(from, to)` for each edge that has a length, in merged indices.
@@ -108,7 +90,7 @@ double signedVolume(const Mesh& mesh, const Placement& placement) {
 
 bool isClosed(const Mesh& mesh) {
     checkTriangleIndices(mesh);
-    const std::vector<std::uint32_t> merged = firstEqualPositions(mesh.positions);
+    const std::vector<std::uint32_t> merged = weldedIndices(mesh.positions);
 
     // Each edge is filed under its lower end: those that leave it in one list, and those that
     // arrive in another. The surface is closed if the two lists match at every position.

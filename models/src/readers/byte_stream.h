@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <functional>
 #include <optional>
@@ -71,6 +72,46 @@ Number numberAt(const char* bytes, std::endian order = std::endian::little) {
         std::reverse(copy.begin(), copy.end());
     }
     return std::bit_cast<Number>(copy);
+}
+
+enum class NumberType {
+    Int8,
+    Uint8,
+    Int16,
+    Uint16,
+    Int32,
+    Uint32,
+    Int64,
+    Uint64,
+    Float32,
+    Float64
+};
+
+inline double numberAt(const char* bytes, NumberType type,
+                       std::endian order = std::endian::little) {
+    switch (type) {
+        case NumberType::Int8:
+            return numberAt<std::int8_t>(bytes, order);
+        case NumberType::Uint8:
+            return numberAt<std::uint8_t>(bytes, order);
+        case NumberType::Int16:
+            return numberAt<std::int16_t>(bytes, order);
+        case NumberType::Uint16:
+            return numberAt<std::uint16_t>(bytes, order);
+        case NumberType::Int32:
+            return numberAt<std::int32_t>(bytes, order);
+        case NumberType::Uint32:
+            return numberAt<std::uint32_t>(bytes, order);
+        case NumberType::Int64:
+            return static_cast<double>(numberAt<std::int64_t>(bytes, order));
+        case NumberType::Uint64:
+            return static_cast<double>(numberAt<std::uint64_t>(bytes, order));
+        case NumberType::Float32:
+            return numberAt<float>(bytes, order);
+        case NumberType::Float64:
+            break;
+    }
+    return numberAt<double>(bytes, order);
 }
 
 }  // namespace kouten::readers

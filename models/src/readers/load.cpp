@@ -146,6 +146,7 @@ private:
         }
     }
 
+    DefaultFloatMode float_mode_;
     const std::filesystem::path& path_;
     Formats formats_;
     Reading reading_;
@@ -158,29 +159,24 @@ private:
 using readers::ModelLoader;
 
 Mesh loadModel(const std::filesystem::path& path, const ModelOptions& options) {
-    const DefaultFloatMode float_mode;
     return ModelLoader(path, options, ModelLoader::Formats::Any).load().takeMesh();
 }
 
 Mesh parseModel(std::string_view bytes, const std::filesystem::path& name,
                 const ModelOptions& options) {
-    const DefaultFloatMode float_mode;
     return ModelLoader(name, options, ModelLoader::Formats::Any).parse(bytes, [] {}).takeMesh();
 }
 
 Assembly loadAssembly(const std::filesystem::path& path, const ModelOptions& options) {
-    const DefaultFloatMode float_mode;
     return ModelLoader(path, options, ModelLoader::Formats::Any).load().takeAssembly();
 }
 
 Mesh loadObj(const std::filesystem::path& path, const ObjOptions& options) {
-    const DefaultFloatMode float_mode;
     return ModelLoader(path, options, ModelLoader::Formats::OnlyObj).load().takeMesh();
 }
 
 Mesh parseObj(std::string_view bytes, const std::filesystem::path& name,
               const ObjOptions& options) {
-    const DefaultFloatMode float_mode;
     return ModelLoader(name, options, ModelLoader::Formats::OnlyObj).parse(bytes, [] {}).takeMesh();
 }
 

@@ -29,10 +29,9 @@ void MeshBuilder::refusePosition(Vec3 position) const {
 }
 
 std::uint32_t MeshBuilder::weldPosition(const Vec3& position) {
-    const Vec3 point = position + 0.0;
-    const std::uint32_t index = welder_.indexOf(point, Welder<Vec3>::hashOf(point));
+    const std::uint32_t index = welder_.indexOf(position);
     if (index == mesh_.positions.size()) {
-        addPosition(point);
+        addPosition(position + 0.0);
     }
     return index;
 }

@@ -46,6 +46,12 @@ public:
                            std::min(slots_[hash >> shift_] & index_mask_, points_.size()));
     }
 
+    /// Takes -0 for 0.
+    std::uint32_t indexOf(const Point& point) {
+        const Point plain = point + Point(0);
+        return indexOf(plain, hashOf(plain));
+    }
+
     std::uint32_t indexOf(const Point& point, std::uint64_t hash) {
         const std::uint32_t tag = tagOf(hash);
         std::size_t slot = hash >> shift_;

@@ -1,6 +1,7 @@
 #include "models/src/readers/gltf/attributes.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <unordered_map>
 #include <utility>
@@ -13,25 +14,12 @@
 namespace kouten::readers::gltf {
 namespace {
 
-double componentAt(const char* bytes, int type) {
-    switch (type) {
-        case TINYGLTF_COMPONENT_TYPE_BYTE:
-            return numberAt<std::int8_t>(bytes);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_BYTE:
-            return numberAt<std::uint8_t>(bytes);
-        case TINYGLTF_COMPONENT_TYPE_SHORT:
-            return numberAt<std::int16_t>(bytes);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT:
-            return numberAt<std::uint16_t>(bytes);
-        case TINYGLTF_COMPONENT_TYPE_INT:
-            return numberAt<std::int32_t>(bytes);
-        case TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT:
-            return numberAt<std::uint32_t>(bytes);
-        case TINYGLTF_COMPONENT_TYPE_FLOAT:
-            return numberAt<float>(bytes);
-        default:
-            return numberAt<double>(bytes);
-    }
+/// glTF numbers its types from BYTE on, in this order. Any other that has a size is a double.
+NumberType numberTypeOf(int component_type) {
+    using enum NumberType;
+    constexpr std::array kTypes{Int8, Uint8, Int16, Uint16, Int32, Uint32, Float32};
+    const auto index = static_cast<std::size_t>(component_type - TINYGLTF_COMPONENT_TYPE_BYTE);
+    return index < kTypes.size() ? kTypes[index] : Float64;
 }
 
 /// A normalised integer is a fraction of its type's largest value, and at least -1.
@@ -65,11 +53,12 @@ Attribute itemsOfView(const Document& document, int view, std::size_t offset, st
         document.refuse(fmt::format("an accessor counts {} items, more than buffer view {} holds",
                                     count, view));
     }
+    const NumberType number_type = numberTypeOf(type);
     return {count, [=](std::size_t item) {
                 glm::dvec4 numbers(0);
                 const char* next = bytes.data() + offset + item * stride;
                 for (int i = 0; i < components; ++i, next += size) {
-                    numbers[i] = componentAt(next, type);
+                    numbers[i] = numberAt(next, number_type);
                 }
                 return numbers;
             }};

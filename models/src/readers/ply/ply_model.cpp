@@ -39,11 +39,11 @@ PlyVector colorProperties(const PlyElement& element) {
 }
 
 /// Whole numbers run to 255 or 65535. Others run to 1, unless they are plainly beyond it.
-Color plyColor(const Vec3& color, PlyType type) {
-    if (type == PlyType::Float32 || type == PlyType::Float64) {
+Color plyColor(const Vec3& color, NumberType type) {
+    if (type == NumberType::Float32 || type == NumberType::Float64) {
         return validColor(std::max({color.x, color.y, color.z}) > 2 ? color / 255.0 : color);
     }
-    return validColor(color / (type == PlyType::Uint16 ? 65535.0 : 255.0));
+    return validColor(color / (type == NumberType::Uint16 ? 65535.0 : 255.0));
 }
 
 class PlyModelReader {
@@ -128,7 +128,7 @@ private:
             mesh_.normals.push_back(validNormal(normal_.of(record)));
         }
         if (vertex_color_) {
-            const PlyType type = vertices_->properties[vertex_color_.x.value_or(0)].type;
+            const NumberType type = vertices_->properties[vertex_color_.x.value_or(0)].type;
             mesh_.colors.push_back(plyColor(vertex_color_.of(record), type));
         }
         if (u_ && v_ && !corner_coordinates_) {
@@ -140,7 +140,7 @@ private:
     void addFaces(const PlyRecord& record) {
         Face face;
         if (face_color_) {
-            const PlyType type = faces_->properties[face_color_.x.value_or(0)].type;
+            const NumberType type = faces_->properties[face_color_.x.value_or(0)].type;
             face.material = builder_.materialOfColor(plyColor(face_color_.of(record), type));
         } else if (texture_number_) {
             const std::size_t number = asCount(record.value(*texture_number_)).value_or(0);
@@ -180,8 +180,7 @@ private:
         }
         for (const auto& [a, b, c] : cuts) {
             mesh_.triangle_texture_coordinates.push_back(
-                is_whole ? TriangleIndices{first + a, first + b, first + c}
-                         : TriangleIndices{kNoIndex, kNoIndex, kNoIndex});
+                is_whole ? TriangleIndices{first + a, first + b, first + c} : kNoIndices);
         }
     }
 

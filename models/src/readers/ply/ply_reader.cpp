@@ -18,7 +18,7 @@ struct PlyTypeNames {
     std::size_t size;
 };
 
-/// In the order of PlyType.
+/// In the order of NumberType.
 constexpr auto kPlyTypes = std::to_array<PlyTypeNames>({{"char", "int8", 1},
                                                         {"uchar", "uint8", 1},
                                                         {"short", "int16", 2},
@@ -30,43 +30,17 @@ constexpr auto kPlyTypes = std::to_array<PlyTypeNames>({{"char", "int8", 1},
                                                         {"float", "float32", 4},
                                                         {"double", "float64", 8}});
 
-std::size_t sizeOfPlyType(PlyType type) {
+std::size_t sizeOfPlyType(NumberType type) {
     return kPlyTypes[static_cast<std::size_t>(type)].size;
 }
 
-PlyType plyTypeNamed(std::string_view word, const ByteStream& stream) {
+NumberType plyTypeNamed(std::string_view word, const ByteStream& stream) {
     for (std::size_t i = 0; i < kPlyTypes.size(); ++i) {
         if (word == kPlyTypes[i].name || word == kPlyTypes[i].sized_name) {
-            return static_cast<PlyType>(i);
+            return static_cast<NumberType>(i);
         }
     }
     stream.refuse(fmt::format("{} is not a type of PLY", quote(word)));
-}
-
-double plyNumberAt(const char* bytes, PlyType type, std::endian order) {
-    switch (type) {
-        case PlyType::Int8:
-            return numberAt<std::int8_t>(bytes, order);
-        case PlyType::Uint8:
-            return numberAt<std::uint8_t>(bytes, order);
-        case PlyType::Int16:
-            return numberAt<std::int16_t>(bytes, order);
-        case PlyType::Uint16:
-            return numberAt<std::uint16_t>(bytes, order);
-        case PlyType::Int32:
-            return numberAt<std::int32_t>(bytes, order);
-        case PlyType::Uint32:
-            return numberAt<std::uint32_t>(bytes, order);
-        case PlyType::Int64:
-            return static_cast<double>(numberAt<std::int64_t>(bytes, order));
-        case PlyType::Uint64:
-            return static_cast<double>(numberAt<std::uint64_t>(bytes, order));
-        case PlyType::Float32:
-            return numberAt<float>(bytes, order);
-        case PlyType::Float64:
-            break;
-    }
-    return numberAt<double>(bytes, order);
 }
 
 }  // namespace
@@ -212,7 +186,7 @@ const PlyElement* PlyReader::next(PlyRecord& record) {
     return &element;
 }
 
-double PlyReader::takeNumber(PlyType type) {
+double PlyReader::takeNumber(NumberType type) {
     if (!byte_order_) {
         return takeNumberOfLine(rest_of_line_, stream_);
     }
@@ -222,7 +196,7 @@ double PlyReader::takeNumber(PlyType type) {
         refuseAsCutShort();
     }
     stream_.skip(size);
-    return plyNumberAt(bytes.data(), type, *byte_order_);
+    return numberAt(bytes.data(), type, *byte_order_);
 }
 
 void PlyReader::refuseAsCutShort() const {

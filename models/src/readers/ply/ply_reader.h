@@ -15,16 +15,14 @@
 
 namespace kouten::readers {
 
-enum class PlyType { Int8, Uint8, Int16, Uint16, Int32, Uint32, Int64, Uint64, Float32, Float64 };
-
 struct PlyProperty {
     /// In lower case.
     std::string name;
 
-    PlyType type = PlyType::Float32;
+    NumberType type = NumberType::Float32;
 
     /// Only a list has one.
-    std::optional<PlyType> length_type;
+    std::optional<NumberType> length_type;
 };
 
 struct PlyElement {
@@ -71,7 +69,7 @@ private:
     void readHeader();
     void addProperty(std::string_view words);
     void checkCounts() const;
-    double takeNumber(PlyType type);
+    double takeNumber(NumberType type);
     [[noreturn]] void refuseAsCutShort() const;
 
     ByteStream& stream_;
