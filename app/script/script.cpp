@@ -1,8 +1,6 @@
 #include "app/script/script.h"
 
 #include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
@@ -10,6 +8,7 @@
 
 #include "app/script/check/checker.h"
 #include "app/script/check/early_globals.h"
+#include "app/script/libraries/open_files.h"
 #include "app/script/libraries/standard.h"
 #include "app/script/parse/loader.h"
 #include "app/script/run/evaluator.h"
@@ -76,17 +75,8 @@ std::optional<std::string> readScriptFile(const std::filesystem::path& path) {
         return std::nullopt;
     }
 
-    std::ifstream file(path, std::ios::binary);
-    std::string bytes;
-    for (std::string chunk(1 << 16, '\0'); file;) {
-        file.read(chunk.data(), std::ssize(chunk));
-        bytes.append(chunk, 0, static_cast<std::size_t>(file.gcount()));
-        checkScriptSize(path.string(), bytes.size());
-    }
-    if (!file.eof()) {
-        throw Error(printable(path.string()),
-                    "cannot read: " + std::generic_category().message(errno));
-    }
+    std::string bytes = readBytes(path, kMaxScriptMebibytes << 20);
+    checkScriptSize(path.string(), bytes.size());
     return bytes;
 }
 

@@ -56,22 +56,27 @@ Descriptor openForWriting(const Host& host, const std::string& path, int flags) 
 
 }  // namespace
 
-std::string readTextFile(const std::string& path, const std::string& encoding) {
+std::string readBytes(const std::string& path, std::size_t limit) {
     const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
     if (!file.isOpen()) {
         throw systemError(printable(path), "read", errno);
     }
-
     std::string bytes;
     std::array<char, 1 << 16> block{};
-    for (ssize_t size = 0; (size = ::read(file.get(), block.data(), block.size())) != 0;) {
+    for (ssize_t size = -1; size != 0 && bytes.size() <= limit;) {
+        size = ::read(file.get(), block.data(), block.size());
         if (size < 0 && errno != EINTR) {
             throw systemError(printable(path), "read", errno);
         }
         bytes.append(block.data(), std::max<ssize_t>(size, 0));
-        if (bytes.size() > kMaxHeldBytes) {
-            throw Error(printable(path), "a script may read files of at most 1 GiB");
-        }
+    }
+    return bytes;
+}
+
+std::string readTextFile(const std::string& path, const std::string& encoding) {
+    const std::string bytes = readBytes(path, kMaxHeldBytes);
+    if (bytes.size() > kMaxHeldBytes) {
+        throw Error(printable(path), "a script may read files of at most 1 GiB");
     }
     return decodeText(bytes, encoding.empty() ? detectEncoding(bytes) : encoding).text;
 }

@@ -12,6 +12,9 @@
 
 namespace kouten::script {
 
+/// A file's bytes. It stops once there are more than `limit`. Throws Error, naming the file.
+std::string readBytes(const std::string& path, std::size_t limit);
+
 /// A file's text in UTF-8. The encoding is guessed if none is given. Throws Error, naming the file.
 std::string readTextFile(const std::string& path, const std::string& encoding);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <kouten/core/error.h>
 
@@ -28,11 +29,7 @@ void copyOverlap(const Value& source, std::span<const Value> from, const Extents
 }  // namespace
 
 std::string describe(const Extents& extents) {
-    std::string text;
-    for (const std::size_t extent : extents) {
-        text += fmt::format("[{}]", extent);
-    }
-    return text;
+    return fmt::format("[{}]", fmt::join(extents, "]["));
 }
 
 void checkSameExtents(const Extents& a, const Extents& b) {
