@@ -1,7 +1,5 @@
 #include "graphics3d/src/coordinate_tree.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 namespace kouten::graphics3d {

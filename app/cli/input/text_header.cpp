@@ -1,7 +1,6 @@
 // What stands above the first row: titles, comments and a header.
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 

@@ -1,7 +1,5 @@
 // The library Text. Places and lengths count characters, not bytes.
 
-#include "core/src/text/text.h"
-
 #include <algorithm>
 
 #include <fmt/format.h>

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/format.h>
-
 #include "app/script/libraries/unsupported.h"
 #include "app/script/parse/parser.h"
 

@@ -1,6 +1,5 @@
 #include "app/script/run/operations.h"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>

@@ -1,6 +1,5 @@
 #include <kouten/graphics3d/graphics2d.h>
 
-#include <algorithm>
 #include <memory>
 #include <utility>
 

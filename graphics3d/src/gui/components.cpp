@@ -1,6 +1,5 @@
 #include <kouten/graphics3d/gui.h>
 
-#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>

@@ -1,7 +1,5 @@
 #include "graphics3d/src/model/custom_models.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
 #include <kouten/graphics3d/models.h>

@@ -87,10 +87,6 @@ const std::vector<MeshPart>& ModelGeometry::meshParts() {
 }
 
 std::optional<Hit> ModelGeometry::intersect(const Ray& ray) {
-    return kouten::getModelIntersection(scene(), ray);
-}
-
-const Scene& ModelGeometry::scene() {
     if (!scene_) {
         const std::span<const Corners> faces = faces_.corners;
         trees_.resize((faces.size() + faces_per_tree_ - 1) / faces_per_tree_);
@@ -109,7 +105,7 @@ const Scene& ModelGeometry::scene() {
         }
         scene_.emplace(std::move(objects));
     }
-    return *scene_;
+    return kouten::getModelIntersection(*scene_, ray);
 }
 
 }  // namespace kouten::graphics3d

@@ -78,8 +78,6 @@ public:
     std::size_t facesBuiltIntoTrees() const { return faces_built_into_trees_; }
 
 private:
-    const Scene& scene();
-
     ModelFaces faces_;
     std::optional<std::vector<MeshPart>> mesh_parts_;
 

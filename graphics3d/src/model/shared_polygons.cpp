@@ -1,6 +1,5 @@
 #include "graphics3d/src/model/shared_polygons.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace kouten::graphics3d {

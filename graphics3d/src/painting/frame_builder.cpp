@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include "core/src/geometry/vectors.h"
 #include "graphics3d/src/coordinate_tree.h"
 #include "graphics3d/src/model/model_object.h"
 #include "graphics3d/src/painting/merge_lights.h"

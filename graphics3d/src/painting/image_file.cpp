@@ -1,7 +1,5 @@
 #include "graphics3d/src/painting/image_file.h"
 
-#include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <string>
 #include <utility>

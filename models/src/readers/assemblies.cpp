@@ -8,7 +8,6 @@
 
 #include <kouten/core/error.h>
 
-#include "core/src/geometry/vectors.h"
 #include "core/src/text/text.h"
 #include "models/src/readers/mesh_builder.h"
 

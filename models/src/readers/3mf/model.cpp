@@ -1,9 +1,7 @@
 // 3MF's core, with its extensions for materials and for objects in files of their own.
 
-#include <array>
 #include <charconv>
 #include <map>
-#include <utility>
 #include <vector>
 
 #include <fmt/format.h>

@@ -3,7 +3,6 @@
 // The steps that need every piece of the file to have been parsed.
 
 #include <cstddef>
-#include <filesystem>
 #include <span>
 
 #include <kouten/models/mesh.h>

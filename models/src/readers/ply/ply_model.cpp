@@ -1,9 +1,7 @@
 // What the elements of a PLY file mean as a model.
 
 #include <algorithm>
-#include <array>
 #include <optional>
-#include <utility>
 
 #include <fmt/format.h>
 
