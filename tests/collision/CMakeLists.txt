@@ -60,6 +60,7 @@ kouten_add_tests(motion
         broadphase/box_kinds.cpp
         broadphase/pair_property_test.cpp
         broadphase/rules_test.cpp
+        broadphase/threads_test.cpp
         exact_oracle.cpp
         motion/crowd_test.cpp
         motion/flight_test.cpp

@@ -68,8 +68,9 @@ std::vector<KeyPair> admittedPairs(std::span<const PairFilter> filters) {
 }
 
 std::vector<KeyPair> pairsWithin(double gap, std::span<const Shape> shapes,
-                                 std::span<const PairFilter> filters) {
+                                 std::span<const PairFilter> filters, int threads) {
     BroadPhase broad_phase;
+    broad_phase.setThreads(threads);
     for (std::uint32_t key = 0; key < shapes.size(); ++key) {
         broad_phase.add(key, grownBy(boundingBox(shapes[key]), gap / 2), filters[key]);
     }

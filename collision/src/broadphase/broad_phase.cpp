@@ -8,13 +8,29 @@
 #include "collision/src/broadphase/pair_search.h"
 #include "collision/src/shapes/shape_check.h"
 #include "core/src/threads/float_mode.h"
+#include "core/src/threads/parallel.h"
 
 namespace kouten {
 
 namespace detail {
 
 struct BroadPhaseData {
+    std::unique_ptr<broad::PairSearch> makeSearch() const {
+        switch (method) {
+            case BroadPhaseMethod::Tree:
+                return broad::makeTreeSearch();
+            case BroadPhaseMethod::SweepAndPrune:
+                return broad::makeSweepAndPrune();
+            case BroadPhaseMethod::Grid:
+                break;
+        }
+        const int count = threadCountOf(threads);
+        return device ? device->makeSearch(count) : broad::makeGridSearch(count);
+    }
+
     BroadPhaseMethod method = BroadPhaseMethod::Grid;
+    int threads = 0;
+    std::shared_ptr<GridDevice> device;
     broad::BoxTable table;
 
     /// Made by the first findPairs that needs it.
@@ -49,18 +65,6 @@ void checkBroadPhaseBox(const Aabb& box) {
     }
 }
 
-std::unique_ptr<detail::broad::PairSearch> makePairSearch(BroadPhaseMethod method) {
-    switch (method) {
-        case BroadPhaseMethod::Tree:
-            return detail::broad::makeTreeSearch();
-        case BroadPhaseMethod::SweepAndPrune:
-            return detail::broad::makeSweepAndPrune();
-        case BroadPhaseMethod::Grid:
-            break;
-    }
-    return detail::broad::makeGridSearch();
-}
-
 }  // namespace
 
 BroadPhase::BroadPhase(BroadPhaseMethod method)
@@ -69,6 +73,8 @@ BroadPhase::BroadPhase(BroadPhaseMethod method)
 }
 
 BroadPhase::BroadPhase(const BroadPhase& other) : BroadPhase(other.method()) {
+    data_->threads = other.data_->threads;
+    data_->device = other.data_->device;
     data_->table = other.data_->table;
 }
 
@@ -90,6 +96,25 @@ void BroadPhase::setMethod(BroadPhaseMethod method) {
         data_->method = method;
         data_->search.reset();
     }
+}
+
+void BroadPhase::setThreads(int threads) {
+    checkThreadCount(threads);
+    if (threads != data_->threads) {
+        data_->threads = threads;
+        data_->search.reset();
+    }
+}
+
+void BroadPhase::setGridDevice(std::shared_ptr<GridDevice> device) {
+    if (device != data_->device) {
+        data_->search.reset();
+        data_->device = std::move(device);
+    }
+}
+
+bool BroadPhase::ranOnDevice() const {
+    return data_->search && data_->search->ranOnDevice();
 }
 
 void BroadPhase::add(std::uint32_t key, const Aabb& box, const PairFilter& filter) {
@@ -129,15 +154,16 @@ std::size_t BroadPhase::size() const {
 
 std::span<const KeyPair> BroadPhase::findPairs() {
     const DefaultFloatMode float_mode;
-    auto& [method, table, search, pairs] = *data_;
+    auto& [method, threads, device, table, search, pairs] = *data_;
     if (search && table.changes().empty()) {
         return pairs;
     }
 
-    // Should memory run out halfway, the search is dropped, and the next call starts afresh.
+    // Should memory or the device fail halfway, the search is dropped, and the next call starts
+    // afresh.
     std::unique_ptr<detail::broad::PairSearch> working = std::move(search);
     if (!working) {
-        working = makePairSearch(method);
+        working = data_->makeSearch();
         table.markAllChanged();
         pairs.clear();
     }

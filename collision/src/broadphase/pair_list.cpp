@@ -1,15 +1,24 @@
 #include "collision/src/broadphase/pair_list.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <numeric>
 #include <span>
+#include <utility>
+
+#include "core/src/threads/parallel.h"
 
 namespace kouten::detail::broad {
 namespace {
 
 /// Sorting one pair by comparing takes about as long as keeping counts for this many keys.
 constexpr std::size_t kKeysPerComparedPair = 16;
+
+/// The radix sort is up to three times the work of the two counting sorts, and it takes this many
+/// threads and pairs to make up for that.
+constexpr int kMinRadixThreads = 4;
+constexpr std::size_t kMinRadixPairs = 65'536;
 
 /// A number that sorts as the pair does.
 std::uint64_t rankOfPair(const KeyPair& pair) {
@@ -33,14 +42,19 @@ void copyByKey(std::span<const KeyPair> from, Count* offsets, KeyPair* to) {
 
 }  // namespace
 
-void PairSorter::sort(PairList& pairs, Key key_limit) {
+void PairSorter::sort(PairList& pairs, Key key_limit, int threads) {
     if (pairs.size() <= key_limit / kKeysPerComparedPair ||
         pairs.size() > std::numeric_limits<Count>::max()) {
         std::ranges::sort(pairs, {}, [](const KeyPair& pair) { return rankOfPair(pair); });
-        return;
+    } else if (threads < kMinRadixThreads || pairs.size() < kMinRadixPairs) {
+        sortByKeys(pairs, key_limit);
+    } else {
+        withThreads(threads, [&] { sortByDigits(pairs, key_limit, threads); });
     }
+}
 
-    // A counting sort by b, and then one by a, which keeps the order of the first.
+/// A counting sort by b, and then one by a, which keeps the order of the first.
+void PairSorter::sortByKeys(PairList& pairs, Key key_limit) {
     offsets_by_a_.assign(key_limit, 0);
     offsets_by_b_.assign(key_limit, 0);
     for (const KeyPair pair : pairs) {
@@ -55,6 +69,33 @@ void PairSorter::sort(PairList& pairs, Key key_limit) {
     KeyPair* spare = withRoomFor(pairs.size(), spare_);
     copyByKey<&KeyPair::b>(pairs, offsets_by_b_.data(), spare);
     copyByKey<&KeyPair::a>({spare, pairs.size()}, offsets_by_a_.data(), pairs.data());
+}
+
+/// A radix sort, as each thread cannot have a count for every key.
+void PairSorter::sortByDigits(PairList& pairs, Key key_limit, int threads) {
+    constexpr int kMaxDigitBits = 10;
+    constexpr std::size_t kPairsInCacheLine = 8;
+
+    const auto key_bits = static_cast<int>(std::bit_width(key_limit - 1));
+    const int digits = (key_bits + kMaxDigitBits - 1) / kMaxDigitBits;
+    const int digit_bits = (key_bits + digits - 1) / digits;
+    const Key mask = (Key{1} << digit_bits) - 1;
+
+    // The passes are even in number, so the last one ends in `pairs`.
+    KeyPair* from = pairs.data();
+    KeyPair* to = withRoomFor(pairs.size(), spare_);
+    for (const auto key : {&KeyPair::b, &KeyPair::a}) {
+        for (int shift = 0; shift < digits * digit_bits; shift += digit_bits) {
+            const std::span<const KeyPair> unsorted(from, pairs.size());
+            const auto digit_of = [=](const KeyPair& pair) { return pair.*key >> shift & mask; };
+            digit_sort_.count(unsorted, mask + 1, threads, digit_of);
+            digit_sort_.scatter(unsorted, digit_of, [to](const KeyPair& pair, Count place) {
+                __builtin_prefetch(to + place + kPairsInCacheLine);
+                to[place] = pair;
+            });
+            std::swap(from, to);
+        }
+    }
 }
 
 void mergeInto(PairList& pairs, const PairList& more) {

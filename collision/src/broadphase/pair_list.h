@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "collision/src/broadphase/block_sort.h"
 #include "collision/src/broadphase/box_table.h"
 
 namespace kouten::detail::broad {
@@ -18,17 +19,23 @@ inline KeyPair orderedPair(Key a, Key b) {
 /// Sorts pairs in linear time, and keeps its working space for the next list.
 class PairSorter {
 public:
-    /// The keys must be below `key_limit`.
-    void sort(PairList& pairs, Key key_limit);
+    /// The keys must be below `key_limit`. It uses at most so many threads.
+    void sort(PairList& pairs, Key key_limit, int threads = 1);
 
-    std::size_t memoryBytes() const { return heldBytes(spare_, offsets_by_a_, offsets_by_b_); }
+    std::size_t memoryBytes() const {
+        return heldBytes(spare_, offsets_by_a_, offsets_by_b_) + digit_sort_.memoryBytes();
+    }
 
 private:
     using Count = std::uint32_t;
 
+    void sortByKeys(PairList& pairs, Key key_limit);
+    void sortByDigits(PairList& pairs, Key key_limit, int threads);
+
     PairList spare_;
     LargeVector<Count> offsets_by_a_;
     LargeVector<Count> offsets_by_b_;
+    BlockSort digit_sort_;
 };
 
 /// Adds to a sorted list another, which has no pair in common with it.

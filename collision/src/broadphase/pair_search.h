@@ -21,9 +21,12 @@ public:
     virtual std::vector<Aabb> structure(const BoxTable& table) const = 0;
 
     virtual std::size_t memoryBytes() const = 0;
+
+    /// As BroadPhase::ranOnDevice.
+    virtual bool ranOnDevice() const { return false; }
 };
 
-std::unique_ptr<PairSearch> makeGridSearch();
+std::unique_ptr<PairSearch> makeGridSearch(int threads);
 std::unique_ptr<PairSearch> makeTreeSearch();
 std::unique_ptr<PairSearch> makeSweepAndPrune();
 

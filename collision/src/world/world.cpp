@@ -270,6 +270,10 @@ void World::setBroadPhaseMethod(BroadPhaseMethod method) {
     data().broad_phase.setMethod(method);
 }
 
+void World::setGridDevice(std::shared_ptr<GridDevice> device) {
+    data().broad_phase.setGridDevice(std::move(device));
+}
+
 void World::setDispatcher(Dispatcher dispatcher, int threads) {
     checkThreadCount(threads);
     data().dispatcher = std::move(dispatcher);

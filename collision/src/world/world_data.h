@@ -43,7 +43,9 @@ struct WorldData {
     explicit WorldData(const WorldOptions& world_options)
         : options(world_options),
           broad_phase(options.broad_phase),
-          narrow_threads(options.threads) {}
+          narrow_threads(options.threads) {
+        broad_phase.setThreads(options.threads);
+    }
 
     /// Tells its ids from those of other worlds.
     std::uint32_t serial = 0;

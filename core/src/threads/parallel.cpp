@@ -7,6 +7,7 @@
 #include <exception>
 #include <mutex>
 
+#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -33,6 +34,13 @@ void checkThreadCount(int threads) {
     if (threads < 0) {
         throw Error("the number of threads must be positive, or 0 for all");
     }
+}
+
+int threadCountOf(int threads) {
+    if (threads != 0) {
+        return threads;
+    }
+    return mayUseWorkers() ? tbb::info::default_concurrency() : 1;
 }
 
 void withThreads(int threads, const std::function<void()>& work) {

@@ -8,6 +8,9 @@ namespace kouten {
 /// Throws Error unless `threads` is a count, or 0 for every core.
 void checkThreadCount(int threads);
 
+/// `threads`, or if that is 0, the number of cores that this process may use.
+int threadCountOf(int threads);
+
 /// Runs `work`, and whatever parallel work it starts, on at most `threads` threads (0: all).
 void withThreads(int threads, const std::function<void()>& work);
 

@@ -1,5 +1,6 @@
 #include "tests/collision/broadphase/box_kinds.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace kouten::test {
@@ -116,6 +117,11 @@ const std::vector<BoxKind>& boxKinds() {
         {"tiles", tileBox},
     };
     return kinds;
+}
+
+const BoxKind& boxKindNamed(std::string_view name) {
+    const std::vector<BoxKind>& kinds = boxKinds();
+    return kinds.at(std::ranges::find(kinds, name, &BoxKind::name) - kinds.begin());
 }
 
 }  // namespace kouten::test

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <kouten/collision/primitives.h>
@@ -20,5 +21,7 @@ struct BoxKind {
 
 /// Even scenes at all scales, and the uneven ones that defeat a simple grid, tree or sweep.
 const std::vector<BoxKind>& boxKinds();
+
+const BoxKind& boxKindNamed(std::string_view name);
 
 }  // namespace kouten::test

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include <kouten/collision/filter.h>
@@ -16,7 +17,11 @@ namespace kouten {
 
 namespace detail {
 struct BroadPhaseData;
+
+namespace broad {
+class PairSearch;
 }
+}  // namespace detail
 
 /// How pairs are found. All give the same pairs in the same order, and none needs a world size.
 enum class BroadPhaseMethod {
@@ -39,6 +44,22 @@ struct KeyPair {
     auto operator<=>(const KeyPair&) const = default;
 };
 
+/// Somewhere other than the processor for the grid to run. makeGpuGrid, in <kouten/gpu.h>, makes
+/// one. Broad phases on any threads may share it, and take turns.
+class GridDevice {
+public:
+    virtual ~GridDevice() = default;
+
+    /// As its driver gives it.
+    virtual std::string name() const = 0;
+
+private:
+    friend struct detail::BroadPhaseData;
+
+    /// The search must not outlast the device.
+    virtual std::unique_ptr<detail::broad::PairSearch> makeSearch(int threads) = 0;
+};
+
 /// Boxes, under keys that the caller chooses. Memory grows with the largest key, so keep them
 /// small, as indices into an array are. A call that throws Error changes nothing.
 class BroadPhase {
@@ -47,7 +68,8 @@ public:
 
     explicit BroadPhase(BroadPhaseMethod method = BroadPhaseMethod::Grid);
 
-    /// A copy is independent. One that was moved from can only be assigned to or destroyed.
+    /// A copy is independent, but shares the device. One that was moved from can only be assigned
+    /// to or destroyed.
     BroadPhase(const BroadPhase& other);
     BroadPhase(BroadPhase&& other) noexcept;
     BroadPhase& operator=(BroadPhase other) noexcept;
@@ -57,6 +79,18 @@ public:
 
     /// Keeps the boxes, and finds their pairs another way from now on.
     void setMethod(BroadPhaseMethod method);
+
+    /// The most threads that the grid uses; 0, the default, for all. The other methods use one.
+    /// Results do not depend on it. Throws Error if it is negative.
+    void setThreads(int threads);
+
+    /// Where the grid runs whenever it is the method; null, the default, for the processor.
+    /// findPairs then throws Error if the device fails, as when it is out of memory.
+    void setGridDevice(std::shared_ptr<GridDevice> device);
+
+    /// Whether a device found the last pairs. It leaves to the processor's grid a scene that is too
+    /// large for it, or whose boxes it cannot tell apart quickly.
+    bool ranOnDevice() const;
 
     /// Throws Error for a box that is not valid, and for a key that is in use or above kMaxKey.
     void add(std::uint32_t key, const Aabb& box, const PairFilter& filter = {});
@@ -77,9 +111,10 @@ public:
 
     /// What the last findPairs worked with, for drawing: the occupied cells of the grid, the nodes
     /// of the tree, or each box's three intervals, laid along the edges of the box round them all.
-    /// It is empty until findPairs is called on a new copy or with a new method.
+    /// It is empty until findPairs is called on a new copy or with a new setting.
     std::vector<Aabb> structure() const;
 
+    /// Without what a device holds.
     std::size_t memoryBytes() const;
 
 private:

@@ -167,6 +167,7 @@ public:
     /// Its keys are the objects' indices.
     const BroadPhase& broadPhase() const;
     void setBroadPhaseMethod(BroadPhaseMethod method);
+    void setGridDevice(std::shared_ptr<GridDevice> device);
 
     /// From now on, detect() relates pairs through this. Its routines need to be safe for threads
     /// only if you allow more than one here; 0 allows all.

@@ -10,7 +10,9 @@ namespace kouten::detail {
 /// reach, and two are neighbours if their reaches overlap and their filters admit each other.
 class NeighbourList {
 public:
-    explicit NeighbourList(BroadPhaseMethod method) : broad_phase_(method) {}
+    explicit NeighbourList(BroadPhaseMethod method) : broad_phase_(method) {
+        broad_phase_.setThreads(1);
+    }
 
     /// Starts afresh, with a guess at how far each centre will stray.
     void find(std::span<const CrowdBall> balls, std::span<const double> travels);
