@@ -4,7 +4,7 @@ project(kouten
     DESCRIPTION "Exact ray casting and collision detection, with a viewer"
     LANGUAGES C CXX)
 
-option(KOUTEN_OPENGL "Build the renderer, Graphics3D and the commands that draw" ON)
+option(KOUTEN_OPENGL "Build the renderer, the GPU grid, Graphics3D and the commands that draw" ON)
 option(KOUTEN_COMMAND "Build the kouten command" ${PROJECT_IS_TOP_LEVEL})
 option(KOUTEN_WITH_ASSIMP "Read DAE, 3MF and FBX, with assimp, pugixml and minizip" ${PROJECT_IS_TOP_LEVEL})
 option(KOUTEN_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
@@ -51,6 +51,7 @@ add_subdirectory(models)
 add_subdirectory(collision)
 if(KOUTEN_OPENGL)
     add_subdirectory(renderer)
+    add_subdirectory(gpu)
     add_subdirectory(graphics3d)
 endif()
 if(KOUTEN_COMMAND)

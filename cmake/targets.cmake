@@ -43,3 +43,18 @@ function(kouten_add_library name)
             SYSTEM ON EXCLUDE_FROM_ALL $<NOT:$<BOOL:${KOUTEN_INSTALL}>>)
     endif()
 endfunction()
+
+# Has kouten_generated write embedded/NAME.h, in the current build folder, from files of shaders/.
+function(kouten_embed_shaders name)
+    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/shaders/ OUTPUT_VARIABLE files)
+    set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.h)
+    set(script ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
+    add_custom_command(
+        OUTPUT ${header}
+        COMMAND ${CMAKE_COMMAND} -DOUTPUT=${header} "-DFILES=${files}" -P ${script}
+        DEPENDS ${files} ${script}
+        COMMENT "Embedding ${name}.h"
+        VERBATIM)
+    add_custom_target(kouten_embedded_${name} DEPENDS ${header})
+    add_dependencies(kouten_generated kouten_embedded_${name})
+endfunction()

@@ -12,19 +12,11 @@ set(shader_files
     shadow.glsl
     wireframe.geom
 )
-list(TRANSFORM shader_files PREPEND ${PROJECT_SOURCE_DIR}/shaders/)
-set(shader_header ${CMAKE_CURRENT_BINARY_DIR}/embedded/shaders.h)
-set(embed_script ${PROJECT_SOURCE_DIR}/cmake/embed_shaders.cmake)
-add_custom_command(
-    OUTPUT ${shader_header}
-    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${shader_header} "-DFILES=${shader_files}" -P ${embed_script}
-    DEPENDS ${shader_files} ${embed_script}
-    COMMENT "Embedding the shaders"
-    VERBATIM)
 
 # Makes the generated headers alone, which is all that a linter needs.
-add_custom_target(kouten_generated DEPENDS ${shader_header})
+add_custom_target(kouten_generated)
 add_dependencies(kouten_generated kouten_glad)
+kouten_embed_shaders(shaders ${shader_files})
 
 kouten_add_library(renderer
     src/backdrop_pass.cpp

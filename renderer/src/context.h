@@ -4,7 +4,12 @@
 
 namespace kouten::detail {
 
-/// An OpenGL 3.3 core context, with a window or without.
+struct GlVersion {
+    int major = 3;
+    int minor = 3;
+};
+
+/// An OpenGL core context, of version 3.3 or later, with a window or without.
 class Context {
 public:
     using Function = void (*)();
@@ -27,7 +32,7 @@ private:
     virtual void unbind() = 0;
 };
 
-/// Throws Error if EGL is missing, or none of its drivers offers OpenGL 3.3.
-std::unique_ptr<Context> makeOffscreenContext();
+/// Throws Error if EGL is missing, or none of its drivers offers that version.
+std::unique_ptr<Context> makeOffscreenContext(GlVersion version = {});
 
 }  // namespace kouten::detail

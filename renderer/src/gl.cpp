@@ -36,7 +36,7 @@ Gl loadGl(Context& context) {
 void checkGl(const Gl& gl) {
     const GLenum error = gl.GetError();
     if (error == GL_OUT_OF_MEMORY) {
-        throw Error("there is not enough graphics memory to draw this");
+        throw Error("there is not enough graphics memory for this");
     }
     if (error != GL_NO_ERROR) {
         throw Error(fmt::format("the graphics driver reports error {:#06x}", error));
@@ -65,18 +65,26 @@ Program::Program(const Gl& gl, Stage vertex, Stage fragment, Stage geometry)
     if (geometry.size() > 0) {
         attach(GL_GEOMETRY_SHADER, geometry);
     }
+    link();
+}
 
+Program::Program(const Gl& gl, Stage compute) : gl_(gl), name_(gl.CreateProgram()) {
+    attach(GL_COMPUTE_SHADER, compute);
+    link();
+}
+
+void Program::link() const {
     GLint linked = GL_FALSE;
-    gl.LinkProgram(name_);
-    gl.GetProgramiv(name_, GL_LINK_STATUS, &linked);
+    gl_.LinkProgram(name_);
+    gl_.GetProgramiv(name_, GL_LINK_STATUS, &linked);
     if (linked == GL_FALSE) {
         throw Error("the graphics driver cannot link a shader: " +
-                    logOf(name_, gl.GetProgramInfoLog));
+                    logOf(name_, gl_.GetProgramInfoLog));
     }
 }
 
 void Program::attach(GLenum kind, Stage stage) const {
-    std::string text = "#version 330 core\n";
+    std::string text = kind == GL_COMPUTE_SHADER ? "#version 430 core\n" : "#version 330 core\n";
     for (const std::string_view piece : stage) {
         text += piece;
     }

@@ -89,6 +89,9 @@ public:
     /// Throws Error, with the driver's words, if it does not compile.
     Program(const Gl& gl, Stage vertex, Stage fragment, Stage geometry = {});
 
+    /// A compute shader, which needs OpenGL 4.3.
+    Program(const Gl& gl, Stage compute);
+
     ~Program() { gl_.DeleteProgram(name_); }
 
     Program(const Program&) = delete;
@@ -108,6 +111,7 @@ public:
 
 private:
     void attach(GLenum kind, Stage stage) const;
+    void link() const;
 
     GLint locate(const char* uniform) const { return gl_.GetUniformLocation(name_, uniform); }
 

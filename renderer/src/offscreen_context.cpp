@@ -1,11 +1,14 @@
 #include <dlfcn.h>
 
 #include <array>
+#include <string>
 #include <vector>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+
+#include <fmt/format.h>
 
 #include <kouten/core/error.h>
 
@@ -22,7 +25,7 @@ PFNEGLGETPROCADDRESSPROC openEgl() {
     void* library = dlopen("libEGL.so.1", RTLD_NOW | RTLD_LOCAL);
     void* function = library != nullptr ? dlsym(library, "eglGetProcAddress") : nullptr;
     if (function == nullptr) {
-        throw Error(std::string("drawing without a window needs libEGL.so.1") + kEglAdvice);
+        throw Error(std::string("OpenGL without a window needs libEGL.so.1") + kEglAdvice);
     }
     return reinterpret_cast<PFNEGLGETPROCADDRESSPROC>(function);
 }
@@ -30,7 +33,7 @@ PFNEGLGETPROCADDRESSPROC openEgl() {
 class OffscreenContext final : public Context {
 public:
     /// Mesa offers the surfaceless platform; other drivers may offer only their devices.
-    OffscreenContext() {
+    explicit OffscreenContext(GlVersion version) : version_(version) {
         releaseCurrent();
         if (tryPlatform(EGL_PLATFORM_SURFACELESS_MESA, nullptr)) {
             return;
@@ -40,7 +43,8 @@ public:
                 return;
             }
         }
-        throw Error(std::string("no EGL driver offers OpenGL 3.3 without a window") + kEglAdvice);
+        throw Error(fmt::format("no EGL driver offers OpenGL {}.{} without a window{}",
+                                version.major, version.minor, kEglAdvice));
     }
 
     /// The display is not terminated, because all contexts of the process share it.
@@ -77,13 +81,13 @@ private:
     bool tryPlatform(EGLenum platform, void* device) {
         constexpr std::array<EGLint, 5> kConfigWanted = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE,
                                                          EGL_OPENGL_BIT, EGL_NONE};
-        constexpr std::array<EGLint, 7> kContextWanted = {EGL_CONTEXT_MAJOR_VERSION,
-                                                          3,
-                                                          EGL_CONTEXT_MINOR_VERSION,
-                                                          3,
-                                                          EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                                          EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                                          EGL_NONE};
+        const std::array<EGLint, 7> context_wanted = {EGL_CONTEXT_MAJOR_VERSION,
+                                                      version_.major,
+                                                      EGL_CONTEXT_MINOR_VERSION,
+                                                      version_.minor,
+                                                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                                      EGL_NONE};
 
         const auto get_display = egl<PFNEGLGETPLATFORMDISPLAYEXTPROC>("eglGetPlatformDisplayEXT");
         const auto initialize = egl<PFNEGLINITIALIZEPROC>("eglInitialize");
@@ -101,7 +105,7 @@ private:
             return false;
         }
 
-        context_ = create_context(display_, config, EGL_NO_CONTEXT, kContextWanted.data());
+        context_ = create_context(display_, config, EGL_NO_CONTEXT, context_wanted.data());
         if (context_ == EGL_NO_CONTEXT) {
             return false;
         }
@@ -113,6 +117,7 @@ private:
         return true;
     }
 
+    GlVersion version_;
     PFNEGLGETPROCADDRESSPROC get_proc_address_ = openEgl();
     PFNEGLMAKECURRENTPROC make_current_ = egl<PFNEGLMAKECURRENTPROC>("eglMakeCurrent");
     PFNEGLDESTROYCONTEXTPROC destroy_context_ = egl<PFNEGLDESTROYCONTEXTPROC>("eglDestroyContext");
@@ -122,8 +127,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Context> makeOffscreenContext() {
-    return std::make_unique<OffscreenContext>();
+std::unique_ptr<Context> makeOffscreenContext(GlVersion version) {
+    return std::make_unique<OffscreenContext>(version);
 }
 
 }  // namespace kouten::detail
