@@ -53,6 +53,6 @@ target_link_libraries(kouten-bench PRIVATE kouten::collision kouten::models
 
 if(KOUTEN_OPENGL)
     target_sources(kouten-bench PRIVATE frame_suite.cpp)
-    target_compile_definitions(kouten-bench PRIVATE KOUTEN_BENCH_FRAMES)
-    target_link_libraries(kouten-bench PRIVATE kouten_viewer)
+    target_compile_definitions(kouten-bench PRIVATE KOUTEN_BENCH_OPENGL)
+    target_link_libraries(kouten-bench PRIVATE kouten::gpu kouten_viewer)
 endif()

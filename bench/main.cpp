@@ -34,7 +34,7 @@ A ratio above 1 means that Kouten is ahead. Naming the start of a case runs only
   scenes    Rays at 1,000 instances, and refitting, beside Embree
   solids    What finding a solid, an inside test and a depth cost; no peer
   world     The pairs among many moving boxes, beside Bullet and FCL
-  methods   The three broad phases beside each other, and growth to a million boxes
+  methods   The broad phases beside each other, on all cores and the GPU, up to a million boxes
   growth    How ray casting and tree building grow from 1 to 10 million triangles
   objects   How the costs of a World grow from 1,000 to 1,000,000 objects; no peer
   frames    How long the viewer takes over a frame; no peer, and only with OpenGL
@@ -47,7 +47,7 @@ int runSuite(std::span<char*> arguments) {
         {"objects", kouten::bench::runObjectSuite},     {"world", kouten::bench::runWorldSuite},
         {"methods", kouten::bench::runBroadPhaseSuite}, {"solids", kouten::bench::runSolidSuite},
         {"points", kouten::bench::runPointSuite},       {"scenes", kouten::bench::runSceneSuite},
-#ifdef KOUTEN_BENCH_FRAMES
+#ifdef KOUTEN_BENCH_OPENGL
         {"frames", kouten::bench::runFrameSuite},
 #endif
     };

@@ -12,6 +12,9 @@
 #include <kouten/collision/bounds.h>
 #include <kouten/collision/broad_phase.h>
 #include <kouten/core/error.h>
+#ifdef KOUTEN_BENCH_OPENGL
+#include <kouten/gpu.h>
+#endif
 
 #include "bench/box_tracker.h"
 #include "bench/sweep_case.h"
@@ -27,10 +30,16 @@ struct RoundLength {
     int frames(const Benchmark& benchmark) const { return benchmark.quick() ? quick : full; }
 };
 
+BroadPhase onOneThread(BroadPhaseMethod method = BroadPhaseMethod::Grid) {
+    BroadPhase broad_phase(method);
+    broad_phase.setThreads(1);
+    return broad_phase;
+}
+
 /// Plays a scene to our broad phase.
 class OurPlayer {
 public:
-    explicit OurPlayer(const BoxScene& scene, BroadPhase broad_phase = BroadPhase())
+    explicit OurPlayer(const BoxScene& scene, BroadPhase broad_phase = onOneThread())
         : scene_(scene), broad_phase_(std::move(broad_phase)) {
         for (std::uint32_t key = 0; key < scene.boxes.size(); ++key) {
             broad_phase_.add(key, scene.boxes[key].boxAt(0));
@@ -56,6 +65,8 @@ public:
         const std::span<const KeyPair> found = copy.findPairs();
         return {found.begin(), found.end()};
     }
+
+    bool ranOnDevice() const { return broad_phase_.ranOnDevice(); }
 
     std::size_t bytesPerBox() const { return broad_phase_.memoryBytes() / broad_phase_.size(); }
 
@@ -128,17 +139,21 @@ void raceFastestPeer(const Benchmark& benchmark, const std::string& name, const 
     benchmark.runBesideFastest(contests);
 }
 
-void raceGrid(const Benchmark& benchmark, const std::string& name, BroadPhaseMethod method,
+/// The peer is the processor's grid on one thread.
+void raceGrid(const Benchmark& benchmark, const std::string& name, const BroadPhase& broad_phase,
               const BoxScene& scene, RoundLength round) {
     if (!benchmark.wants(name)) {
         return;
     }
     const int frames = round.frames(benchmark);
-    OurPlayer ours(scene, BroadPhase(method));
-    OurPlayer grid(scene, BroadPhase(BroadPhaseMethod::Grid));
+    OurPlayer ours(scene, broad_phase);
+    OurPlayer grid(scene);
     const auto check = [&] {
         if (!std::ranges::equal(ours.pairs(), grid.pairs())) {
             throw Error("two broad phases list different pairs");
+        }
+        if (name.starts_with("gpu") && !ours.ranOnDevice()) {
+            throw Error("the GPU left this scene to the processor");
         }
     };
     benchmark.run({.name = name,
@@ -148,9 +163,38 @@ void raceGrid(const Benchmark& benchmark, const std::string& name, BroadPhaseMet
                    .ours = [&] { ours.play(frames); },
                    .peer = [&] { grid.play(frames); },
                    .check = check});
-    benchmark.note(fmt::format("{}: {} bytes a box, and the grid {}", name, ours.bytesPerBox(),
+    benchmark.note(fmt::format("{}: {} bytes a box{}, and the grid {}", name, ours.bytesPerBox(),
+                               ours.ranOnDevice() ? " besides the card's" : "",
                                grid.bytesPerBox()));
 }
+
+void raceGridInLargeScenes(const Benchmark& benchmark, const std::string& prefix,
+                           const BroadPhase& broad_phase) {
+    raceGrid(benchmark, prefix + ".boxes.100k", broad_phase, evenBoxes(100'000), {.quick = 3});
+    raceGrid(benchmark, prefix + ".boxes.1M", broad_phase, evenBoxes(1'000'000),
+             {.full = 10, .quick = 1});
+}
+
+#ifdef KOUTEN_BENCH_OPENGL
+/// A frame's time has all in it: moving the boxes, both transfers, and sorting the pairs.
+void raceGpuGrid(const Benchmark& benchmark) {
+    if (!benchmark.wants("gpu.boxes.100k") && !benchmark.wants("gpu.boxes.1M")) {
+        return;
+    }
+    std::shared_ptr<GridDevice> device;
+    try {
+        device = makeGpuGrid();
+    } catch (const Error& error) {
+        benchmark.note(fmt::format("gpu: left out, as {}", error.what()));
+        return;
+    }
+    benchmark.note(fmt::format("gpu: on {}, and all cores", device->name()));
+
+    BroadPhase broad_phase;
+    broad_phase.setGridDevice(device);
+    raceGridInLargeScenes(benchmark, "gpu", broad_phase);
+}
+#endif
 
 /// Both sides move as many boxes in all, so a ratio of 1 means that time grows linearly.
 void raceSmallScene(const Benchmark& benchmark, const std::string& name, std::uint32_t count,
@@ -199,14 +243,19 @@ void runBroadPhaseSuite(const Benchmark& benchmark) {
     for (const auto& [name, method] : {std::pair("tree", BroadPhaseMethod::Tree),
                                        std::pair("sap", BroadPhaseMethod::SweepAndPrune)}) {
         const std::string prefix = name;
-        raceGrid(benchmark, prefix + ".boxes.10k", method, evenBoxes(10'000), {});
-        raceGrid(benchmark, prefix + ".boxes.100k", method, evenBoxes(100'000), {.quick = 6});
-        raceGrid(benchmark, prefix + ".mixed.100k", method, mixedBoxes(100'000),
+        const BroadPhase ours = onOneThread(method);
+        raceGrid(benchmark, prefix + ".boxes.10k", ours, evenBoxes(10'000), {});
+        raceGrid(benchmark, prefix + ".boxes.100k", ours, evenBoxes(100'000), {.quick = 6});
+        raceGrid(benchmark, prefix + ".mixed.100k", ours, mixedBoxes(100'000),
                  {.full = 10, .quick = 2});
-        raceGrid(benchmark, prefix + ".calm.100k", method, calm, {});
+        raceGrid(benchmark, prefix + ".calm.100k", ours, calm, {});
     }
     raceSmallScene(benchmark, "growth.100k", 100'000, {.quick = 10});
     raceSmallScene(benchmark, "growth.1M", 1'000'000, {.full = 10, .quick = 2});
+    raceGridInLargeScenes(benchmark, "threads", BroadPhase());
+#ifdef KOUTEN_BENCH_OPENGL
+    raceGpuGrid(benchmark);
+#endif
 }
 
 }  // namespace kouten::bench

@@ -14,4 +14,4 @@ add_library(kouten_samples STATIC
     tunnelling.cpp
 )
 kouten_configure(kouten_samples)
-target_link_libraries(kouten_samples PUBLIC kouten::collision kouten::renderer PRIVATE kouten_stage fmt::fmt)
+target_link_libraries(kouten_samples PUBLIC kouten::collision kouten::renderer PRIVATE kouten::gpu kouten_stage fmt::fmt)

@@ -1,12 +1,14 @@
 // Thousands of balls on a table. A broad phase lists the few pairs whose boxes overlap, and only
-// those are tested as balls. The three methods find the same pairs, so the run is the same.
+// those are tested as balls. All the methods find the same pairs, so the run is the same.
 
 #include <algorithm>
 #include <array>
+#include <memory>
 
 #include <fmt/format.h>
 
 #include <kouten/collision.h>
+#include <kouten/gpu.h>
 #include <kouten/models.h>
 
 #include "app/samples/kit/dice.h"
@@ -26,12 +28,13 @@ constexpr double kRadius = 0.05;
 constexpr Vec3 kRange(7, 0, 4);
 
 /// A tree has as many inner nodes as there are balls, and more would hide them.
-constexpr std::size_t kMostBoxesDrawn = 127;
+constexpr std::size_t kMostNodesDrawn = 127;
 
 struct Method {
     BroadPhaseMethod method = BroadPhaseMethod::Grid;
     const char* name = "";
     Key key = Key::Other;
+    bool is_on_gpu = false;
     Stopwatch cost = {};
 };
 
@@ -59,11 +62,11 @@ void knock(Ball& a, Ball& b) {
     }
 }
 
-/// The cells of the grid, or the largest nodes of the tree.
-void drawBoxes(std::vector<Aabb> boxes, Frame& frame) {
+/// The largest of a grid's cells or a tree's nodes.
+void drawBoxes(std::vector<Aabb> boxes, std::size_t most, Frame& frame) {
     std::ranges::sort(boxes, std::greater(),
                       [](const Aabb& box) { return glm::distance(box.min, box.max); });
-    boxes.resize(std::min(boxes.size(), kMostBoxesDrawn));
+    boxes.resize(std::min(boxes.size(), most));
     for (Aabb& box : boxes) {
         box.min.y = box.max.y = kRadius;
         drawOutline(box, {.color = faded(palette::kTree, 0.55)}, frame);
@@ -92,7 +95,7 @@ public:
                               .radius = kRadius});
             broad_phase_.add(key, boxOf(balls_.back()));
         }
-        pairs_ = broad_phase_.findPairs();
+        findPairs();
     }
 
     Framing framing() const override {
@@ -112,7 +115,7 @@ public:
         for (std::uint32_t key = 0; key < kBalls; ++key) {
             broad_phase_.move(key, boxOf(balls_[key]));
         }
-        pairs_ = broad_phase_.findPairs();
+        findPairs();
         chosen_->cost.stop();
     }
 
@@ -132,7 +135,8 @@ public:
         if (shows_structure_ && chosen_->method == BroadPhaseMethod::SweepAndPrune) {
             drawIntervals(broad_phase_.structure(), frame);
         } else if (shows_structure_) {
-            drawBoxes(broad_phase_.structure(), frame);
+            drawBoxes(broad_phase_.structure(), chosen_->is_on_gpu ? kBalls : kMostNodesDrawn,
+                      frame);
         }
         drawCaption({0, 0, kRange.z + 0.6},
                     fmt::format("{}: {} pairs of {}", chosen_->name, withThousands(pairs_.size()),
@@ -161,17 +165,30 @@ public:
 private:
     static constexpr std::size_t kAllPairs = std::size_t{kBalls} * (kBalls - 1) / 2;
 
-    void choose(Method& method) {
-        chosen_ = &method;
-        broad_phase_.setMethod(method.method);
+    /// The old list does not outlast the search, even if the card fails.
+    void findPairs() {
+        pairs_ = {};
         pairs_ = broad_phase_.findPairs();
     }
 
-    std::array<Method, 3> methods_{
+    /// Throws Error, and keeps the method, if the GPU is chosen and there is no OpenGL 4.3.
+    void choose(Method& method) {
+        if (method.is_on_gpu && !gpu_) {
+            gpu_ = makeGpuGrid();
+        }
+        chosen_ = &method;
+        broad_phase_.setGridDevice(method.is_on_gpu ? gpu_ : nullptr);
+        broad_phase_.setMethod(method.method);
+        findPairs();
+    }
+
+    std::array<Method, 4> methods_{
         {{BroadPhaseMethod::Tree, "Tree", Key::Digit1},
          {BroadPhaseMethod::SweepAndPrune, "Sweep and prune", Key::Digit2},
-         {BroadPhaseMethod::Grid, "Grid", Key::Digit3}}};
+         {BroadPhaseMethod::Grid, "Grid", Key::Digit3},
+         {BroadPhaseMethod::Grid, "GPU grid", Key::Digit4, true}}};
     Method* chosen_ = methods_.data();
+    std::shared_ptr<GridDevice> gpu_;
     BroadPhase broad_phase_{chosen_->method};
     std::span<const KeyPair> pairs_;
 

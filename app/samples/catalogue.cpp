@@ -28,7 +28,7 @@ std::span<const SampleEntry> allSamples() {
          "walls.",
          probes::make},
         {"broadphase",
-         "Three ways to find the few boxes that overlap among thousands, without testing every "
+         "Four ways to find the few boxes that overlap among thousands, without testing every "
          "pair.",
          broadphase::make},
         {"tunnelling",

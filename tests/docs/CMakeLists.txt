@@ -15,7 +15,7 @@ add_custom_command(
 add_executable(manual_examples manual_examples.cpp)
 target_compile_features(manual_examples PRIVATE cxx_std_20)
 target_compile_options(manual_examples PRIVATE -O0)
-target_link_libraries(manual_examples PRIVATE kouten::collision kouten::graphics3d kouten::renderer)
+target_link_libraries(manual_examples PRIVATE kouten::collision kouten::gpu kouten::graphics3d kouten::renderer)
 set_target_properties(manual_examples PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 foreach(page IN LISTS pages)
