@@ -28,7 +28,7 @@ constexpr double kRadius = 0.05;
 constexpr Vec3 kRange(7, 0, 4);
 
 /// A tree has as many inner nodes as there are balls, and more would hide them.
-constexpr std::size_t kMostNodesDrawn = 127;
+constexpr std::size_t kMostBoxesDrawn = 127;
 
 struct Method {
     BroadPhaseMethod method = BroadPhaseMethod::Grid;
@@ -63,13 +63,13 @@ void knock(Ball& a, Ball& b) {
 }
 
 /// The largest of a grid's cells or a tree's nodes.
-void drawBoxes(std::vector<Aabb> boxes, std::size_t most, Frame& frame) {
+void drawBoxes(std::vector<Aabb> boxes, std::size_t most, double opacity, Frame& frame) {
     std::ranges::sort(boxes, std::greater(),
                       [](const Aabb& box) { return glm::distance(box.min, box.max); });
     boxes.resize(std::min(boxes.size(), most));
     for (Aabb& box : boxes) {
         box.min.y = box.max.y = kRadius;
-        drawOutline(box, {.color = faded(palette::kTree, 0.55)}, frame);
+        drawOutline(box, {.color = faded(palette::kTree, opacity)}, frame);
     }
 }
 
@@ -134,9 +134,11 @@ public:
 
         if (shows_structure_ && chosen_->method == BroadPhaseMethod::SweepAndPrune) {
             drawIntervals(broad_phase_.structure(), frame);
+        } else if (shows_structure_ && chosen_->is_on_gpu) {
+            // Its cells are hardly larger than the balls, which bold lines would hide.
+            drawBoxes(broad_phase_.structure(), kBalls, 0.1, frame);
         } else if (shows_structure_) {
-            drawBoxes(broad_phase_.structure(), chosen_->is_on_gpu ? kBalls : kMostNodesDrawn,
-                      frame);
+            drawBoxes(broad_phase_.structure(), kMostBoxesDrawn, 0.55, frame);
         }
         drawCaption({0, 0, kRange.z + 0.6},
                     fmt::format("{}: {} pairs of {}", chosen_->name, withThousands(pairs_.size()),

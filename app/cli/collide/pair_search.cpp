@@ -68,9 +68,8 @@ std::vector<KeyPair> admittedPairs(std::span<const PairFilter> filters) {
 }
 
 std::vector<KeyPair> pairsWithin(double gap, std::span<const Shape> shapes,
-                                 std::span<const PairFilter> filters, int threads) {
+                                 std::span<const PairFilter> filters) {
     BroadPhase broad_phase;
-    broad_phase.setThreads(threads);
     for (std::uint32_t key = 0; key < shapes.size(); ++key) {
         broad_phase.add(key, grownBy(boundingBox(shapes[key]), gap / 2), filters[key]);
     }

@@ -25,6 +25,6 @@ std::vector<KeyPair> admittedPairs(std::span<const PairFilter> filters);
 
 /// Those of them that may touch, or be closer than `gap`.
 std::vector<KeyPair> pairsWithin(double gap, std::span<const Shape> shapes,
-                                 std::span<const PairFilter> filters, int threads);
+                                 std::span<const PairFilter> filters);
 
 }  // namespace kouten::cli

@@ -109,8 +109,7 @@ public:
         RowOutput results(output, pair_rows_.format());
         const std::vector<KeyPair> pairs =
             request_.min_gap || request_.subject == PairSubject::Crossings
-                ? pairsWithin(request_.min_gap.value_or(0), shapes_, request_.filters,
-                              invocation_.threads)
+                ? pairsWithin(request_.min_gap.value_or(0), shapes_, request_.filters)
                 : admittedPairs(request_.filters);
 
         std::atomic<std::size_t> done = 0;
