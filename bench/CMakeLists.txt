@@ -25,6 +25,7 @@ add_executable(kouten-bench
     embree_scene.cpp
     fcl_pair.cpp
     fcl_tracker.cpp
+    impact_case.cpp
     leak_count.cpp
     load_suite.cpp
     main.cpp
@@ -34,6 +35,7 @@ add_executable(kouten-bench
     ray_contests.cpp
     ray_suite.cpp
     scene_suite.cpp
+    settle.cpp
     solid_suite.cpp
     sweep_case.cpp
     workloads.cpp

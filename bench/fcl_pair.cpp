@@ -4,10 +4,12 @@
 #include <fcl/math/bv/OBBRSS.h>
 #include <fcl/narrowphase/collision_request.h>
 #include <fcl/narrowphase/collision_result.h>
+#include <fcl/narrowphase/continuous_collision_request.h>
+#include <fcl/narrowphase/continuous_collision_result.h>
 #include <fcl/narrowphase/distance_request.h>
 #include <fcl/narrowphase/distance_result.h>
 
-// libfcl holds these two for double. Their headers would add a minute to every build and check.
+// libfcl holds these for double. Their headers would add a minute to every build and check.
 namespace fcl {
 
 template <typename S>
@@ -19,6 +21,13 @@ template <typename S>
 S distance(const CollisionGeometry<S>* a, const Transform3<S>& pose_a,
            const CollisionGeometry<S>* b, const Transform3<S>& pose_b,
            const DistanceRequest<S>& request, DistanceResult<S>& result);
+
+template <typename S>
+S continuousCollide(const CollisionGeometry<S>* a, const Transform3<S>& from_a,
+                    const Transform3<S>& to_a, const CollisionGeometry<S>* b,
+                    const Transform3<S>& from_b, const Transform3<S>& to_b,
+                    const ContinuousCollisionRequest<S>& request,
+                    ContinuousCollisionResult<S>& result);
 
 }  // namespace fcl
 
@@ -73,6 +82,17 @@ double FclPair::distance(const Placement& pose) const {
     fcl::DistanceResultd result;
     return fcl::distance<double>(a_.get(), fcl::Transform3d::Identity(), b_.get(), toFclPose(pose),
                                  fcl::DistanceRequestd(true), result);
+}
+
+std::optional<double> FclPair::timeOfImpact(const Placement& from, const Placement& to) const {
+    fcl::ContinuousCollisionRequestd request;
+    request.ccd_motion_type = fcl::CCDM_LINEAR;
+    request.ccd_solver_type = fcl::CCDC_CONSERVATIVE_ADVANCEMENT;
+    fcl::ContinuousCollisionResultd result;
+    const fcl::Transform3d still = fcl::Transform3d::Identity();
+    fcl::continuousCollide<double>(a_.get(), still, still, b_.get(), toFclPose(from), toFclPose(to),
+                                   request, result);
+    return result.is_collide ? std::optional(result.time_of_contact) : std::nullopt;
 }
 
 }  // namespace kouten::bench

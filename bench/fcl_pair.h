@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include <kouten/core/placement.h>
 
@@ -17,6 +18,9 @@ public:
     /// The pose must be rigid.
     bool collides(const Placement& pose) const;
     double distance(const Placement& pose) const;
+
+    /// By conservative advancement, on a straight move and an even turn. Nothing for a miss.
+    std::optional<double> timeOfImpact(const Placement& from, const Placement& to) const;
 
 private:
     struct Model;

@@ -9,6 +9,8 @@
 #include <kouten/collision.h>
 
 #include "bench/fcl_pair.h"
+#include "bench/impact_case.h"
+#include "bench/sweep_case.h"
 #include "tests/support/random.h"
 
 namespace kouten::bench {
@@ -141,6 +143,8 @@ void runPairSuite(const Benchmark& benchmark) {
         const PairContests fit(benchmark, cylinder(2, 10, 1024, 1), shaft());
         fit.holdDistance("distance.shaft", {Placement()});
     }
+    runImpactCase(benchmark);
+    runCapsuleSweepCase(benchmark);
 }
 
 }  // namespace kouten::bench

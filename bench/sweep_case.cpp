@@ -9,6 +9,7 @@
 #include <kouten/collision/sweep.h>
 #include <kouten/core/error.h>
 
+#include "bench/settle.h"
 #include "bench/workloads.h"
 
 namespace kouten::bench {
@@ -40,24 +41,25 @@ struct BulletTriangles : btTriangleMesh {
 /// A collision world of one mesh, under a quantised tree.
 class BulletSweeper {
 public:
-    BulletSweeper(const Workload& mesh, double radius)
-        : triangles_(mesh), sphere_(static_cast<btScalar>(radius)) {
+    explicit BulletSweeper(const Workload& mesh) : triangles_(mesh) {
         object_.setCollisionShape(&shape_);
         world_.addCollisionObject(&object_);
     }
 
-    SweepAnswer sweep(const SweptChord& chord) const {
-        const btTransform from(btMatrix3x3::getIdentity(), toBullet(chord.from));
-        const btTransform to(btMatrix3x3::getIdentity(), toBullet(chord.to));
+    SweepAnswer sweep(const btConvexShape& shape, const SweptChord& chord,
+                      const Mat3& turn = Mat3(1)) const {
+        const btMatrix3x3 basis =
+            btMatrix3x3(toBullet(turn[0]), toBullet(turn[1]), toBullet(turn[2])).transpose();
+        const btTransform from(basis, toBullet(chord.from));
+        const btTransform to(basis, toBullet(chord.to));
         btCollisionWorld::ClosestConvexResultCallback result(from.getOrigin(), to.getOrigin());
-        world_.convexSweepTest(&sphere_, from, to, result);
+        world_.convexSweepTest(&shape, from, to, result);
         return result.hasHit() ? SweepAnswer(result.m_closestHitFraction) : std::nullopt;
     }
 
 private:
     BulletTriangles triangles_;
     btBvhTriangleMeshShape shape_{&triangles_, true};
-    btSphereShape sphere_;
     btCollisionObject object_;
     btDefaultCollisionConfiguration configuration_;
     btCollisionDispatcher dispatcher_{&configuration_};
@@ -103,7 +105,8 @@ void runSweepCase(const Benchmark& benchmark) {
     const Collider collider(mesh.positions, mesh.triangles);
     const Aabb& box = collider.bounds();
     const double radius = 0.01 * glm::distance(box.min, box.max);
-    const BulletSweeper bullet(mesh, radius);
+    const BulletSweeper bullet(mesh);
+    const btSphereShape sphere(static_cast<btScalar>(radius));
 
     const std::vector<SweptChord> swept = sweptChordsOf(mesh, box, benchmark.quick() ? 1000 : 3000);
     std::vector<SweepAnswer> ours(swept.size());
@@ -112,7 +115,7 @@ void runSweepCase(const Benchmark& benchmark) {
         const auto hit = sweepSphere(collider, {chord.from, radius}, chord.to);
         return hit ? SweepAnswer(hit->fraction) : std::nullopt;
     };
-    const auto sweep_peer = [&](const SweptChord& chord) { return bullet.sweep(chord); };
+    const auto sweep_peer = [&](const SweptChord& chord) { return bullet.sweep(sphere, chord); };
 
     const auto check = [&] {
         for (std::size_t index = 0; index < swept.size(); ++index) {
@@ -128,6 +131,42 @@ void runSweepCase(const Benchmark& benchmark) {
     benchmark.run({name, "Bullet convexSweepTest", static_cast<double>(swept.size()) / 1e3,
                    "ksweep/s", [&] { std::ranges::transform(swept, ours.begin(), sweep_ours); },
                    [&] { std::ranges::transform(swept, peer.begin(), sweep_peer); }, check});
+}
+
+void runCapsuleSweepCase(const Benchmark& benchmark) {
+    const std::string name = "sweep.capsule";
+    if (!benchmark.wants(name)) {
+        return;
+    }
+    const Workload mesh = bunny();
+    const Collider collider(mesh.positions, mesh.triangles);
+    const Aabb& box = collider.bounds();
+    const double radius = 0.01 * glm::distance(box.min, box.max);
+    const Capsule capsule{{0, -1.5 * radius, 0}, {0, 1.5 * radius, 0}, radius};
+    const BulletSweeper bullet(mesh);
+    const btCapsuleShape bullet_capsule(static_cast<btScalar>(radius),
+                                        static_cast<btScalar>(3 * radius));
+
+    test::Random random(1);
+    std::vector<Motion> motions;
+    for (const SweptChord& chord : sweptChordsOf(mesh, box, benchmark.quick() ? 300 : 1000)) {
+        const Mat3 turn = uniformRotation(random);
+        motions.push_back({{turn, chord.from}, {turn, chord.to}});
+    }
+    std::vector<ImpactTime> ours(motions.size());
+    std::vector<ImpactTime> peer(motions.size());
+    const auto sweep_ours = [&](const Motion& motion) {
+        const auto hit = sweepShape(collider, capsule, motion);
+        return hit ? ImpactTime(hit->fraction) : std::nullopt;
+    };
+    const auto sweep_peer = [&](const Motion& motion) {
+        return bullet.sweep(bullet_capsule, {motion.from.translation(), motion.to.translation()},
+                            motion.from.linear());
+    };
+    benchmark.run({name, "Bullet convexSweepTest", static_cast<double>(motions.size()) / 1e3,
+                   "ksweep/s", [&] { std::ranges::transform(motions, ours.begin(), sweep_ours); },
+                   [&] { std::ranges::transform(motions, peer.begin(), sweep_peer); },
+                   [&] { benchmark.note(settleImpacts(collider, capsule, motions, ours, peer)); }});
 }
 
 }  // namespace kouten::bench

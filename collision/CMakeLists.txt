@@ -25,6 +25,7 @@ kouten_add_library(collision
     src/bvh/dynamic_bvh_insertion.cpp
     src/dynamics/ball.cpp
     src/dynamics/ball_rules.cpp
+    src/dynamics/character.cpp
     src/dynamics/crowd/ball_stepper.cpp
     src/dynamics/crowd/contact_solver.cpp
     src/dynamics/crowd/event_loop.cpp
@@ -41,6 +42,12 @@ kouten_add_library(collision
     src/fitting/oriented_box.cpp
     src/fitting/quickhull.cpp
     src/fitting/tightest_frame.cpp
+    src/query/impact/advancement.cpp
+    src/query/impact/box_hierarchy.cpp
+    src/query/impact/pair_impact.cpp
+    src/query/impact/shape_sweep.cpp
+    src/query/impact/swept_traversal.cpp
+    src/query/impact/time_of_impact.cpp
     src/query/pair/contact_collector.cpp
     src/query/pair/mesh/contact_normals.cpp
     src/query/pair/mesh/containment.cpp
@@ -53,6 +60,7 @@ kouten_add_library(collision
     src/query/pair/mesh/pair_projection.cpp
     src/query/pair/mesh/pair_traversal.cpp
     src/query/pair/mesh/placed_mesh.cpp
+    src/query/pair/mesh/self_intersections.cpp
     src/query/pair/mesh/triangle_crossing.cpp
     src/query/pair/penetration/candidate_directions.cpp
     src/query/pair/penetration/convex_depth.cpp
@@ -88,6 +96,7 @@ kouten_add_library(collision
     src/query/solid/shell_crossings.cpp
     src/query/solid/shells.cpp
     src/query/solid/solid.cpp
+    src/query/solid/surface_flaws.cpp
     src/query/solid/topology.cpp
     src/query/solid/volume.cpp
     src/query/solid/zipper.cpp
@@ -97,6 +106,7 @@ kouten_add_library(collision
     src/query/sweep/sweep.cpp
     src/query/sweep/swept_capsule.cpp
     src/scene/collider.cpp
+    src/scene/move_log.cpp
     src/scene/scene.cpp
     src/scene/scene_data.cpp
     src/scene/target.cpp
@@ -119,6 +129,7 @@ kouten_add_library(collision
     src/shapes/planar/planar_outline.cpp
     src/shapes/planar/separating_axes.cpp
     src/shapes/plane_solver.cpp
+    src/shapes/rigid_motion.cpp
     src/shapes/shape.cpp
     src/shapes/shape_center.cpp
     src/shapes/shape_check.cpp
@@ -126,6 +137,7 @@ kouten_add_library(collision
     src/shapes/spread.cpp
     src/shapes/tolerance.cpp
     src/shapes/triangle_distance.cpp
+    src/world/clashes.cpp
     src/world/colliding_objects.cpp
     src/world/detection.cpp
     src/world/swept_collisions.cpp

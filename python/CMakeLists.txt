@@ -6,12 +6,14 @@ find_package(nanobind CONFIG REQUIRED)
 nanobind_add_module(kouten_python NOMINSIZE NB_SUPPRESS_WARNINGS
     src/batch.cpp
     src/gil.cpp
+    src/impact.cpp
     src/models.cpp
     src/module.cpp
     src/motion.cpp
     src/pairs.cpp
     src/points.cpp
     src/rays.cpp
+    src/world.cpp
 )
 kouten_configure(kouten_python)
 target_link_libraries(kouten_python PRIVATE kouten::collision kouten::models fmt::fmt)

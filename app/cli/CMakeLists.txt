@@ -32,13 +32,15 @@ target_link_libraries(kouten_tables PUBLIC kouten::models PRIVATE fmt::fmt PkgCo
 add_library(kouten_cli STATIC
     arguments.cpp
     collide/empty_checks.cpp
+    collide/objects.cpp
+    collide/pair_finding.cpp
     collide/pair_rows.cpp
-    collide/pair_search.cpp
     console.cpp
     drawing.cpp
     flag_values.cpp
     help.cpp
     hit_rows.cpp
+    input/path_file.cpp
     model_arguments.cpp
     output/binary_headers.cpp
     output/binary_rows.cpp

@@ -12,6 +12,7 @@ add_library(kouten_samples STATIC
     proxies.cpp
     rectangles.cpp
     tunnelling.cpp
+    walking.cpp
 )
 kouten_configure(kouten_samples)
 target_link_libraries(kouten_samples PUBLIC kouten::collision kouten::renderer PRIVATE kouten_stage fmt::fmt)

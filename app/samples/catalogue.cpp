@@ -10,7 +10,7 @@
 namespace kouten::app {
 
 std::span<const SampleEntry> allSamples() {
-    static constexpr std::array<SampleEntry, 8> kSamples{{
+    static constexpr std::array<SampleEntry, 9> kSamples{{
         {"bounce",
          "The classic point loses height until it sinks into its box; the swept ball never does.",
          bounce::make},
@@ -36,6 +36,8 @@ std::span<const SampleEntry> allSamples() {
          tunnelling::make},
         {"filtering", "Two objects collide only if each one's group is in the other's mask.",
          filtering::make},
+        {"walking", "A swept capsule climbs stairs, slides along a wall and follows a ramp.",
+         walking::make},
     }};
     return kSamples;
 }

@@ -16,6 +16,7 @@ namespace probes { std::unique_ptr<Sample> make(); }
 namespace broadphase { std::unique_ptr<Sample> make(); }
 namespace tunnelling { std::unique_ptr<Sample> make(); }
 namespace filtering { std::unique_ptr<Sample> make(); }
+namespace walking { std::unique_ptr<Sample> make(); }
 
 // clang-format on
 

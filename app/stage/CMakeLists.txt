@@ -1,3 +1,3 @@
-add_library(kouten_stage STATIC bounce.cpp inside_out.cpp numbers.cpp pose.cpp stage.cpp)
+add_library(kouten_stage STATIC bounce.cpp inside_out.cpp numbers.cpp parts.cpp pose.cpp stage.cpp)
 kouten_configure(kouten_stage)
 target_link_libraries(kouten_stage PUBLIC kouten::collision kouten::models)

@@ -18,17 +18,24 @@ Shape: TypeAlias = Collider | Hull | Box | Capsule | Sphere
 _RELATIONS = np.array(["separate", "touching", "intersecting", "contains", "contained"])
 
 
+def core_shape(shape: Shape) -> _core.Shape:
+    if not isinstance(shape, Shape):
+        raise TypeError(f"expected a Collider, Hull, Box, Capsule or Sphere, not a {type(shape).__name__}")
+    return shape._shape()
+
+
+def name_relations(columns: "_core.Columns") -> "_core.Columns":
+    return columns | {"relation": np.asarray(_RELATIONS[columns["relation"]])} if "relation" in columns else columns
+
+
 def _posed(
     a: Shape, b: Shape, pose_a: ArrayLike | None, pose_b: ArrayLike | None
 ) -> tuple[tuple[int, ...], "_core.PosedPair"]:
-    for shape in (a, b):
-        if not isinstance(shape, Shape):
-            raise TypeError(f"expected a Collider, Hull, Box, Capsule or Sphere, not a {type(shape).__name__}")
     common, (poses_a, poses_b) = broadcast(
         pose_a=(np.eye(4) if pose_a is None else floats(pose_a, "pose_a", (4, 4)), 2),
         pose_b=(np.eye(4) if pose_b is None else floats(pose_b, "pose_b", (4, 4)), 2),
     )
-    return common, (a._shape(), poses_a, b._shape(), poses_b)
+    return common, (core_shape(a), poses_a, core_shape(b), poses_b)
 
 
 def collides(
@@ -67,9 +74,7 @@ def relate(
     both = found | {f"contacts.{name}": column for name, column in contacts.items()}
     _core.relate(*pair, both, number(max_gap, "max_gap"), room, count(threads, "threads"))
 
-    if "relation" in found:
-        found["relation"] = np.asarray(_RELATIONS[found["relation"]])
-    relations = Relations(found)
+    relations = Relations(name_relations(found))
     if contacts:
         relations.contacts = Contacts(contacts)
     return relations

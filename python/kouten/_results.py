@@ -1,6 +1,8 @@
 """What queries return: an array for each field."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from inspect import get_annotations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,11 +11,12 @@ from numpy.typing import NDArray
 from ._arrays import Bools, Floats, Ints
 
 _DTYPES: dict[str, np.dtype[Any]] = {
-    **dict.fromkeys(["hit", "front_face", "converged"], np.dtype(bool)),
-    **dict.fromkeys(["distance", "u", "v", "fraction", "gap", "depth"], np.dtype(np.float64)),
+    **dict.fromkeys(["hit", "front_face", "converged", "starts_overlapping"], np.dtype(bool)),
+    **dict.fromkeys(["began", "on_ground", "hit_ceiling"], np.dtype(bool)),
+    **dict.fromkeys(["distance", "u", "v", "fraction", "time", "gap", "depth"], np.dtype(np.float64)),
     **dict.fromkeys(["object", "triangle", "triangle_a", "triangle_b", "contact_count"], np.dtype(np.int32)),
     **dict.fromkeys(["point", "point_a", "point_b", "normal", "center", "position", "velocity"], np.dtype("3f8")),
-    "ray": np.dtype(np.int64),
+    **dict.fromkeys(["ray", "a", "b"], np.dtype(np.int64)),
     "relation": np.dtype(np.uint8),
 }
 
@@ -27,7 +30,7 @@ class Result:
 
     @classmethod
     def _allocate(cls, shape: tuple[int, ...], wanted: Iterable[str] | None = None) -> dict[str, NDArray[Any]]:
-        known = [name for name in cls.__annotations__ if name in _DTYPES]
+        known = [name for kind in cls.__mro__[::-1] for name in get_annotations(kind) if name in _DTYPES]
         names = known if wanted is None else [wanted] if isinstance(wanted, str) else list(wanted)
         if not names or not set(names) <= set(known):
             raise ValueError(f"columns must be some of {', '.join(known)}, not {names}")
@@ -43,8 +46,23 @@ class Result:
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
-            cause = "was not among the columns asked for" if name in type(self).__annotations__ else "is not a column"
+            is_known = name in get_annotations(type(self))
+            cause = "was not among the columns asked for" if is_known else "is not a column"
             raise AttributeError(f"{name!r} {cause}")
+
+
+@dataclass(eq=False)
+class Flaws:
+    """What keeps a model from being a clean solid, decided exactly.
+
+    `holes` has the points of each border loop, and `self_intersections` a row for each two triangles that cross.
+    `flipped` triangles are wound against their surface, and `duplicates` repeat an earlier one.
+    """
+
+    holes: list[Floats]
+    flipped: Ints
+    duplicates: Ints
+    self_intersections: Ints
 
 
 class Hits(Result):
@@ -90,9 +108,9 @@ class ClosestPoints(Result):
 
 
 class SweepHits(Result):
-    """Where each sphere first touches: `fraction` of the way, from 0 to 1. A miss is as in Hits.
+    """Where each shape first touches: `fraction` of the way, from 0 to 1. A miss is as in Hits.
 
-    `center` is the sphere's at that moment, and `normal` runs from `point` toward it.
+    `center` is the shape's at that moment, and `normal` leads from the surface at `point` toward the shape.
     """
 
     hit: Bools
@@ -103,6 +121,75 @@ class SweepHits(Result):
     normal: Floats
     object: Ints
     triangle: Ints
+    converged: Bools
+
+
+class Impacts(Result):
+    """The first contact of two moving shapes or, where `hit` is false, their closest approach.
+
+    The points and the `normal`, from A toward B, are at that `time`. They are NaN for a gap that was not measured.
+    `converged` is false where an iteration ran out of steps, so that a hit may be too early.
+    """
+
+    hit: Bools
+    time: Floats
+    gap: Floats
+    point_a: Floats
+    point_b: Floats
+    normal: Floats
+    triangle_a: Ints
+    triangle_b: Ints
+    starts_overlapping: Bools
+    converged: Bools
+
+
+class CharacterMoves(Result):
+    """Where each capsule ends. `normal` and `object` are those of its ground, and NaN or -1 without one."""
+
+    position: Floats
+    on_ground: Bools
+    hit_ceiling: Bools
+    normal: Floats
+    object: Ints
+
+
+class Pairs(Result):
+    """Two objects a row."""
+
+    a: NDArray[np.int64]
+    b: NDArray[np.int64]
+
+
+class Clashes(Pairs):
+    """Two objects that meet or nest. The rest is as in Relations."""
+
+    relation: NDArray[np.str_]
+    depth: Floats
+    point_a: Floats
+    point_b: Floats
+    normal: Floats
+
+
+class Collisions(Clashes):
+    """The same in a world. `began` is true if the detection before did not list them."""
+
+    began: Bools
+
+
+class SweptCollisions(Pairs):
+    """The first touch of the swept object `a` on `b`. The rest is as in SweepHits."""
+
+    fraction: Floats
+    point: Floats
+    normal: Floats
+    converged: Bools
+
+
+class Balls(Result):
+    """The balls after a step."""
+
+    position: Floats
+    velocity: Floats
 
 
 class Trajectories(Result):

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._arrays import Bools, Floats, Ints, broadcast, count, floats, frozen, indices, number, one
-from ._results import AllHits, ClosestPoints, Hits, SweepHits, Trajectories
+from ._results import AllHits, ClosestPoints, Flaws, Hits, SweepHits, Trajectories
 from ._sensors import Camera, Lidar
 
 
@@ -277,6 +277,10 @@ class Collider(Target):
     def volume(self) -> float:
         """That of its solid, in which shells that overlap count once. It is 0 without an inside."""
         return self._collider.volume()
+
+    def flaws(self) -> Flaws:
+        """Its holes, flipped and repeated triangles, and self-intersections."""
+        return Flaws(*_core.flaws(self._collider))
 
     def refitted(self, vertices: ArrayLike, *, threads: int = 0) -> "Collider":
         """A collider for the same triangles with their vertices moved. It is quicker than a new one, and as exact."""

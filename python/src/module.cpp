@@ -28,4 +28,6 @@ NB_MODULE(_core, module) {
     bindPoints(module);
     bindPairs(module);
     bindMotion(module);
+    bindImpact(module);
+    bindWorld(module);
 }

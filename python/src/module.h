@@ -14,5 +14,7 @@ void bindRays(nb::module_& module);
 void bindPoints(nb::module_& module);
 void bindPairs(nb::module_& module);
 void bindMotion(nb::module_& module);
+void bindImpact(nb::module_& module);
+void bindWorld(nb::module_& module);
 
 }  // namespace kouten::python

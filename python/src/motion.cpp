@@ -1,6 +1,5 @@
 // Sweeps and balls.
 
-#include <cmath>
 #include <optional>
 
 #include <kouten/collision.h>
@@ -8,23 +7,12 @@
 #include "core/src/threads/parallel.h"
 #include "python/src/arrays.h"
 #include "python/src/batch.h"
+#include "python/src/sweep_rows.h"
 
 namespace kouten::python {
 namespace {
 
 constexpr std::size_t kSpheresPerBlock = 64;
-
-void writeSweeps(std::span<const SweepHit> hits, std::size_t begin, const Columns& columns) {
-    fillColumn<std::uint8_t>(columns, "hit", begin, hits,
-                             [](const SweepHit& hit) { return hit.object != kNoObject; });
-    fillColumn<double>(columns, "fraction", begin, hits, &SweepHit::fraction);
-    fillColumn<double>(columns, "distance", begin, hits, &SweepHit::distance);
-    fillColumn<Vec3>(columns, "center", begin, hits, &SweepHit::center);
-    fillColumn<Vec3>(columns, "point", begin, hits, &SweepHit::point);
-    fillColumn<Vec3>(columns, "normal", begin, hits, &SweepHit::normal);
-    fillColumn<std::uint32_t>(columns, "object", begin, hits, &SweepHit::object);
-    fillColumn<std::uint32_t>(columns, "triangle", begin, hits, &SweepHit::triangle);
-}
 
 void sweepAll(const Target& target, const InputArray<double>& start_array,
               const InputArray<double>& end_array, const InputArray<double>& radius_array,
@@ -32,10 +20,9 @@ void sweepAll(const Target& target, const InputArray<double>& start_array,
     const Rows<Vec3> starts(start_array);
     const Rows<Vec3> ends(end_array);
     const Rows<double> radii(radius_array);
-    const SweepHit miss{HUGE_VAL,  HUGE_VAL,  Vec3(NAN),  Vec3(NAN),
-                        Vec3(NAN), kNoObject, kNoTriangle};
     const auto sweep = [&](std::size_t row) {
-        return sweepSphere(TargetView(target), {starts[row], radii[row]}, ends[row]).value_or(miss);
+        return sweepSphere(TargetView(target), {starts[row], radii[row]}, ends[row])
+            .value_or(sweepMiss());
     };
     const auto sweep_chunk = [&](std::size_t first, std::size_t last) {
         forEachBlock(last - first, kSpheresPerBlock, threads,

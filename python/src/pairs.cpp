@@ -10,14 +10,10 @@
 #include "python/src/batch.h"
 #include "python/src/gil.h"
 #include "python/src/poses.h"
+#include "python/src/shapes.h"
 
 namespace kouten::python {
 namespace {
-
-/// Keeps nanobind from taking the variant apart.
-struct AnyShape {
-    Shape shape;
-};
 
 /// Two shapes, in a pose each for every row.
 class PosedPair {

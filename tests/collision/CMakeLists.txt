@@ -76,6 +76,17 @@ kouten_add_tests(motion
 )
 target_compile_definitions(motion_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 
+kouten_add_tests(impact
+    SOURCES
+        impact/assembly_test.cpp
+        impact/character_test.cpp
+        impact/impact_test.cpp
+        impact/moving_objects_test.cpp
+        test_meshes.cpp
+    LIBRARIES kouten::collision hwy::hwy PkgConfig::GMP
+)
+target_compile_definitions(impact_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
+
 # A program of its own, so that ThreadSanitizer's build needs nothing else.
 kouten_add_tests(concurrency
     SOURCES concurrency_test.cpp test_meshes.cpp

@@ -19,6 +19,7 @@ LAYERS = [
     "query/point",
     "query/pair",
     "query/sweep",
+    "query/impact",
     "broadphase",
     "world",
     "dynamics",

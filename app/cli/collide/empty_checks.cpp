@@ -2,19 +2,26 @@
 
 #include <algorithm>
 #include <set>
+#include <vector>
 
 #include "core/src/geometry/predicates.h"
 
 namespace kouten::cli {
 
 void warnIfNoPairIsAdmitted(const Console& console, std::span<const PairFilter> filters) {
-    for (std::size_t a = 0; a < filters.size(); ++a) {
-        const auto admits = [&](const PairFilter& other) { return filters[a].admits(other); };
-        if (std::ranges::any_of(filters.subspan(a + 1), admits)) {
+    // Each part has its file's filter, so a few stand for them all.
+    std::vector<PairFilter> seen;
+    for (const PairFilter& filter : filters) {
+        if (std::ranges::any_of(seen,
+                                [&](const PairFilter& other) { return filter.admits(other); })) {
             return;
         }
+        if (seen.empty() || seen.back() != filter) {
+            seen.push_back(filter);
+        }
     }
-    console.warn("--group and --mask leave no pair to test");
+    console.warn(filters.size() < 2 ? "the model has only one part, so there is no pair to test"
+                                    : "--group and --mask leave no pair to test");
 }
 
 void warnOfModelsWithoutArea(const Console& console, std::span<const LoadedModel> models) {

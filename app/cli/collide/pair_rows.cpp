@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <kouten/collision/point_queries.h>
-
 #include "app/cli/result_flags.h"
 #include "app/stage/relation_word.h"
 #include "core/src/geometry/vectors.h"
@@ -27,11 +25,23 @@ std::vector<Field> crossingFields() {
     };
 }
 
-std::vector<Field> relationFields(std::span<const LoadedModel> models, Format format,
-                                  bool has_parts) {
+/// Microseconds show, on a clock's stamps too.
+TextScale textScaleOfTimes(const CollideObjects& objects) {
+    TextScale scale{.detail = 0.5, .extent = 0};
+    for (std::uint32_t object = 0; object < objects.shapes().size(); ++object) {
+        if (const std::span<const Waypoint> path = objects.pathOf(object).waypoints();
+            !path.empty()) {
+            scale.extent =
+                std::max({scale.extent, std::abs(path.front().time), std::abs(path.back().time)});
+        }
+    }
+    return scale;
+}
+
+std::vector<Field> relationFields(const CollideObjects& objects, Format format) {
     std::size_t longest_file = 0;
     std::size_t longest_part = 0;
-    for (const LoadedModel& model : models) {
+    for (const LoadedModel& model : objects.models()) {
         longest_file = std::max(longest_file, model.name.size());
         for (const std::string& part : model.mesh->parts) {
             longest_part = std::max(longest_part, part.size());
@@ -45,14 +55,20 @@ std::vector<Field> relationFields(std::span<const LoadedModel> models, Format fo
         {"b", FieldKind::Index, index_in_text},
         nameField("file_a", longest_file),
         nameField("file_b", longest_file),
-        {"relation", FieldKind::Name, InText::Always, relationWord(Relation::Intersecting).size()},
-        {"gap", FieldKind::Number},
-        {"depth", FieldKind::Number},
-        {"normal", FieldKind::Direction},
-        {"point_a", FieldKind::Point, InText::RecordOnly},
-        {"point_b", FieldKind::Point, InText::RecordOnly},
     };
-    if (has_parts) {
+    if (objects.startTime()) {
+        fields.push_back({"time", FieldKind::Length, InText::Always, 0, textScaleOfTimes(objects)});
+    }
+    fields.insert(fields.end(), {
+                                    {"relation", FieldKind::Name, InText::Always,
+                                     relationWord(Relation::Intersecting).size()},
+                                    {"gap", FieldKind::Number},
+                                    {"depth", FieldKind::Number},
+                                    {"normal", FieldKind::Direction},
+                                    {"point_a", FieldKind::Point, InText::RecordOnly},
+                                    {"point_b", FieldKind::Point, InText::RecordOnly},
+                                });
+    if (objects.hasPartNames()) {
         fields.push_back(nameField("part_a", longest_part));
         fields.push_back(nameField("part_b", longest_part));
     }
@@ -76,59 +92,50 @@ TextScale textScaleOfShapes(std::span<const Shape> shapes) {
 
 }  // namespace
 
-PairRows::PairRows(std::span<const LoadedModel> models, std::span<const Shape> shapes,
-                   Format format, PairSubject subject)
-    : models_(models),
-      shapes_(shapes),
-      subject_(subject),
-      format_(format,
-              subject == PairSubject::Crossings
-                  ? crossingFields()
-                  : relationFields(models, format, subject == PairSubject::Models),
-              textScaleOfShapes(shapes)) {
-    for (const LoadedModel& model : models_) {
-        files_.push_back(format_.spell(model.name));
+PairRows::PairRows(const CollideObjects& objects, Format format, bool of_crossings)
+    : objects_(objects),
+      format_(format, of_crossings ? crossingFields() : relationFields(objects, format),
+              textScaleOfShapes(objects.shapes())) {}
+
+void PairRows::write(const PairFinding& finding, RowWriter& rows) const {
+    const auto [a, b] = finding.pair;
+    if (finding.manifold) {
+        writeManifold(finding.pair, *finding.manifold, finding.time, rows);
+    }
+    for (const Crossing& crossing : finding.crossings) {
+        const std::uint32_t in_a = objects_.modelTriangleOf(a, crossing.triangle_a);
+        const std::uint32_t in_b = objects_.modelTriangleOf(b, crossing.triangle_b);
+        rows.index(a).index(b).vector(crossing.from).vector(crossing.to);
+        rows.index(objects_.modelOf(a).mesh->triangle_faces[in_a]);
+        rows.index(objects_.modelOf(b).mesh->triangle_faces[in_b]);
+        rows.index(in_a).index(in_b).endRow();
     }
 }
 
-SpelledName PairRows::partAt(std::uint32_t object, const Vec3& point) const {
-    const Mesh& mesh = *models_[object].mesh;
-    const auto& [collider, placement] = std::get<Placed<Collider>>(shapes_[object]);
-    const Vec3 own_point = placement.pointToLocal(point);
-    const auto closest =
-        isValidPoint(own_point) ? getClosestPoint(collider, own_point) : std::nullopt;
-    return format_.spell(
-        closest ? mesh.parts[mesh.faces[mesh.triangle_faces[closest->triangle]].part] : "");
-}
-
-void PairRows::write(const KeyPair& pair, const Manifold& manifold, RowWriter& rows) const {
+void PairRows::writeManifold(const KeyPair& pair, const Manifold& manifold, double time,
+                             RowWriter& rows) const {
     // A model whose faces have no area is near nothing.
     const auto known = [&](const Vec3& v) {
         return std::isinf(manifold.gap) ? Vec3(kInfinity) : v;
     };
 
-    rows.index(pair.a).index(pair.b).name(files_[pair.a]).name(files_[pair.b]);
+    rows.index(pair.a).index(pair.b);
+    rows.name(format_.spell(objects_.modelOf(pair.a).name));
+    rows.name(format_.spell(objects_.modelOf(pair.b).name));
+    if (objects_.startTime()) {
+        rows.number(time);
+    }
     rows.name(format_.spell(relationWord(manifold.relation))).number(manifold.gap);
     rows.number(manifold.depth).vector(known(manifold.normal));
     rows.vector(known(manifold.point_a)).vector(known(manifold.point_b));
-    if (subject_ == PairSubject::Models) {
-        rows.name(partAt(pair.a, known(manifold.point_a)))
-            .name(partAt(pair.b, known(manifold.point_b)));
+    if (objects_.hasPartNames()) {
+        rows.name(format_.spell(objects_.partAt(pair.a, known(manifold.point_a), time)));
+        rows.name(format_.spell(objects_.partAt(pair.b, known(manifold.point_b), time)));
     }
     for (const Contact& contact : manifold.contacts) {
         rows.vector(contact.point_a).vector(contact.point_b).vector(contact.normal);
     }
     rows.endRow();
-}
-
-void PairRows::write(const KeyPair& pair, std::span<const Crossing> crossings,
-                     RowWriter& rows) const {
-    for (const Crossing& crossing : crossings) {
-        rows.index(pair.a).index(pair.b).vector(crossing.from).vector(crossing.to);
-        rows.index(models_[pair.a].mesh->triangle_faces[crossing.triangle_a]);
-        rows.index(models_[pair.b].mesh->triangle_faces[crossing.triangle_b]);
-        rows.index(crossing.triangle_a).index(crossing.triangle_b).endRow();
-    }
 }
 
 }  // namespace kouten::cli

@@ -1,42 +1,26 @@
 #pragma once
 
-#include <span>
-#include <vector>
-
-#include <kouten/collision/broad_phase.h>
-#include <kouten/collision/crossings.h>
-#include <kouten/collision/manifold.h>
-
-#include "app/cli/model_arguments.h"
+#include "app/cli/collide/pair_finding.h"
 #include "app/cli/output/row_writer.h"
 
 namespace kouten::cli {
 
-/// What the rows of `collide` tell of.
-enum class PairSubject { Models, Proxies, Crossings };
-
-/// The rows of `collide`. The models and the shapes must outlive it.
+/// The rows of `collide`. The objects must outlive it.
 class PairRows {
 public:
-    PairRows(std::span<const LoadedModel> models, std::span<const Shape> shapes, Format format,
-             PairSubject subject);
+    PairRows(const CollideObjects& objects, Format format, bool of_crossings);
 
     const RowFormat& format() const { return format_; }
 
-    void write(const KeyPair& pair, const Manifold& manifold, RowWriter& rows) const;
-
-    /// A row for each segment.
-    void write(const KeyPair& pair, std::span<const Crossing> crossings, RowWriter& rows) const;
+    /// A row for its manifold, or one for each segment.
+    void write(const PairFinding& finding, RowWriter& rows) const;
 
 private:
-    /// The part that a point of an object's surface is in. It is empty if the point is not finite.
-    SpelledName partAt(std::uint32_t object, const Vec3& point) const;
+    void writeManifold(const KeyPair& pair, const Manifold& manifold, double time,
+                       RowWriter& rows) const;
 
-    std::span<const LoadedModel> models_;
-    std::span<const Shape> shapes_;
-    PairSubject subject_;
+    const CollideObjects& objects_;
     RowFormat format_;
-    std::vector<SpelledName> files_;
 };
 
 }  // namespace kouten::cli

@@ -1,6 +1,7 @@
 #include <vector>
 
 #include <kouten/collision/bounds.h>
+#include <kouten/collision/flaws.h>
 #include <kouten/collision/solid.h>
 #include <kouten/models/measure.h>
 
@@ -36,18 +37,22 @@ ModelMeasures measureModel(const Console& console, const Mesh& mesh, const Place
     };
 }
 
-std::optional<double> measureVolume(const Invocation& invocation, const Mesh& mesh,
+std::optional<double> measureVolume(const Invocation& invocation, const Collider& collider,
                                     const Placement& placement) {
     const ModelArgument& model = invocation.models.front();
     if (model.flags.has("--hollow")) {
         return std::nullopt;
     }
-    const Collider collider(mesh.positions, mesh.triangles, {.threads = invocation.threads});
     if (isInsideOut(collider)) {
         invocation.console.warn(insideOutWarning(model.path));
     }
     const Progress progress(invocation.console, "measuring the volume");
     return getVolume({collider, placement});
+}
+
+Flaws findFlaws(const Invocation& invocation, const Collider& collider) {
+    const Progress progress(invocation.console, "looking for flaws");
+    return getFlaws(collider);
 }
 
 std::vector<Field> infoFields() {
@@ -63,7 +68,11 @@ std::vector<Field> infoFields() {
     fields.insert(fields.end(), {{"obb.half_extents", FieldKind::Point},
                                  {"obb.volume", FieldKind::Number},
                                  {"hull.vertices", FieldKind::Index},
-                                 {"hull.volume", FieldKind::Number}});
+                                 {"hull.volume", FieldKind::Number},
+                                 {"flaws.holes", FieldKind::Index},
+                                 {"flaws.flipped", FieldKind::Index},
+                                 {"flaws.duplicates", FieldKind::Index},
+                                 {"flaws.self_intersections", FieldKind::Serial}});
     return fields;
 }
 
@@ -76,7 +85,9 @@ ExitStatus runInfo(const Invocation& invocation) {
     OutputFile output(invocation.console, outputPath(invocation.flags));
     const Mesh mesh = loadMesh(invocation, model, &output);
     const ModelMeasures measures = measureModel(invocation.console, mesh, placement);
-    const std::optional<double> volume = measureVolume(invocation, mesh, placement);
+    const Collider collider(mesh.positions, mesh.triangles, {.threads = invocation.threads});
+    const std::optional<double> volume = measureVolume(invocation, collider, placement);
+    const Flaws flaws = findFlaws(invocation, collider);
 
     RowWriter rows(format);
     rows.index(mesh.positions.size()).index(mesh.faces.size()).index(mesh.triangles.size());
@@ -86,7 +97,9 @@ ExitStatus runInfo(const Invocation& invocation) {
     const auto& [center, axes, half] = measures.obb;
     rows.vector(center).vector(axes[0]).vector(axes[1]).vector(axes[2]);
     rows.vector(half).number(8 * half.x * half.y * half.z);
-    rows.index(measures.hull.vertices().size()).number(measures.hull.volume()).endRow();
+    rows.index(measures.hull.vertices().size()).number(measures.hull.volume());
+    rows.index(flaws.holes.size()).index(flaws.flipped.size()).index(flaws.duplicates.size());
+    rows.index(flaws.self_intersections.size()).endRow();
     RowOutput results(output, format);
     results.write(rows);
     results.commit();
@@ -98,7 +111,7 @@ ExitStatus runInfo(const Invocation& invocation) {
 Command infoCommand() {
     return {
         .name = "info",
-        .summary = "Describe a model: counts, area, volume, and the shapes round it.",
+        .summary = "Describe a model: counts, area, volume, flaws, and the shapes round it.",
         .usage = "MODEL",
         .examples = {"model.obj", "part.obj --scale 0.001 --format json"},
         .most_models = 1,

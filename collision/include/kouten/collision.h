@@ -4,13 +4,17 @@
 #include <kouten/collision/ball_stepper.h>
 #include <kouten/collision/bounds.h>
 #include <kouten/collision/broad_phase.h>
+#include <kouten/collision/character.h>
+#include <kouten/collision/clashes.h>
 #include <kouten/collision/collider.h>
 #include <kouten/collision/colliding_objects.h>
 #include <kouten/collision/crossings.h>
 #include <kouten/collision/falling_point.h>
 #include <kouten/collision/filter.h>
+#include <kouten/collision/flaws.h>
 #include <kouten/collision/hull.h>
 #include <kouten/collision/manifold.h>
+#include <kouten/collision/motion.h>
 #include <kouten/collision/planar.h>
 #include <kouten/collision/point_queries.h>
 #include <kouten/collision/primitives.h>
@@ -25,5 +29,6 @@
 #include <kouten/collision/solid.h>
 #include <kouten/collision/sweep.h>
 #include <kouten/collision/target.h>
+#include <kouten/collision/time_of_impact.h>
 #include <kouten/collision/world.h>
 #include <kouten/core.h>

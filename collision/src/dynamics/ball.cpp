@@ -16,13 +16,18 @@ double restSpeed(double radius, const Vec3& gravity) {
 BallStep stepBall(TargetView target, const Ball& ball, double seconds, const BallOptions& options) {
     const DefaultFloatMode float_mode;
     detail::checkBallOptions(options, seconds);
-    detail::checkBall(target, ball);
+    const detail::FrameMoves* moves = detail::takeFrameOf(target);
+    const bool is_new_frame = moves != nullptr && moves->number != ball.frame;
+    const bool meets_moves = detail::checkBall(target, ball, is_new_frame ? moves : nullptr);
+    const detail::FrameTime start{meets_moves ? moves : nullptr, 0, 1 / seconds};
 
     BallStep step{ball};
+    step.ball.frame = is_new_frame ? moves->number : ball.frame;
     detail::SegmentPlanner planner(target, options);
     int events = 0;
     for (double time_left = seconds; time_left > 0; ++events) {
-        const detail::TrajectorySegment segment = planner.plan(step.ball, time_left);
+        const detail::TrajectorySegment segment =
+            planner.plan(step.ball, time_left, start.after(seconds - time_left));
         step.impacts += segment.impacts;
         if (segment.is_wedged) {
             step.ball.velocity = segment.path.velocity;
@@ -34,6 +39,9 @@ BallStep stepBall(TargetView target, const Ball& ball, double seconds, const Bal
         step.ball.position = segment.path.positionAt(segment.duration);
         step.ball.velocity = segment.path.velocityAt(segment.duration);
         time_left -= segment.duration;
+    }
+    if (meets_moves && step.reached_impact_cap) {
+        detail::pushBallOut({target, ball.filter, {}}, step.ball);
     }
     return step;
 }

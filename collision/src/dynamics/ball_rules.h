@@ -22,9 +22,18 @@ inline double workingRadiusOf(const Ball& ball) {
     return std::max(ball.radius, 4 * skinWidthOf(ball.position, 0));
 }
 
-/// Each throws Error, with the cause.
+/// Throws Error, with the cause.
 void checkBallOptions(const BallOptions& options, double seconds);
-void checkBall(TargetView target, const Ball& ball);
+
+/// The moves that a world's objects make in this step, or null.
+const FrameMoves* takeFrameOf(TargetView target);
+
+/// Throws Error unless a ball can take a step. Returns whether it meets the moves in it. If it does
+/// not, as where it was put in a place that an object has left, objects stand where those end.
+bool checkBall(TargetView target, const Ball& ball, const FrameMoves* moves);
+
+/// Lifts a ball out of the surfaces that have moved into it while it waited, or lay in a pile.
+void pushBallOut(const ObstacleSet& obstacles, Ball& ball);
 
 /// The first time, up to `duration`, at which a ball touches an obstacle on its way to sinking
 /// more than its skin into it. `distance` is how near to anything its centre is at the start.

@@ -19,8 +19,8 @@ constexpr double kShortestSlide = 1e-3;
 
 }  // namespace
 
-TrajectorySegment SegmentPlanner::plan(const Ball& ball, double seconds) {
-    const ObstacleSet obstacles(target_, ball.filter);
+TrajectorySegment SegmentPlanner::plan(const Ball& ball, double seconds, const FrameTime& time) {
+    const ObstacleSet obstacles(target_, ball.filter, time);
     TrajectorySegment segment{
         {ball.position, ball.velocity, options_.gravity, workingRadiusOf(ball)}, seconds};
     findContacts(obstacles, segment.path);
@@ -28,7 +28,10 @@ TrajectorySegment SegmentPlanner::plan(const Ball& ball, double seconds) {
     double distance = kInfinity;
     if (!contacts_.empty()) {
         rest_speed_ = restSpeed(ball.radius, options_.gravity);
-        speed_tolerance_ = angle_tolerance_ * (glm::length(ball.velocity) + rest_speed_);
+        const double surface_speed =
+            glm::length(nearby_.front().obstacle.velocityAt(ball.position));
+        speed_tolerance_ =
+            angle_tolerance_ * (glm::length(ball.velocity) + surface_speed + rest_speed_);
         if (bounce(segment)) {
             settle(segment.path);
         }
@@ -39,8 +42,11 @@ TrajectorySegment SegmentPlanner::plan(const Ball& ball, double seconds) {
         distance = correctPosition(segment.path, ball.velocity == Vec3(0));
     }
 
-    if (!segment.path.isStill()) {
-        segment.duration = slideTime(segment.path, segment.path.accuratePartOf(seconds));
+    if (!segment.path.isStill() || obstacles.hasMoves()) {
+        const double accurate =
+            obstacles.accuratePartOf(segment.path, segment.path.accuratePartOf(seconds),
+                                     kAllowedOverlap / 4 * segment.path.radius);
+        segment.duration = slideTime(segment.path, accurate);
         if (const auto impact =
                 firstBallImpact(obstacles, segment.path, segment.duration, distance)) {
             segment.duration = impact->time;
@@ -63,7 +69,9 @@ void SegmentPlanner::findContacts(const ObstacleSet& obstacles, const Trajectory
     supports_.clear();
     for (const SphereContact& contact : nearby_) {
         if (contact.proximity.distance <= path.radius + skin_) {
-            contacts_.push_back({contact.proximity.normal});
+            const Vec3& normal = contact.proximity.normal;
+            contacts_.push_back(
+                {normal, glm::dot(normal, contact.obstacle.velocityAt(path.start))});
         }
     }
 }
@@ -90,10 +98,37 @@ bool SegmentPlanner::bounce(TrajectorySegment& segment) const {
     return false;
 }
 
+/// A velocity, changed so that the ball neither leaves nor enters the contacts that hold it up.
+Vec3 SegmentPlanner::keptTo(const PlaneSolution& planes, const Vec3& velocity) const {
+    Vec3 carried(0);
+    for (std::size_t active = 0; active < planes.active_count; ++active) {
+        const auto& [normal, speed] =
+            contacts_[constraint_contacts_[planes.active_indices[active]]];
+        const Vec3& axis = planes.active_axes[active];
+        carried += axis * ((speed - glm::dot(normal, carried)) / glm::dot(normal, axis));
+    }
+    return planes.tangentPartOf(velocity) + carried;
+}
+
+/// How the ball falls, on the contacts that it leaves no faster than `max_speed`.
+PlaneSolution SegmentPlanner::fallAmongContacts(const Trajectory& path, double max_speed) {
+    constraints_.clear();
+    constraint_contacts_.clear();
+    for (std::size_t index = 0; index < contacts_.size(); ++index) {
+        const auto& [normal, speed] = contacts_[index];
+        if (glm::dot(normal, path.velocity) - speed <= max_speed) {
+            constraints_.push_back(
+                {normal, glm::dot(normal, nearby_[index].obstacle.frameAccelerationOf(path))});
+            constraint_contacts_.push_back(index);
+        }
+    }
+    return solvePlanes(options_.gravity, constraints_);
+}
+
 /// A ball that crosses the bottom of a groove would do so ever faster and without end. So once it
 /// is slow across all that would hold it up, it stays there.
-void SegmentPlanner::settle(Trajectory& path) const {
-    const Vec3 settled = solvePlanes(options_.gravity, contacts_).tangentPartOf(path.velocity);
+void SegmentPlanner::settle(Trajectory& path) {
+    const Vec3 settled = keptTo(fallAmongContacts(path, kInfinity), path.velocity);
     if (glm::distance(settled, path.velocity) <= rest_speed_) {
         path.velocity = solvePlanes(settled, contacts_).value;
     }
@@ -101,26 +136,16 @@ void SegmentPlanner::settle(Trajectory& path) const {
 
 /// Lets the contacts that the ball is not leaving take their share of its weight.
 void SegmentPlanner::support(Trajectory& path) {
-    constraints_.clear();
-    constraint_contacts_.clear();
-    for (std::size_t index = 0; index < contacts_.size(); ++index) {
-        if (glm::dot(contacts_[index].normal, path.velocity) <= speed_tolerance_) {
-            constraints_.push_back(contacts_[index]);
-            constraint_contacts_.push_back(&nearby_[index]);
-        }
-    }
-
-    const PlaneSolution fall = solvePlanes(options_.gravity, constraints_);
+    const PlaneSolution fall = fallAmongContacts(path, speed_tolerance_);
     for (const std::size_t index : fall.activeSet()) {
-        supports_.push_back(constraint_contacts_[index]);
+        supports_.push_back(&nearby_[constraint_contacts_[index]]);
     }
     const bool is_level =
         glm::length(fall.value) <= angle_tolerance_ * glm::length(options_.gravity);
+    const bool is_at_rest =
+        is_level && glm::length(fall.tangentPartOf(path.velocity)) <= speed_tolerance_;
     path.acceleration = is_level ? Vec3(0) : fall.value;
-    path.velocity = fall.tangentPartOf(path.velocity);
-    if (is_level && glm::length(path.velocity) <= speed_tolerance_) {
-        path.velocity = Vec3(0);
-    }
+    path.velocity = keptTo(fall, is_at_rest ? Vec3(0) : path.velocity);
 }
 
 /// Puts the ball at exactly its radius from its supports, and out of what it overlaps, so that
@@ -162,7 +187,7 @@ double SegmentPlanner::slideTime(const Trajectory& path, double seconds) const {
     const auto lift_until = [&](double time) {
         double lift = 0;
         for (const SphereContact* contact : supports_) {
-            for (const Vec3& corner : path.controlPointsUntil(time)) {
+            for (const Vec3& corner : contact->obstacle.relative(path).controlPointsUntil(time)) {
                 lift = std::max(lift, contact->obstacle.proximityTo(corner).distance - path.radius);
             }
         }
@@ -176,8 +201,12 @@ double SegmentPlanner::slideTime(const Trajectory& path, double seconds) const {
 
     const double shortest =
         std::max(kShortestSlide * path.radius, std::sqrt(2 * max_lift * path.radius));
-    double held =
-        timeToPlane(shortest, -glm::length(path.velocity), -glm::length(path.acceleration));
+    double held = kInfinity;
+    for (const SphereContact* contact : supports_) {
+        const Trajectory slide = contact->obstacle.relative(path);
+        held = std::min(held, timeToPlane(shortest, -glm::length(slide.velocity),
+                                          -glm::length(slide.acceleration)));
+    }
     if (held >= seconds || lift_until(held) > max_lift) {
         return std::min(held, seconds);
     }

@@ -30,12 +30,14 @@ public:
         : target_(target), options_(options) {}
 
     /// Bounces a ball off what it touches, and follows it for at most a time.
-    TrajectorySegment plan(const Ball& ball, double seconds);
+    TrajectorySegment plan(const Ball& ball, double seconds, const FrameTime& time);
 
 private:
     void findContacts(const ObstacleSet& obstacles, const Trajectory& path);
     bool bounce(TrajectorySegment& segment) const;
-    void settle(Trajectory& path) const;
+    Vec3 keptTo(const PlaneSolution& planes, const Vec3& velocity) const;
+    PlaneSolution fallAmongContacts(const Trajectory& path, double max_speed);
+    void settle(Trajectory& path);
     void support(Trajectory& path);
     double correctPosition(Trajectory& path, bool was_still);
     double slideTime(const Trajectory& path, double seconds) const;
@@ -52,7 +54,8 @@ private:
     double angle_tolerance_ = 0;
     double speed_tolerance_ = 0;
 
-    /// The surfaces close by, and the constraints of those at the front, which the ball touches.
+    /// The surfaces close by, and the constraints that those at the front, which the ball touches,
+    /// put on its velocity.
     std::vector<SphereContact> nearby_;
     std::vector<HalfSpace> contacts_;
 
@@ -60,7 +63,9 @@ private:
     std::vector<const SphereContact*> supports_;
 
     std::vector<HalfSpace> constraints_;
-    std::vector<const SphereContact*> constraint_contacts_;
+
+    /// For each constraint, its index in `contacts_`.
+    std::vector<std::size_t> constraint_contacts_;
 };
 
 }  // namespace kouten::detail

@@ -107,7 +107,8 @@ void SceneData::rebuild() const {
 std::size_t SceneData::bytes() const {
     const std::scoped_lock lock(catching_up_);
     return entries_.capacity() * sizeof(SceneEntry) + boxes_.capacity() * sizeof(Aabb) +
-           pending_.capacity() * sizeof(std::uint32_t) + is_pending_.capacity() / 8 + bvh_.bytes();
+           pending_.capacity() * sizeof(std::uint32_t) + is_pending_.capacity() / 8 + bvh_.bytes() +
+           moves_.bytes();
 }
 
 }  // namespace kouten::detail

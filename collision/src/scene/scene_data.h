@@ -11,6 +11,7 @@
 
 #include "collision/src/bvh/dynamic_bvh.h"
 #include "collision/src/scene/collider_data.h"
+#include "collision/src/scene/move_log.h"
 
 namespace kouten::detail {
 
@@ -106,6 +107,10 @@ public:
         return bvh_.bvh();
     }
 
+    MoveLog& moves() { return moves_; }
+
+    const MoveLog& moves() const { return moves_; }
+
     std::size_t bytes() const;
 
 private:
@@ -115,6 +120,7 @@ private:
 
     std::vector<SceneEntry> entries_;
     std::vector<Aabb> boxes_;
+    MoveLog moves_;
 
     mutable std::atomic<bool> is_current_ = true;
     mutable std::mutex catching_up_;

@@ -120,6 +120,7 @@ void runDetection(WorldData& world) {
         world.dirty[index] = {};
     }
     world.changed.clear();
+    world.scene.moves().noteDetection();
 }
 
 }  // namespace kouten::detail

@@ -1,5 +1,6 @@
 #include <kouten/collision/world.h>
 
+#include <algorithm>
 #include <atomic>
 #include <limits>
 #include <utility>
@@ -9,7 +10,6 @@
 #include <kouten/core/error.h>
 
 #include "collision/src/broadphase/large_vector.h"
-#include "collision/src/shapes/shape_center.h"
 #include "collision/src/shapes/shape_check.h"
 #include "collision/src/world/world_data.h"
 #include "core/src/threads/float_mode.h"
@@ -41,13 +41,15 @@ void checkSweepSettings(double swept_radius, double motion_threshold) {
     if (!(motion_threshold >= 0)) {
         throw Error("an object's motion threshold must be a number that is not negative");
     }
-    if (motion_threshold > 0 && swept_radius == 0) {
-        throw Error("an object with a motion threshold needs a swept radius above 0");
-    }
 }
 
 std::size_t countIfSweepable(const WorldObject& object) {
     return object.motion_threshold > 0 ? 1 : 0;
+}
+
+void countSweep(WorldData& world, const WorldObject& object) {
+    world.sweepable_count += countIfSweepable(object);
+    world.largest_swept_radius = std::max(world.largest_swept_radius, object.swept_radius);
 }
 
 WorldSlot& slotNamed(WorldData& world, ObjectId id) {
@@ -124,10 +126,9 @@ ObjectId World::add(const WorldObject& object) {
     WorldSlot& slot = world.slots[index];
     ++slot.generation;
     slot.is_occupied = true;
-    slot.own_center = detail::centerOfShape(object.shape);
     slot.object = object;
     slot.placed_shape = pose.shape;
-    world.sweepable_count += countIfSweepable(object);
+    countSweep(world, object);
     publishSlot(world, index, pose.box);
     return world.idAt(index);
 }
@@ -142,6 +143,7 @@ void World::remove(ObjectId id) {
     }
     world.broad_phase.remove(id.index);
     world.scene.vacate(id.index);
+    world.scene.moves().forget(id.index);
     world.sweepable_count -= countIfSweepable(slot.object);
 
     world.markChanged(id.index);
@@ -164,15 +166,22 @@ void World::move(ObjectId id, const Placement& placement) {
     }
     applyPose(data(), id.index, ObjectPose(slot.object.shape, placement));
     if (!std::exchange(data().dirty[id.index].has_moved, true)) {
-        slot.start = slot.center();
+        slot.start_linear = slot.object.placement.linear();
+        slot.start_translation = slot.object.placement.translation();
     }
+    data().scene.moves().noteMove(id.index, slot.object.shape, slot.object.placement);
     slot.object.placement = placement;
 }
 
 void World::teleport(ObjectId id, const Placement& placement) {
     const DefaultFloatMode float_mode;
-    move(id, placement);
+    WorldSlot& slot = slotNamed(data(), id);
+    if (placement != slot.object.placement) {
+        applyPose(data(), id.index, ObjectPose(slot.object.shape, placement));
+        slot.object.placement = placement;
+    }
     data().dirty[id.index].has_moved = false;
+    data().scene.moves().forget(id.index);
 }
 
 void World::setShape(ObjectId id, const Shape& shape) {
@@ -180,12 +189,8 @@ void World::setShape(ObjectId id, const Shape& shape) {
     WorldSlot& slot = slotNamed(data(), id);
     detail::checkShape(shape);
     const ObjectPose pose(shape, slot.object.placement);
-
-    // A new centre is no motion.
-    const Vec3 old_center = slot.center();
     slot.object.shape = shape;
-    slot.own_center = detail::centerOfShape(slot.object.shape);
-    slot.start += slot.center() - old_center;
+    data().scene.moves().noteNewShape();
     applyPose(data(), id.index, pose);
 }
 
@@ -208,7 +213,7 @@ void World::setSweep(ObjectId id, double swept_radius, double motion_threshold) 
     data().sweepable_count -= countIfSweepable(object);
     object.swept_radius = swept_radius;
     object.motion_threshold = motion_threshold;
-    data().sweepable_count += countIfSweepable(object);
+    countSweep(data(), object);
 }
 
 bool World::contains(ObjectId id) const {

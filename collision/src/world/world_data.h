@@ -15,11 +15,9 @@ struct WorldSlot {
     std::uint32_t generation = 0;
     bool is_occupied = false;
 
-    /// The centre of the shape, before it is placed.
-    Vec3 own_center{0};
-
-    /// Where the centre started, if the object has moved since the last detection.
-    Vec3 start{0};
+    /// The placement that it started from, if the object has moved since the last detection.
+    Mat3 start_linear{1};
+    Vec3 start_translation{0};
 
     /// The user value of the object that the last detection saw here, if it has been removed.
     std::uint64_t removed_user = 0;
@@ -27,7 +25,7 @@ struct WorldSlot {
     WorldObject object;
     Shape placed_shape;
 
-    Vec3 center() const { return object.placement.pointToWorld(own_center); }
+    Placement start() const { return {start_linear, start_translation}; }
 };
 
 /// What has happened in a slot since the last detection.
@@ -62,8 +60,9 @@ struct WorldData {
     std::vector<DirtyFlags> dirty;
     std::vector<std::uint32_t> changed;
 
-    /// How many objects have a motion threshold.
+    /// How many objects have a motion threshold, and the largest radius that any has had.
     std::size_t sweepable_count = 0;
+    double largest_swept_radius = 0;
 
     Detection detection;
 
@@ -87,7 +86,7 @@ struct WorldData {
 /// Replaces the world's detection, and clears its dirty flags. If anything throws, both stay.
 void runDetection(WorldData& world);
 
-/// What the objects that have moved past their thresholds met on the way, in their final order.
+/// What the swept objects met on the way, in their final order.
 std::vector<SweptCollision> findSweptCollisions(const WorldData& world);
 
 }  // namespace kouten::detail

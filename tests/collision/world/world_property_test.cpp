@@ -159,14 +159,17 @@ private:
         std::vector<std::tuple<ObjectId, double, ObjectId>> expected;
         for (const auto& [id, mover] : list_) {
             const double threshold = mover.object.motion_threshold;
-            if (threshold == 0 || glm::length(mover.travel()) <= threshold) {
+            if (threshold == 0) {
                 continue;
             }
             const Sphere sphere{mover.start.translation(), mover.object.swept_radius};
             for (const auto& [other_id, other] : list_) {
                 const auto hit = sweepSphere(placed(other.shape(), at(-other.travel())), sphere,
                                              sphere.center + mover.travel() - other.travel());
-                if (hit && id != other_id && mover.object.filter.admits(other.object.filter)) {
+                const double length = std::max(glm::length(mover.travel()),
+                                               glm::distance(mover.travel(), other.travel()));
+                if (hit && length > threshold && id != other_id &&
+                    mover.object.filter.admits(other.object.filter)) {
                     expected.emplace_back(id, hit->fraction, other_id);
                 }
             }

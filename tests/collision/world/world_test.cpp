@@ -61,8 +61,7 @@ TEST(World, AFailedCallChangesNothing) {
     const Placement too_large = Placement().scaled(1e50);
     EXPECT_TRUE(isRefused("radius", [&] { world.add(ballAt({0, 0, 0}, -1)); }));
     EXPECT_TRUE(isRefused("1e50", [&] { world.add({Sphere{.radius = 2}, too_large}); }));
-    EXPECT_TRUE(
-        isRefused("swept radius", [&] { world.add({.shape = {}, .motion_threshold = 1}); }));
+    EXPECT_TRUE(isRefused("swept radius", [&] { world.add({.shape = {}, .swept_radius = -1}); }));
     EXPECT_TRUE(isRefused("1e50", [&] { world.move(id, too_large); }));
     EXPECT_TRUE(
         isRefused("half extents", [&] { world.setShape(id, Obb{.half_extents = Vec3(-1)}); }));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include <kouten/collision/filter.h>
 #include <kouten/collision/target.h>
 #include <kouten/core/geometry.h>
@@ -14,6 +16,9 @@ struct Ball {
 
     /// Which objects and other balls it meets. It meets a lone collider whatever this says.
     PairFilter filter = {};
+
+    /// A step sets this, so that the next does not take the ball through a world's moves again.
+    std::uint64_t frame = 0;
 };
 
 struct BallOptions {
@@ -37,7 +42,11 @@ struct BallStep {
 };
 
 /// Moves one ball for a time. It flies on a true parabola and bounces at the true time of each
-/// impact, so it takes the same path at any step. It never tunnels and gains no energy.
+/// impact, so it takes the same path at any step. It never tunnels and gains no energy of its own.
+///
+/// The objects of a World that have been moved since its last step of balls make those moves in
+/// this one, evenly, and strike or carry the ball.
+///
 /// Throws Error for a radius or a time that is not above 0, a restitution outside 0 to 1, a vector
 /// that is not finite, and a ball that starts embedded in a surface.
 BallStep stepBall(TargetView target, const Ball& ball, double seconds,

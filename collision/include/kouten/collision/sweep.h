@@ -1,39 +1,47 @@
 #pragma once
 
-// Each sweep, or sphere cast, moves a sphere's centre straight to `to`, up to its first touch. A
-// sphere that starts in contact is blocked only if it moves into the surface. A graze shallower
-// than 1e-9 of the radius is no touch. Each throws Error for a radius that is not above 0, and for
-// a point or a shape that is not valid.
+// A sweep, or shape cast, moves a shape up to its first touch. One that starts in contact is
+// blocked only if it moves into the surface. A model is a surface, which stops it from either side.
+// Each throws Error for a point, a shape or a motion that is not valid.
 
 #include <cstdint>
 #include <optional>
 
+#include <kouten/collision/motion.h>
 #include <kouten/collision/primitives.h>
 #include <kouten/collision/shape.h>
 #include <kouten/collision/target.h>
 
 namespace kouten {
 
-/// Where a moving sphere first touches a surface, in world space.
+/// Where a moving shape first touches a surface, in world space.
 struct SweepHit {
-    /// The time of impact, from 0 to 1, and the distance travelled by then.
+    /// The time of impact, from 0 to 1, and how far the centre is from its start by then.
     double fraction = 0;
     double distance = 0;
 
     Vec3 center{0};
     Vec3 point{0};
 
-    /// The unit vector from `point` toward `center`. For a centre within a solid, it leads out.
+    /// The unit vector that leads from the surface at `point` toward the shape, or out of a solid.
     Vec3 normal{0};
 
     std::uint32_t object = 0;
 
     /// 0 for a convex shape.
     std::uint32_t triangle = 0;
+
+    /// False if an iteration ran out of steps, so that the hit may be too early.
+    bool converged = true;
 };
 
-/// Equal fractions go to the lowest object, then triangle; at the start, to the nearest before
-/// that.
+/// Moves and turns any shape, as placed(shape, motion.at(fraction)).
+std::optional<SweepHit> sweepShape(TargetView target, const Shape& shape, const Motion& motion,
+                                   const QueryOptions& options = {});
+
+/// Moves a sphere's centre straight to `to`, which is quicker. The radius must be above 0, and a
+/// graze shallower than 1e-9 of it is no touch. Equal fractions go to the lowest object, then
+/// triangle; at the start, to the nearest before that.
 std::optional<SweepHit> sweepSphere(TargetView target, const Sphere& sphere, const Vec3& to,
                                     const QueryOptions& options = {});
 

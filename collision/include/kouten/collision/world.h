@@ -49,10 +49,10 @@ struct WorldObject {
     /// Yours to use.
     std::uint64_t user = 0;
 
-    /// If the object's centre moves farther than the threshold between two detections, a sphere of
-    /// this radius is swept along with it. Both are in world units. A threshold of 0 is off, and
-    /// any other needs a radius above 0. The centre of a hull or a triangle is the mean of its
-    /// corners, and that of a collider the centre of its box.
+    /// If the object moves farther than the threshold between two detections, by itself or against
+    /// another, it is swept against that one. A threshold of 0 is off. With a radius of 0, its own
+    /// shape is swept, turning included. Otherwise a sphere of that radius goes straight with its
+    /// centre, which is quicker. Both are in world units.
     double swept_radius = 0;
     double motion_threshold = 0;
 };
@@ -79,7 +79,7 @@ struct EndedCollision {
     bool operator==(const EndedCollision&) const = default;
 };
 
-/// The first touch of an object's swept sphere on another object, on its way since the detection
+/// The first touch of a swept object on another, on its way since the detection
 /// before. The hit's places are where things were at that moment.
 struct SweptCollision {
     ObjectId swept;
@@ -128,10 +128,12 @@ public:
     ObjectId add(const WorldObject& object);
     void remove(ObjectId id);
 
-    /// The object is taken to go straight from where the last detection saw it.
+    /// The object is taken to make a Motion from where the last detection saw it. For balls, it
+    /// does so from where their last step did.
     void move(ObjectId id, const Placement& placement);
 
-    /// The object is taken to have been there since the last detection, so nothing is swept.
+    /// The object is taken to have been there since the last detection, so nothing is swept
+    /// or struck.
     void teleport(ObjectId id, const Placement& placement);
 
     void setShape(ObjectId id, const Shape& shape);

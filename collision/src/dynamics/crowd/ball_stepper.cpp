@@ -35,7 +35,7 @@ constexpr double kMaxSubsteps = 1000;
 
 /// Adds the ball's index to an Error that `check` throws.
 template <typename Balls, typename Check>
-void checkEachBall(const Balls& balls, const Check& check) {
+void checkEachBall(Balls&& balls, const Check& check) {
     for (std::size_t index = 0; index < balls.size(); ++index) {
         try {
             check(balls[index]);
@@ -64,11 +64,22 @@ struct SubstepLimits {
     /// The average ball travels its radius.
     double for_travel;
 
-    /// It falls from rest by a pile's margin.
+    /// It falls from rest by a pile's margin, or a surface that turns swerves by as much.
     double for_piles;
 };
 
-SubstepLimits substepLimitsOf(std::span<const Ball> balls, const Vec3& gravity) {
+/// The most of a frame in which no surface swerves from its tangent by a pile's margin.
+double straightShareOf(const FrameMoves& moves, double radius) {
+    double swerve = 0;
+    for (const auto& [index, start, motion] : moves.objects) {
+        swerve = std::max(
+            swerve, glm::length(motion.angular_velocity) * motion.swingOf(boundingBox(start)));
+    }
+    return swerve > 0 ? std::sqrt(kPileMargin * radius / swerve) : kInfinity;
+}
+
+SubstepLimits substepLimitsOf(std::span<const Ball> balls, const Vec3& gravity,
+                              const FrameTime& time) {
     double radii = 0;
     double speeds = 0;
     for (const Ball& ball : balls) {
@@ -77,8 +88,12 @@ SubstepLimits substepLimitsOf(std::span<const Ball> balls, const Vec3& gravity) 
     }
     const double radius = radii / static_cast<double>(balls.size());
     const bool can_pile = gravity != Vec3(0) && balls.size() > 1;
-    return {speeds > 0 ? radii / speeds : kInfinity,
-            can_pile ? std::sqrt(2 * kPileMargin * radius / glm::length(gravity)) : kInfinity};
+    const double for_fall =
+        can_pile ? std::sqrt(2 * kPileMargin * radius / glm::length(gravity)) : kInfinity;
+    const double for_turns = time.moves != nullptr && balls.size() > 1
+                                 ? straightShareOf(*time.moves, radius) / time.rate
+                                 : kInfinity;
+    return {speeds > 0 ? radii / speeds : kInfinity, std::min(for_fall, for_turns)};
 }
 
 /// A guess at how far each ball will stray. One that goes farther costs a search of its own.
@@ -143,15 +158,25 @@ CrowdStep BallStepper::step(TargetView target, std::span<Ball> balls, double sec
                             const BallOptions& options) {
     const DefaultFloatMode float_mode;
     detail::checkBallOptions(options, seconds);
-    detail::checkEachBall(balls, [&](const Ball& ball) { detail::checkBall(target, ball); });
-    data_->piles.warm_start.resize(balls.size());
+    const detail::FrameMoves* moves = detail::takeFrameOf(target);
+    if (moves != nullptr && std::ranges::count(balls, moves->number, &Ball::frame) > 0) {
+        moves = nullptr;
+    }
     if (balls.empty()) {
+        data_->piles.warm_start.resize(0);
         data_->neighbours.find({}, {});
         return {};
     }
 
     std::vector<detail::CrowdBall> crowd = detail::crowdOf(balls);
-    const detail::SubstepLimits limits = detail::substepLimitsOf(balls, options.gravity);
+    detail::checkEachBall(crowd, [&](detail::CrowdBall& ball) {
+        ball.meets_moves = detail::checkBall(target, ball, moves);
+        ball.frame = moves != nullptr ? moves->number : ball.frame;
+    });
+    data_->piles.warm_start.resize(balls.size());
+
+    const detail::FrameTime start{moves, 0, 1 / seconds};
+    const detail::SubstepLimits limits = detail::substepLimitsOf(balls, options.gravity, start);
     if (data_->substep_seconds == 0) {
         data_->substep_seconds = limits.for_travel;
     }
@@ -161,8 +186,9 @@ CrowdStep BallStepper::step(TargetView target, std::span<Ball> balls, double sec
         const double longest = std::max(std::min(data_->substep_seconds, limits.for_piles),
                                         seconds / detail::kMaxSubsteps);
         const double length = time_left / std::max(std::ceil(time_left / longest), 1.0);
-        step.impacts +=
-            detail::takeSubstep({target, options, length, crowd, data_->neighbours}, *data_);
+        step.impacts += detail::takeSubstep(
+            {target, options, length, crowd, data_->neighbours, start.after(seconds - time_left)},
+            *data_);
         time_left -= length;
     }
 
@@ -171,6 +197,9 @@ CrowdStep BallStepper::step(TargetView target, std::span<Ball> balls, double sec
         balls[index] = static_cast<const Ball&>(crowd[index]);
         if (crowd[index].mode == detail::BallMode::Waiting) {
             step.waiting.push_back(index);
+            if (crowd[index].meets_moves) {
+                detail::pushBallOut({target, balls[index].filter, {}}, balls[index]);
+            }
         }
     }
     return step;

@@ -39,6 +39,9 @@ struct CrowdBall : Ball {
 
     int events = 0;
     BallMode mode = BallMode::Free;
+
+    /// Whether objects move for it in this step.
+    bool meets_moves = false;
 };
 
 /// The unit vector toward one centre from another. Of two in one place, the first counts as above.
@@ -55,6 +58,11 @@ struct Substep {
     double seconds;
     std::span<CrowdBall> balls;
     NeighbourList& neighbours;
+    FrameTime start;
+
+    FrameTime timeFor(const CrowdBall& ball, double elapsed) const {
+        return ball.meets_moves ? start.after(elapsed) : FrameTime();
+    }
 
     /// How far a ball falls in it from rest.
     double fall() const { return glm::length(options.gravity) * seconds * seconds / 2; }

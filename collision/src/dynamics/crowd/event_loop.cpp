@@ -119,7 +119,7 @@ private:
 
         TrajectorySegment segment;
         if (isFree(index)) {
-            segment = planner_.plan(ball, time_left);
+            segment = planner_.plan(ball, time_left, substep_.timeFor(ball, now_));
             totals_.impacts += static_cast<std::size_t>(segment.impacts);
             if (segment.is_wedged) {
                 ball.velocity = segment.path.velocity;

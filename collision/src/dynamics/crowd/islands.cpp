@@ -23,7 +23,11 @@ struct IslandState {
     bool is_still = true;
 
     /// `fall` is what the ball has gained by falling, for each unit of its mass.
-    void add(const CrowdBall& ball, const Vec3& new_velocity, double fall) {
+    void add(const CrowdBall& ball, const Vec3& new_velocity, double fall, bool is_driven) {
+        if (is_driven) {
+            allowed_energy = kInfinity;
+            is_still = false;
+        }
         kinetic_energy += lengthSquared(new_velocity) / 2 / ball.inverse_mass;
         allowed_energy += (lengthSquared(ball.velocity) / 2 + fall) / ball.inverse_mass;
     }
@@ -42,7 +46,8 @@ void Islands::limitRebounds(const Substep& substep, std::span<const std::uint32_
                             std::span<SolverBody> velocities) {
     std::vector<IslandState> islands(sets_.memberCount(), {.is_still = false});
     for (const std::uint32_t index : members) {
-        islands[sets_.leaderOf(index)].add(substep.balls[index], velocities[index].value, 0);
+        islands[sets_.leaderOf(index)].add(substep.balls[index], velocities[index].value, 0,
+                                           is_driven_[index]);
     }
     for (const std::uint32_t index : members) {
         velocities[index].value *= islands[sets_.leaderOf(index)].speedFactor();
@@ -62,7 +67,7 @@ bool Islands::commit(const Substep& substep, std::span<const std::uint32_t> memb
         const Vec3& move = moves[index].value;
         const Vec3& velocity = velocities[index].value;
         IslandState& island = islands[sets_.leaderOf(index)];
-        island.add(ball, velocity, glm::dot(gravity, move));
+        island.add(ball, velocity, glm::dot(gravity, move), is_driven_[index]);
         island.is_still = island.is_still && glm::length(velocity) <= still_speed &&
                           glm::length(move) <= kLongestStillMove * ball.radius;
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "collision/src/base/disjoint_sets.h"
 #include "collision/src/dynamics/crowd/contact_solver.h"
@@ -11,9 +12,12 @@ namespace kouten::detail {
 /// The sets of balls that are connected by active contacts in a substep.
 class Islands {
 public:
-    explicit Islands(std::size_t ball_count) : sets_(ball_count) {}
+    explicit Islands(std::size_t ball_count) : sets_(ball_count), is_driven_(ball_count) {}
 
     void join(std::uint32_t a, std::uint32_t b) { sets_.join(a, b); }
+
+    /// A moving surface works on a ball, so its island may gain energy, and never stands still.
+    void drive(std::uint32_t ball) { is_driven_[ball] = true; }
 
     /// Slows the new velocities of each island that has more kinetic energy than its balls had.
     void limitRebounds(const Substep& substep, std::span<const std::uint32_t> members,
@@ -28,6 +32,7 @@ public:
 
 private:
     DisjointSets sets_;
+    std::vector<bool> is_driven_;
 };
 
 }  // namespace kouten::detail

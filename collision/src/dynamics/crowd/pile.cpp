@@ -69,6 +69,10 @@ private:
         return glm::dot(contact.normal, bodies[contact.a].value - other);
     }
 
+    double partingSpeedAt(const PileContact& contact) const {
+        return separationAt(contact, velocities_) - contact.surface_speed;
+    }
+
     double restSpeedAt(const PileContact& contact) const {
         return restSpeed(radiusAt(contact), substep_.options.gravity);
     }
@@ -77,8 +81,8 @@ private:
     /// Sides that were separating may come to close (Moreau's law). Else a light ball's rebound
     /// from a floor would throw a heavy one above it just as fast.
     double reboundAt(const PileContact& contact) const {
-        const double rebound = -substep_.options.restitution * separationAt(contact, velocities_);
-        return std::abs(rebound) > restSpeedAt(contact) ? rebound : 0;
+        const double rebound = -substep_.options.restitution * partingSpeedAt(contact);
+        return contact.surface_speed + (std::abs(rebound) > restSpeedAt(contact) ? rebound : 0);
     }
 
     /// Moves are solved to `tolerance_`, and velocities to that much in a substep.
@@ -89,6 +93,11 @@ private:
             cache_.stood_still ? std::max(tolerance_, rough_tolerance_) : tolerance_;
         const double error = solveContacts(constraints, bodies, enough * per_length);
         is_solved_ = is_solved_ && error <= tolerance_ * per_length;
+        for (const PileContact& contact : contacts_.all()) {
+            if (contact.surface_speed != 0) {
+                islands_.drive(contact.a);
+            }
+        }
         for (const ContactConstraint& constraint : constraints) {
             if (constraint.impulse > 0 && constraint.b != surface_) {
                 islands_.join(constraint.a, constraint.b);
@@ -102,8 +111,7 @@ private:
         for (const PileContact& contact : contacts_.all()) {
             if (isClosed(contact, contact.gap)) {
                 constraints.push_back(constraintOf(contact, reboundAt(contact), 0));
-                has_impact =
-                    has_impact || -separationAt(contact, velocities_) > restSpeedAt(contact);
+                has_impact = has_impact || -partingSpeedAt(contact) > restSpeedAt(contact);
             }
         }
         if (has_impact) {
@@ -143,7 +151,7 @@ private:
         }
 
         // A deep penetration is corrected over several substeps, so that it causes no other.
-        return std::min(overlap, kPileMargin * radius);
+        return std::min(overlap, kPileMargin * radius) + contact.surface_travel;
     }
 
     void solveMoves() {
@@ -176,7 +184,8 @@ private:
         for (std::size_t index = 0; index < contacts_.all().size(); ++index) {
             const PileContact& contact = contacts_.all()[index];
             if (was_active_[index] ||
-                isClosed(contact, contact.gap + separationAt(contact, moves_))) {
+                isClosed(contact,
+                         contact.gap + separationAt(contact, moves_) - contact.surface_travel)) {
                 constraints.push_back(
                     constraintOf(contact, reboundAt(contact),
                                  cache_.warm_start.forceAt(contact) * substep_.seconds));
@@ -190,7 +199,8 @@ private:
 
         cache_.warm_start.clear();
         for (std::size_t index = 0; index < constraints.size(); ++index) {
-            if (constraints[index].impulse > 0 && constraints[index].target == 0) {
+            if (constraints[index].impulse > 0 &&
+                constraints[index].target == closed[index]->surface_speed) {
                 cache_.warm_start.add(*closed[index],
                                       constraints[index].impulse / substep_.seconds);
             }
@@ -251,6 +261,10 @@ void movePiledBalls(const Substep& substep, PileCache& cache) {
 
     PileSubstep(substep, cache).run();
     for (CrowdBall& ball : substep.balls) {
+        if (is_piled(ball) && ball.meets_moves) {
+            pushBallOut({substep.target, ball.filter, substep.timeFor(ball, substep.seconds)},
+                        ball);
+        }
         ball.mode = is_piled(ball) ? BallMode::Free : ball.mode;
     }
 }

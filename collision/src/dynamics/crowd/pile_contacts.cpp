@@ -76,30 +76,34 @@ Vec3 PileContacts::moveAlongSurfaces(std::uint32_t index, const Vec3& wanted) {
     // Three surfaces are enough to stop a ball.
     constexpr int kMaxNewSurfaces = 3;
 
-    const Ball& ball = substep_.balls[index];
+    const CrowdBall& ball = substep_.balls[index];
     const SurfaceContacts& surfaces = surfaces_[index];
     const double radius = radii_[index];
+
+    // The time that it is owed is the unit here.
+    FrameTime time = substep_.timeFor(ball, substep_.seconds - ball.time_owed);
+    time.rate *= ball.time_owed;
     for (int found = 1;; ++found) {
         // Correcting mere rounding would make a pile at rest jitter.
-        const Vec3 move = solvePlanes(wanted, surfaces.constraints).value;
-        if (glm::length(move) <= skinWidthOf(ball.position, radius)) {
-            return Vec3(0);
-        }
-        if (glm::length(move) < surfaces.distance - radius) {
+        Vec3 move = solvePlanes(wanted, surfaces.constraints).value;
+        move = glm::length(move) > skinWidthOf(ball.position, radius) ? move : Vec3(0);
+        if (!ball.meets_moves && glm::length(move) <= std::max(surfaces.distance - radius, 0.0)) {
             return move;
         }
 
         const Trajectory path{ball.position, move, Vec3(0), radius};
         const std::optional<Impact> impact =
-            firstBallImpact({substep_.target, ball.filter}, path, 1, surfaces.distance);
+            firstBallImpact({substep_.target, ball.filter, time}, path, 1, surfaces.distance);
         if (!impact) {
             return move;
         }
         const Proximity& contact = impact->proximity;
-        addSurface(index, contact.normal,
-                   contact.distance - radius - glm::dot(contact.normal, move) * impact->time);
+        const double travel = glm::dot(contact.normal, impact->surface_velocity);
+        const double parting = glm::dot(contact.normal, move) - travel;
+        addSurface(index, contact.normal, contact.distance - radius - parting * impact->time,
+                   travel / ball.time_owed);
         if (found == kMaxNewSurfaces) {
-            return move * impact->time;
+            return impact->surface_velocity == Vec3(0) ? move * impact->time : move;
         }
     }
 }
@@ -122,12 +126,14 @@ void PileContacts::addMember(std::uint32_t index) {
     surfaces.is_known = true;
     surfaces.distance = (1 + kPileMargin) * radii_[index];
 
-    const Ball& ball = substep_.balls[index];
-    findSphereContacts({substep_.target, ball.filter}, {ball.position, surfaces.distance},
-                       surface_contacts_);
-    for (const SphereContact& contact : surface_contacts_) {
-        surfaces.distance = std::min(surfaces.distance, contact.proximity.distance);
-        addSurface(index, contact.proximity.normal, contact.proximity.distance - radii_[index]);
+    const CrowdBall& ball = substep_.balls[index];
+    const ObstacleSet obstacles(substep_.target, ball.filter,
+                                substep_.timeFor(ball, substep_.seconds - ball.time_owed));
+    findSphereContacts(obstacles, {ball.position, surfaces.distance}, surface_contacts_);
+    for (const auto& [obstacle, proximity] : surface_contacts_) {
+        surfaces.distance = std::min(surfaces.distance, proximity.distance);
+        addSurface(index, proximity.normal, proximity.distance - radii_[index],
+                   glm::dot(proximity.normal, obstacle.velocityAt(proximity.point)));
     }
 }
 
@@ -138,9 +144,10 @@ void PileContacts::addPair(std::uint32_t a, std::uint32_t b, const Vec3& normal)
     contacts_.push_back({a, b, normal, glm::dot(normal, offset) - (radii_[a] + radii_[b])});
 }
 
-void PileContacts::addSurface(std::uint32_t ball, const Vec3& normal, double gap) {
-    contacts_.push_back({ball, PileContact::kSurface, normal, gap});
-    surfaces_[ball].constraints.push_back({normal, -gap});
+void PileContacts::addSurface(std::uint32_t ball, const Vec3& normal, double gap, double speed) {
+    const double travel = speed * substep_.balls[ball].time_owed;
+    contacts_.push_back({ball, PileContact::kSurface, normal, gap, speed, travel});
+    surfaces_[ball].constraints.push_back({normal, travel - gap});
 }
 
 }  // namespace kouten::detail

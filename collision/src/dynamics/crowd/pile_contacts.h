@@ -22,6 +22,10 @@ struct PileContact {
 
     double gap = 0;
 
+    /// How fast a surface comes on along the normal, and how far in the time that `a` is owed.
+    double surface_speed = 0;
+    double surface_travel = 0;
+
     bool isOnSurface() const { return b == kSurface; }
 };
 
@@ -63,7 +67,7 @@ private:
     double marginBetween(std::uint32_t a, std::uint32_t b) const;
     void addMember(std::uint32_t index);
     void addPair(std::uint32_t a, std::uint32_t b, const Vec3& normal);
-    void addSurface(std::uint32_t ball, const Vec3& normal, double gap);
+    void addSurface(std::uint32_t ball, const Vec3& normal, double gap, double speed);
 
     const Substep& substep_;
     std::vector<PileContact> contacts_;

@@ -29,6 +29,15 @@ Proximity Obstacle::proximityTo(const Vec3& center, const Vec3& direction) const
     return {nearest.point, glm::dot(normal, direction) > 0 ? 0.0 - normal : normal, 0};
 }
 
+Vec3 Obstacle::frameAccelerationOf(const Trajectory& path) const {
+    if (motion == nullptr) {
+        return Vec3(0);
+    }
+    const Vec3& spin = motion->angular_velocity;
+    return glm::cross(spin, 2.0 * (path.velocity - velocityAt(path.start)) +
+                                glm::cross(spin, path.start - motion->pivot()));
+}
+
 std::optional<Impact> timeOfImpact(const Trajectory& path, double duration,
                                    const Obstacle& obstacle) {
     // Even a graze, which only quarters the gap each time, is within rounding well before this.

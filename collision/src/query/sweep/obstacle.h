@@ -6,6 +6,7 @@
 #include <kouten/collision/shape.h>
 
 #include "collision/src/query/sweep/trajectory.h"
+#include "collision/src/shapes/rigid_motion.h"
 
 namespace kouten::detail {
 
@@ -31,6 +32,25 @@ struct Obstacle {
     std::uint32_t object = 0;
     std::uint32_t triangle = 0;
 
+    /// Null if it stands still.
+    const RigidState* motion = nullptr;
+
+    Vec3 velocityAt(const Vec3& point) const {
+        return motion != nullptr ? motion->velocityAt(point) : Vec3(0);
+    }
+
+    /// The Coriolis and centripetal acceleration that a sphere needs to go straight in its frame.
+    Vec3 frameAccelerationOf(const Trajectory& path) const;
+
+    /// The path in its frame, in which it stands still. If it turns, that is right to second order.
+    Trajectory relative(const Trajectory& path) const {
+        if (motion == nullptr) {
+            return path;
+        }
+        return {path.start, path.velocity - velocityAt(path.start),
+                path.acceleration - frameAccelerationOf(path), path.radius};
+    }
+
     /// A centre that lies on a triangle has no side, and gets the normal against its `direction`.
     Proximity proximityTo(const Vec3& center, const Vec3& direction = Vec3(0)) const;
 };
@@ -38,9 +58,11 @@ struct Obstacle {
 struct Impact {
     double time = 0;
     Proximity proximity;
+    Vec3 surface_velocity{0};
 };
 
 /// The first time, up to `duration`, at which a sphere touches an obstacle and moves into it.
+/// The path is in the obstacle's frame.
 std::optional<Impact> timeOfImpact(const Trajectory& path, double duration,
                                    const Obstacle& obstacle);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <forward_list>
 #include <functional>
 #include <optional>
 
@@ -13,6 +14,17 @@ namespace kouten::detail {
 /// Takes an obstacle, and returns the time after which no more are wanted.
 using ObstacleVisitor = std::function<double(const Obstacle&)>;
 
+/// How far a world's objects have come on their moves. By default they stand where those end.
+struct FrameTime {
+    const FrameMoves* moves = nullptr;
+
+    /// From 0 to 1, and how much of that passes in a unit of time.
+    double fraction = 0;
+    double rate = 0;
+
+    FrameTime after(double time) const { return {moves, fraction + rate * time, rate}; }
+};
+
 /// All that a sphere can run into. Like a TargetView, it only refers to it.
 class ObstacleSet {
 public:
@@ -20,7 +32,7 @@ public:
     ObstacleSet(TargetView target, std::uint32_t mask);
 
     /// For a ball, which the objects' masks must admit too.
-    ObstacleSet(TargetView target, const PairFilter& filter);
+    ObstacleSet(TargetView target, const PairFilter& filter, const FrameTime& time);
 
     explicit ObstacleSet(const Shape& shape);
 
@@ -28,13 +40,34 @@ public:
     /// others. Early ones tend to come first, and one may come several times.
     void visitAlong(const Trajectory& path, double duration, const ObstacleVisitor& visit) const;
 
+    bool hasMoves() const { return time_.moves != nullptr; }
+
+    /// As much of a time as keeps the path within `max_error` of what the obstacles that turn take
+    /// it to be.
+    double accuratePartOf(const Trajectory& path, double duration, double max_error) const;
+
 private:
+    /// A moving object, as it is now.
+    struct PosedObject {
+        const MovedObject* object;
+        Shape shape;
+        RigidState state;
+    };
+
+    template <typename Visit>
+    void visitMovedObjects(const Trajectory& path, double duration, const Visit& visit) const;
+
     // Exactly one of these is set.
     std::optional<SceneView> scene_;
     std::optional<ObjectView> model_;
     const Shape* solid_ = nullptr;
 
     std::optional<std::uint32_t> group_;
+
+    /// Obstacles point into the posed objects, which are made as they are met.
+    FrameTime time_;
+    const MoveLog* move_log_ = nullptr;
+    mutable std::forward_list<PosedObject> posed_;
 };
 
 }  // namespace kouten::detail

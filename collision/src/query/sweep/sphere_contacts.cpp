@@ -8,6 +8,9 @@
 namespace kouten::detail {
 namespace {
 
+/// A time in which nothing moves.
+constexpr double kInstant = 1e-200;
+
 /// The largest coordinate that enters a distance to the obstacle.
 double coordinateSizeOf(const Obstacle& obstacle) {
     return largestMagnitude(reachOf(obstacle.solid != nullptr ? boundingBox(*obstacle.solid)
@@ -52,7 +55,8 @@ void visitSphereContacts(const ObstacleSet& obstacles, const Sphere& sphere, con
         }
         return kInfinity;
     };
-    obstacles.visitAlong({.start = sphere.center, .radius = sphere.radius}, 1, std::ref(visit));
+    obstacles.visitAlong({.start = sphere.center, .radius = sphere.radius}, kInstant,
+                         std::ref(visit));
 }
 
 }  // namespace

@@ -35,6 +35,13 @@ struct Core {
     Vec3 half_extents;
     const HullData* hull = nullptr;
 
+    std::uint32_t vertexCount() const {
+        if (kind == Kind::Hull) {
+            return static_cast<std::uint32_t>(hull->vertices.size());
+        }
+        return kind == Kind::Point ? 1 : kind == Kind::Segment ? 2 : kind == Kind::Box ? 8 : 3;
+    }
+
     Vec3 vertex(std::uint32_t index) const {
         if (kind == Kind::Box) {
             const Vec3 signs(index & 1, (index >> 1) & 1, index >> 2);

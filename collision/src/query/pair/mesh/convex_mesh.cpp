@@ -16,24 +16,6 @@
 namespace kouten::detail {
 namespace {
 
-/// Whether a convex shape is too thin to have an inside.
-bool isFlatShape(const Shape& convex, double tolerance) {
-    if (const auto* sphere = std::get_if<Sphere>(&convex)) {
-        return sphere->radius <= tolerance;
-    }
-    if (const auto* box = std::get_if<Obb>(&convex)) {
-        const Vec3& half = box->half_extents;
-        return std::min({half.x, half.y, half.z}) <= tolerance;
-    }
-    if (const auto* capsule = std::get_if<Capsule>(&convex)) {
-        return capsule->radius <= tolerance;
-    }
-    if (const auto* hull = std::get_if<Placed<Hull>>(&convex)) {
-        return hull->model.volume() == 0;
-    }
-    return true;
-}
-
 bool collidesWithSomeTriangle(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
     return findTriangleNear(mesh, convex, tolerance, [&](std::uint32_t index) {
         return convexShapesCollide(mesh.triangle(index), convex, tolerance);
@@ -108,6 +90,23 @@ std::optional<Manifold> contactsWithConvex(const PlacedMesh& mesh, const Shape& 
 }
 
 }  // namespace
+
+bool isFlatShape(const Shape& convex, double tolerance) {
+    if (const auto* sphere = std::get_if<Sphere>(&convex)) {
+        return sphere->radius <= tolerance;
+    }
+    if (const auto* box = std::get_if<Obb>(&convex)) {
+        const Vec3& half = box->half_extents;
+        return std::min({half.x, half.y, half.z}) <= tolerance;
+    }
+    if (const auto* capsule = std::get_if<Capsule>(&convex)) {
+        return capsule->radius <= tolerance;
+    }
+    if (const auto* hull = std::get_if<Placed<Hull>>(&convex)) {
+        return hull->model.volume() == 0;
+    }
+    return true;
+}
 
 bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double tolerance) {
     const Vec3 center = centerOfShape(convex);

@@ -13,6 +13,9 @@ Manifold relateMeshToConvex(const PlacedMesh& mesh, const Shape& convex, double 
 
 bool meshCollidesWithConvex(const PlacedMesh& mesh, const Shape& convex, double tolerance);
 
+/// Whether a convex shape is too thin to have an inside.
+bool isFlatShape(const Shape& convex, double tolerance);
+
 /// For a shape that overlaps no single triangle of the mesh.
 bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double tolerance);
 

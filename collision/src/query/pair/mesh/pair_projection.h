@@ -18,6 +18,8 @@ public:
     PairProjection(const PlacedMesh& a, const PlacedMesh& b, std::uint32_t in_a, std::uint32_t in_b,
                    PairGoal goal);
 
+    const Vec3& axis() const { return axis_; }
+
     /// Whether the axis is the normal of a face that has more pairs than the meshes have triangles.
     bool fitsLargeFace() const { return fits_large_face_; }
 
