@@ -54,6 +54,7 @@ kouten_add_library(collision
     src/query/pair/mesh/convex_mesh.cpp
     src/query/pair/mesh/convex_traversal.cpp
     src/query/pair/mesh/crossings.cpp
+    src/query/pair/mesh/fans.cpp
     src/query/pair/mesh/hidden_overlap.cpp
     src/query/pair/mesh/mesh_pair.cpp
     src/query/pair/mesh/pair_frame.cpp

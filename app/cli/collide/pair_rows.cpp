@@ -56,6 +56,9 @@ std::vector<Field> relationFields(const CollideObjects& objects, Format format) 
         nameField("file_a", longest_file),
         nameField("file_b", longest_file),
     };
+    if (objects.models().size() == 1) {
+        fields[2].in_text = fields[3].in_text = InText::Never;
+    }
     if (objects.startTime()) {
         fields.push_back({"time", FieldKind::Length, InText::Always, 0, textScaleOfTimes(objects)});
     }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -103,6 +104,32 @@ TEST(Flaws, SelfIntersectionsOnALatticeAreThoseOfRationalArithmetic) {
         crossings += cross ? 1 : 0;
     }
     EXPECT_GT(crossings, 300);
+}
+
+TEST(Flaws, AModelWithFansHasTheCrossingsOfItsPairsOfTriangles) {
+    // The fan goes twice round its apex, in waves, and so through itself.
+    Random random(4);
+    TestMesh mesh = soup(random, 30);
+    const auto rim = [](double step) {
+        return Vec3(std::cos(step / 12), std::sin(step / 9.7) / 3, std::sin(step / 12));
+    };
+    for (int step = 0; step < 150; ++step) {
+        mesh.add(Triangle{Vec3(0), rim(step), rim(step + 1)});
+    }
+
+    std::vector<std::array<std::uint32_t, 2>> expected;
+    for (std::uint32_t a = 0; a < mesh.triangles.size(); ++a) {
+        for (std::uint32_t b = a + 1; b < mesh.triangles.size(); ++b) {
+            TestMesh pair;
+            pair.add(mesh.corners(a));
+            pair.add(mesh.corners(b));
+            if (countFlaws(pair)[3] == 1) {
+                expected.push_back({a, b});
+            }
+        }
+    }
+    EXPECT_GE(expected.back()[0], 30U);
+    EXPECT_EQ(getFlaws(mesh.collider()).self_intersections, expected);
 }
 
 TEST(Clashes, AreThePairsThatCollideNestedAndDeepestFirst) {

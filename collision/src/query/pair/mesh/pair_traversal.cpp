@@ -47,13 +47,15 @@ HWY_INLINE Vec3 axisAlong(const Vec3& line) {
 class PairTraversal {
 public:
     PairTraversal(const PlacedMesh& a, const PlacedMesh& b, const PairGoal& goal,
-                  const double& max_distance, const TrianglePairVisitor& visit)
+                  const double& max_distance, std::span<const std::uint32_t> own_groups,
+                  const TrianglePairVisitor& visit)
         : sides_{PairSide(a, b, a), PairSide(b, a, a)},
           slack_(a.roundTripError() + b.roundTripError()),
           goal_(goal),
           seeks_nearest_(goal == PairGoal::Nearest),
           fine_slack_(seeks_nearest_ ? -(a.rounding() + b.rounding()) : slack_),
           max_distance_(max_distance),
+          own_groups_(own_groups),
           visit_(visit),
           steps_per_projection_(kMinStepsUnprojected +
                                 (a.model().triangles.size() + b.model().triangles.size()) /
@@ -77,9 +79,17 @@ private:
 
     double reach() const { return max_distance_ + slack_; }
 
+    /// Each pair of leaves comes both ways round, and one is enough.
+    bool isOwnPairLeftOut(Link a, Link b) const {
+        const std::uint32_t group = own_groups_[a.index()];
+        return (group != kNoGroup && group == own_groups_[b.index()]) ||
+               (a.isLeaf() && b.isLeaf() && a.index() > b.index());
+    }
+
     void open(const ChildPair& pair) {
         const auto& [a, b] = pair.refs;
-        if (projection_ && projection_->rulesOut(a.link(), b.link(), max_distance_)) {
+        if ((projection_ && projection_->rulesOut(a.link(), b.link(), max_distance_)) ||
+            (!own_groups_.empty() && isOwnPairLeftOut(a.link(), b.link()))) {
             return;
         }
         const Boxes boxes{boxOfChild(*a.parent, a.slot), boxOfChild(*b.parent, b.slot)};
@@ -275,6 +285,10 @@ private:
     double fine_slack_;
 
     const double& max_distance_;
+
+    /// Empty unless both sides are one mesh.
+    std::span<const std::uint32_t> own_groups_;
+
     const TrianglePairVisitor& visit_;
 
     std::size_t leaf_pairs_ = 0;
@@ -289,8 +303,9 @@ private:
 }  // namespace pairs
 
 void traverseBvhPair(const PlacedMesh& a, const PlacedMesh& b, const PairGoal& goal,
-                     const double& max_distance, const TrianglePairVisitor& visit) {
-    pairs::PairTraversal(a, b, goal, max_distance, visit).run();
+                     const double& max_distance, std::span<const std::uint32_t> own_groups,
+                     const TrianglePairVisitor& visit) {
+    pairs::PairTraversal(a, b, goal, max_distance, own_groups, visit).run();
 }
 
 }  // namespace kouten::detail::HWY_NAMESPACE
@@ -306,7 +321,14 @@ HWY_EXPORT(traverseBvhPair);
 void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, const PairGoal& goal,
                     const double& max_distance, const TrianglePairVisitor& visit) {
     if (!a.model().bvh.isEmpty() && !b.model().bvh.isEmpty()) {
-        HWY_DYNAMIC_DISPATCH(traverseBvhPair)(a, b, goal, max_distance, visit);
+        HWY_DYNAMIC_DISPATCH(traverseBvhPair)(a, b, goal, max_distance, {}, visit);
+    }
+}
+
+void visitOwnPairs(const PlacedMesh& mesh, std::span<const std::uint32_t> groups,
+                   const TrianglePairVisitor& visit) {
+    if (!mesh.model().bvh.isEmpty()) {
+        HWY_DYNAMIC_DISPATCH(traverseBvhPair)(mesh, mesh, PairGoal::Crossing, 0.0, groups, visit);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 
 #include "collision/src/query/pair/mesh/pair_goal.h"
 #include "collision/src/query/pair/mesh/placed_mesh.h"
@@ -15,6 +16,13 @@ using TrianglePairVisitor = std::function<void(std::uint32_t in_a, std::uint32_t
 /// distance, and narrow the goal from Overlap.
 void visitPairsNear(const PlacedMesh& a, const PlacedMesh& b, const PairGoal& goal,
                     const double& max_distance, const TrianglePairVisitor& visit);
+
+inline constexpr std::uint32_t kNoGroup = 0xffffffff;
+
+/// Visits the pairs of one mesh's own triangles that may cross, at least one way round. `groups`
+/// has an entry for the index of each link, and two subtrees of one group are left out.
+void visitOwnPairs(const PlacedMesh& mesh, std::span<const std::uint32_t> groups,
+                   const TrianglePairVisitor& visit);
 
 /// Calls `test(in_a, in_b)` for the pairs that may be within `reach`, until it says yes. None
 /// follows that one.

@@ -8,7 +8,7 @@
 
 #include <kouten/collision/flaws.h>
 
-#include "collision/src/query/pair/mesh/pair_traversal.h"
+#include "collision/src/query/pair/mesh/fans.h"
 #include "collision/src/query/solid/surface_flaws.h"
 #include "core/src/geometry/predicates.h"
 #include "core/src/threads/float_mode.h"
@@ -134,12 +134,18 @@ Flaws getFlaws(const Collider& model) {
     const Placed<Collider> placed(model);
     const detail::PlacedMesh mesh(placed);
     detail::SelfIntersections intersections(model.triangles());
-    visitPairsNear(mesh, mesh, detail::PairGoal::Crossing, 0.0,
-                   [&](std::uint32_t first, std::uint32_t second) {
-                       if (first < second && counts(first) && counts(second)) {
-                           intersections.test(first, second);
-                       }
-                   });
+    const auto test = [&](std::uint32_t first, std::uint32_t second) {
+        if (first != second && counts(first) && counts(second)) {
+            intersections.test(std::min(first, second), std::max(first, second));
+        }
+    };
+    const detail::Fans fans(mesh.model());
+    fans.visitPairsWithin(test);
+    visitOwnPairs(mesh, fans.fanOfSubtree(), [&](std::uint32_t first, std::uint32_t second) {
+        if (!fans.areInOneFan(first, second)) {
+            test(first, second);
+        }
+    });
     flaws.self_intersections = intersections.take();
     return flaws;
 }
