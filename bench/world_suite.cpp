@@ -168,13 +168,6 @@ void raceGrid(const Benchmark& benchmark, const std::string& name, const BroadPh
                                grid.bytesPerBox()));
 }
 
-void raceGridInLargeScenes(const Benchmark& benchmark, const std::string& prefix,
-                           const BroadPhase& broad_phase) {
-    raceGrid(benchmark, prefix + ".boxes.100k", broad_phase, evenBoxes(100'000), {.quick = 3});
-    raceGrid(benchmark, prefix + ".boxes.1M", broad_phase, evenBoxes(1'000'000),
-             {.full = 10, .quick = 1});
-}
-
 #ifdef KOUTEN_BENCH_OPENGL
 /// A frame's time has all in it: moving the boxes, both transfers, and sorting the pairs.
 void raceGpuGrid(const Benchmark& benchmark) {
@@ -192,7 +185,12 @@ void raceGpuGrid(const Benchmark& benchmark) {
 
     BroadPhase broad_phase;
     broad_phase.setGridDevice(device);
-    raceGridInLargeScenes(benchmark, "gpu", broad_phase);
+
+    // The software driver takes seconds over a frame.
+    const RoundLength round =
+        device->name().starts_with("llvmpipe") ? RoundLength{1, 1} : RoundLength{10, 2};
+    raceGrid(benchmark, "gpu.boxes.100k", broad_phase, evenBoxes(100'000), round);
+    raceGrid(benchmark, "gpu.boxes.1M", broad_phase, evenBoxes(1'000'000), round);
 }
 #endif
 
@@ -252,7 +250,9 @@ void runBroadPhaseSuite(const Benchmark& benchmark) {
     }
     raceSmallScene(benchmark, "growth.100k", 100'000, {.quick = 10});
     raceSmallScene(benchmark, "growth.1M", 1'000'000, {.full = 10, .quick = 2});
-    raceGridInLargeScenes(benchmark, "threads", BroadPhase());
+    raceGrid(benchmark, "threads.boxes.100k", BroadPhase(), evenBoxes(100'000), {.quick = 6});
+    raceGrid(benchmark, "threads.boxes.1M", BroadPhase(), evenBoxes(1'000'000),
+             {.full = 10, .quick = 1});
 #ifdef KOUTEN_BENCH_OPENGL
     raceGpuGrid(benchmark);
 #endif

@@ -62,7 +62,8 @@ public:
             return std::array{box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
         };
         std::ranges::sort(cells, {}, corners);
-        cells.erase(std::ranges::unique(cells, {}, corners).begin(), cells.end());
+        const auto is_same = [&](const Aabb& a, const Aabb& b) { return corners(a) == corners(b); };
+        cells.erase(std::unique(cells.begin(), cells.end(), is_same), cells.end());
         return cells;
     }
 
@@ -130,7 +131,8 @@ private:
             candidates[i] = is_certain || table.isPair(pair.a, pair.b) ? pair : kFalsePair;
         });
 
-        const std::size_t false_pairs = std::ranges::remove(candidates, kFalsePair).size();
+        const auto end = std::remove(candidates.begin(), candidates.end(), kFalsePair);
+        const auto false_pairs = static_cast<std::size_t>(candidates.end() - end);
         pairs.resize(pairs.size() - false_pairs);
         return false_pairs;
     }
