@@ -25,6 +25,7 @@ std::vector<Clash> findClashes(std::span<const Shape> parts, const ClashOptions&
     }
 
     BroadPhase broad_phase;
+    broad_phase.setThreads(options.threads);
     for (std::uint32_t part = 0; part < parts.size(); ++part) {
         detail::checkShape(parts[part]);
         const Aabb box = detail::touchBox(parts[part]);
