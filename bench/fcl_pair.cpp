@@ -1,15 +1,18 @@
 #include "bench/fcl_pair.h"
 
+#include <limits>
+
 #include <fcl/geometry/bvh/BVH_model.h>
 #include <fcl/math/bv/OBBRSS.h>
+#include <fcl/math/motion/interp_motion.h>
 #include <fcl/narrowphase/collision_request.h>
 #include <fcl/narrowphase/collision_result.h>
-#include <fcl/narrowphase/continuous_collision_request.h>
-#include <fcl/narrowphase/continuous_collision_result.h>
+#include <fcl/narrowphase/detail/traversal/distance/mesh_conservative_advancement_traversal_node.h>
+#include <fcl/narrowphase/detail/traversal/traversal_recurse.h>
 #include <fcl/narrowphase/distance_request.h>
 #include <fcl/narrowphase/distance_result.h>
 
-// libfcl holds these for double. Their headers would add a minute to every build and check.
+// libfcl holds these two for double. Their headers would add a minute to every build and check.
 namespace fcl {
 
 template <typename S>
@@ -21,13 +24,6 @@ template <typename S>
 S distance(const CollisionGeometry<S>* a, const Transform3<S>& pose_a,
            const CollisionGeometry<S>* b, const Transform3<S>& pose_b,
            const DistanceRequest<S>& request, DistanceResult<S>& result);
-
-template <typename S>
-S continuousCollide(const CollisionGeometry<S>* a, const Transform3<S>& from_a,
-                    const Transform3<S>& to_a, const CollisionGeometry<S>* b,
-                    const Transform3<S>& from_b, const Transform3<S>& to_b,
-                    const ContinuousCollisionRequest<S>& request,
-                    ContinuousCollisionResult<S>& result);
 
 }  // namespace fcl
 
@@ -84,15 +80,31 @@ double FclPair::distance(const Placement& pose) const {
                                  fcl::DistanceRequestd(true), result);
 }
 
+// FCL 0.7's continuousCollide builds both trees again at every step, which takes seconds. This
+// drives its traversal for oriented boxes instead, which does not.
 std::optional<double> FclPair::timeOfImpact(const Placement& from, const Placement& to) const {
-    fcl::ContinuousCollisionRequestd request;
-    request.ccd_motion_type = fcl::CCDM_LINEAR;
-    request.ccd_solver_type = fcl::CCDC_CONSERVATIVE_ADVANCEMENT;
-    fcl::ContinuousCollisionResultd result;
     const fcl::Transform3d still = fcl::Transform3d::Identity();
-    fcl::continuousCollide<double>(a_.get(), still, still, b_.get(), toFclPose(from), toFclPose(to),
-                                   request, result);
-    return result.is_collide ? std::optional(result.time_of_contact) : std::nullopt;
+    fcl::Transform3d pose = toFclPose(from);
+    const fcl::InterpMotion<double> rest(still, still);
+    const fcl::InterpMotion<double> motion(pose, toFclPose(to));
+
+    fcl::detail::MeshConservativeAdvancementTraversalNodeOBBRSSd node;
+    fcl::detail::initialize<double>(node, *a_, still, *b_, pose);
+    node.motion1 = &rest;
+    node.motion2 = &motion;
+    for (double time = 0; time < 1; time += node.delta_t) {
+        motion.integrate(time);
+        motion.getCurrentTransform(pose);
+        node.R = pose.linear();
+        node.T = pose.translation();
+        node.delta_t = 1;
+        node.min_distance = std::numeric_limits<double>::max();
+        fcl::detail::distanceRecurse<double>(&node, 0, 0, nullptr);
+        if (node.delta_t <= node.t_err) {
+            return time;
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace kouten::bench

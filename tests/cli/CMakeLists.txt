@@ -3,6 +3,7 @@ find_package(nlohmann_json REQUIRED)
 kouten_add_tests(cli
     SOURCES
         argument_test.cpp
+        assembly_test.cpp
         binary_file_test.cpp
         collide_test.cpp
         command_test.cpp

@@ -78,6 +78,7 @@ target_compile_definitions(motion_tests PRIVATE ${KOUTEN_HIGHWAY_TARGETS})
 
 kouten_add_tests(impact
     SOURCES
+        contact/random_shapes.cpp
         impact/assembly_test.cpp
         impact/character_test.cpp
         impact/impact_test.cpp

@@ -194,6 +194,24 @@ TEST(TunnellingSample, StopsSlowBallsEitherWay) {
     EXPECT_EQ(sightingsBehindWalls(run), (std::array{0, 0}));
 }
 
+TEST(WalkingSample, MakesItsRoundOverThePlatformOnlyIfItClimbs) {
+    SampleRun run("walking");
+    const auto visits_in = [&](int steps) {
+        int visits = 0;
+        bool was_up = false;
+        for (int step = 0; step < steps; ++step) {
+            run.step();
+            const bool is_up = run.reading("Height") == "1.00";
+            visits += is_up && !was_up && run.reading("Ground") != "None" ? 1 : 0;
+            was_up = is_up;
+        }
+        return visits;
+    };
+    EXPECT_EQ(visits_in(1400), 2);
+    run.press(Key::C);
+    EXPECT_EQ(visits_in(900), 0);
+}
+
 /// How often two balls overlap, by how many of the two are of group 1.
 struct Meetings {
     std::array<int, 3> overlaps{};

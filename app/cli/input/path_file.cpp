@@ -50,7 +50,7 @@ void readPoseLine(std::string_view line, std::vector<Waypoint>& waypoints) {
     if (line.size() > kMaxRecordSize) {
         throw Error("the line is longer than a megabyte");
     }
-    if (holdsNothing(line)) {
+    if (holdsNothing(line) && !isComment(line)) {
         return;
     }
     Record record;

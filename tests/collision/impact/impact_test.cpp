@@ -3,6 +3,7 @@
 #include <numbers>
 #include <vector>
 
+#include "tests/collision/contact/random_shapes.h"
 #include "tests/collision/world/world_support.h"
 
 namespace kouten::test {
@@ -94,6 +95,50 @@ TEST(TimeOfImpact, NoContactIsEarlierAndNoApproachNearerForAnyPairOfKinds) {
     }
     EXPECT_GT(hits, 100);
     EXPECT_GT(misses, 100);
+}
+
+TEST(TimeOfImpact, NoOverlapIsMissedWhereFeaturesLineUpOrShapesStartInContact) {
+    constexpr int kSamples = 24;
+
+    Random random(6);
+    const auto blocks = [&]() -> Shape {
+        TestMesh mesh = cube(random.integer(1, 2));
+        mesh.add(cube().placed(at(2.0 * Mat3(1)[random.integer(0, 2)])));
+        return Placed(mesh.collider({.hollow = random.integer(0, 3) == 0}),
+                      at(glm::round(random.inCube(3))));
+    };
+    int slides = 0;
+    for (int trial = 0; trial < 3000; ++trial) {
+        auto [a, b] = randomPair(
+            random, static_cast<Family>(trial % 4 == 0 ? random.integer(0, kFamilies - 1) : 1),
+            random.integer(0, kConvexKinds - 1), random.integer(0, kConvexKinds - 1));
+        a = trial % 4 >= 2 ? blocks() : a;
+        b = trial % 4 == 3 ? blocks() : b;
+        const Aabb box = boundingBox(b);
+        const double size = trial % 4 == 0 ? glm::distance(box.min, box.max) : 1;
+        const Vec3 pivot = trial % 4 == 0 ? box.min : Vec3(0);
+        b = movedBy(b, -pivot);
+        const Placement turn =
+            Placement().rotated(Mat3(1)[trial % 3], random.integer(0, 2) == 0 ? 2 : 0);
+        const Motion motion{at(pivot),
+                            turn.moved(pivot + glm::round(random.inCube(1.2)) * (4 * size))};
+        if (relate(a, placed(b, motion.from), {.max_gap = 0}).relation > Relation::Touching) {
+            continue;
+        }
+        SCOPED_TRACE(trial);
+
+        const TimeOfImpact impact = getTimeOfImpact(a, {}, b, motion, {.max_gap = 0});
+        EXPECT_TRUE(impact.converged);
+        slides += !impact.hit && impact.gap == 0 ? 1 : 0;
+        for (int sample = 1; sample <= kSamples; ++sample) {
+            const Shape moved =
+                placed(b, motion.at((impact.hit ? impact.time : 1) * sample / kSamples));
+            ASSERT_LE(relate(a, moved, {.max_gap = 0}).depth.value_or(HUGE_VAL),
+                      100 * getTouchTolerance(a, moved))
+                << describe(a) << describe(b);
+        }
+    }
+    EXPECT_GT(slides, 100);
 }
 
 TEST(TimeOfImpact, AnArmSwingsThroughAThinPostAtTheAngleThatTheFormulaGives) {

@@ -62,16 +62,19 @@ BoxHierarchy::BoxHierarchy(const MovingShape& shape)
     }
 }
 
-std::span<BoundedPart> BoxHierarchy::childrenOf(const BoundedPart& part,
-                                                std::array<BoundedPart, kWidth>& storage) const {
+std::span<const BoundedPart> BoxHierarchy::childrenOf(const BoundedPart& part,
+                                                      std::array<BoundedPart, kWidth>& storage) {
     const PlacedMesh& mesh = shape_.mesh.value();
     const Bvh& bvh = mesh.model().bvh;
     std::size_t count = 0;
     if (part.link.isLeaf()) {
-        for (const std::uint32_t triangle : bvh.leaf(part.link).filledTriangles()) {
-            storage[count++] = {obbOfTriangle(mesh.triangle(triangle)), part.link, triangle};
+        const std::span<const std::int32_t> triangles = bvh.leaf(part.link).filledTriangles();
+        if (last_leaf_[0].link.bits != part.link.bits) {
+            for (const std::uint32_t triangle : triangles) {
+                last_leaf_[count++] = {obbOfTriangle(mesh.triangle(triangle)), part.link, triangle};
+            }
         }
-        return std::span(storage).first(count);
+        return std::span(last_leaf_).first(triangles.size());
     }
 
     // The oriented boxes' axes are floats, so their transpose is not quite their inverse.

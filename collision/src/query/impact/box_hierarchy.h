@@ -31,9 +31,10 @@ public:
     /// How far the shape reaches beyond its boxes: its convex radius, and their rounding.
     double margin() const { return margin_; }
 
-    /// For a part that is not convex. They are put in `storage`.
-    std::span<BoundedPart> childrenOf(const BoundedPart& part,
-                                      std::array<BoundedPart, kWidth>& storage) const;
+    /// For a part that is not convex. Those of a node are put in `storage`, and those of a
+    /// leaf last until it is asked for another leaf.
+    std::span<const BoundedPart> childrenOf(const BoundedPart& part,
+                                            std::array<BoundedPart, kWidth>& storage);
 
 private:
     /// Takes boxes in some coordinates to oriented boxes in the world.
@@ -55,6 +56,9 @@ private:
     BoxMap from_bvh_;
     BoundedPart root_;
     double margin_ = 0;
+
+    /// A leaf is opened for each triangle of the other shape in turn.
+    std::array<BoundedPart, kWidth> last_leaf_{};
 };
 
 }  // namespace kouten::detail

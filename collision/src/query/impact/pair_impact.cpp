@@ -25,6 +25,12 @@ bool boundsSolid(const MovingShape& shape, std::uint32_t triangle, double tolera
     return shape.mesh ? shape.mesh->outwardSide(triangle) != 0 : isConvexSolid(shape, tolerance);
 }
 
+/// Whether a direction goes straight into the solid behind a triangle.
+bool pointsInto(const MovingShape& shape, std::uint32_t triangle, const Vec3& direction) {
+    return shape.mesh && shape.mesh->outwardSide(triangle) != 0 &&
+           glm::dot(unitNormal(shape.mesh->outwardTriangle(triangle)), direction) < kTouchShare - 1;
+}
+
 /// Keeps the deepest, and one of those that are parallel.
 void addAxis(const SlidingAxis& axis, std::vector<SlidingAxis>& axes) {
     const auto same = std::ranges::find_if(axes, [&](const SlidingAxis& known) {
@@ -98,7 +104,12 @@ void addSlidingAxes(const MovingShape& a, const MovingShape& b, std::vector<Slid
     const Manifold manifold =
         relate(a.shape, b.shape, {.max_gap = 0, .max_contacts = kMaxSlidingAxes});
     for (const Contact& contact : manifold.contacts) {
-        addAxis({contact.normal, -contact.depth - tolerance}, axes);
+        // A flat shape that lies on a solid's face has no side of its own to tell the way out.
+        const bool leads_in = pointsInto(a, contact.triangle_a, contact.normal) ||
+                              pointsInto(b, contact.triangle_b, -contact.normal);
+        const bool is_reversed =
+            leads_in && manifold.relation == Relation::Touching && !(a.mesh && b.mesh);
+        addAxis({is_reversed ? -contact.normal : contact.normal, -contact.depth - tolerance}, axes);
 
         // Sheets that lie on each other may part either way.
         if (!boundsSolid(a, contact.triangle_a, tolerance) &&
@@ -114,19 +125,30 @@ std::optional<PairImpact> findFirstBlock(const MovingShape& a, const MovingShape
     const bool has_volume = isConvexSolid(a, tolerance) || isConvexSolid(b, tolerance);
     std::vector<SlidingAxis> of_pair(axes.begin(), axes.end());
 
-    // What stays in front of a solid's face does not enter it there.
-    const auto add_face = [&](const MovingShape& shape, std::uint32_t triangle, double sign) {
-        if (!has_volume && shape.mesh && shape.mesh->outwardSide(triangle) != 0) {
-            of_pair.push_back(
-                {unitNormal(shape.mesh->outwardTriangle(triangle)) * sign, -tolerance});
+    // What stays in front of a solid's face does not enter it there. Nor do two solids enter each
+    // other where their faces pass edge to edge.
+    const auto add_face = [&](const MovingShape& shape, std::uint32_t triangle, double sign,
+                              bool are_solids) {
+        if (has_volume || !shape.mesh || shape.mesh->outwardSide(triangle) == 0) {
+            return;
+        }
+        const Triangle corners = shape.mesh->outwardTriangle(triangle);
+        const Vec3 normal = unitNormal(corners);
+        of_pair.push_back({normal * sign, -tolerance});
+        for (int corner = 0; corner < 3 && are_solids && normal != Vec3(0); ++corner) {
+            const Vec3 edge = corners[(corner + 1) % 3] - corners[corner];
+            of_pair.push_back({unitVector(glm::cross(edge, normal)) * sign, -tolerance});
         }
     };
     return earliestOfPieces(a, b, {.end = end, .reach = tolerance, .sliding_axes = axes}, tolerance,
                             [&](const ConvexAdvancement& pair, std::uint32_t in_a,
                                 std::uint32_t in_b, const TimeRange& times) {
                                 of_pair.resize(axes.size());
-                                add_face(a, in_a, 1);
-                                add_face(b, in_b, -1);
+                                const bool are_solids = !has_volume &&
+                                                        boundsSolid(a, in_a, tolerance) &&
+                                                        boundsSolid(b, in_b, tolerance);
+                                add_face(a, in_a, 1, are_solids);
+                                add_face(b, in_b, -1, are_solids);
                                 return pair.firstBlock(times.begin, times.end, of_pair, has_volume);
                             });
 }
@@ -144,22 +166,24 @@ std::optional<PairImpact> findImpact(const MovingShape& a, const MovingShape& b)
 bool findCloserApproach(const MovingShape& a, const MovingShape& b, TimeOfImpact& closest) {
     const double tolerance = touchTolerance(a.shape, b.shape);
     const double old_gap = closest.gap;
-    const auto reach = [&] { return closest.gap * (1 - kApproachPrecision); };
 
-    SweptQuery query{.reach = reach(), .seeks_nearest = true};
+    // A pass that wants a large gain is quick, and leaves the next one little to search.
     Shape triangle_a;
     Shape triangle_b;
-    visitSweptPairs(a, b, query, [&](std::uint32_t in_a, std::uint32_t in_b, TimeRange times) {
-        const double gap = closest.gap;
-        ConvexAdvancement(a.piece(in_a, triangle_a), a.motion, b.piece(in_b, triangle_b), b.motion,
-                          tolerance)
-            .findCloser(times.begin, times.end, closest);
-        if (closest.gap < gap) {
-            closest.triangle_a = in_a;
-            closest.triangle_b = in_b;
-            query.reach = reach();
-        }
-    });
+    for (const double gain : {0.1, 0.005, kApproachPrecision}) {
+        SweptQuery query{.reach = closest.gap * (1 - gain), .seeks_nearest = true};
+        visitSweptPairs(a, b, query, [&](std::uint32_t in_a, std::uint32_t in_b, TimeRange times) {
+            const double gap = closest.gap;
+            ConvexAdvancement(a.piece(in_a, triangle_a), a.motion, b.piece(in_b, triangle_b),
+                              b.motion, tolerance)
+                .findCloser(times.begin, times.end, closest);
+            if (closest.gap < gap) {
+                closest.triangle_a = in_a;
+                closest.triangle_b = in_b;
+                query.reach = closest.gap * (1 - gain);
+            }
+        });
+    }
     return closest.gap < old_gap;
 }
 
