@@ -11,6 +11,7 @@ kouten_add_library(core
     src/geometry/polygon/triangulation.cpp
     src/geometry/predicates.cpp
     src/image.cpp
+    src/platform/system.cpp
     src/text/text_display.cpp
     src/text/text_encoding.cpp
     src/text/text_number.cpp

@@ -1,8 +1,5 @@
 #include "app/bindings/session.h"
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <limits>
 
@@ -13,6 +10,7 @@
 #include <kouten/graphics3d/program.h>
 
 #include "app/bindings/libraries.h"
+#include "core/src/platform/system.h"
 
 namespace kouten::bindings {
 namespace {
@@ -33,17 +31,9 @@ void sleepAmongEvents(std::int64_t milliseconds) {
     graphics3d::sleep(static_cast<int>(std::min(milliseconds, kLongest)));
 }
 
-std::size_t peakMemoryBytes() {
-    rusage usage{};
-    ::getrusage(RUSAGE_SELF, &usage);
-    return static_cast<std::size_t>(usage.ru_maxrss) << 10;
-}
-
 std::size_t usualMemoryLimit() {
     constexpr std::size_t kMostBytes = std::size_t{8} << 30;
-    const auto machine =
-        static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES) * ::sysconf(_SC_PAGESIZE));
-    return std::min(machine / 2, kMostBytes);
+    return std::min(physicalMemoryBytes() / 2, kMostBytes);
 }
 
 /// Allocations seldom fail: the system kills a process that has taken too much. So a script that

@@ -1,7 +1,5 @@
 #include "app/cli/model_arguments.h"
 
-#include <sys/stat.h>
-
 #include <cmath>
 #include <map>
 #include <utility>
@@ -14,6 +12,7 @@
 
 #include "app/cli/input/input_file.h"
 #include "app/cli/output/progress.h"
+#include "core/src/files/descriptor.h"
 #include "core/src/text/text.h"
 
 namespace kouten::cli {
@@ -21,12 +20,11 @@ namespace {
 
 /// A file's device and inode; or its name, if it has none.
 std::string identityOf(const std::string& path) {
-    struct stat status {};
-
-    if (path == "-" || ::stat(path.c_str(), &status) != 0) {
+    const std::optional<FileId> id = fileIdOf(path);
+    if (path == "-" || !id) {
         return "name " + path;
     }
-    return fmt::format("inode {} {}", status.st_dev, status.st_ino);
+    return fmt::format("inode {} {}", id->device, id->inode);
 }
 
 /// The rest of a vector that was typed with spaces is taken for a model.

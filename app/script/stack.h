@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <functional>
 
+#include "core/src/platform/compiler.h"
+
 namespace kouten::script {
 
 class StackGuard {
@@ -14,9 +16,7 @@ public:
     StackGuard();
 
     /// Whether no more is left than library functions may need.
-    bool isLow() const {
-        return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) < floor_;
-    }
+    bool isLow() const { return stackAddress() < floor_; }
 
 private:
     std::uintptr_t floor_;

@@ -6,6 +6,7 @@
 
 #include <kouten/core/error.h>
 
+#include "core/src/platform/compiler.h"
 #include "core/src/text/text.h"
 
 namespace kouten::script {
@@ -30,8 +31,7 @@ thread_local std::ptrdiff_t used_bytes = 0;
 std::size_t bytesOfArray(const Extents& extents) {
     std::size_t bytes = sizeof(Value);
     for (const std::size_t extent : extents) {
-        if (extent > allowed_bytes || __builtin_mul_overflow(bytes, extent, &bytes) ||
-            bytes > allowed_bytes) {
+        if (extent > allowed_bytes || !tryMultiply(bytes, extent) || bytes > allowed_bytes) {
             refuseAllocation();
         }
     }

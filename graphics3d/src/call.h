@@ -9,6 +9,7 @@
 #include <kouten/core/geometry.h>
 #include <kouten/core/image.h>
 
+#include "core/src/platform/compiler.h"
 #include "graphics3d/src/context_data.h"
 
 namespace kouten::graphics3d {
@@ -29,8 +30,7 @@ private:
 /// errors name the function in which it was made.
 class Call {
 public:
-    // std::source_location would give the whole signature, and clang 14 lacks it.
-    explicit Call(const char* function = __builtin_FUNCTION())
+    explicit Call(const char* function = KOUTEN_CALLER_NAME)
         : function_(function), objects_(currentContext().objects) {}
 
     [[noreturn]] void fail(std::string_view cause) const;

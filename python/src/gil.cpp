@@ -1,10 +1,10 @@
 #include "python/src/gil.h"
 
-#include <pthread.h>
-
 #include <chrono>
 #include <optional>
 #include <thread>
+
+#include "core/src/platform/system.h"
 
 namespace kouten::python {
 namespace {
@@ -50,7 +50,7 @@ void checkSignals() {
 
 void waitForCallsAtExit() {
     nb::module_::import_("atexit").attr("register")(nb::cpp_function(waitForCalls));
-    pthread_atfork(nullptr, nullptr, [] { calls_without_gil = 0; });
+    callInForkedChildren([] { calls_without_gil = 0; });
 }
 
 }  // namespace kouten::python

@@ -97,4 +97,6 @@ kouten_add_tests(concurrency
 
 add_test(NAME Layers.NoIncludeRunsUpward
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_layers.py ${PROJECT_SOURCE_DIR})
-set_tests_properties(Layers.NoIncludeRunsUpward PROPERTIES LABELS unit)
+add_test(NAME Layers.OnlyListedFilesNeedPorting
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_portability.py ${PROJECT_SOURCE_DIR})
+set_tests_properties(Layers.NoIncludeRunsUpward Layers.OnlyListedFilesNeedPorting PROPERTIES LABELS unit)

@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <fmt/format.h>
 
 #include <kouten/core/error.h>
@@ -28,8 +26,7 @@ std::optional<std::string> askOnConsole(const Console& console, std::string_view
     constexpr std::size_t kLongestAnswer = std::size_t{1} << 20;
 
     if (!question.empty()) {
-        writeAll(console.err,
-                 fmt::format("{}{}", question, ::isatty(console.in) != 0 ? " " : "\n"));
+        writeAll(console.err, fmt::format("{}{}", question, isTerminal(console.in) ? " " : "\n"));
     }
     InputFile input(console, "-", 1);
     while (!input.buffered().ends_with('\n') && input.readMore()) {

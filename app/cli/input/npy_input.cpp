@@ -8,6 +8,7 @@
 #include <fmt/ranges.h>
 
 #include "app/cli/input/binary_reader.h"
+#include "core/src/platform/compiler.h"
 
 namespace kouten::cli {
 namespace {
@@ -129,7 +130,7 @@ private:
     std::uint64_t product(const std::vector<std::uint64_t>& factors) const {
         std::uint64_t result = 1;
         for (const std::uint64_t factor : factors) {
-            check(!__builtin_mul_overflow(result, factor, &result));
+            check(tryMultiply(result, factor));
         }
         return result;
     }

@@ -1,6 +1,7 @@
 #include "app/cli/output/output_file.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <fmt/format.h>
 

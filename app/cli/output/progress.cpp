@@ -36,7 +36,7 @@ Progress::Progress(const Console& console, std::string task, const OutputFile& o
 }
 
 void Progress::start(int terminal) {
-    if (::isatty(terminal) != 0) {
+    if (isTerminal(terminal)) {
         painter_ =
             std::jthread([this, terminal](const std::stop_token& stop) { show(terminal, stop); });
     }

@@ -1,8 +1,6 @@
 #include "app/cli/output/row_output.h"
 
-#include <fcntl.h>
-
-#include <cstdlib>
+#include <cstddef>
 #include <utility>
 
 namespace kouten::cli {
@@ -11,9 +9,8 @@ namespace {
 constexpr std::string_view kSpoolName = "a temporary file for the rows";
 
 Descriptor makeSpool() {
-    std::string path = std::filesystem::temp_directory_path() / "kouten-XXXXXX";
-    Descriptor spool(::mkostemp(path.data(), O_CLOEXEC));
-    if (!spool.isOpen() || ::unlink(path.c_str()) != 0) {
+    Descriptor spool = openUnnamedFile(std::filesystem::temp_directory_path());
+    if (!spool.isOpen()) {
         throw systemError(kSpoolName, "write", errno);
     }
     return spool;
@@ -21,8 +18,8 @@ Descriptor makeSpool() {
 
 void copySpool(const Descriptor& spool, OutputFile& output) {
     std::string bytes(std::size_t{1} << 16, '\0');
-    for (off_t at = 0, count = 0;
-         (count = ::pread(spool.get(), bytes.data(), bytes.size(), at)) != 0; at += count) {
+    for (std::ptrdiff_t at = 0, count = 0; (count = readSomeAt(spool.get(), bytes, at)) != 0;
+         at += count) {
         if (count < 0) {
             throw systemError(kSpoolName, "read", errno);
         }

@@ -1,8 +1,5 @@
 #include "app/script/libraries/open_files.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <array>
 #include <filesystem>
@@ -21,7 +18,7 @@ constexpr std::size_t kMaxHeldBytes = std::size_t{1} << 30;
 constexpr std::size_t kMaxOpenFiles = 100'000;
 
 /// Opens a file for writing if it lies within a writable folder, once its links are followed.
-Descriptor openForWriting(const Host& host, const std::string& path, int flags) {
+Descriptor openForWriting(const Host& host, const std::string& path, bool append) {
     namespace fs = std::filesystem;
 
     std::error_code failure;
@@ -46,8 +43,7 @@ Descriptor openForWriting(const Host& host, const std::string& path, int flags) 
     }
 
     // A link that is still there points at nothing yet, and could lead anywhere.
-    Descriptor file(
-        ::open(real.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC | flags, 0666));
+    Descriptor file = openToWrite(real, append);
     if (!file.isOpen()) {
         throw systemError(printable(path), "write", errno);
     }
@@ -57,18 +53,18 @@ Descriptor openForWriting(const Host& host, const std::string& path, int flags) 
 }  // namespace
 
 std::string readBytes(const std::string& path, std::size_t limit) {
-    const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+    const Descriptor file = openToRead(path);
     if (!file.isOpen()) {
         throw systemError(printable(path), "read", errno);
     }
     std::string bytes;
     std::array<char, 1 << 16> block{};
-    for (ssize_t size = -1; size != 0 && bytes.size() <= limit;) {
-        size = ::read(file.get(), block.data(), block.size());
-        if (size < 0 && errno != EINTR) {
+    for (std::ptrdiff_t size = -1; size != 0 && bytes.size() <= limit;) {
+        size = readSome(file.get(), block);
+        if (size < 0) {
             throw systemError(printable(path), "read", errno);
         }
-        bytes.append(block.data(), std::max<ssize_t>(size, 0));
+        bytes.append(block.data(), static_cast<std::size_t>(size));
     }
     return bytes;
 }
@@ -99,8 +95,8 @@ OpenFile::OpenFile(const Host& host, const std::string& path, std::string_view m
         text_ += text_.empty() || text_.ends_with('\n') ? "" : "\n";
         line_count_ = static_cast<std::size_t>(std::ranges::count(text_, '\n'));
     } else {
-        output_ = openForWriting(host, path_, mode[0] == 'w' ? O_TRUNC : O_APPEND);
-        is_at_start_ = ::lseek(output_.get(), 0, SEEK_END) <= 0;
+        output_ = openForWriting(host, path_, mode[0] == 'a');
+        is_at_start_ = seekToEnd(output_.get()) <= 0;
     }
 }
 

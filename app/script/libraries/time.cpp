@@ -1,6 +1,7 @@
 #include <ctime>
 
 #include "app/script/libraries/standard.h"
+#include "core/src/platform/system.h"
 
 namespace kouten::script {
 namespace {
@@ -8,10 +9,7 @@ namespace {
 /// A field of the local time, with the number that its count starts from added.
 template <int std::tm::*Field, int Start = 0>
 int readClock() {
-    const std::time_t now = std::time(nullptr);
-    std::tm local{};
-    localtime_r(&now, &local);
-    return local.*Field + Start;
+    return localTimeNow().*Field + Start;
 }
 
 std::int64_t wholeSeconds(std::int64_t milliseconds) {

@@ -1,20 +1,16 @@
 #include "collision/src/base/large_array.h"
 
 #include <algorithm>
-#include <new>
 
-#include "core/src/huge_pages.h"
+#include "core/src/platform/system.h"
 
 namespace kouten::detail {
 
 void* allocateLarge(std::size_t bytes) {
     constexpr std::size_t kTwoCacheLines = 128;
 
-    void* memory = nullptr;
     const std::size_t alignment = bytes >= kHugePageSize ? kHugePageSize : kTwoCacheLines;
-    if (posix_memalign(&memory, alignment, std::max(bytes, kTwoCacheLines)) != 0) {
-        throw std::bad_alloc();
-    }
+    void* memory = allocateAligned(std::max(bytes, kTwoCacheLines), alignment);
     preferHugePages(memory, bytes);
     return memory;
 }

@@ -6,23 +6,24 @@
 #include <span>
 #include <type_traits>
 
+#include "core/src/platform/compiler.h"
+
 namespace kouten::detail {
 
 /// Memory aligned to two cache lines, to be released with std::free. A large block goes on huge
 /// pages where the system has them, as random access otherwise waits on address translation.
 void* allocateLarge(std::size_t bytes);
 
-/// Starts fetching the cache line with a value's last byte. This and its callers must be inlined:
-/// GCC takes a function that only prefetches for one without effect, and drops the call.
+/// Starts fetching the cache line with a value's last byte.
 template <typename T>
-[[gnu::always_inline]] inline void prefetchEnd(const T& value) {
-    __builtin_prefetch(reinterpret_cast<const std::byte*>(&value) + sizeof(T) - 1);
+KOUTEN_ALWAYS_INLINE inline void prefetchEnd(const T& value) {
+    prefetchLine(reinterpret_cast<const std::byte*>(&value) + sizeof(T) - 1);
 }
 
 /// Starts fetching a value that spans at most two cache lines.
 template <typename T>
-[[gnu::always_inline]] inline void prefetch(const T& value) {
-    __builtin_prefetch(&value);
+KOUTEN_ALWAYS_INLINE inline void prefetch(const T& value) {
+    prefetchLine(&value);
     prefetchEnd(value);
 }
 

@@ -10,6 +10,8 @@
 
 #include "collision/src/broadphase/large_vector.h"
 #include "collision/src/shapes/boxes.h"
+#include "core/src/platform/compiler.h"
+#include "core/src/platform/short_vectors.h"
 
 namespace kouten::detail::broad {
 
@@ -18,7 +20,6 @@ using Key = std::uint32_t;
 /// Whether each coordinate of `a` is at most that of `b`, and likewise `c` and `d`. It does not
 /// branch, as its results are too mixed to predict.
 inline bool areInOrder(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-    using Double2 = double __attribute__((vector_size(16)));
     const auto holds = (Double2{a.x, a.y} <= Double2{b.x, b.y}) &
                        (Double2{c.x, c.y} <= Double2{d.x, d.y}) &
                        (Double2{a.z, c.z} <= Double2{b.z, d.z});
@@ -56,7 +57,7 @@ public:
     const PairFilter& filter(Key key) const { return entries_[key].filter; }
 
     /// Starts fetching a box and its filter.
-    [[gnu::always_inline]] void prefetch(Key key) const { __builtin_prefetch(&entries_[key]); }
+    KOUTEN_ALWAYS_INLINE void prefetch(Key key) const { prefetchLine(&entries_[key]); }
 
     /// As PairFilter::admits, but it does not branch.
     bool admitEachOther(Key a, Key b) const {

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "core/src/platform/compiler.h"
 #include "core/src/threads/parallel.h"
 
 namespace kouten::detail::broad {
@@ -33,7 +34,7 @@ void copyByKey(std::span<const KeyPair> from, Count* offsets, KeyPair* to) {
 
     for (std::size_t i = 0; i < from.size(); ++i) {
         if (i + kPairsAhead < from.size()) {
-            __builtin_prefetch(to + offsets[from[i + kPairsAhead].*kKey] + 1);
+            prefetchLine(to + offsets[from[i + kPairsAhead].*kKey] + 1);
         }
         const KeyPair pair = from[i];
         to[offsets[pair.*kKey]++] = pair;
@@ -90,7 +91,7 @@ void PairSorter::sortByDigits(PairList& pairs, Key key_limit, int threads) {
             const auto digit_of = [=](const KeyPair& pair) { return pair.*key >> shift & mask; };
             digit_sort_.count(unsorted, mask + 1, threads, digit_of);
             digit_sort_.scatter(unsorted, digit_of, [to](const KeyPair& pair, Count place) {
-                __builtin_prefetch(to + place + kPairsInCacheLine);
+                prefetchLine(to + place + kPairsInCacheLine);
                 to[place] = pair;
             });
             std::swap(from, to);

@@ -19,6 +19,7 @@
 
 #include "collision/src/base/large_array.h"
 #include "collision/src/bvh/float_box.h"
+#include "core/src/platform/compiler.h"
 
 namespace kouten::detail {
 
@@ -196,11 +197,11 @@ struct Records {
     }
 
     /// Starts fetching a record of any kind. A leaf is one line shorter than a node.
-    [[gnu::always_inline]] void prefetch(Link link) const {
-        __builtin_prefetch(near(link));
-        __builtin_prefetch(near(link) + kCacheLine);
-        __builtin_prefetch(near(link) + 2 * kCacheLine);
-        __builtin_prefetch(near(link) + (link.isLeaf() ? 2 : 3) * kCacheLine);
+    KOUTEN_ALWAYS_INLINE void prefetch(Link link) const {
+        prefetchLine(near(link));
+        prefetchLine(near(link) + kCacheLine);
+        prefetchLine(near(link) + 2 * kCacheLine);
+        prefetchLine(near(link) + (link.isLeaf() ? 2 : 3) * kCacheLine);
     }
 
 private:

@@ -5,11 +5,11 @@
 
 #include <kouten/core/geometry.h>
 
+#include "core/src/platform/short_vectors.h"
+
 namespace kouten::detail {
 
-/// x, y, z and a spare lane. Every processor has vectors this wide, so they need no dispatch.
-using Float4 = float __attribute__((vector_size(16)));
-using Int4 = std::int32_t __attribute__((vector_size(16)));
+// A Float4 holds x, y, z and a spare lane.
 
 inline constexpr float kFloatInfinity = std::numeric_limits<float>::infinity();
 
@@ -51,8 +51,7 @@ auto sumOf(Vector v) {
 }
 
 inline Float4 toFloats(const Vec3& v) {
-    using Double4 = double __attribute__((vector_size(32)));
-    return __builtin_convertvector(Double4{v.x, v.y, v.z, 0}, Float4);
+    return convertLanes<Float4>(Double4{v.x, v.y, v.z, 0});
 }
 
 /// A box in a BVH's frame. It starts out empty.

@@ -9,6 +9,7 @@
 #include <kouten/collision/target.h>
 
 #include "core/src/geometry/vectors.h"
+#include "core/src/platform/short_vectors.h"
 
 namespace kouten::detail {
 namespace {
@@ -79,8 +80,6 @@ FloatBox quantizeLeaf(Leaf& leaf, std::span<const Triangle> triangles, const Bvh
     constexpr double kSmallestCell = 0x1p-16;
 
     // Two lanes at a time. The empty ones repeat the first triangle, which leaves the box as it is.
-    using Double2 = double __attribute__((vector_size(16)));
-    using Int2 = std::int32_t __attribute__((vector_size(8)));
     constexpr std::size_t kPairs = kWidth / 2;
     std::array<const Triangle*, kWidth> lanes{};
     for (std::size_t lane = 0; lane < kWidth; ++lane) {
@@ -118,7 +117,7 @@ FloatBox quantizeLeaf(Leaf& leaf, std::span<const Triangle> triangles, const Bvh
             std::array<Int2, kPairs> cells;
             for (std::size_t pair = 0; pair < kPairs; ++pair) {
                 const Double2 offset = corners[axis][corner][pair] - origin[axis];
-                cells[pair] = __builtin_convertvector(offset * cells_per_unit + 0.5, Int2);
+                cells[pair] = convertLanes<Int2>(offset * cells_per_unit + 0.5);
             }
             std::ranges::copy(std::bit_cast<std::array<std::int32_t, kWidth>>(cells),
                               leaf.corners[axis][corner].begin());

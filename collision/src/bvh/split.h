@@ -10,6 +10,7 @@
 #include <span>
 
 #include "collision/src/bvh/prim_ref.h"
+#include "core/src/platform/short_vectors.h"
 
 namespace kouten::detail {
 
@@ -32,7 +33,7 @@ public:
 
     /// For a point within the range.
     Int4 binsOf(Float4 point) const {
-        return __builtin_convertvector(lesser(positionOf(point), splat(kBins - 1)), Int4);
+        return convertLanes<Int4>(lesser(positionOf(point), splat(kBins - 1)));
     }
 
     /// Where a bin begins.

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "core/src/geometry/vectors.h"
+#include "core/src/platform/compiler.h"
 
 namespace kouten::detail {
 
@@ -42,9 +43,9 @@ public:
     }
 
 private:
-    static __int128_t widened(double whole) { return static_cast<std::int64_t>(whole); }
+    static Int128 widened(double whole) { return static_cast<std::int64_t>(whole); }
 
-    __int128_t exactNormal(int axis) const {
+    Int128 exactNormal(int axis) const {
         const int x = (axis + 1) % 3;
         const int y = (axis + 2) % 3;
         return widened(first_[x]) * widened(second_[y]) - widened(first_[y]) * widened(second_[x]);
@@ -53,12 +54,12 @@ private:
     /// The sum needs 162 bits, so it is kept as two digits of base 2^53.
     double exactHeight(const Vec3& offset) const {
         constexpr int kDigitBits = 53;
-        constexpr __int128_t kDigitMask = (__int128_t{1} << kDigitBits) - 1;
+        constexpr Int128 kDigitMask = (Int128{1} << kDigitBits) - 1;
 
-        __int128_t high = 0;
-        __int128_t low = 0;
+        Int128 high = 0;
+        Int128 low = 0;
         for (int axis = 0; axis < 3; ++axis) {
-            const __int128_t normal = exactNormal(axis);
+            const Int128 normal = exactNormal(axis);
             high += (normal >> kDigitBits) * widened(offset[axis]);
             low += (normal & kDigitMask) * widened(offset[axis]);
         }

@@ -12,6 +12,7 @@
 #include "collision/src/scene/collider_data.h"
 #include "collision/src/shapes/boxes.h"
 #include "core/src/geometry/predicates.h"
+#include "core/src/platform/compiler.h"
 #include "core/src/threads/float_mode.h"
 #include "core/src/threads/parallel.h"
 
@@ -47,7 +48,7 @@ std::vector<std::uint32_t> takeTriangles(std::span<const Vec3> positions,
                 if (const std::uint32_t ahead =
                         triangles[std::min(index + kLookAhead, end - 1)][corner];
                     ahead < positions.size()) {
-                    __builtin_prefetch(&positions[ahead]);
+                    prefetchLine(&positions[ahead]);
                 }
                 const std::uint32_t position = triangles[index][corner];
                 if (position >= positions.size() || !isValidPoint(positions[position])) {

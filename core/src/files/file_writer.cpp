@@ -1,6 +1,7 @@
 #include "core/src/files/file_writer.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <charconv>
 #include <utility>

@@ -1,6 +1,7 @@
 #include "core/src/files/temporary_file.h"
 
 #include <fcntl.h>
+#include <unistd.h>
 
 #include <array>
 #include <csignal>

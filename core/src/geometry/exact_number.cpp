@@ -5,10 +5,12 @@
 #include <cassert>
 #include <cmath>
 
+#include "core/src/platform/compiler.h"
+
 namespace kouten {
 namespace {
 
-using TwoDigits = __uint128_t;
+using TwoDigits = Uint128;
 
 constexpr int kDigitBits = 64;
 

@@ -1,7 +1,5 @@
 #include "core/src/threads/parallel.h"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <atomic>
 #include <exception>
@@ -13,6 +11,7 @@
 
 #include <kouten/core/error.h>
 
+#include "core/src/platform/system.h"
 #include "core/src/threads/float_mode.h"
 
 namespace kouten {
@@ -23,8 +22,8 @@ std::atomic<bool> has_lost_workers = false;
 /// A forked child has none of oneTBB's workers, and may have the locks that they held. So once they
 /// may have been started, a child does all its work on the calling thread.
 bool mayUseWorkers() {
-    [[maybe_unused]] static const int registered =
-        pthread_atfork(nullptr, nullptr, [] { has_lost_workers = true; });
+    [[maybe_unused]] static const bool registered =
+        callInForkedChildren([] { has_lost_workers = true; });
     return !has_lost_workers;
 }
 

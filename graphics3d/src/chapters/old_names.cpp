@@ -2,6 +2,7 @@
 
 #include <kouten/graphics3d.h>
 
+#include "core/src/platform/compiler.h"
 #include "graphics3d/src/motion.h"
 
 namespace kouten::graphics3d {
@@ -9,7 +10,7 @@ namespace {
 
 /// Makes a call, so that an error names the old function that the user wrote.
 template <typename Action>
-auto alias(const Action& action, const char* old_name = __builtin_FUNCTION()) {
+auto alias(const Action& action, const char* old_name = KOUTEN_CALLER_NAME) {
     return Call(old_name).guard(action);
 }
 

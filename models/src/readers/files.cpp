@@ -7,10 +7,9 @@
 #include <span>
 #include <system_error>
 
-#include <unistd.h>
-
 #include <kouten/core/error.h>
 
+#include "core/src/files/descriptor.h"
 #include "core/src/huge_pages.h"
 #include "core/src/text/text.h"
 #include "core/src/threads/parallel.h"
@@ -71,15 +70,14 @@ std::size_t File::read(std::span<char> block) {
 
 void File::readAt(std::size_t offset, std::span<char> block) const {
     for (std::size_t done = 0; done < block.size();) {
-        const ssize_t size = pread(fileno(file_.get()), &block[done], block.size() - done,
-                                   static_cast<off_t>(offset + done));
+        const std::ptrdiff_t size = readSomeAt(file_.get(), block.subspan(done), offset + done);
         if (size == 0) {
             throw Error(name_, "it shrank while it was being read");
         }
-        if (size < 0 && errno != EINTR) {
+        if (size < 0) {
             fail("cannot read it");
         }
-        done += std::max<ssize_t>(size, 0);
+        done += static_cast<std::size_t>(size);
     }
 }
 

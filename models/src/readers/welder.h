@@ -11,6 +11,7 @@
 #include <kouten/models/mesh.h>
 
 #include "core/src/huge_pages.h"
+#include "core/src/platform/compiler.h"
 
 namespace kouten::readers {
 
@@ -39,11 +40,11 @@ public:
     }
 
     /// Speed up an indexOf that is soon to follow: the first, and a little later the second.
-    void prefetchSlot(std::uint64_t hash) const { __builtin_prefetch(&slots_[hash >> shift_]); }
+    void prefetchSlot(std::uint64_t hash) const { prefetchLine(&slots_[hash >> shift_]); }
 
     void prefetchPoint(std::uint64_t hash) const {
-        __builtin_prefetch(points_.data() +
-                           std::min(slots_[hash >> shift_] & index_mask_, points_.size()));
+        prefetchLine(points_.data() +
+                     std::min(slots_[hash >> shift_] & index_mask_, points_.size()));
     }
 
     /// Takes -0 for 0.

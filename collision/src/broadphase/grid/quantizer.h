@@ -3,6 +3,7 @@
 #include <kouten/collision/primitives.h>
 
 #include "collision/src/bvh/float_box.h"
+#include "core/src/platform/short_vectors.h"
 
 namespace kouten::detail::broad {
 
@@ -23,7 +24,7 @@ public:
 
     /// An axis along which the range is empty or inside out gets one step.
     Quantizer(const Aabb& range, Int4 steps)
-        : origin_(range.min), last_step_(__builtin_convertvector(steps - 1, Float4)) {
+        : origin_(range.min), last_step_(convertLanes<Float4>(steps - 1)) {
         for (int axis = 0; axis < 3; ++axis) {
             const double width = range.max[axis] - range.min[axis];
             steps_per_length_[axis] = width >= kMinWidth ? steps[axis] / width : 0;
@@ -47,8 +48,6 @@ public:
     static constexpr double kMinWidth = 1e-300;
 
 private:
-    using Double2 = double __attribute__((vector_size(16)));
-
     /// Two coordinates, along the axes `a` and `b`, in steps from the origin.
     Double2 measure(Double2 coordinates, int a, int b) const {
         return (coordinates - Double2{origin_[a], origin_[b]}) *
@@ -56,9 +55,8 @@ private:
     }
 
     Int4 wholeSteps(Double2 xy, Double2 z) const {
-        using Double4 = double __attribute__((vector_size(32)));
-        const Float4 steps = __builtin_convertvector(Double4{xy[0], xy[1], z[0], z[1]}, Float4);
-        return __builtin_convertvector(lesser(greater(steps, first_step_), last_step_), Int4);
+        const Float4 steps = convertLanes<Float4>(Double4{xy[0], xy[1], z[0], z[1]});
+        return convertLanes<Int4>(lesser(greater(steps, first_step_), last_step_));
     }
 
     Vec3 origin_{0};

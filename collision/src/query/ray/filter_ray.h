@@ -13,6 +13,7 @@
 #include "collision/src/bvh/bvh.h"
 #include "collision/src/query/ray/local_ray.h"
 #include "collision/src/query/ray/ray_check.h"
+#include "core/src/platform/compiler.h"
 
 namespace kouten::detail {
 
@@ -91,7 +92,7 @@ struct FilterRay {
 
     /// Throws Error if the ray is not valid. Returns the depth by which its origin has been
     /// advanced.
-    [[gnu::always_inline]] double aim(const BvhFrame& frame, const LocalRay& ray);
+    KOUTEN_ALWAYS_INLINE double aim(const BvhFrame& frame, const LocalRay& ray);
 
     /// The same for a ray that is known to be valid. With a `thickness`, boxes count as met if the
     /// ray passes that near them on each axis.
@@ -99,7 +100,7 @@ struct FilterRay {
 
     /// The same ray, at the same depths, in the frame of some oriented boxes. It is good only for
     /// box tests.
-    [[gnu::always_inline]] FilterRay rotatedInto(const OrientedBoxes& boxes) const;
+    KOUTEN_ALWAYS_INLINE FilterRay rotatedInto(const OrientedBoxes& boxes) const;
 
 private:
     /// Stands in for smaller slopes, so that their inverses stay finite.
@@ -111,7 +112,7 @@ private:
     static constexpr float kMinError = 0x1p-24F;
 
     /// Sets all but the range. `error` is how far `start` was off before it was rounded to float.
-    [[gnu::always_inline]] void set(Float4 start, Float4 heading, float error, Float4 thickness);
+    KOUTEN_ALWAYS_INLINE void set(Float4 start, Float4 heading, float error, Float4 thickness);
 };
 
 inline double FilterRay::aim(const BvhFrame& frame, const LocalRay& ray) {

@@ -5,6 +5,7 @@
 #include "collision/src/query/ray/local_ray.h"
 #include "collision/src/scene/scene_data.h"
 #include "core/src/geometry/vectors.h"
+#include "core/src/platform/compiler.h"
 
 namespace kouten::detail {
 
@@ -16,8 +17,8 @@ inline bool hasModerateDirection(const Ray& ray) {
 
 /// Takes a valid ray with a moderate direction into an object's coordinates. The fields are written
 /// one by one, as copying a half-written ray whole would stall the processor.
-[[gnu::always_inline]] inline void toObjectSpace(const Ray& ray, const ObjectView& object,
-                                                 Ray& local) {
+KOUTEN_ALWAYS_INLINE inline void toObjectSpace(const Ray& ray, const ObjectView& object,
+                                               Ray& local) {
     local.origin = object.toLocal(ray.origin);
     local.direction = object.directionToLocal(ray.direction);
     copySource(ray, object.index, local);

@@ -11,6 +11,7 @@
 #endif
 
 #include "collision/src/query/pair/mesh/leaf_gaps-inl.h"
+#include "core/src/platform/compiler.h"
 
 HWY_BEFORE_NAMESPACE();
 
@@ -152,7 +153,7 @@ HWY_INLINE std::uint32_t nearAlong(const Points& axis, const Triangles& a, const
 /// centroids, the normals, the axes between slivers side by side, and those across two edges.
 HWY_INLINE std::uint32_t nearTriangles(const TrianglesWithAxes& a, const TrianglesWithAxes& b,
                                        double reach, std::uint32_t lanes) {
-    const auto some_are_near = [&](const Points& axis) HWY_ATTR __attribute__((always_inline)) {
+    const auto some_are_near = [&](const Points& axis) HWY_ATTR KOUTEN_ALWAYS_INLINE {
         lanes &= nearAlong(axis, a.corners, b.corners, reach);
         return lanes != 0;
     };

@@ -8,6 +8,7 @@
 #include "collision/src/query/pair/mesh/hidden_overlap.h"
 #include "collision/src/query/pair/mesh/pair_traversal.h"
 #include "core/src/geometry/predicates.h"
+#include "core/src/platform/compiler.h"
 
 namespace kouten::detail {
 namespace {
@@ -45,8 +46,8 @@ Triangle eroded(const Triangle& triangle, const Vec3& sink, double inset) {
 }
 
 /// The least and the greatest height of a triangle along an axis.
-[[gnu::always_inline]] inline std::pair<double, double> extentAlong(const Vec3& axis,
-                                                                    const Triangle& triangle) {
+KOUTEN_ALWAYS_INLINE inline std::pair<double, double> extentAlong(const Vec3& axis,
+                                                                  const Triangle& triangle) {
     const double a = glm::dot(axis, triangle[0]);
     const double b = glm::dot(axis, triangle[1]);
     const double c = glm::dot(axis, triangle[2]);
