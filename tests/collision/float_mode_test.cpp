@@ -41,6 +41,10 @@ auto queryEverything(const TestMesh& mesh, const std::vector<Ray>& rays) {
         hits.push_back(getModelIntersection(scene, ray));
         hits.push_back(getShapeIntersection(Sphere{.radius = 1.3}, ray));
         numbers.push_back(getSignedDistance(scene, ray.origin));
+        const Sphere other{{0.1, 0.2, 0.3}, 0.7};
+        numbers.push_back(sweepSpheres(other, {0.3, 0.1, 0.2}, {{9, 1, 2}, 3.3}, ray.origin)
+                              .value_or(SweepHit())
+                              .fraction);
     }
     return std::pair(hits, numbers);
 }

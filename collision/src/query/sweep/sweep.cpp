@@ -1,12 +1,14 @@
 #include <kouten/collision/sweep.h>
 
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include <kouten/core/error.h>
 
 #include "collision/src/query/sweep/sphere_contacts.h"
 #include "collision/src/shapes/shape_check.h"
+#include "core/src/geometry/point_check.h"
 #include "core/src/threads/float_mode.h"
 
 namespace kouten {
@@ -17,9 +19,7 @@ void checkSweep(const Sphere& sphere, const Vec3& to) {
     if (!(sphere.radius > 0 && sphere.radius <= kMaxCoordinate)) {
         throw Error("a swept sphere's radius must be above 0 and finite");
     }
-    if (!isValidPoint(sphere.center) || !isValidPoint(to)) {
-        throw Error("both ends of a sweep must be finite and at most 1e50");
-    }
+    checkValidPoints(std::array{sphere.center, to}, "both ends of a sweep");
 }
 
 /// Finds the first obstacle that blocks a sphere on a straight path, over a time of 1.
@@ -153,6 +153,7 @@ std::optional<SweepHit> sweepSphere(const Shape& shape, const Sphere& sphere, co
 
 std::optional<SweepHit> sweepSpheres(const Sphere& other, const Vec3& other_to,
                                      const Sphere& sphere, const Vec3& to) {
+    const DefaultFloatMode float_mode;
     detail::checkSweep(other, other_to);
     detail::checkSweep(sphere, to);
 
