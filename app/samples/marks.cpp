@@ -5,21 +5,6 @@
 #include <numbers>
 
 namespace kouten::app {
-namespace {
-
-void drawBoxEdges(const std::vector<Vec3>& corners, Line style, Frame& frame) {
-    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-        for (const std::size_t axis_bit : {1U, 2U, 4U}) {
-            if ((corner & axis_bit) == 0) {
-                style.from = corners[corner];
-                style.to = corners[corner | axis_bit];
-                frame.lines.push_back(style);
-            }
-        }
-    }
-}
-
-}  // namespace
 
 std::vector<Vec3> cornersOf(const Aabb& box) {
     std::vector<Vec3> corners(8);
@@ -67,7 +52,16 @@ void drawOutline(const Aabb& box, const Line& style, Frame& frame, const Placeme
     for (Vec3& corner : corners) {
         corner = placement.pointToWorld(corner);
     }
-    drawBoxEdges(corners, style, frame);
+    Line edge = style;
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        for (const std::size_t axis_bit : {1U, 2U, 4U}) {
+            if ((corner & axis_bit) == 0) {
+                edge.from = corners[corner];
+                edge.to = corners[corner | axis_bit];
+                frame.lines.push_back(edge);
+            }
+        }
+    }
 }
 
 void drawOutline(const Obb& box, const Line& style, Frame& frame) {

@@ -123,9 +123,7 @@ public:
 
     SamplePanel panel() override {
         const auto steer = [this](const char* label, Key key, double by) {
-            return Control{.label = label, .key = key, .repeats = true, .press = [this, by] {
-                               heading_ += by;
-                           }};
+            return repeating(label, key, [this, by] { heading_ += by; });
         };
         return {.rows = {{"Figure",
                           {steer("Left", Key::H, 0.15), steer("Right", Key::L, -0.15),

@@ -124,10 +124,10 @@ public:
 
     SamplePanel panel() override {
         const auto shift = [this](const char* label, Key key, double by) {
-            return Control{.label = label, .key = key, .repeats = true, .press = [this, by] {
-                               lane_ = glm::clamp(lane_ + by, -0.5, 1.5);
-                               judge();
-                           }};
+            return repeating(label, key, [this, by] {
+                lane_ = glm::clamp(lane_ + by, -0.5, 1.5);
+                judge();
+            });
         };
         SamplePanel panel{.rows = {{"Passing model",
                                     {shift("Lower", Key::J, -0.05), shift("Higher", Key::K, 0.05),

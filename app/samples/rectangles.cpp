@@ -86,9 +86,7 @@ void drawGap(const PlanarRelation& relation, const Ruler& ruler, Frame& frame) {
 }
 
 Control turn(const char* label, Key key, int& degrees, int by) {
-    return {.label = label, .key = key, .repeats = true, .press = [&degrees, by] {
-                degrees = (degrees + by + 360) % 360;
-            }};
+    return repeating(label, key, [&degrees, by] { degrees = (degrees + by + 360) % 360; });
 }
 
 class Rectangles final : public Sample {

@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <kouten/collision/primitives.h>
@@ -47,6 +48,11 @@ struct Control {
 inline Control toggle(const char* label, Key key, bool& setting) {
     return {
         .label = label, .key = key, .is_on = setting, .press = [&setting] { setting = !setting; }};
+}
+
+/// A control that repeats while it is held down.
+inline Control repeating(const char* label, Key key, std::function<void()> press) {
+    return {.label = label, .key = key, .repeats = true, .press = std::move(press)};
 }
 
 /// Controls that stand together, as the options of one choice do.

@@ -7,6 +7,8 @@
 
 #include <glm/common.hpp>
 
+#include "core/src/geometry/vectors.h"
+
 namespace kouten::detail::gpu {
 namespace {
 
@@ -26,20 +28,12 @@ double octileOf(BoxSample& sample, std::size_t eighths, const Measure& measure) 
     return measure(*chosen);
 }
 
-double longestOf(const Vec3& sides) {
-    return std::max({sides.x, sides.y, sides.z});
-}
-
 }  // namespace
 
 FloatFrame::FloatFrame(const broad::BoxTable& table, std::span<const broad::Key> keys) {
-    // Steps of the golden ratio fall in with no pattern in the order of the boxes.
-    constexpr std::uint32_t kGoldenStep = 0x9e3779b9;
-
     BoxSample sample;
     for (std::uint32_t i = 0; i < kSampledBoxes; ++i) {
-        const std::uint32_t fraction = i * kGoldenStep;
-        sample[i] = table.box(keys[std::uint64_t{fraction} * keys.size() >> 32]);
+        sample[i] = table.box(keys[broad::sampleIndex(i, keys.size())]);
     }
     for (int axis = 0; axis < 3; ++axis) {
         origin_[axis] =
@@ -47,10 +41,11 @@ FloatFrame::FloatFrame(const broad::BoxTable& table, std::span<const broad::Key>
     }
 
     // Points have no size, so their spread gives the unit.
-    double size = octileOf(sample, 7, [](const Aabb& box) { return longestOf(box.max - box.min); });
+    double size =
+        octileOf(sample, 7, [](const Aabb& box) { return largestMagnitude(box.max - box.min); });
     if (size == 0) {
         size = octileOf(sample, 7,
-                        [&](const Aabb& box) { return longestOf(glm::abs(box.min - origin_)); });
+                        [&](const Aabb& box) { return largestMagnitude(box.min - origin_); });
     }
     unit_ = size > 0 ? kUnitInBoxes * size : 1;
 }
@@ -66,7 +61,8 @@ FloatBox FloatFrame::roundedOutward(const Aabb& box, const PairFilter& filter) c
 /// As levelOf and cellOf in shaders/grid.glsl.
 Aabb FloatFrame::cellOf(const Aabb& box) const {
     const FloatBox rounded = roundedOutward(box, {});
-    const double width = std::ldexp(2.0, std::ilogb(longestOf(rounded.upper - rounded.lower)));
+    const double width =
+        std::ldexp(2.0, std::ilogb(largestMagnitude(rounded.upper - rounded.lower)));
     const Vec3 corner = glm::floor(Vec3(rounded.lower) / width) * width;
     return {origin_ + corner * unit_, origin_ + (corner + width) * unit_};
 }

@@ -8,6 +8,7 @@
 
 #include <kouten/core/error.h>
 
+#include "core/src/geometry/point_check.h"
 #include "python/src/gil.h"
 
 namespace kouten::python {
@@ -36,9 +37,7 @@ void answerOrNameRow(const Batch& batch, std::size_t begin, std::size_t end) {
 }  // namespace
 
 void checkPoint(const Vec3& point) {
-    if (!isValidPoint(point)) {
-        throw Error("a point must be finite and at most 1e50");
-    }
+    checkValidPoint(point, "a point");
 }
 
 void forEachRow(std::size_t begin, std::size_t end, const std::function<void(std::size_t)>& work) {

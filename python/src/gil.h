@@ -17,6 +17,12 @@ private:
     PyThreadState* state_ = nullptr;
 };
 
+template <typename Work>
+auto whileReleased(const Work& work) {
+    const WithoutGil released;
+    return work();
+}
+
 /// Raises KeyboardInterrupt after Ctrl-C, or whatever else a signal's handler raises. A daemon
 /// thread gets SystemExit once the interpreter has begun to exit.
 void checkSignals();

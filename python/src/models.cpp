@@ -32,11 +32,10 @@ nb::dict loadMesh(const std::filesystem::path& path, int threads) {
             checkSignals();
         }
     };
-    const Mesh mesh = [&] {
-        const WithoutGil released;
+    const Mesh mesh = whileReleased([&] {
         return loadModel(
             path, {.threads = threads, .read_materials = false, .progress = look_for_signals});
-    }();
+    });
 
     std::vector<std::uint32_t> parts(mesh.triangle_faces.size());
     std::vector<std::uint32_t> materials(parts.size());

@@ -23,12 +23,6 @@ namespace {
 /// Makes the columns for so many rows.
 using AllocateRows = std::function<Columns(std::size_t)>;
 
-template <typename Work>
-auto whileReleased(const Work& work) {
-    const WithoutGil released;
-    return work();
-}
-
 /// For records with a `manifold`.
 template <typename Records>
 void writeRelations(const Records& records, const Columns& columns) {

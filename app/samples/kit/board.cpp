@@ -78,10 +78,10 @@ void Board::draw(Frame& frame) const {
 
 std::vector<ControlRow> Board::controls() {
     const auto move = [this](const char* label, Key key, glm::ivec2 tenths) {
-        return Control{.label = label, .key = key, .repeats = true, .press = [this, tenths] {
-                           const glm::ivec2 limit(half_size_ * 10.0);
-                           blue_tenths_ = glm::clamp(blue_tenths_ + tenths, -limit, limit);
-                       }};
+        return repeating(label, key, [this, tenths] {
+            const glm::ivec2 limit(half_size_ * 10.0);
+            blue_tenths_ = glm::clamp(blue_tenths_ + tenths, -limit, limit);
+        });
     };
     return {{"Move blue",
              {move("Left", Key::H, {-1, 0}), move("Down", Key::J, {0, -1}),

@@ -35,6 +35,13 @@ inline bool encloses(const Aabb& outer, const Aabb& inner) {
     return areInOrder(outer.min, inner.min, inner.max, outer.max);
 }
 
+/// The index of a sample's item `i` among `count`. Steps of the golden ratio fall in with no
+/// pattern in the order of the boxes.
+inline std::size_t sampleIndex(std::uint32_t i, std::size_t count) {
+    const std::uint32_t fraction = i * 0x9e3779b9;
+    return std::uint64_t{fraction} * count >> 32;
+}
+
 /// The boxes of a broad phase, and which of them have changed since pairs were last found.
 /// It trusts its caller's keys.
 class BoxTable {

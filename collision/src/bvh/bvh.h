@@ -47,6 +47,8 @@ struct BvhFrame {
 
     Vec3 toBvh(const Vec3& point) const { return (point - center) * scale; }
 
+    Vec3 fromBvh(const Vec3& point) const { return point / scale + center; }
+
     Triangle toBvh(const Triangle& corners) const {
         return {toBvh(corners[0]), toBvh(corners[1]), toBvh(corners[2])};
     }

@@ -46,7 +46,7 @@ DynamicBvh::DynamicBvh(std::span<const Item> items, std::span<const Aabb> boxes,
       leaf_slots_(index_count, kNoSlot),
       edits_left_(kEditsPerLeaf * static_cast<double>(items.size()) +
                   kEditsPerIndex * static_cast<double>(index_count) + kSpareEdits),
-      built_width_(widthOfBox(boxOfNode(0))) {
+      built_width_(widthOfBox(node(0).bounds())) {
     // Children come after their parents, so going backward finishes them first.
     std::vector<std::size_t> heights(infos_.size(), 1);
     for (auto number = static_cast<std::uint32_t>(infos_.size()); number-- > 0;) {
@@ -77,9 +77,7 @@ bool DynamicBvh::tryRefit(const Item& item, const Aabb& box) {
     const std::uint32_t number = slot_id / kWidth;
     const Entry leaf = leafFor(item, box);
 
-    FloatBox grown = boxOfNode(number);
-    grown.include(leaf.box);
-    if (grown.area() > infos_[number].area_limit) {
+    if (node(number).bounds().unitedWith(leaf.box).area() > infos_[number].area_limit) {
         return false;
     }
     put(slot_id, leaf);
@@ -109,7 +107,7 @@ bool DynamicBvh::needsRebuild(std::size_t further_edits) const {
 }
 
 bool DynamicBvh::hasShrunk() const {
-    return widthOfBox(boxOfNode(0)) < kMinWidthShare * built_width_;
+    return widthOfBox(node(0).bounds()) < kMinWidthShare * built_width_;
 }
 
 std::size_t DynamicBvh::bytes() const {
@@ -125,15 +123,6 @@ DynamicBvh::Entry DynamicBvh::entryAt(SlotId slot_id) const {
     const Node& parent = node(slot_id / kWidth);
     const std::size_t slot = slot_id % kWidth;
     return {parent.boxAt(slot), parent.children[slot], infos_[slot_id / kWidth].groups[slot]};
-}
-
-FloatBox DynamicBvh::boxOfNode(std::uint32_t number) const {
-    // The boxes of empty slots are inside out, so they add nothing.
-    FloatBox box;
-    for (std::size_t slot = 0; slot < kWidth; ++slot) {
-        box.include(node(number).boxAt(slot));
-    }
-    return box;
 }
 
 void DynamicBvh::put(SlotId slot_id, const Entry& entry) {
@@ -165,7 +154,7 @@ DynamicBvh::Entry DynamicBvh::summarize(std::uint32_t number) {
         groups |= below;
     }
     node(number).groups = groups;
-    return {boxOfNode(number), Link::toNode(number * kLinesPerNode), groups};
+    return {node(number).bounds(), Link::toNode(number * kLinesPerNode), groups};
 }
 
 void DynamicBvh::refitUpFrom(std::uint32_t number) {
@@ -181,7 +170,7 @@ void DynamicBvh::refitUpFrom(std::uint32_t number) {
 }
 
 void DynamicBvh::resetAreaLimit(std::uint32_t number) {
-    infos_[number].area_limit = kMaxAreaGrowth * boxOfNode(number).area();
+    infos_[number].area_limit = kMaxAreaGrowth * node(number).bounds().area();
 }
 
 }  // namespace kouten::detail

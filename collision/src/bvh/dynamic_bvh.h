@@ -90,7 +90,6 @@ private:
     // In dynamic_bvh.cpp: slots, and keeping the boxes above them right.
     Entry leafFor(const Item& item, const Aabb& box) const;
     Entry entryAt(SlotId slot_id) const;
-    FloatBox boxOfNode(std::uint32_t number) const;
     void put(SlotId slot_id, const Entry& entry);
     void vacate(SlotId slot_id);
     Entry summarize(std::uint32_t number);

@@ -23,11 +23,6 @@ constexpr int kMaxInsertionVisits = 32;
 /// The fewest children on each side of a split. It is the base of the logarithm that bounds depth.
 constexpr std::size_t kMinSplitSide = 3;
 
-FloatBox joinedBoxes(FloatBox a, const FloatBox& b) {
-    a.include(b);
-    return a;
-}
-
 template <typename Entry>
 FloatBox boxOfEntries(std::span<Entry> entries) {
     FloatBox box;
@@ -78,7 +73,7 @@ void DynamicBvh::findBestNode(std::uint32_t number, float growth_above,
     std::size_t count = 0;
     for (std::size_t slot = 0; slot < kWidth; ++slot) {
         if (parent.children[slot].isNode()) {
-            const float area = joinedBoxes(parent.boxAt(slot), search.box).area();
+            const float area = parent.boxAt(slot).unitedWith(search.box).area();
             const float growth = growth_above + (area - parent.boxAt(slot).area());
             candidates[count++] = {growth + kSmallnessBias * area, growth,
                                    numberOf(parent.children[slot])};
@@ -87,7 +82,7 @@ void DynamicBvh::findBestNode(std::uint32_t number, float growth_above,
 
     ++search.visits;
     if (std::cmp_less(count, std::popcount(parent.occupied))) {
-        const float area = joinedBoxes(boxOfNode(number), search.box).area();
+        const float area = node(number).bounds().unitedWith(search.box).area();
         if (const float cost = growth_above + kCrowdingCost * area; cost < search.best_cost) {
             search.best_cost = cost;
             search.best_node = number;
@@ -124,7 +119,7 @@ void DynamicBvh::addTo(std::uint32_t number, Entry entry) {
         number = slot_id / kWidth;
     }
 
-    putInBestSlot(number, entry, joinedBoxes(boxOfNode(number), entry.box));
+    putInBestSlot(number, entry, node(number).bounds().unitedWith(entry.box));
     resetAreaLimit(number);
     refitUpFrom(number);
 }

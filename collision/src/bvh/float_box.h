@@ -73,6 +73,10 @@ struct FloatBox {
         max = greater(max, other.max);
     }
 
+    FloatBox unitedWith(const FloatBox& other) const {
+        return {lesser(min, other.min), greater(max, other.max)};
+    }
+
     FloatBox clippedTo(const FloatBox& other) const {
         return {greater(min, other.min), lesser(max, other.max)};
     }

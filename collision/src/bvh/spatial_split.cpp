@@ -67,9 +67,7 @@ std::optional<Split> SpatialSplitter::apply(std::span<PrimRef> room, std::size_t
     Side left_side = split.left;
     Side right_side = split.right;
     const auto growth = [](const Side& side, const FloatBox& box) {
-        FloatBox grown = side.box;
-        grown.include(box);
-        return (grown.area() - side.box.area()) * static_cast<float>(side.count);
+        return (side.box.unitedWith(box).area() - side.box.area()) * static_cast<float>(side.count);
     };
 
     for (const PrimRef& ref : room.first(count)) {

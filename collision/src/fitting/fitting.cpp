@@ -9,6 +9,7 @@
 #include <kouten/core/error.h>
 
 #include "collision/src/shapes/boxes.h"
+#include "core/src/geometry/point_check.h"
 #include "core/src/threads/float_mode.h"
 
 namespace kouten {
@@ -91,9 +92,7 @@ Aabb boundingBox(std::span<const Vec3> points) {
     }
     Aabb box = detail::emptyBox();
     for (const Vec3& point : points) {
-        if (!isValidPoint(point)) {
-            throw Error("the points to bound must be finite and at most 1e50");
-        }
+        checkValidPoint(point, "the points to bound");
         box = detail::united(box, {point, point});
     }
     return box;

@@ -89,10 +89,7 @@ std::vector<TriangleIndices> hullSurface(std::span<const Vec3> points, double to
         throw Error("there are too many points for a convex hull");
     }
 
-    Aabb box = emptyBox();
-    for (const Vec3& point : points) {
-        box = united(box, {point, point});
-    }
+    const Aabb box = boxOfPoints(points);
 
     // The grid is about as fine as the doubles at the rim of a centred model.
     const Vec3 center = centerOf(box);

@@ -11,6 +11,7 @@
 #include "collision/src/bvh/refit.h"
 #include "collision/src/scene/collider_data.h"
 #include "collision/src/shapes/boxes.h"
+#include "core/src/geometry/point_check.h"
 #include "core/src/geometry/predicates.h"
 #include "core/src/platform/compiler.h"
 #include "core/src/threads/float_mode.h"
@@ -29,7 +30,7 @@ constexpr std::uint32_t kWithoutArea = 0xffffffff;
         throw Error(fmt::format("triangle {} has the index {}, but there are only {} positions",
                                 triangle, index, positions.size()));
     }
-    throw Error(fmt::format("position {} must be finite and at most 1e50", index));
+    refusePoint(fmt::format("position {}", index));
 }
 
 /// Copies the triangles and finds their bounds. Returns the indices of those that have area.

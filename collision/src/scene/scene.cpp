@@ -37,8 +37,7 @@ Aabb placedBoxBelow(const detail::Bvh& bvh, detail::Link link, const Placement& 
                 bounds, placedBoxBelow(bvh, node.children[slot], placement, levels - 1));
         } else if (!node.children[slot].isEnd()) {
             const Aabb box = node.boxOfChild(slot);
-            const Vec3 center =
-                placement.pointToWorld(detail::centerOf(box) / bvh.frame.scale + bvh.frame.center);
+            const Vec3 center = placement.pointToWorld(bvh.frame.fromBvh(detail::centerOf(box)));
             const Vec3 reach = detail::mappedReach(placement.linear(),
                                                    (box.max - box.min) / (2 * bvh.frame.scale));
             bounds = detail::united(bounds, {center - reach, center + reach});

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include <glm/matrix.hpp>
@@ -27,6 +28,14 @@ inline Aabb united(const Aabb& a, const Aabb& b) {
 inline Aabb boxOf(const Triangle& triangle) {
     const auto& [a, b, c] = triangle;
     return {glm::min(glm::min(a, b), c), glm::max(glm::max(a, b), c)};
+}
+
+inline Aabb boxOfPoints(std::span<const Vec3> points) {
+    Aabb box = emptyBox();
+    for (const Vec3& point : points) {
+        box = united(box, {point, point});
+    }
+    return box;
 }
 
 /// The corners in world space, with the same side as their front, in a mirror image too.

@@ -137,11 +137,7 @@ std::uint32_t HullData::farAlong(const Vec3& direction, std::uint32_t start) con
 
 const Collider& HullData::surface() const {
     // On one thread: a waiting worker could take up a task that asks for this very surface.
-    std::call_once(surface_built_, [this] {
-        surface_ =
-            std::make_unique<const Collider>(vertices, triangles, ColliderOptions{.threads = 1});
-    });
-    return *surface_;
+    return surface_.get([this] { return Collider(vertices, triangles, {.threads = 1}); });
 }
 
 }  // namespace kouten::detail

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
-#include <mutex>
 #include <span>
 #include <vector>
 
@@ -11,6 +9,7 @@
 #include <kouten/collision/primitives.h>
 
 #include "collision/src/base/access.h"
+#include "collision/src/base/lazy.h"
 
 namespace kouten::detail {
 
@@ -46,8 +45,7 @@ struct HullData {
     const Collider& surface() const;
 
 private:
-    mutable std::once_flag surface_built_;
-    mutable std::unique_ptr<const Collider> surface_;
+    Lazy<Collider> surface_;
 };
 
 /// The box round a model, in its own coordinates.

@@ -19,10 +19,7 @@ std::uint32_t spreadBits(std::uint32_t byte) {
 }  // namespace
 
 std::vector<std::uint32_t> mortonOrder(std::span<const Vec3> points) {
-    Aabb box = emptyBox();
-    for (const Vec3& point : points) {
-        box = united(box, {point, point});
-    }
+    const Aabb box = boxOfPoints(points);
     const Vec3 size = glm::max(box.max - box.min, std::numeric_limits<double>::min());
 
     std::vector<std::uint32_t> codes(points.size());

@@ -71,12 +71,9 @@ Aabb boxRound(const Triangle& triangle) {
     return detail::boxOf(triangle);
 }
 
-Aabb boxRound(const Placed<Hull>& hull) {
-    return placed(detail::Access::dataOf(hull.model).bounds, hull.placement);
-}
-
-Aabb boxRound(const Placed<Collider>& collider) {
-    return placed(collider.model.bounds(), collider.placement);
+template <typename Model>
+Aabb boxRound(const Placed<Model>& shape) {
+    return placed(detail::ownBounds(shape.model), shape.placement);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <kouten/core/error.h>
 
 #include "collision/src/shapes/hull_data.h"
+#include "core/src/geometry/point_check.h"
 #include "core/src/geometry/vectors.h"
 
 namespace kouten::detail {
@@ -20,9 +21,7 @@ bool isValidSize(double size) {
 }
 
 void checkKind(const Triangle& triangle) {
-    if (!std::ranges::all_of(triangle, isValidPoint)) {
-        throw Error("a triangle's corners must be finite and at most 1e50");
-    }
+    checkValidPoints(triangle, "a triangle's corners");
 }
 
 template <typename Model>

@@ -8,6 +8,7 @@
 
 #include <kouten/core/error.h>
 
+#include "core/src/geometry/point_check.h"
 #include "core/src/geometry/vectors.h"
 #include "core/src/threads/float_mode.h"
 
@@ -41,9 +42,7 @@ Turn turnOf(double radians) {
 Placement::Placement(const Mat3& linear, const Vec3& translation)
     : linear_(linear), translation_(translation) {
     const DefaultFloatMode float_mode;
-    if (!isValidPoint(translation)) {
-        throw Error("a placement's translation must be finite and at most 1e50");
-    }
+    checkValidPoint(translation, "a placement's translation");
 
     Mat3 unscaled(1);
     for (int column = 0; column < 3; ++column) {

@@ -108,14 +108,10 @@ private:
 }  // namespace
 
 UniformGrid UniformGrid::suitedTo(const BoxTable& table, std::span<const Member> members) {
-    // Steps of the golden ratio fall in with no pattern in the order of the boxes.
-    constexpr std::uint32_t kGoldenStep = 0x9e3779b9;
-
     std::array<const Aabb*, kMaxSampledBoxes> sample;
     const std::size_t count = std::clamp(members.size() / 32, kMinSampledBoxes, kMaxSampledBoxes);
     for (std::uint32_t i = 0; i < count; ++i) {
-        const std::uint32_t fraction = i * kGoldenStep;
-        sample[i] = &table.box(members[std::uint64_t{fraction} * members.size() >> 32].key());
+        sample[i] = &table.box(members[sampleIndex(i, members.size())].key());
     }
 
     Aabb range;

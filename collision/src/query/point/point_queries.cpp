@@ -13,6 +13,7 @@
 #include "collision/src/shapes/morton_order.h"
 #include "collision/src/shapes/shape_check.h"
 #include "collision/src/shapes/triangle_distance.h"
+#include "core/src/geometry/point_check.h"
 #include "core/src/geometry/predicates.h"
 #include "core/src/threads/float_mode.h"
 #include "core/src/threads/parallel.h"
@@ -27,12 +28,6 @@ constexpr std::size_t kPointsPerTask = 256;
 
 /// A batch is put in Morton order this many points at a time.
 constexpr std::size_t kPointsPerSort = 1 << 17;
-
-void checkPoint(const Vec3& point) {
-    if (!isValidPoint(point)) {
-        throw Error("a query point must be finite and at most 1e50");
-    }
-}
 
 /// Hands `collector` each object that may lie within `max_distance`, which it may lower.
 template <typename Collector>
@@ -60,7 +55,7 @@ void visitObjectsNear(TargetView target, const Vec3& point, std::uint32_t mask,
 template <typename Collector>
 void visitShape(const Shape& shape, const Vec3& point, Collector& collector) {
     detail::checkShape(shape);
-    checkPoint(point);
+    checkValidPoint(point, "a query point");
     if (const auto* mesh = std::get_if<Placed<Collider>>(&shape)) {
         collector.collect(ObjectView{detail::Access::dataOf(mesh->model), &mesh->placement});
     } else {
@@ -220,7 +215,7 @@ private:
 template <typename Query>
 auto queryOne(TargetView target, const Vec3& point, const QueryOptions& options, Query query) {
     const DefaultFloatMode float_mode;
-    checkPoint(point);
+    checkValidPoint(point, "a query point");
     return (PointQueries(target, options).*query)(point);
 }
 
@@ -232,8 +227,7 @@ void queryEach(TargetView target, std::span<const Vec3> points, std::span<Result
     forEachBlock(points.size(), kPointsPerSort, options.threads, [&](auto first, auto last) {
         const std::span part = points.subspan(first, last - first);
         if (const auto bad = std::ranges::find_if_not(part, isValidPoint); bad != part.end()) {
-            throw Error(fmt::format("point {}: it must be finite and at most 1e50",
-                                    first + (bad - part.begin())));
+            refusePoint(fmt::format("point {}: it", first + (bad - part.begin())));
         }
 
         const std::vector<std::uint32_t> order = detail::mortonOrder(part);

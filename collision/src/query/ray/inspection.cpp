@@ -34,8 +34,7 @@ std::vector<Subtree> childrenOf(const Collider& collider, const Subtree& parent)
         if (((node.occupied >> slot) & 1) != 0) {
             const Aabb box = node.boxOfChild(slot);
             children.push_back({node.children[slot],
-                                {box.min / bvh.frame.scale + bvh.frame.center,
-                                 box.max / bvh.frame.scale + bvh.frame.center},
+                                {bvh.frame.fromBvh(box.min), bvh.frame.fromBvh(box.max)},
                                 parent.depth + 1});
         }
     }
@@ -125,10 +124,7 @@ private:
     void testTriangles(std::uint32_t object, Link leaf) {
         const ColliderData& model = Access::dataOf(objects_[object].collider);
         const Ray local = localRay(object);
-        for (const std::int32_t triangle : model.bvh.leaf(leaf).triangles) {
-            if (triangle == Leaf::kEmptyLane) {
-                break;
-            }
+        for (const std::int32_t triangle : model.bvh.leaf(leaf).filledTriangles()) {
             ++traversal_.triangle_tests;
             const Triangle& corners = model.triangles[static_cast<std::size_t>(triangle)];
             if (const std::optional<Hit> hit = getPolygonIntersection(corners, local, options_)) {

@@ -5,6 +5,7 @@
 #include "collision/src/query/ray/crossing.h"
 #include "collision/src/query/ray/kernels.h"
 #include "core/src/geometry/exact_number.h"
+#include "core/src/geometry/point_check.h"
 #include "core/src/geometry/predicates.h"
 #include "core/src/threads/float_mode.h"
 
@@ -76,9 +77,7 @@ std::optional<Hit> getPolygonIntersection(std::span<const Vec3> corners, const R
     if (corners.size() < 3) {
         throw Error("a polygon needs at least three corners");
     }
-    if (!std::all_of(corners.begin(), corners.end(), isValidPoint)) {
-        throw Error("a polygon's corners must be finite and at most 1e50");
-    }
+    checkValidPoints(corners, "a polygon's corners");
 
     if (detail::hasSource(ray)) {
         return std::nullopt;

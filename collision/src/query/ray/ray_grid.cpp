@@ -1,5 +1,6 @@
 #include <kouten/collision/ray_grid.h>
 
+#include <array>
 #include <cmath>
 #include <string_view>
 
@@ -8,6 +9,7 @@
 #include <kouten/core/error.h>
 
 #include "collision/src/query/ray/ray_check.h"
+#include "core/src/geometry/point_check.h"
 #include "core/src/threads/float_mode.h"
 
 namespace kouten {
@@ -39,9 +41,7 @@ double fromMiddle(int cell, int count) {
 
 RayGrid::RayGrid(const Viewpoint& viewpoint) {
     const DefaultFloatMode float_mode;
-    if (!isValidPoint(viewpoint.from) || !isValidPoint(viewpoint.at)) {
-        throw Error("a viewpoint's 'from' and 'at' must be finite and at most 1e50");
-    }
+    checkValidPoints(std::array{viewpoint.from, viewpoint.at}, "a viewpoint's 'from' and 'at'");
     if (viewpoint.from == viewpoint.at) {
         throw Error("a viewpoint's 'at' equals its 'from', so it looks nowhere");
     }

@@ -169,12 +169,10 @@ private:
     bool hasTriangleNear(std::uint32_t shell, const Aabb& box, double gap, const Test& test) const {
         bool is_found = false;
         visitLeavesInBox(model_.bvh, {box.min - gap, box.max + gap}, kAllGroups, [&](Link link) {
-            for (const std::int32_t index : model_.bvh.leaf(link).triangles) {
-                if (!is_found && index != Leaf::kEmptyLane) {
-                    const ShellFace face = shells_.faces[index];
-                    is_found =
-                        face.side() != 0 && face.shell() == shell && test(model_.triangles[index]);
-                }
+            for (const std::int32_t index : model_.bvh.leaf(link).filledTriangles()) {
+                const ShellFace face = shells_.faces[index];
+                is_found = is_found || (face.side() != 0 && face.shell() == shell &&
+                                        test(model_.triangles[index]));
             }
         });
         return is_found;

@@ -8,6 +8,7 @@
 #include <kouten/core/error.h>
 #include <kouten/core/placement.h>
 
+#include "core/src/geometry/point_check.h"
 #include "core/src/geometry/predicates.h"
 #include "core/src/geometry/vectors.h"
 
@@ -126,7 +127,7 @@ PlanarOutline outlineOfKind(const TurnedRectangle& rectangle) {
 
 PlanarOutline outlineOfKind(const ConvexPolygon& polygon) {
     if (!std::ranges::all_of(polygon.corners, isValidInPlane)) {
-        throw Error("a polygon's corners must be finite and at most 1e50");
+        refusePoint("a polygon's corners");
     }
     PlanarOutline outline{.corners = polygon.corners,
                           .rounding = roundingOfCorners(polygon.corners)};

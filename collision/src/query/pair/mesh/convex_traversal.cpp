@@ -69,8 +69,7 @@ private:
     double gapToChild(const Node& node, int slot) const {
         const BvhFrame& frame = mesh_.model().bvh.frame;
         const Aabb box = node.boxOfChild(slot);
-        const Vec3 center =
-            mesh_.placement().pointToWorld(centerOf(box) / frame.scale + frame.center);
+        const Vec3 center = mesh_.placement().pointToWorld(frame.fromBvh(centerOf(box)));
         const Vec3 half = (box.max - box.min) / (2 * frame.scale);
 
         const NearestOnConvex nearest = nearestOnConvex(convex_, center);
@@ -88,7 +87,7 @@ private:
         const Placement& placement = mesh_.placement();
         const Mat3 axes(boxes.axes);
         const auto to_world = [&](const Vec3& point) {
-            return placement.pointToWorld(axes * point / frame.scale + frame.center);
+            return placement.pointToWorld(frame.fromBvh(axes * point));
         };
         const Aabb box = boxes.boxOfChild(slot);
         const Vec3 center = to_world(centerOf(box));
