@@ -143,7 +143,7 @@ public:
             balls[row] = {positions[row], velocities[row], radii[row], {}, frame_};
         }
         stepper_.step(world_, balls, seconds, {toVec3(gravity), restitution});
-        frame_ = balls.empty() ? frame_ : balls[0].frame;
+        frame_ = balls.empty() ? 0 : balls[0].frame;
         fillColumn<Vec3>(columns, "position", 0, balls, &Ball::position);
         fillColumn<Vec3>(columns, "velocity", 0, balls, &Ball::velocity);
     }

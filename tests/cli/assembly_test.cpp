@@ -91,13 +91,17 @@ TEST_F(CollideAssembly, ABadPathIsRefusedWithItsLine) {
         EXPECT_EQ(outcome.status, 2);
         return outcome.err;
     };
-    const std::string first = "# a comment\n\n1 0 0 0 0 0 0 1\n";
+    const std::string first = "# the motion of arm now goes to xyz\n\n1 0 0 0 0 0 0 1\n";
     for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
              {first + "2 0 0 0 0 0 0 0\n", "path.txt:4: a rotation's quaternion"},
              {first + "1 5 0 0 0 0 0 1\n", "path.txt:4: times must increase"},
              {first + "2 5 0 0\n", "path.txt:4: a pose is 8 numbers"},
              {first + "2 nan 0 0 0 0 0 1", "path.txt:4: \"nan\" is no finite number"},
-             {"# t x y z qw qx qy qz\n0 0 0 0 1 0 0 0\n", "path.txt:1: the quaternion has w first"},
+             {"# t x y z qw qx qy qz\n0 0 0 0 1 0 0 0\n",
+              "path.txt:1: these columns are in another order"},
+             {"#stamp, p_x [m], p_y [m], p_z [m], q_w [], q_x [], q_y [], q_z []\n",
+              "another order"},
+             {"x,y,z,qx,qy,qz,qw,time\n", "another order"},
              {"", "path.txt: there is no pose"}}) {
         EXPECT_NE(error_of(text).find(words), std::string::npos) << error_of(text);
     }

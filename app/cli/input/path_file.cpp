@@ -18,13 +18,21 @@ namespace {
 constexpr std::string_view kPoseForm = "time x y z qx qy qz qw";
 constexpr std::size_t kPoseNumbers = 8;
 
-/// Many tools write w first, and no value gives that away. Their header, or a comment, may.
+/// Many tools write w first, or the time last, and no value gives that away. A header may, or a
+/// comment whose words mostly end in the names of axes.
 void checkPoseNames(std::string_view line) {
     const std::string names = lowerCase(line);
-    std::vector<std::string_view> words = splitAtAny(names, "#;\t, \"");
-    std::erase(words, "");
-    if (words.size() == kPoseNumbers && words[4].ends_with('w') && words[7].ends_with('z')) {
-        throw Error(fmt::format("the quaternion has w first, but a pose is {}", kPoseForm));
+    std::string endings;
+    for (const std::string_view word : splitAtAny(names, "#;\t, \"")) {
+        if (const std::string_view name = word.substr(0, word.find_first_of("([")); !name.empty()) {
+            endings += std::string_view("xyzw").find(name.back()) != std::string_view::npos
+                           ? name.back()
+                           : 't';
+        }
+    }
+    if (endings.size() == kPoseNumbers && std::ranges::count(endings, 't') == 1 &&
+        endings != "txyzxyzw") {
+        throw Error(fmt::format("these columns are in another order; a pose is {}", kPoseForm));
     }
 }
 

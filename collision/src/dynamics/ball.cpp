@@ -16,13 +16,12 @@ double restSpeed(double radius, const Vec3& gravity) {
 BallStep stepBall(TargetView target, const Ball& ball, double seconds, const BallOptions& options) {
     const DefaultFloatMode float_mode;
     detail::checkBallOptions(options, seconds);
-    const detail::FrameMoves* moves = detail::takeFrameOf(target);
-    const bool is_new_frame = moves != nullptr && moves->number != ball.frame;
-    const bool meets_moves = detail::checkBall(target, ball, is_new_frame ? moves : nullptr);
+    const auto [frame, moves] = detail::takeFrameOf(target, ball.frame);
+    const bool meets_moves = detail::checkBall(target, ball, moves);
     const detail::FrameTime start{meets_moves ? moves : nullptr, 0, 1 / seconds};
 
     BallStep step{ball};
-    step.ball.frame = is_new_frame ? moves->number : ball.frame;
+    step.ball.frame = frame;
     detail::SegmentPlanner planner(target, options);
     int events = 0;
     for (double time_left = seconds; time_left > 0; ++events) {

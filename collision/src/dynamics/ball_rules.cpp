@@ -18,9 +18,10 @@ void checkBallOptions(const BallOptions& options, double seconds) {
     }
 }
 
-const FrameMoves* takeFrameOf(TargetView target) {
-    return Access::loneModelOf(target) != nullptr ? nullptr
-                                                  : Access::sceneOf(target).moves().takeFrame();
+BallFrame takeFrameOf(TargetView target, std::uint64_t last_frame) {
+    return Access::loneModelOf(target) != nullptr
+               ? BallFrame()
+               : Access::sceneOf(target).moves().takeFrame(last_frame);
 }
 
 bool checkBall(TargetView target, const Ball& ball, const FrameMoves* moves) {

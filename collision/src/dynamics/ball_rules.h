@@ -25,8 +25,8 @@ inline double workingRadiusOf(const Ball& ball) {
 /// Throws Error, with the cause.
 void checkBallOptions(const BallOptions& options, double seconds);
 
-/// The moves that a world's objects make in this step, or null.
-const FrameMoves* takeFrameOf(TargetView target);
+/// MoveLog::takeFrame, for any target.
+BallFrame takeFrameOf(TargetView target, std::uint64_t last_frame);
 
 /// Throws Error unless a ball can take a step. Returns whether it meets the moves in it. If it does
 /// not, as where it was put in a place that an object has left, objects stand where those end.

@@ -17,6 +17,7 @@
 #include "collision/src/shapes/convex/directions.h"
 #include "collision/src/shapes/plane_solver.h"
 #include "collision/src/shapes/shape_check.h"
+#include "core/src/geometry/predicates.h"
 #include "core/src/threads/float_mode.h"
 
 namespace kouten {
@@ -63,12 +64,12 @@ public:
     CharacterMove move(const Vec3& displacement) const {
         const double rise = glm::dot(displacement, up_);
         const Vec3 across = displacement - up_ * rise;
-        const Vec3 start = pushedOut(Vec3(0));
+        const Vec3 start = pushedOut();
         const std::optional<Landing> footing = landingBelow(start, 0);
 
         Slide walk = slide(start, across, Pass::Across);
         if (footing && walk.met_wall) {
-            walk.place = bestOfStep(*footing, across, walk.place);
+            walk.place = climb(*footing, across);
         }
         const Slide fall = slide(walk.place, up_ * rise, Pass::Vertical);
 
@@ -107,43 +108,76 @@ private:
 
     bool isWalkable(const Vec3& normal) const { return glm::dot(normal, up_) >= level_cosine_; }
 
-    Vec3 pushedOut(Vec3 place) const {
+    /// Each of the planes that would take a place a skin clear of a surface near it.
+    std::vector<HalfSpace> planesAt(const Vec3& place) const {
+        const Capsule body = capsuleAt(place, 0);
         std::vector<HalfSpace> planes;
-        for (int push = 0; push < kMaxSlides; ++push) {
-            const Shape body = capsuleAt(place, 0);
-            planes.clear();
-            const auto add = [&](double distance, const Vec3& normal) {
-                if (distance < skin_) {
-                    planes.push_back({normal, skin_ - distance});
-                }
-            };
-            visitObjectsNear(target_, options_.mask, capsuleAt(place, skin_), [&](auto object) {
+        std::optional<HalfSpace> through_face;
+        const auto add_triangle = [&](const PlacedMesh& mesh, std::uint32_t triangle) {
+            const SignedGap gap = signedGapOf(mesh.triangle(triangle), body);
+            if (gap.distance > skin_ - body.radius) {
+                planes.push_back({gap.normal, skin_ - gap.distance});
+            } else if (const HalfSpace plane = planeOfFace(mesh, triangle, body);
+                       !through_face || plane.offset < through_face->offset) {
+                through_face = plane;
+            }
+        };
+        visitObjectsNear(
+            target_, options_.mask, capsuleAt(place, skin_), [&](std::uint32_t object) {
                 const Shape shape = shapeOfObject(target_, object);
                 if (const auto* collider = std::get_if<Placed<Collider>>(&shape)) {
                     const PlacedMesh mesh(*collider);
                     visitTrianglesNear(mesh, body, skin_, [&](std::uint32_t triangle) {
-                        const SignedGap gap = signedGapOf(mesh.triangle(triangle), body);
-                        add(gap.distance, gap.normal);
+                        add_triangle(mesh, triangle);
                     });
                 } else {
                     const Manifold found = relate(shape, body);
-                    add(found.gap - found.depth.value_or(0), found.normal);
+                    planes.push_back({found.normal, skin_ - found.gap + found.depth.value_or(0)});
                 }
             });
+        return through_face ? std::vector{*through_face} : planes;
+    }
 
-            // Of planes that contradict each other, the last wins, which is the deepest.
-            std::ranges::stable_sort(planes, {}, &HalfSpace::offset);
-            if (planes.empty() || planes.back().offset < skin_ / 4) {
+    /// For a face that the capsule's axis passes through, whose own shortest way out may be over an
+    /// edge. This leads out of its solid, or else to the side that has most of the capsule.
+    HalfSpace planeOfFace(const PlacedMesh& mesh, std::uint32_t triangle,
+                          const Capsule& body) const {
+        const Triangle corners = mesh.outwardTriangle(triangle);
+        Vec3 normal = unitNormal(corners);
+        const bool is_solid =
+            mesh.outwardSide(triangle) != 0 && !solidOf(mesh.model()).isInsideOut();
+        if (!is_solid && glm::dot(normal, (body.from + body.to) / 2.0 - corners[0]) < 0) {
+            normal = -normal;
+        }
+        const double lowest = std::min(glm::dot(normal, body.from - corners[0]),
+                                       glm::dot(normal, body.to - corners[0]));
+        return {normal, body.radius + skin_ - lowest};
+    }
+
+    /// It takes only the deepest plane each time, as the others may be those of a floor's inner
+    /// edges.
+    Vec3 pushedOut() const {
+        Vec3 place(0);
+        std::vector<HalfSpace> passed;
+        for (int push = 0; push < kMaxSlides; ++push) {
+            const std::vector<HalfSpace> planes = planesAt(place);
+            const auto deepest = std::ranges::max_element(planes, {}, &HalfSpace::offset);
+            if (deepest == planes.end() || deepest->offset < skin_ / 4) {
                 break;
             }
-            const double deepest = planes.back().offset;
-            Vec3 push_out = solvePlanes(Vec3(0), planes).value;
-            if (glm::length(push_out) > kMaxSlides * deepest) {
-                push_out = planes.back().normal * deepest;
+            passed.push_back({deepest->normal, deepest->offset + glm::dot(deepest->normal, place)});
+            Vec3 move = solvePlanes(Vec3(0), passed).value - place;
+            if (glm::length(move) > kMaxSlides * deepest->offset) {
+                move = deepest->normal * deepest->offset;
             }
 
             // Where there is no room for the skin, none is better than a push into the far side.
-            place = deepest < skin_ ? cast(place, push_out, 0).place : place + push_out;
+            const bool is_clear = deepest->offset <= skin_ * (1 + kCharacterSkin);
+            const Vec3 next = is_clear ? cast(place, move, 0).place : place + move;
+            if (next == place) {
+                break;
+            }
+            place = next;
         }
         return place;
     }
@@ -233,6 +267,31 @@ private:
             }
         }
         return result;
+    }
+
+    /// Takes a move that meets a wall in strides, each too short to span two steps of a stair.
+    Vec3 climb(const Landing& start, const Vec3& across) const {
+        constexpr double kStridesPerRadius = 3;
+        constexpr double kMaxStrides = 64;
+
+        const auto strides = static_cast<int>(
+            std::clamp(std::ceil(kStridesPerRadius * glm::length(across) / capsule_.radius), 1.0,
+                       kMaxStrides));
+        const Vec3 stride = across / static_cast<double>(strides);
+        std::optional<Landing> footing = start;
+        Vec3 place = start.place;
+        for (int count = 1; count <= strides; ++count) {
+            const Slide walk = slide(place, stride, Pass::Across);
+            const Vec3 next =
+                footing && walk.met_wall ? bestOfStep(*footing, stride, walk.place) : walk.place;
+            if (count == strides ||
+                glm::distance(next, place) <= kCharacterSkin * glm::length(stride)) {
+                return next;
+            }
+            footing = landingBelow(next, footing ? options_.step_height : 0);
+            place = footing ? footing->place : next;
+        }
+        return place;
     }
 
     /// Tries the move again up a step: up, across, and down. It keeps what comes farther.

@@ -1,5 +1,8 @@
 #include "collision/src/scene/move_log.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "collision/src/bvh/build.h"
 #include "collision/src/scene/scene_data.h"
 #include "collision/src/shapes/shape_center.h"
@@ -29,6 +32,8 @@ void MoveLog::noteMove(std::uint32_t index, const Shape& own_shape, const Placem
         has_ended_ = false;
         number_ = 0;
     }
+    was_moved_since_detection_ = true;
+    is_past_.store(false, std::memory_order_relaxed);
     if (!frame_ || frame_->peek() != nullptr) {
         frame_.emplace();
     }
@@ -50,15 +55,28 @@ void MoveLog::forget(std::uint32_t index) {
     }
 }
 
-const FrameMoves* MoveLog::takeFrame() const {
-    static std::atomic<std::uint64_t> frames_made = 0;
-
-    has_balls_ = true;
-    has_ended_ = true;
-    if (moves_.empty() || !frame_) {
-        return nullptr;
+void MoveLog::noteDetection() {
+    if (!was_stepped_since_detection_.exchange(false)) {
+        has_ended_ = true;
     }
-    return &frame_->get([&] {
+    if (!std::exchange(was_moved_since_detection_, false)) {
+        is_past_ = true;
+    }
+}
+
+BallFrame MoveLog::takeFrame(std::uint64_t last_frame) const {
+    static std::atomic<std::uint64_t> frames_made = kNoFrame;
+
+    was_stepped_since_detection_ = true;
+    has_ended_ = true;
+    if (last_frame != 0 && last_frame == number_) {
+        is_past_ = true;
+        return {last_frame};
+    }
+    if (moves_.empty() || !frame_) {
+        return {};
+    }
+    const FrameMoves& moves = frame_->get([&] {
         number_ = number_ != 0 ? number_.load() : ++frames_made;
         FrameMoves frame{number_};
         std::vector<Aabb> boxes;
@@ -72,6 +90,7 @@ const FrameMoves* MoveLog::takeFrame() const {
         frame.bvh = buildBoxBvh(boxes);
         return frame;
     });
+    return {moves.number, last_frame == 0 && is_past_ ? nullptr : &moves};
 }
 
 }  // namespace kouten::detail

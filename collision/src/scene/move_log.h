@@ -28,9 +28,12 @@ struct MovedObject {
     RigidMotion motion;
 };
 
+/// The frame of a ball that has been stepped, but has met no moves. That of a new ball is 0.
+inline constexpr std::uint64_t kNoFrame = 1;
+
 /// The moves between two steps.
 struct FrameMoves {
-    /// No other frame of any world has it, and it is not 0.
+    /// No other frame of any world has it, and it is above kNoFrame.
     std::uint64_t number;
 
     std::vector<MovedObject> objects;
@@ -39,8 +42,15 @@ struct FrameMoves {
     Bvh bvh;
 };
 
-/// A frame ends with a step of balls, and the next move starts a new one. In a world that has had
-/// no such step, a detection ends it.
+struct BallFrame {
+    std::uint64_t number = kNoFrame;
+
+    /// Null if the balls have none to meet.
+    const FrameMoves* moves = nullptr;
+};
+
+/// A frame ends with a step of balls, and the next move starts a new one. While no balls are
+/// stepped, detections end the frames.
 class MoveLog {
 public:
     /// The shape and the placement must stay where they are until the object is forgotten.
@@ -51,10 +61,11 @@ public:
 
     void noteNewShape() { frame_.emplace(); }
 
-    void noteDetection() { has_ended_ = has_ended_ || !has_balls_; }
+    void noteDetection();
 
-    /// For a step of balls; null if nothing has moved. Safe to call from many threads.
-    const FrameMoves* takeFrame() const;
+    /// For a step of balls, with the frame that they were last stepped in. Safe to call from many
+    /// threads.
+    BallFrame takeFrame(std::uint64_t last_frame) const;
 
     bool hasMoved(std::uint32_t index) const {
         return index < places_.size() && places_[index] != kNotMoved;
@@ -81,7 +92,12 @@ private:
     std::vector<std::uint32_t> places_;
 
     mutable std::atomic<bool> has_ended_ = false;
-    mutable std::atomic<bool> has_balls_ = false;
+    mutable std::atomic<bool> was_stepped_since_detection_ = false;
+    bool was_moved_since_detection_ = false;
+
+    /// Whether time has gone on since the frame, so that it is over before any new ball starts.
+    mutable std::atomic<bool> is_past_ = false;
+
     mutable std::atomic<std::uint64_t> number_ = 0;
     std::optional<Lazy<FrameMoves>> frame_;
 };

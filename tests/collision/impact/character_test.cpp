@@ -83,6 +83,11 @@ TEST(Character, FollowsStairsDownAndFallsOffALedge) {
     const Collider level = floorWith(stairs);
     CharacterMove move = walked(level, {-1, 0, 0}, {0.04, 0, 0}, 120);
     EXPECT_NEAR(footOf(move.capsule).y, 1.6, 2 * kWalkerSkin);
+    for (const double pace : {0.25, 0.3, 0.35, 0.6, 2.0}) {
+        const int steps = static_cast<int>(std::ceil(4 / pace));
+        EXPECT_NEAR(footOf(walked(level, {-1, 0, 0}, {pace, 0, 0}, steps).capsule).y, 1.6, 1e-3)
+            << pace;
+    }
     EXPECT_FALSE(walked(level, footOf(move.capsule), {0, 0, 0.1}, 25).ground);
     for (int step = 0; step < 120; ++step) {
         move = moveAndSlide(level, move.capsule, {-0.04, -0.01, 0});
@@ -111,6 +116,29 @@ TEST(Character, IsPushedOutOfAFloorAndStoppedByACeiling) {
     EXPECT_TRUE(isRefused("radius", [&] { moveAndSlide(level, {}, Vec3(0)); }));
     EXPECT_TRUE(
         isRefused("slope", [&] { moveAndSlide(level, jump.capsule, Vec3(0), {.max_slope = 45}); }));
+}
+
+TEST(Character, IsLiftedStraightByAPlatformEvenOnItsInnerEdge) {
+    const Collider platform = blockBetween({-2, -1, -2}, {2, 0, 2}).collider();
+    for (const double depth : {0.1, 0.25, 0.35, 0.8}) {
+        for (const double x : {0.0, 0.1}) {
+            const CharacterMove move =
+                moveAndSlide(platform, walkerAt({x, -depth, 0}), {0, -0.01, 0});
+            EXPECT_TRUE(isNear(footOf(move.capsule), {x, kWalkerSkin, 0}, 1e-9)) << depth;
+        }
+    }
+}
+
+TEST(Character, PassesThroughATunnelOfExactlyItsSize) {
+    for (const double room : {0.0, 1e-4}) {
+        TestMesh tunnel = blockBetween({-5, 1.8 + room, -2}, {5, 3, 2});
+        tunnel.add(blockBetween({-5, 0, 0.3}, {5, 3, 2}));
+        tunnel.add(blockBetween({-5, 0, -2}, {5, 3, -0.3 - room}));
+        const Collider level = floorWith(tunnel);
+        const Capsule walker = walked(level, {-3, 0, 0}, {0.1, 0, 0}, 40).capsule;
+        EXPECT_TRUE(isNear(footOf(walker), {1, 0, 0}, kWalkerSkin));
+        EXPECT_LE(relate(level, walker).relation, Relation::Touching);
+    }
 }
 
 TEST(Character, Walks50000RandomStepsThroughALevelWithoutEndingOneInASurface) {

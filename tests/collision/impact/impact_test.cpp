@@ -214,9 +214,38 @@ TEST(TimeOfImpact, ShapesThatRollTipOrTurnTogetherEndAtOnce) {
         EXPECT_TRUE(!impact.hit && impact.converged && impact.gap == 0);
     }
 
+    const Capsule roller{{0, 0, -1}, {0, 0, 1}, 1};
+    const Motion beside{at({2, 0, 0}), Placement().rotated({0, 0, 1}, 1.5).moved({2, 0, 0})};
+    const TimeOfImpact rolling = getTimeOfImpact(roller, tip, roller, beside);
+    EXPECT_TRUE(!rolling.hit && rolling.converged);
+
     // It comes down on its next face.
     const Motion over{.to = Placement().rotated({0, 0, 1}, -2)};
     EXPECT_NEAR(getTimeOfImpact(floor, {}, crate, over).time, std::numbers::pi / 4, 1e-8);
+}
+
+TEST(TimeOfImpact, AShaftTurnsInItsBushUnlessItsCornersReachTheFlats) {
+    constexpr int kSides = 48;
+
+    const auto tube = [](double radius, double half_length) {
+        const auto corner = [&](int side, double end) {
+            const double angle = 2 * std::numbers::pi * side / kSides;
+            return Vec3(radius * std::cos(angle), end * half_length, radius * std::sin(angle));
+        };
+        TestMesh mesh;
+        for (int side = 0; side < kSides; ++side) {
+            mesh.add(Triangle{corner(side, -1), corner(side, 1), corner(side + 1, 1)});
+            mesh.add(Triangle{corner(side, -1), corner(side + 1, 1), corner(side + 1, -1)});
+        }
+        return mesh.collider({.hollow = true});
+    };
+    const double flats = std::cos(std::numbers::pi / kSides);
+    const Motion screw{.to = Placement().rotated(kUpward, 3).moved({0, 0.5, 0})};
+    const TimeOfImpact free = getTimeOfImpact(tube(1, 1), {}, tube(flats - 1e-3, 3), screw);
+    EXPECT_FALSE(free.hit);
+    EXPECT_NEAR(free.gap, 1e-3, 2e-8);
+    EXPECT_NEAR(3 * getTimeOfImpact(tube(1, 1), {}, tube(0.999, 3), screw).time,
+                std::numbers::pi / kSides - std::acos(flats / 0.999), 1e-9);
 }
 
 TEST(TimeOfImpact, FineFacesSlideAlongEachOtherInContactOrAtAGap) {
@@ -244,6 +273,11 @@ TEST(TimeOfImpact, AnOverlapAtTheStartIsToldAndBlocksOnlyGoingDeeper) {
         EXPECT_FALSE(impact_of({9, -0.1, 5}));
         EXPECT_TRUE(impact_of({0.3, -0.2, 0.2}));
     }
+
+    // Most of it is within the solid already, and the way out of a triangle is the wrong one.
+    const Obb plate{{0, -2e-4, 0}, Mat3(1), {1, 1e-3, 1}};
+    EXPECT_TRUE(getTimeOfImpact(floor, {}, plate, {.to = at({0, -1, 0})}).hit);
+    EXPECT_FALSE(getTimeOfImpact(floor, {}, plate, {.to = at({0, 1, 0})}).hit);
 
     const TimeOfImpact buried = getTimeOfImpact(floor, {}, Sphere{{0, -1, 0}, 0.1}, {});
     EXPECT_TRUE(buried.hit && buried.starts_overlapping && buried.time == 0);

@@ -83,6 +83,44 @@ TEST(MovingObjects, ATeleportOrAPlaceThatWasLeftStrikesNothing) {
     EXPECT_EQ(stepBall(world, {.position = Vec3(0)}, 1, weightless).ball.position, Vec3(0));
 }
 
+TEST(MovingObjects, ANewBallMeetsNoMoveThatIsPast) {
+    const BallOptions weightless{.gravity = Vec3(0)};
+    for (const bool detects : {false, true}) {
+        World world;
+        const ObjectId plate = world.add({plates()[0]});
+        Ball other = stepBall(world, {.position = {9, 9, 9}}, 1, weightless).ball;
+        for (int frame = 1; frame <= 10; ++frame) {
+            world.move(plate, at({0, detects ? frame : 10, 0}));
+            if (detects) {
+                world.detect();
+            } else {
+                other = stepBall(world, other, 1, weightless).ball;
+            }
+        }
+        EXPECT_EQ(stepBall(world, {.position = {0, 5, 0}}, 1, weightless).ball.velocity, Vec3(0));
+    }
+}
+
+TEST(MovingObjects, AFastPaddlePushesARowOfBallsWithoutCrushingIt) {
+    for (const double speed : {5.0, 30.0}) {
+        World world;
+        const ObjectId paddle = world.add({plates()[0]});
+        std::vector<Ball> balls;
+        for (const double height : {0.15, 0.35, 0.55, 0.75, 0.95}) {
+            balls.push_back({.position = {0, height, 0}});
+        }
+        BallStepper stepper;
+        for (int frame = 1; frame <= 10; ++frame) {
+            world.move(paddle, at({0, speed * frame * kFrameTime, 0}));
+            stepper.step(world, balls, kFrameTime, {Vec3(0), 0});
+            for (std::size_t index = 1; index < balls.size(); ++index) {
+                ASSERT_GT(balls[index].position.y - balls[index - 1].position.y, 0.19) << frame;
+            }
+        }
+        EXPECT_NEAR(balls.back().velocity.y, speed, 1e-6);
+    }
+}
+
 TEST(MovingObjects, APileRidesInABoxThatRisesAndRocks) {
     World world;
     const ObjectId box = world.add({cube(2).collider({.hollow = true})});

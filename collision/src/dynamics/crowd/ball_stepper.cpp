@@ -8,10 +8,12 @@
 
 #include <kouten/core/error.h>
 
+#include "collision/src/bvh/box_traversal.h"
 #include "collision/src/dynamics/crowd/event_loop.h"
 #include "collision/src/dynamics/crowd/neighbour_list.h"
 #include "collision/src/dynamics/crowd/pile.h"
 #include "collision/src/dynamics/motion_check.h"
+#include "collision/src/shapes/boxes.h"
 #include "core/src/threads/float_mode.h"
 
 namespace kouten {
@@ -64,18 +66,35 @@ struct SubstepLimits {
     /// The average ball travels its radius.
     double for_travel;
 
-    /// It falls from rest by a pile's margin, or a surface that turns swerves by as much.
+    /// It falls from rest by a pile's margin, or a surface pushes it by as much.
     double for_piles;
 };
 
-/// The most of a frame in which no surface swerves from its tangent by a pile's margin.
-double straightShareOf(const FrameMoves& moves, double radius) {
-    double swerve = 0;
-    for (const auto& [index, start, motion] : moves.objects) {
-        swerve = std::max(
-            swerve, glm::length(motion.angular_velocity) * motion.swingOf(boundingBox(start)));
+/// The longest time in which no moving surface near a ball pushes a pile by more than its
+/// margin. A pile that rides along with a surface is not pushed.
+double timeAmongMoves(std::span<const Ball> balls, double radius, const FrameTime& time) {
+    const FrameMoves& moves = *time.moves;
+    std::vector<bool> is_near(moves.objects.size());
+    Aabb velocities = emptyBox();
+    for (const Ball& ball : balls) {
+        const Vec3 travel = ball.velocity / time.rate;
+        const double reach = 2 * ball.radius + glm::length(travel);
+        velocities = united(velocities, {travel, travel});
+        visitLeavesInBox(moves.bvh, {ball.position - reach, ball.position + reach}, kAllGroups,
+                         [&](Link leaf) { is_near[leaf.index()] = true; });
     }
-    return swerve > 0 ? std::sqrt(kPileMargin * radius / swerve) : kInfinity;
+
+    double push = 0;
+    for (std::size_t index = 0; index < is_near.size(); ++index) {
+        if (is_near[index]) {
+            const RigidMotion& motion = moves.objects[index].motion;
+            const double against_balls = glm::length(
+                reachOf({velocities.min - motion.velocity, velocities.max - motion.velocity}));
+            push = std::max(push, std::min(glm::length(motion.velocity), against_balls) +
+                                      motion.swingOf(boundingBox(moves.objects[index].start)));
+        }
+    }
+    return push > 0 ? kPileMargin * radius / push / time.rate : kInfinity;
 }
 
 SubstepLimits substepLimitsOf(std::span<const Ball> balls, const Vec3& gravity,
@@ -90,10 +109,9 @@ SubstepLimits substepLimitsOf(std::span<const Ball> balls, const Vec3& gravity,
     const bool can_pile = gravity != Vec3(0) && balls.size() > 1;
     const double for_fall =
         can_pile ? std::sqrt(2 * kPileMargin * radius / glm::length(gravity)) : kInfinity;
-    const double for_turns = time.moves != nullptr && balls.size() > 1
-                                 ? straightShareOf(*time.moves, radius) / time.rate
-                                 : kInfinity;
-    return {speeds > 0 ? radii / speeds : kInfinity, std::min(for_fall, for_turns)};
+    const double for_moves =
+        time.moves != nullptr && balls.size() > 1 ? timeAmongMoves(balls, radius, time) : kInfinity;
+    return {speeds > 0 ? radii / speeds : kInfinity, std::min(for_fall, for_moves)};
 }
 
 /// A guess at how far each ball will stray. One that goes farther costs a search of its own.
@@ -158,10 +176,12 @@ CrowdStep BallStepper::step(TargetView target, std::span<Ball> balls, double sec
                             const BallOptions& options) {
     const DefaultFloatMode float_mode;
     detail::checkBallOptions(options, seconds);
-    const detail::FrameMoves* moves = detail::takeFrameOf(target);
-    if (moves != nullptr && std::ranges::count(balls, moves->number, &Ball::frame) > 0) {
-        moves = nullptr;
-    }
+
+    // Frames are numbered in order. Without balls, nothing is left to meet this one's moves.
+    const std::uint64_t last_frame = balls.empty()
+                                         ? detail::takeFrameOf(target, 0).number
+                                         : std::ranges::max(balls, {}, &Ball::frame).frame;
+    const detail::BallFrame frame = detail::takeFrameOf(target, last_frame);
     if (balls.empty()) {
         data_->piles.warm_start.resize(0);
         data_->neighbours.find({}, {});
@@ -170,12 +190,12 @@ CrowdStep BallStepper::step(TargetView target, std::span<Ball> balls, double sec
 
     std::vector<detail::CrowdBall> crowd = detail::crowdOf(balls);
     detail::checkEachBall(crowd, [&](detail::CrowdBall& ball) {
-        ball.meets_moves = detail::checkBall(target, ball, moves);
-        ball.frame = moves != nullptr ? moves->number : ball.frame;
+        ball.meets_moves = detail::checkBall(target, ball, frame.moves);
+        ball.frame = frame.number;
     });
     data_->piles.warm_start.resize(balls.size());
 
-    const detail::FrameTime start{moves, 0, 1 / seconds};
+    const detail::FrameTime start{frame.moves, 0, 1 / seconds};
     const detail::SubstepLimits limits = detail::substepLimitsOf(balls, options.gravity, start);
     if (data_->substep_seconds == 0) {
         data_->substep_seconds = limits.for_travel;

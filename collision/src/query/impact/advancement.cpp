@@ -108,10 +108,35 @@ struct ConvexAdvancement::Moment {
         return least;
     }
 
-    /// By the better of the two frames, which is that of the face if a face is nearest.
+    /// The same along a normal that does not turn, as between two rollers.
+    double safeTimeUnturned(const Vec3& normal, double level, double direction) const {
+        const RigidState rest;
+        double speed = 0;
+        double bend = 0;
+        for (const Body* body : {&a, &b}) {
+            const HeightRates rates(rest, body->state, body == &a ? -normal : normal, time);
+            double slowest = kInfinity;
+            double sharpest = 0;
+            for (std::uint32_t vertex = 0; vertex < body->core.vertexCount(); ++vertex) {
+                slowest = std::min(slowest, direction * rates.speedAt(body->core.vertex(vertex)));
+                sharpest = std::max(sharpest, rates.bendAt(body->core.vertex(vertex)));
+            }
+            speed += slowest;
+            bend += sharpest;
+        }
+        return timeToPlane(std::max(gapAlong(normal) - level, 0.0), speed, -bend);
+    }
+
+    /// By the best of the frames, which is that of the face if a face is nearest.
     double safeTime(const Vec3& normal, double level, double direction = 1) const {
-        const double by_a = safeTime(normal, level, false, direction);
-        return turns() ? std::max(by_a, safeTime(normal, level, true, direction)) : by_a;
+        double best = safeTime(normal, level, false, direction);
+        if (turns()) {
+            best = std::max(best, safeTime(normal, level, true, direction));
+        }
+        if (a.state.angular_velocity != Vec3(0) && b.state.angular_velocity != Vec3(0)) {
+            best = std::max(best, safeTimeUnturned(normal, level, direction));
+        }
+        return best;
     }
 };
 
@@ -144,6 +169,37 @@ ConvexAdvancement::ConvexAdvancement(const Shape& a, const RigidMotion& motion_a
       motion_b_(seenFrom(origin_, motion_b)),
       tolerance_(tolerance) {}
 
+/// Where one turns, as a shaft does in its bush, their distances from its axis hardly change. So if
+/// one keeps within a cylinder and the other outside it, they need no advancing past each other.
+bool ConvexAdvancement::staysRadiallyBeyond(double gap) const {
+    if (motion_a_.turns() == motion_b_.turns()) {
+        return false;
+    }
+    const RigidMotion& turning = motion_a_.turns() ? motion_a_ : motion_b_;
+    const Vec3 axis = convex::directionOf(turning.angular_velocity);
+    const auto radius_of = [&](const Vec3& offset) {
+        return glm::length(convex::perpendicularPart(offset, axis));
+    };
+    const double needed =
+        gap + core_a_.radius + core_b_.radius + radius_of(motion_b_.velocity - motion_a_.velocity);
+
+    const auto lies_outside = [&](const Core& outer, const Core& inner) {
+        double cylinder = 0;
+        for (std::uint32_t vertex = 0; vertex < inner.vertexCount(); ++vertex) {
+            cylinder = std::max(cylinder, radius_of(inner.vertex(vertex) - turning.pivot));
+        }
+        if (radius_of(outer.vertex(0) - turning.pivot) <= cylinder + needed) {
+            return false;
+        }
+        const Vec3 along = axis * (2 * outer.reach + glm::length(turning.pivot));
+        const Core line =
+            convex::coreOf(Capsule{turning.pivot - along, turning.pivot + along}, Vec3(0));
+        const double distance = outer.kind < line.kind ? gapOf(outer, line) : gapOf(line, outer);
+        return distance - 2 * noiseOf(line, outer) > cylinder + needed;
+    };
+    return lies_outside(core_a_, core_b_) || lies_outside(core_b_, core_a_);
+}
+
 ConvexAdvancement::Moment ConvexAdvancement::momentAt(double time) const {
     const RigidState state_a = motion_a_.at(time);
     const RigidState state_b = motion_b_.at(time);
@@ -173,6 +229,9 @@ PairImpact ConvexAdvancement::impactAt(const Moment& moment, const Separation& s
 
 std::optional<PairImpact> ConvexAdvancement::firstTouch(double begin, double end,
                                                         double margin) const {
+    if (staysRadiallyBeyond(margin + tolerance_)) {
+        return std::nullopt;
+    }
     double time = begin;
     for (int count = 0; time <= end; ++count) {
         const Moment moment = momentAt(time);
@@ -290,6 +349,9 @@ std::optional<PairImpact> ConvexAdvancement::firstBlock(double begin, double end
 
 /// Branch and bound: each look rules out the times round it in which they cannot come nearer.
 void ConvexAdvancement::findCloser(double begin, double end, TimeOfImpact& closest) const {
+    if (staysRadiallyBeyond(closest.gap * (1 - kApproachPrecision))) {
+        return;
+    }
     const auto look_at = [&](double time) {
         const Moment moment = momentAt(time);
         const Separation separation = moment.separation();

@@ -59,6 +59,7 @@ private:
     struct Moment;
     struct Slide;
 
+    bool staysRadiallyBeyond(double gap) const;
     Moment momentAt(double time) const;
     PairImpact impactAt(const Moment& moment, const convex::Separation& separation) const;
     Slide slideAlong(const Vec3& normal, double floor, bool turns_with_b, double end) const;

@@ -68,6 +68,60 @@ std::optional<PairImpact> earliestOfPieces(const MovingShape& a, const MovingSha
     return first;
 }
 
+void addAxesOfManifold(const MovingShape& a, const MovingShape& b, double tolerance,
+                       std::vector<SlidingAxis>& axes) {
+    const Manifold manifold =
+        relate(a.shape, b.shape, {.max_gap = 0, .max_contacts = kMaxSlidingAxes});
+    for (const Contact& contact : manifold.contacts) {
+        // A flat shape that lies on a solid's face has no side of its own to tell the way out.
+        const bool leads_in = pointsInto(a, contact.triangle_a, contact.normal) ||
+                              pointsInto(b, contact.triangle_b, -contact.normal);
+        const bool is_reversed =
+            leads_in && manifold.relation == Relation::Touching && !(a.mesh && b.mesh);
+        addAxis({is_reversed ? -contact.normal : contact.normal, -contact.depth - tolerance}, axes);
+
+        // Sheets that lie on each other may part either way.
+        if (!boundsSolid(a, contact.triangle_a, tolerance) &&
+            !boundsSolid(b, contact.triangle_b, tolerance)) {
+            addAxis({-contact.normal, -tolerance}, axes);
+        }
+    }
+}
+
+std::optional<PairImpact> firstBlockOfPieces(const MovingShape& a, const MovingShape& b, double end,
+                                             std::span<const SlidingAxis> axes, bool uses_depth) {
+    const double tolerance = touchTolerance(a.shape, b.shape);
+    const bool has_volume = isConvexSolid(a, tolerance) || isConvexSolid(b, tolerance);
+    std::vector<SlidingAxis> of_pair(axes.begin(), axes.end());
+
+    // What stays in front of a solid's face does not enter it there. Nor do two solids enter each
+    // other where their faces pass edge to edge.
+    const auto add_face = [&](const MovingShape& shape, std::uint32_t triangle, double sign,
+                              bool are_solids) {
+        if (has_volume || !shape.mesh || shape.mesh->outwardSide(triangle) == 0) {
+            return;
+        }
+        const Triangle corners = shape.mesh->outwardTriangle(triangle);
+        const Vec3 normal = unitNormal(corners);
+        of_pair.push_back({normal * sign, -tolerance});
+        for (int corner = 0; corner < 3 && are_solids && normal != Vec3(0); ++corner) {
+            const Vec3 edge = corners[(corner + 1) % 3] - corners[corner];
+            of_pair.push_back({unitVector(glm::cross(edge, normal)) * sign, -tolerance});
+        }
+    };
+    return earliestOfPieces(
+        a, b, {.end = end, .reach = tolerance, .sliding_axes = axes}, tolerance,
+        [&](const ConvexAdvancement& pair, std::uint32_t in_a, std::uint32_t in_b,
+            const TimeRange& times) {
+            of_pair.resize(axes.size());
+            const bool are_solids =
+                !has_volume && boundsSolid(a, in_a, tolerance) && boundsSolid(b, in_b, tolerance);
+            add_face(a, in_a, 1, are_solids);
+            add_face(b, in_b, -1, are_solids);
+            return pair.firstBlock(times.begin, times.end, of_pair, has_volume && uses_depth);
+        });
+}
+
 }  // namespace
 
 std::optional<PairImpact> findFirstTouch(const MovingShape& a, const MovingShape& b, double end,
@@ -101,56 +155,18 @@ void addSlidingAxes(const MovingShape& a, const MovingShape& b, std::vector<Slid
         return;
     }
 
-    const Manifold manifold =
-        relate(a.shape, b.shape, {.max_gap = 0, .max_contacts = kMaxSlidingAxes});
-    for (const Contact& contact : manifold.contacts) {
-        // A flat shape that lies on a solid's face has no side of its own to tell the way out.
-        const bool leads_in = pointsInto(a, contact.triangle_a, contact.normal) ||
-                              pointsInto(b, contact.triangle_b, -contact.normal);
-        const bool is_reversed =
-            leads_in && manifold.relation == Relation::Touching && !(a.mesh && b.mesh);
-        addAxis({is_reversed ? -contact.normal : contact.normal, -contact.depth - tolerance}, axes);
-
-        // Sheets that lie on each other may part either way.
-        if (!boundsSolid(a, contact.triangle_a, tolerance) &&
-            !boundsSolid(b, contact.triangle_b, tolerance)) {
-            addAxis({-contact.normal, -tolerance}, axes);
-        }
-    }
+    addAxesOfManifold(a, b, tolerance, axes);
 }
 
 std::optional<PairImpact> findFirstBlock(const MovingShape& a, const MovingShape& b, double end,
                                          std::span<const SlidingAxis> axes) {
-    const double tolerance = touchTolerance(a.shape, b.shape);
-    const bool has_volume = isConvexSolid(a, tolerance) || isConvexSolid(b, tolerance);
-    std::vector<SlidingAxis> of_pair(axes.begin(), axes.end());
+    return firstBlockOfPieces(a, b, end, axes, true);
+}
 
-    // What stays in front of a solid's face does not enter it there. Nor do two solids enter each
-    // other where their faces pass edge to edge.
-    const auto add_face = [&](const MovingShape& shape, std::uint32_t triangle, double sign,
-                              bool are_solids) {
-        if (has_volume || !shape.mesh || shape.mesh->outwardSide(triangle) == 0) {
-            return;
-        }
-        const Triangle corners = shape.mesh->outwardTriangle(triangle);
-        const Vec3 normal = unitNormal(corners);
-        of_pair.push_back({normal * sign, -tolerance});
-        for (int corner = 0; corner < 3 && are_solids && normal != Vec3(0); ++corner) {
-            const Vec3 edge = corners[(corner + 1) % 3] - corners[corner];
-            of_pair.push_back({unitVector(glm::cross(edge, normal)) * sign, -tolerance});
-        }
-    };
-    return earliestOfPieces(a, b, {.end = end, .reach = tolerance, .sliding_axes = axes}, tolerance,
-                            [&](const ConvexAdvancement& pair, std::uint32_t in_a,
-                                std::uint32_t in_b, const TimeRange& times) {
-                                of_pair.resize(axes.size());
-                                const bool are_solids = !has_volume &&
-                                                        boundsSolid(a, in_a, tolerance) &&
-                                                        boundsSolid(b, in_b, tolerance);
-                                add_face(a, in_a, 1, are_solids);
-                                add_face(b, in_b, -1, are_solids);
-                                return pair.firstBlock(times.begin, times.end, of_pair, has_volume);
-                            });
+std::optional<PairImpact> findFirstBlockOfSolids(const MovingShape& a, const MovingShape& b) {
+    std::vector<SlidingAxis> axes;
+    addAxesOfManifold(a, b, touchTolerance(a.shape, b.shape), axes);
+    return firstBlockOfPieces(a, b, 1, axes, !a.mesh && !b.mesh);
 }
 
 std::optional<PairImpact> findImpact(const MovingShape& a, const MovingShape& b) {

@@ -18,9 +18,14 @@ std::optional<PairImpact> findFirstTouch(const MovingShape& a, const MovingShape
 /// Adds the normals along which they are in contact at time 0, if they are.
 void addSlidingAxes(const MovingShape& a, const MovingShape& b, std::vector<SlidingAxis>& axes);
 
-/// The first touch up to `end` that is no mere slide along one of the axes.
+/// The first touch up to `end` that is no mere slide along one of the axes, nor one that leaves a
+/// convex solid as deep in a triangle as it was.
 std::optional<PairImpact> findFirstBlock(const MovingShape& a, const MovingShape& b, double end,
                                          std::span<const SlidingAxis> axes);
+
+/// The same for shapes that intersect at time 0, by the way out of their solids alone. That out of
+/// a single triangle may lead deeper in.
+std::optional<PairImpact> findFirstBlockOfSolids(const MovingShape& a, const MovingShape& b);
 
 /// The first touch or, if they start in contact, the first block.
 std::optional<PairImpact> findImpact(const MovingShape& a, const MovingShape& b);

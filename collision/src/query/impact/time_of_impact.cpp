@@ -122,9 +122,8 @@ TimeOfImpact getTimeOfImpact(const Shape& a, const Motion& motion_a, const Shape
         if (options.min_gap > 0) {
             return start;
         }
-        std::vector<detail::SlidingAxis> axes;
-        addSlidingAxes(pair.a, pair.b, axes);
-        const auto block = findFirstBlock(pair.a, pair.b, 1, axes);
+        const auto block = start.starts_overlapping ? findFirstBlockOfSolids(pair.a, pair.b)
+                                                    : findImpact(pair.a, pair.b);
         start.hit = block.has_value();
         if (!block || block->time == 0) {
             start.normal = block && !start.starts_overlapping ? block->normal : start.normal;
@@ -157,12 +156,19 @@ TimeOfImpact getFirstContact(const Shape& a, const Path& path_a, const Shape& b,
         return MovingPair(a, {path_a.at(times[step]), path_a.at(times[step + 1])}, b,
                           {path_b.at(times[step]), path_b.at(times[step + 1])});
     };
+    const auto adds_nothing = [&](std::size_t step) {
+        return step > 0 && path_a.at(times[step]) == path_a.at(times[step + 1]) &&
+               path_b.at(times[step]) == path_b.at(times[step + 1]);
+    };
     const auto timed = [&](TimeOfImpact found, std::size_t step) {
         found.time = std::lerp(times[step], times[step + 1], found.time);
         return found;
     };
 
     for (std::size_t step = 0; step < steps; ++step) {
+        if (adds_nothing(step)) {
+            continue;
+        }
         const MovingPair pair = pair_in(step);
         const auto touch = findFirstTouch(pair.a, pair.b, 1, options.min_gap);
         if (step == 0 && ((touch && touch->time == 0) || pair.startsNested())) {
@@ -182,6 +188,9 @@ TimeOfImpact getFirstContact(const Shape& a, const Path& path_a, const Shape& b,
     const std::size_t widest = std::bit_ceil(steps);
     for (std::size_t stride = widest; stride > 0; stride /= 2) {
         for (std::size_t step = stride % widest; step < steps; step += 2 * stride) {
+            if (adds_nothing(step)) {
+                continue;
+            }
             const MovingPair pair = pair_in(step);
             if (findCloserApproach(pair.a, pair.b, closest)) {
                 closest = timed(closest, step);
