@@ -2,6 +2,9 @@
 
 // A sample is a state, a step and a drawing. It knows no window and no panel, so it runs the same
 // in the viewer and in a test.
+//
+// To add one, start from disks.cpp, and name it in makers.h, catalogue.cpp and CMakeLists.txt. kit/
+// has solids, captions, seeded random numbers and a stopwatch.
 
 #include <functional>
 #include <string>

@@ -1,5 +1,14 @@
 #pragma once
 
+// Text tables of rays or points. Numbers, encodings and line endings are those of OBJ, and a ray
+// may be two vectors: `0,3,0 0,-1,0`. A quoted cell may hold separators and line breaks. Rows of
+// empty cells, a rule below the header, and the header again where files were joined are passed
+// over. pandas' `,0,1,2` is a header. So is `# z y x` or `# Columns: z y x`, if there is no other
+// and the first row fits it.
+//
+// What has two readings is refused: a first line of `0,1,2`, `#1,0,3,0` below `id,x,y,z`, `1,500`
+// in a file that also has decimal points, and text above the first row that is no header.
+
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>

@@ -3,6 +3,9 @@
 // The VCSSL Graphics3D API, with its own names, ids and order of arguments. A wrong id, and any
 // other bad argument, throws an Error that names the function, and changes nothing.
 // Angles are in radians, and an argument whose name starts with `out` is written to.
+//
+// All kinds of object share one run of ids, from 1, and no id is used twice, so the message can say
+// what a wrong one is.
 
 #include <kouten/core/error.h>
 #include <kouten/graphics3d/arrays.h>

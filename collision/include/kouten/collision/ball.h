@@ -38,6 +38,8 @@ struct BallStep {
     int impacts = 0;
 
     /// Whether the step ran out of impacts, so that the ball waits at its last contact.
+    /// The cap is 10,000 impacts and changes of surface, or 1,000 bounces on one spot. After those,
+    /// as in a corridor just as wide as itself, it keeps only its velocity along the surfaces.
     bool reached_impact_cap = false;
 };
 
@@ -49,6 +51,15 @@ struct BallStep {
 ///
 /// Throws Error for a radius or a time that is not above 0, a restitution outside 0 to 1, a vector
 /// that is not finite, and a ball that starts embedded in a surface.
+///
+/// - A bounce keeps the velocity along the surface, and reverses that along the normal, scaled by
+///   the restitution. Surfaces that are met at one moment act together.
+/// - Sliding on a slope or along a groove is exact to rounding. The edges within a flat floor do
+///   nothing, and a real crease is an impact.
+/// - Round an edge or a curved solid it slides in tangents of 1e-3 of its radius, which costs about
+///   1e-3 of its kinetic energy for each radian.
+/// - It touches within 1e-9 of its radius, plus rounding. It may start up to 1e-6 of its radius
+///   deep, as typed coordinates do, and is then lifted out. Any deeper, it is embedded.
 BallStep stepBall(TargetView target, const Ball& ball, double seconds,
                   const BallOptions& options = {});
 

@@ -48,6 +48,17 @@ public:
     /// Those that lean on each other, and one that runs into them, are instead moved together in
     /// substeps, by a contact solver. Balls that overlap each other are eased apart. Throws what
     /// stepBall throws, with the ball's index, and then leaves the balls as they were.
+    ///
+    /// A step uses one thread and at most 1,000 substeps. A ball is in a pile if it leans on
+    /// another, runs into one that does, or hits others more than 32 times in a substep. In a pile:
+    /// - Bounces come at the end of their substep, so they depend on the step.
+    /// - A few balls are solved to 1e-9 of a radius. 60 rest about 2e-4 of a radius deep in each
+    ///   other, and 2,000 about 5e-3, or a tenth or so as they crash down. A ball of under 1/20 of
+    ///   the radius of one that rests squarely on it is pressed into that one.
+    /// - Contacts add no energy, and lose some even at a restitution of 1. Correcting a penetration
+    ///   lifts a ball by what it had sunk.
+    /// - Many balls go on shifting for ten seconds or so. An island that hardly moves is stopped,
+    ///   which acts as a static friction of 1e-4, or of 0.03 where the solve is not exact.
     CrowdStep step(TargetView target, std::span<Ball> balls, double seconds,
                    const BallOptions& options = {});
 

@@ -23,6 +23,10 @@ Sphere boundingSphere(std::span<const Vec3> points);
 /// A box that contains every point, and is within 1% of the smallest in volume. Round a box it is
 /// that box, and round flat points their smallest rectangle. Its axes are right-handed, with the
 /// longest edge first. Throws Error if there are no points, or one is not valid.
+///
+/// The smallest box need not lie flush with a face of the hull, so a branch and bound searches all
+/// rotations until it has proved the 1%. It throws Error if a million steps do not suffice, which
+/// no hull has been seen to need.
 Obb orientedBoundingBox(std::span<const Vec3> points);
 Obb orientedBoundingBox(const Hull& hull);
 

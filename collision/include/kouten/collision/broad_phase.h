@@ -26,6 +26,7 @@ class PairSearch;
 /// How pairs are found. All give the same pairs in the same order, and none needs a world size.
 enum class BroadPhaseMethod {
     /// A uniform grid, whose crowded cells get grids of their own. The fastest, and the default.
+    /// While few boxes move, the grid is kept and only they are looked up.
     Grid,
 
     /// A dynamic AABB tree of fat boxes.
@@ -62,6 +63,9 @@ private:
 
 /// Boxes, under keys that the caller chooses. Memory grows with the largest key, so keep them
 /// small, as indices into an array are. A call that throws Error changes nothing.
+///
+/// Boxes that overlap are visited even if their filters keep them apart, and memory does not shrink
+/// when boxes go.
 class BroadPhase {
 public:
     static constexpr std::uint32_t kMaxKey = 99'999'999;

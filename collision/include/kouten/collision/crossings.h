@@ -24,6 +24,9 @@ struct Crossing {
 /// model were moved by a hair.
 ///
 /// For closed models it closes into loops: each `to` is, bit for bit, some segment's `from`.
+///
+/// Two fans of n slivers take n * n steps if they lie in one plane to within rounding, unless that
+/// plane is exactly perpendicular to x, y or z.
 std::vector<Crossing> getCrossings(const Placed<Collider>& a, const Placed<Collider>& b);
 
 }  // namespace kouten

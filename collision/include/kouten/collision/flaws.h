@@ -24,6 +24,8 @@ struct Flaws {
 
     /// The pairs of triangles that pass through each other, the lower first. To touch, or to lie in
     /// one plane, is not enough.
+    /// A surface that passes through a face along one of its own edges counts, but shells whose
+    /// crossings all lie on edges of both have none.
     std::vector<std::array<std::uint32_t, 2>> self_intersections;
 };
 

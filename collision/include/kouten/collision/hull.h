@@ -14,6 +14,9 @@ struct HullData;
 
 /// The convex hull of some points: a solid, or else a flat polygon, a segment or a point. Like a
 /// collider it never changes, is safe to query from many threads, and is cheap to copy.
+///
+/// It contains the points to within a few roundings, as it leaves out those that are so near to a
+/// flat face or a straight edge. A finely cut, rotated cube has eight vertices.
 class Hull {
 public:
     /// Throws Error if there are no points, or one is not valid.

@@ -15,8 +15,12 @@ enum class Relation {
     Separate,
 
     /// They are apart, or overlap, by at most 1e-9 of the smaller one's diagonal, plus rounding.
+    /// Cubes that share a face touch. So do sheets that lie on each other for a stretch, even if
+    /// they part on opposite sides.
     Touching,
 
+    /// Surfaces cross, or solids overlap. It is also the relation of a model that has only some of
+    /// its connected parts inside the other, or reaches into it through a hole.
     Intersecting,
 
     /// B lies inside the solid of the model A, and their surfaces do not meet.
@@ -50,11 +54,16 @@ struct Manifold {
 
     /// The least distance between the surfaces, and 0 where they meet or solids overlap. It is
     /// infinite, and the points and the normal are zero, if it is beyond the `max_gap` asked for.
+    /// It is the least to within rounding. Where many places tie, the points are at any of them.
     double gap = std::numeric_limits<double>::infinity();
 
     /// The penetration depth: the shortest move of B along the normal that leaves no overlap, and 0
-    /// across a gap. With a collider, a deep overlap may get less: see docs/collisions.md. Empty if
-    /// one contains the other.
+    /// across a gap. With a collider, it comes from a search: see docs/collisions.md. Empty if one
+    /// contains the other.
+    ///
+    /// A socket may hold a part only by the rounding of a file, up to 1e-5 of its diagonal, and so
+    /// may faces of many slivers that should be flush. The depth is then the shortest move that
+    /// leaves no more overlap than that, or that overlap if it needs no move.
     std::optional<double> depth;
 
     /// The closest (witness) points if there is a gap, and otherwise those of the deepest contact.
@@ -65,6 +74,14 @@ struct Manifold {
     Vec3 normal{0};
 
     /// Empty if there is a gap. The deepest comes first, and the rest are spread widely.
+    ///
+    /// With a collider, the first has the manifold's depth and normal. The others are:
+    /// - where shapes touch, those of the triangles that meet, with a face's normal if one rests on
+    ///   the other. A normal that suits two triangles but not their neighbours is dropped;
+    /// - where two models overlap, the places that separate last and the corners that are less
+    ///   deep, all along the manifold's normal;
+    /// - where a convex shape overlaps a model, the places that separate last, or in a corner each
+    ///   wall's own contact.
     std::vector<Contact> contacts;
 
     /// False if an iteration ran out of steps. The result is then its best, and errs toward

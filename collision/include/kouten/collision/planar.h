@@ -71,6 +71,9 @@ struct PlanarRelation {
 
 /// Throws Error for a shape that is not finite or has a negative size, and for a polygon that is
 /// concave or has no area.
+///
+/// Two aligned rectangles are compared exactly. For other pairs, a gap within 8 roundings of each
+/// shape's largest coordinate is 0.
 PlanarRelation relatePlanar(const PlanarShape& a, const PlanarShape& b);
 
 }  // namespace kouten

@@ -25,7 +25,8 @@ namespace kouten {
 std::optional<Hit> getPolygonIntersection(std::span<const Vec3> corners, const Ray& ray,
                                           const QueryOptions& options = {});
 
-/// The nearest hit.
+/// The nearest hit. A batch is traced in packets, as a RayGrid is, wherever 64 rays in a row, from
+/// a multiple of 64, share an origin and a range, and lie within a few degrees of each other.
 std::optional<Hit> getModelIntersection(TargetView target, const Ray& ray,
                                         const QueryOptions& options = {});
 void getModelIntersection(TargetView target, std::span<const Ray> rays,
@@ -49,7 +50,7 @@ void hasIntersection(TargetView target, std::span<const Ray> rays, std::span<std
                      const QueryOptions& options = {});
 
 /// Every hit, nearest first. Triangles of one object that a ray meets at one point of their edges
-/// or corners make one hit.
+/// or corners make one hit. Faces that lie on each other make one each.
 std::vector<Hit> getAllIntersections(TargetView target, const Ray& ray,
                                      const QueryOptions& options = {});
 void getAllIntersections(TargetView target, std::span<const Ray> rays,

@@ -2,6 +2,15 @@
 
 // The narrow phase. Swapping two shapes mirrors the result. Each query throws Error for a shape
 // that is not valid.
+//
+// A sphere against a sphere, a capsule, a box or a triangle, and two capsules, have closed forms.
+// Other convex pairs get their gap from GJK, and their depth from the separating axis test, or from
+// EPA if one is a hull. Colliders are traversed by their BVHs.
+//
+// The time for a shaft in its bush, or for caps that face each other, grows in step with their
+// slivers. Two fans of n slivers still take n * n steps where they lie on each other as sheets or
+// hollow models, where they are cones that touch tip to tip, and for the depth where they lie in
+// one plane.
 
 #include <array>
 #include <cstddef>
@@ -35,6 +44,9 @@ void collides(const Shape& a, std::span<const Placement> poses_a, const Shape& b
               std::span<const Placement> poses_b, std::span<std::uint8_t> answers, int threads = 0);
 
 /// The widest gap, and the deepest overlap, at which two shapes count as touching.
+/// It is 1e-9 of the smaller shape's diagonal, in a box that rotates with the shape, plus 16
+/// roundings of each shape's largest coordinate. Two cubes of edge 2 touch within 3.5e-9 near the
+/// origin, and within about 2e-8 at 5e6.
 double getTouchTolerance(const Shape& a, const Shape& b);
 
 /// Relates two flat polygons, which may be concave. One without area counts as the segment or the

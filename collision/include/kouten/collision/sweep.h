@@ -42,6 +42,10 @@ std::optional<SweepHit> sweepShape(TargetView target, const Shape& shape, const 
 /// Moves a sphere's centre straight to `to`, which is quicker. The radius must be above 0, and a
 /// graze shallower than 1e-9 of it is no touch. Equal fractions go to the lowest object, then
 /// triangle; at the start, to the nearest before that.
+///
+/// A sphere that starts in contact may slide along a floor, over the edges within it and over
+/// cracks up to 1e-3 of its radius. A centre within a convex shape is blocked unless it moves
+/// toward the nearest side or along it.
 std::optional<SweepHit> sweepSphere(TargetView target, const Sphere& sphere, const Vec3& to,
                                     const QueryOptions& options = {});
 

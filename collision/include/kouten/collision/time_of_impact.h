@@ -51,6 +51,12 @@ struct ImpactOptions {
 /// Shapes that start in contact may part, or slide along each other. They hit when they move deeper
 /// than they started, or touch at a new place that is not level with the old. Shapes that start
 /// nested hit at once.
+///
+/// Sliding, spinning on a face and rolling take one step. Edges that roll along each other may take
+/// more than the 10,000 allowed, and `converged` is then false. Of shapes that start in contact,
+/// two cases are judged loosely. Hollow models that pass each other edge to edge may count as
+/// blocked. A segment or a sheet that lies within a face of a hollow model can leave through an
+/// edge of that face.
 TimeOfImpact getTimeOfImpact(const Shape& a, const Motion& motion_a, const Shape& b,
                              const Motion& motion_b, const ImpactOptions& options = {});
 

@@ -53,6 +53,11 @@ struct WorldObject {
     /// another, it is swept against that one. A threshold of 0 is off. With a radius of 0, its own
     /// shape is swept, turning included. Otherwise a sphere of that radius goes straight with its
     /// centre, which is quicker. Both are in world units.
+    ///
+    /// The centre of a triangle or a hull is the mean of its corners, and a collider's is the
+    /// middle of its bounds. An object whose scale changes goes straight, already scaled and
+    /// rotated as it ends up. One that starts in contact is reported only if it moves into the
+    /// surface. If two objects are swept, each reports the other.
     double swept_radius = 0;
     double motion_threshold = 0;
 };
@@ -116,6 +121,12 @@ struct WorldOptions {
 /// An id that names no present object throws Error, as does a shape or a setting that is not valid.
 /// A call that throws Error changes nothing. Any number of threads may query a world and call its
 /// const members, as long as none changes it.
+///
+/// A change only marks its object, and the next query updates the BVH over the objects. That query
+/// rebuilds it after changes in proportion to the number of objects, or when one moves to over 16
+/// times the world's extent. Results stay right however far apart objects lie. But queries slow
+/// down among objects that are more than about a million times their size from the bulk, and
+/// everywhere while one is over about 1e13 times their size away.
 class World {
 public:
     explicit World(const WorldOptions& options = {});

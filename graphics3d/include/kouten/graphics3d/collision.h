@@ -7,6 +7,9 @@
 // face are hit, as are its edges and a start that lies on it. The normal has length 1 and follows
 // the winding: it is not turned toward the ray. A miss leaves both outputs as they were. A zero
 // direction and a ray in the face's plane miss, and points, lines, text and images are never hit.
+//
+// A concave or bent quadrangle is hit on the two triangles that are drawn. A start or a direction
+// that is not finite is an error.
 
 namespace kouten::graphics3d {
 

@@ -15,6 +15,7 @@ int newCoordinate();
 
 /// The camera's system, and the one that things are mounted on by default. Neither can be mounted,
 /// demounted or deleted.
+/// Moving the view's system has no effect, as it is the root: use the calls of view.h.
 int getViewCoordinate(int renderer);
 int getWorldCoordinate(int renderer);
 
@@ -94,6 +95,7 @@ Array2<double> getCoordinateMatrixR(int system);
 /// Gives `out` the coordinates that the object has in `system`, which may be anywhere in its tree.
 /// An object that is not mounted counts as being on the world. A shape's `out` must have as many
 /// corners or faces, so make it by copying; it keeps its own colours.
+/// An object that is mounted several times goes from its latest mount in that tree.
 void transformVector(int vector, int out, int system);
 void transformPolygon(int polygon, int out, int system);
 void transformModel(int model, int out, int system);

@@ -65,6 +65,7 @@ void setWindowTitle(const std::string& title);
 std::string getWindowTitle();
 
 /// Pixels between the picture and the window's edges; 0 at first.
+/// Margins are light grey. Setting one, or the window's size, resizes the picture at once.
 void setMarginTop(int pixels);
 void setMarginBottom(int pixels);
 void setMarginLeft(int pixels);
@@ -138,15 +139,18 @@ int getBackgroundGraphics();
 int getForegroundGraphics();
 
 /// False leaves it to the program to wipe the layers, with paintGraphics2D.
+/// As in the original, a back layer that is not wiped keeps trails of the scene.
 void setPaintGraphics2DState(bool is_automatic);
 bool getPaintGraphics2DState();
 
 /// The two halves of a frame after its update: draw the scene and call onPaint; show the picture.
+/// render draws even after setPaintGraphics3DState(false).
 void render();
 void paintWindow();
 
 /// The original's `export`, which C++ keeps for itself: exportGraphics, once the current or the
 /// next frame has been drawn. Its errors name `export`.
+/// During a pause it saves the picture as it is, and at the end of the run it draws one more.
 void exportFrame(const std::string& path, const std::string& format, double quality);
 
 }  // namespace kouten::graphics3d

@@ -58,6 +58,7 @@ Array2<int> getGraphicsPixelAlpha(int graphics);
 
 /// Writes a "PNG", "JPEG" or "BMP" file. The quality, from 0 to 100 and 90 unless given, is for
 /// JPEG. A file that is there already is replaced only once the new one is whole.
+/// The format is in any case, and may be "JPG". JPEG and BMP lay what is translucent on white.
 void exportGraphics(int graphics, const std::string& path, const std::string& format);
 void exportGraphics(int graphics, const std::string& path, const std::string& format,
                     double quality);

@@ -43,7 +43,8 @@ void drawRect(int renderer, int x, int y, int width, int height, bool is_filled)
 void drawEllipse(int renderer, int x, int y, int width, int height, bool is_filled);
 void drawOval(int renderer, int x, int y, int width, int height, bool is_filled);
 
-/// UTF-8 text whose first baseline starts at the point. The second form wraps it.
+/// UTF-8 text whose first baseline starts at the point. The second form wraps it, at a space if it
+/// can.
 void drawText(int renderer, int x, int y, const std::string& text);
 void drawText(int renderer, int x, int y, int line_width, int line_height, const std::string& text);
 

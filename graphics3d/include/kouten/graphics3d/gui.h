@@ -3,6 +3,9 @@
 // The part of the library `GUI` that shows a picture in a window. A component is a window, an image
 // label or one of widgets.h. Sizes and places are in pixels, from the top left, and leave out the
 // window's frame.
+//
+// Pixels are the desktop's units: two real ones each way on a dense Wayland screen. The desktop
+// places a window that is at 0, 0.
 
 #include <string>
 #include <vector>

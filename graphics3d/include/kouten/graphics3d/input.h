@@ -84,6 +84,8 @@ struct EventHandlers {
     std::function<void(int slider, int value)> onSliderMoveInt = {};
 
     std::function<void(int window)> onWindowOpen = {};
+    /// Without this, closing the last window ends the program. With it, the program goes on, but is
+    /// ended after 300 more calls of paintComponent.
     std::function<void(int window)> onWindowClose = {};
     std::function<void(int window)> onWindowShow = {};
     std::function<void(int window)> onWindowHide = {};

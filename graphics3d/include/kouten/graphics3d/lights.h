@@ -1,6 +1,9 @@
 #pragma once
 
 // Lights add up, and do not fade with distance. A new one is white.
+//
+// Beyond 16 directional and point lights, each of the others adds its power to the nearest, as seen
+// from the world's origin, with a warning.
 
 #include <vector>
 

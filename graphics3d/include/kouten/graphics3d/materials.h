@@ -3,6 +3,12 @@
 // How faces are drawn. A colour is red, green, blue and alpha from 0 to 255, and is white at first.
 // Levels out of range are clamped, and an array may leave out the alpha. Shading is flat, and its
 // terms add up. None of this changes what a ray hits.
+//
+// Reflectance, in <kouten/renderer/frame.h>, has the formula. Its two constants are a fit: they
+// give the original's levels to within 1, for a white face and a blue one under a light of 0.5.
+// Points, lines, text and images are unshaded and never culled, and an image is tinted by its
+// colour. A dot or a text counts as nearer by its radius or height, up to 1% of its depth, so that
+// an axis does not cut it.
 
 #include <vector>
 
@@ -71,6 +77,7 @@ void setPolygonVertexOffset(int polygon, double x, double y, double z, int mode)
 void setPolygonVertexOffset(int polygon, int offset, int mode);
 
 /// Draws the shape where it is, but hiding and hidden as though it were displaced.
+/// Only the part along the view's axis counts.
 void setModelDepthOffset(int model, double x, double y, double z, int mode);
 void setModelDepthOffset(int model, int offset, int mode);
 void setPolygonDepthOffset(int polygon, double x, double y, double z, int mode);

@@ -3,6 +3,10 @@
 // A model is a list of faces, numbered from 0. Round shapes have Z as their axis, and their slices
 // run from +X toward +Y. A size may be zero or negative; the faces still point outward.
 // There must be at least 3 slices and 1 band, or 2 bands for a sphere.
+//
+// A standard model has at most 5 million faces. They and their corners come in the original's
+// order, and a cone's bands run from the base to the tip. Vertices left over in a list, a ragged
+// array and a face out of range are errors.
 
 #include <concepts>
 #include <initializer_list>
@@ -50,6 +54,8 @@ int newAxisModel(double lx, double ly, double lz, int nx, int ny, int nz);
 
 /// Shares polygons of any kind: a change to either side is one to both. The second form keeps
 /// `newModel({polygon})` from meaning a copy of a model.
+/// Deleting a polygon leaves the model its face. Copies share nothing, nor does a model after
+/// setModelVertex.
 int newModel(const std::vector<int>& polygons);
 int newModel(std::initializer_list<int> polygons);
 
@@ -67,6 +73,7 @@ int newModel(int model);
 
 /// **Kouten's extension.** Reads any file that loadModel does, with its colours and textures. Both
 /// sides of its faces are drawn. A face that is no triangle or convex quad becomes several faces.
+/// setModelColor replaces its colours, and tints its textures.
 int newModelFromObj(const std::string& path);
 
 /// Puts it on the world or on a system, besides wherever it is mounted already.

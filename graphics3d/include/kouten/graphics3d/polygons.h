@@ -35,6 +35,7 @@ int newTextPolygon(double x, double y, double z, double size, const std::string&
 int newTextPolygon(int start, double size, const std::string& text);
 
 /// A picture with its bottom left corner at a point, facing the camera. Its size is in scene units.
+/// It shows the picture as that is at each paint, and nothing once that is deleted.
 int newImagePolygon(double x, double y, double z, double width, double height, int graphics);
 int newImagePolygon(int position, double width, double height, int graphics);
 

@@ -13,6 +13,10 @@
 
 namespace kouten::graphics3d {
 
+/// With `headless` or `frames`, a loop cannot wait for ever. One that makes 300 calls of sleep,
+/// paintComponent or paintGraphics3D and gets no nearer to its last frame has its windows closed,
+/// and is ended after 300 more. A program that has painted but has no window is ended, with a
+/// warning, after 300 such calls of sleep.
 struct RunOptions {
     struct Size {
         int width = 0;

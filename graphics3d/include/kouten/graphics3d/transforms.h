@@ -10,6 +10,11 @@
 // reverse  Swaps the front and the back.
 //
 // An int that stands for an offset, an axis or a pivot is a vector.
+//
+// An angle, an axis or a scale that is not finite is an error. A zero axis is allowed with a zero
+// angle. `reverse` turns A, B, C, D into A, D, C, B, and so mends the inward normals of a model
+// that was mirrored once. Moving, mirroring, reversing or copying a model takes the same time for
+// any number of faces, unless it was made from polygons or a scaling flattens it.
 
 namespace kouten::graphics3d {
 

@@ -54,6 +54,7 @@ void setGraphics3DAngle(int renderer, double angle);
 void setGraphics3DCenter(int renderer, int x, int y);
 
 /// Only what is between these depths is drawn: 0.1 and infinity at first. Signs are ignored.
+/// A near plane at 0 is at 0.001.
 void setGraphics3DClip(int renderer, double near_z, double far_z);
 void setGraphics3DClipFront(int renderer, double near_z);
 void setGraphics3DClipBack(int renderer, double far_z);

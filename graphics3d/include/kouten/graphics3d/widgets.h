@@ -10,7 +10,7 @@ namespace kouten::graphics3d {
 
 int newButton(int x, int y, int width, int height, const std::string& text);
 
-/// One fixed line, and one that the user edits.
+/// One fixed line, and one that the user edits. Ctrl-V pastes, and there is no selection.
 int newTextLabel(int x, int y, int width, int height, const std::string& text);
 int newTextField(int x, int y, int width, int height, const std::string& text);
 

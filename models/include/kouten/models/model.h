@@ -31,6 +31,14 @@ struct ModelOptions {
 ///
 /// What has one reading is read, and what was odd about it is in Mesh::warnings. What has none or
 /// several throws Error with the cause, as does a file without faces.
+///
+/// A node that is mirrored still faces outward, and one without a name takes its mesh's or its
+/// parent's. A face's colour becomes a material; after 4,096, further ones are rounded to 16 levels
+/// a channel. But for FBX, a count that the file cannot hold is refused before memory is taken.
+///
+/// A file that the model names is looked for from its folder, and a texture first from its MTL
+/// file's: by the whole name; with `/` for a backslash, whatever the case and the encoding; without
+/// its leading folders, one by one; and for a texture in `../materials/textures/`, as in Gazebo.
 Mesh loadModel(const std::filesystem::path& path, const ModelOptions& options = {});
 
 /// The same for the bytes of a file in memory. `name` stands for the file in messages, and the
