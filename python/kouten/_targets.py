@@ -278,6 +278,11 @@ class Collider(Target):
         """That of its solid, in which shells that overlap count once. It is 0 without an inside."""
         return self._collider.volume()
 
+    @property
+    def is_inside_out(self) -> bool:
+        """Whether a shell that faces inward counts as a solid. If it was meant as a room, make the model `hollow`."""
+        return self._collider.is_inside_out()
+
     def flaws(self) -> Flaws:
         """Its holes, flipped and repeated triangles, and self-intersections."""
         return Flaws(*_core.flaws(self._collider))

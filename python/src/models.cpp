@@ -106,6 +106,7 @@ void bindModels(nb::module_& module) {
         .def("bounds", boundsOf<Collider>)
         .def("target", targetOf<Collider>)
         .def("refitted", refitCollider, without_gil)
+        .def("is_inside_out", isInsideOut, without_gil)
         .def(
             "volume", [](const Collider& collider) { return getVolume(collider).value_or(0); },
             without_gil);

@@ -64,6 +64,11 @@ def test_flaws():
     assert ([hole.shape for hole in flaws.holes], flaws.self_intersections.shape) == ([(4, 3)], (0, 2))
 
 
+def test_a_cube_that_faces_inward_says_so():
+    assert kouten.Collider(CUBE_VERTICES, CUBE_TRIANGLES[:, ::-1]).is_inside_out
+    assert not cube().is_inside_out
+
+
 def test_a_world_sweeps_its_objects_and_they_strike_balls():
     world = kouten.World()
     post, arm = world.add(POST), world.add(ARM, motion_threshold=0.1)

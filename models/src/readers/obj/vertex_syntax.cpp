@@ -93,7 +93,7 @@ Numbers readPosition(std::string_view text) {
 
 void checkUnknownStatement(const Statement& statement) {
     const std::string_view word = statement.word;
-    if (std::any_of(word.begin(), word.end(), [](char c) { return c >= '\0' && c < ' '; })) {
+    if (std::any_of(word.begin(), word.end(), [](unsigned char c) { return c < ' '; })) {
         throw Error(
             fmt::format("{} is not text; the file is damaged, or mixes encodings", quote(word)));
     }
