@@ -161,7 +161,8 @@ std::vector<Aabb> DynamicTree::nodeBoxes() const {
         const Node& node = nodes_[order[i]];
         boxes.push_back(node.box);
         if (!node.isLeaf()) {
-            order.insert(order.end(), node.children.begin(), node.children.end());
+            order.push_back(node.children[0]);
+            order.push_back(node.children[1]);
         }
     }
     return boxes;
