@@ -165,3 +165,10 @@ set(KOUTEN_HIGHWAY_TARGETS "HWY_DISABLED_TARGETS=((HWY_NEON-1)&~(HWY_AVX3|HWY_AV
 set_source_files_properties(${wide_kernels} PROPERTIES COMPILE_DEFINITIONS ${KOUTEN_HIGHWAY_TARGETS})
 set_source_files_properties(${narrow_kernels}
     PROPERTIES COMPILE_DEFINITIONS "HWY_DISABLED_TARGETS=((HWY_NEON-1)&~(HWY_AVX2|HWY_SSE4))")
+
+# Highway compiles for NEON with the crypto extension, and GCC cannot inline that into constructors
+# that lack it. The kernels use none of its instructions, so they still run on every arm64 processor.
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL aarch64 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set_source_files_properties(${narrow_kernels} ${wide_kernels}
+        PROPERTIES COMPILE_OPTIONS -march=armv8-a+crypto)
+endif()
