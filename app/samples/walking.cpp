@@ -51,6 +51,7 @@ public:
         for (const Obb& block : level_) {
             world_.add({block});
         }
+        move_ = moveAndSlide(world_, bodyAt({-0.4, 0, 1.8}), Vec3(0));
     }
 
     Framing framing() const override {
@@ -129,7 +130,7 @@ private:
     World world_;
     SharedMesh body_ = makeBody();
 
-    CharacterMove move_{bodyAt({-2, 0, 1.8})};
+    CharacterMove move_;
     double rise_ = 0;
     std::size_t goal_ = 0;
     bool walks_ = true;

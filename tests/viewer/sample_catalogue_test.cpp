@@ -26,7 +26,7 @@ std::vector<Vec3> filmOf(SampleRun& run) {
 }
 
 TEST(Samples, AreFoundByName) {
-    EXPECT_EQ(app::allSamples().size(), 8U);
+    EXPECT_EQ(app::allSamples().size(), 9U);
     EXPECT_EQ(app::findSample("probes").name, "probes");
     EXPECT_TRUE(isRefused("bounce, disks", [] { app::findSample("discs"); }));
 }

@@ -168,7 +168,7 @@ TEST(WalkingSample, MakesItsRoundOverThePlatformOnlyIfItClimbs) {
         }
         return visits;
     };
-    EXPECT_EQ(visits_in(1400), 2);
+    EXPECT_EQ(visits_in(1200), 2);
     run.press(Key::C);
     EXPECT_EQ(visits_in(900), 0);
 }
