@@ -9,6 +9,7 @@ set(shader_files
     depth.frag
     mark.frag mark.vert
     mesh.frag mesh.vert
+    point.frag point.vert
     shadow.glsl
     wireframe.geom
 )
@@ -38,6 +39,7 @@ kouten_add_library(renderer
     src/mesh_queue.cpp
     src/offscreen_context.cpp
     src/packed_mesh.cpp
+    src/point_pass.cpp
     src/render_target.cpp
     src/renderer.cpp
     src/shadow_map.cpp

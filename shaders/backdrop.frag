@@ -11,6 +11,9 @@ uniform vec4 background_bottom;
 uniform vec2 shift;
 uniform vec2 slopes;
 
+// If so, it is a ray's start that moves with its place, by the same amounts.
+uniform bool is_orthographic;
+
 // Turns the view's directions into the ground's, whose z is up.
 uniform mat3 to_ground;
 
@@ -52,11 +55,14 @@ void main() {
                      place.y * 0.5 + 0.5);
 
 #if GROUND
-    vec3 ray = vec3((place - shift) * slopes, -1.0);
+    vec3 aside = vec3((place - shift) * slopes, 0.0);
+    vec3 start = is_orthographic ? aside : vec3(0.0);
+    vec3 ray = aside - start - vec3(0.0, 0.0, 1.0);
+    vec3 ground_start = to_ground * start;
     vec3 ground_ray = to_ground * ray;
     float descent = -ground_ray.z;
-    float depth = eye_height / max(descent, 1e-4);
-    vec2 spot = ground_ray.xy * depth;
+    float depth = (eye_height + ground_start.z) / max(descent, 1e-4);
+    vec2 spot = ground_start.xy + ground_ray.xy * depth;
 
     float strength = 1.0 - smoothstep(0.15, 1.0, distance(spot, ground_center) / ground_radius);
     strength *= smoothstep(0.0, 0.06, descent);
@@ -64,7 +70,7 @@ void main() {
     vec2 cell = eye_cell + spot / cell_size;
     float lines = max(0.45 * gridCoverage(cell), gridCoverage(cell / cells_per_repeat));
     vec3 up = transpose(to_ground)[2];
-    float shade = 1.0 - lightReaching(ray * depth, up, 1.75);
+    float shade = 1.0 - lightReaching(start + ray * depth, up, 1.75);
 
     color = painted(color, ground_color, strength);
     color = painted(color, line_color, strength * lines);

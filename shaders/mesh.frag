@@ -133,7 +133,8 @@ void main() {
     vec2 place = corner.texture_coordinate * texture_transform.xy + texture_transform.zw;
     color *= texture(picture, vec2(place.x, 1.0 - place.y));
 #endif
-    vec3 to_eye = normalize(-corner.position);
+    bool is_orthographic = projection[2].w == 0.0;
+    vec3 to_eye = is_orthographic ? vec3(0.0, 0.0, 1.0) : normalize(-corner.position);
     vec3 normal = visibleNormal(to_eye);
 #if OPAQUE_PARTS_ONLY
     if (color.a < 254.5 / 255.0) {
@@ -143,7 +144,9 @@ void main() {
 #endif
 #if DEPTH_OFFSET
     float depth = max(depth_offset - corner.position.z, 1.0);
-    gl_FragDepth = min(0.5 * (projection[3].z / depth - projection[2].z) + 0.5, 1.0 - 2e-7);
+    float device_depth = is_orthographic ? projection[3].z - projection[2].z * depth
+                                         : projection[3].z / depth - projection[2].z;
+    gl_FragDepth = min(0.5 * device_depth + 0.5, 1.0 - 2e-7);
 #endif
 
 #if SHADOWS

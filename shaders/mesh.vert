@@ -15,6 +15,7 @@ layout(location = 13) in vec3 offset;
 layout(location = 14) in vec4 tint;
 
 uniform mat4 projection;
+uniform vec4 clip_equation;
 
 out Corner {
     vec3 position;
@@ -35,5 +36,6 @@ void main() {
     corner.normal = turned == vec3(0.0) ? turned : normalize(turned);
     corner.texture_coordinate = texture_coordinate;
     corner.color = color * tint;
+    gl_ClipDistance[0] = dot(clip_equation, vec4(corner.position, 1.0));
     gl_Position = projection * vec4(corner.position, 1.0);
 }

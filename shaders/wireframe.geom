@@ -19,13 +19,15 @@ out Corner {
 
 flat out vec3 edge_face_normal;
 
+uniform mat4 projection;
 uniform bool cull_anticlockwise;
 uniform bool cull_clockwise;
 
 void main() {
     vec3 face_normal = cross(normalize(corners[1].position - corners[0].position),
                              normalize(corners[2].position - corners[0].position));
-    bool is_anticlockwise = dot(face_normal, corners[0].position) < 0.0;
+    vec3 sight = projection[2].w == 0.0 ? vec3(0.0, 0.0, -1.0) : corners[0].position;
+    bool is_anticlockwise = dot(face_normal, sight) < 0.0;
     if (is_anticlockwise ? cull_anticlockwise : cull_clockwise) {
         return;
     }
@@ -37,6 +39,7 @@ void main() {
         corner.color = corners[i].color;
         edge_face_normal = face_normal;
         gl_Position = gl_in[i].gl_Position;
+        gl_ClipDistance[0] = gl_in[i].gl_ClipDistance[0];
         EmitVertex();
     }
 }

@@ -91,7 +91,7 @@ void BackdropPass::drawGround(const Ground& ground, const Frame& frame, const Vi
         unitVector(glm::cross(up, std::abs(up.x) < 0.9 ? Vec3(1, 0, 0) : Vec3(0, 1, 0)));
     const Mat3 to_ground = glm::transpose(Mat3(glm::cross(across, up), across, up));
     const Vec3 center = to_ground * (ground.center - view.eye()) / view.unit();
-    if (!(center.z < 0)) {
+    if (!(center.z < 0) && !view.isOrthographic()) {
         return;
     }
 
@@ -105,6 +105,7 @@ void BackdropPass::drawGround(const Ground& ground, const Frame& frame, const Vi
     shadows.bindTo(program);
     program.set("slopes", glm::vec2(view.halfSize() / view.focalLength()));
     program.set("shift", glm::vec2(view.shift() / view.halfSize()));
+    program.set("is_orthographic", static_cast<int>(view.isOrthographic()));
     program.set("line_width", frame.pixel_scale);
 
     // The grid repeats, so only the eye's place within one repeat goes into float.
@@ -122,8 +123,9 @@ void BackdropPass::drawGround(const Ground& ground, const Frame& frame, const Vi
     program.set("line_color", ground.line_color);
     program.set("shadow_color", ground.shadow_color);
 
-    // An endless ground fills the picture.
-    if (const double radius = ground.radius / view.unit(); std::isfinite(radius)) {
+    // An endless ground fills the picture, and the rectangle is worked out for a perspective.
+    if (const double radius = ground.radius / view.unit();
+        std::isfinite(radius) && !view.isOrthographic()) {
         gl_.Enable(GL_SCISSOR_TEST);
         scissorToGround(gl_, view, view.rotation() * glm::transpose(to_ground), center, radius);
     }

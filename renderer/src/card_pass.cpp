@@ -48,7 +48,7 @@ void CardPass::prepare(const Frame& frame, const View& view) {
     const auto enlist = [&](Item item, const Vec3& position, bool is_on_top) {
         const Vec3 point = view.pointToView(position);
         item.place = view.projectMark(point, pixel_scale_) + Vec3(view.halfSize(), 0);
-        item.pixels_per_unit = view.focalLength() / (-point.z * view.unit());
+        item.pixels_per_unit = view.focalLength() / (view.divisorAt(-point.z) * view.unit());
         if (isFinite(item.place) && -point.z >= 1 && item.place.z <= 1) {
             (is_on_top ? on_top_ : among_surfaces_).push_back(item);
         }

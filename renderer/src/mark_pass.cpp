@@ -22,8 +22,9 @@ bool clipToView(const View& view, double margin, double radius, Vec3& start, Vec
     const Vec2 low = (-view.halfSize() - margin - view.shift()) / view.focalLength();
     const Vec2 high = (view.halfSize() + margin - view.shift()) / view.focalLength();
     const auto clearances = [&](const Vec3& p) {
-        return std::array{-p.z - 1, radius - p.z * high.x - p.x, radius + p.z * low.x + p.x,
-                          radius - p.z * high.y - p.y, radius + p.z * low.y + p.y};
+        const double w = view.divisorAt(-p.z);
+        return std::array{-p.z - 1, radius + w * high.x - p.x, radius - w * low.x + p.x,
+                          radius + w * high.y - p.y, radius - w * low.y + p.y};
     };
     for (std::size_t plane = 0; plane < clearances(start).size(); ++plane) {
         const double at_start = clearances(start)[plane];
@@ -56,9 +57,9 @@ void addLine(const Line& line, const View& view, float pixel_scale, std::vector<
     const float length = glm::distance(glm::vec2(start), glm::vec2(end));
     const auto radius_at = [&](const Vec3& point) {
         constexpr double kWidest = 1e6;
-        return std::max(
-            static_cast<float>(std::min(world_radius * view.focalLength() / -point.z, kWidest)),
-            radius);
+        return std::max(static_cast<float>(std::min(
+                            world_radius * view.focalLength() / view.divisorAt(-point.z), kWidest)),
+                        radius);
     };
     if (world_radius > 0) {
         marks.push_back(
@@ -76,7 +77,8 @@ void addLine(const Line& line, const View& view, float pixel_scale, std::vector<
 void addDot(const Dot& dot, const View& view, float pixel_scale, std::vector<Mark>& marks) {
     const Vec3 center = view.pointToView(dot.center);
     const double radius =
-        dot.radius / view.unit() * view.focalLength() / -center.z + dot.pixel_radius * pixel_scale;
+        dot.radius / view.unit() * view.focalLength() / view.divisorAt(-center.z) +
+        dot.pixel_radius * pixel_scale;
     if (isFinite(center) && -center.z >= 1 && radius > 0) {
         const glm::vec3 place = view.projectMark(center, pixel_scale);
         marks.push_back(

@@ -70,7 +70,7 @@ void MeshPass::drawShadows() {
     for (const MeshDraw& draw : queue_.opaque) {
         if (draw.castsShadow()) {
             bindMesh(draw);
-            drawTriangles(draw, draw.batch.first);
+            drawTriangles(*depth_program_, draw, draw.batch.first);
         }
     }
     gl_.Disable(GL_DEPTH_CLAMP);
@@ -78,14 +78,40 @@ void MeshPass::drawShadows() {
 
 void MeshPass::drawOpaque() {
     gl_.Enable(GL_DEPTH_TEST);
+    drawOpaque(false);
+    drawHidden();
+    drawOpaque(true);
+}
+
+void MeshPass::drawOpaque(bool showing_through) {
     gl_.DepthFunc(GL_LESS);
     gl_.DepthMask(GL_TRUE);
     gl_.Disable(GL_BLEND);
-    for (const MeshDraw& draw : queue_.opaque) {
-        drawWhole(programs_.use(draw, false), draw);
+    for (const bool is_partly : {false, true}) {
+        for (const MeshDraw& draw : is_partly ? queue_.partly_opaque : queue_.opaque) {
+            if ((draw.look.hidden_color.a > 0) == showing_through) {
+                drawWhole(programs_.use(draw, is_partly), draw);
+            }
+        }
     }
-    for (const MeshDraw& draw : queue_.partly_opaque) {
-        drawWhole(programs_.use(draw, true), draw);
+}
+
+/// It comes before these surfaces have any depth, so that they do not show through themselves.
+void MeshPass::drawHidden() {
+    gl_.DepthFunc(GL_GREATER);
+    gl_.DepthMask(GL_FALSE);
+    gl_.Enable(GL_BLEND);
+    for (const std::vector<MeshDraw>* draws : {&queue_.opaque, &queue_.translucent}) {
+        for (const MeshDraw& draw : *draws) {
+            if (draw.look.hidden_color.a > 0) {
+                MeshDraw hidden = draw;
+                hidden.color = {Color(0), draw.color.a * draw.look.hidden_color.a};
+                hidden.look.emission = draw.look.hidden_color;
+                hidden.look.specular = Color(0);
+                hidden.look.reflectance.reset();
+                drawWhole(programs_.use(hidden, false), hidden);
+            }
+        }
     }
 }
 
@@ -103,9 +129,9 @@ void MeshPass::drawTranslucent() {
         bindMesh(draw);
         bindSortedTriangles(draw);
         cull(program, draw, true, draw.look.cull_back);
-        drawTriangles(draw, 0);
+        drawTriangles(program, draw, 0);
         cull(program, draw, draw.look.cull_front, true);
-        drawTriangles(draw, 0);
+        drawTriangles(program, draw, 0);
     }
 }
 
@@ -159,21 +185,27 @@ void MeshPass::cull(const Program& program, const MeshDraw& draw, bool front, bo
     gl_.CullFace(!back ? GL_FRONT : !front ? GL_BACK : GL_FRONT_AND_BACK);
 }
 
-void MeshPass::drawTriangles(const MeshDraw& draw, std::size_t first) const {
-    if (draw.mesh == nullptr) {
-        gl_.DrawArrays(GL_TRIANGLES, static_cast<GLint>(3 * first),
-                       static_cast<GLsizei>(3 * draw.batch.count));
-        return;
+void MeshPass::drawTriangles(const Program& program, const MeshDraw& draw,
+                             std::size_t first) const {
+    program.set("clip_equation", draw.look.clip_equation);
+    if (draw.look.clip_equation != glm::vec4(0)) {
+        gl_.Enable(GL_CLIP_DISTANCE0);
     }
-    gl_.DrawElementsInstanced(GL_TRIANGLES, static_cast<GLsizei>(3 * draw.batch.count),
-                              GL_UNSIGNED_INT, bufferOffset(first * sizeof(TriangleIndices)),
-                              static_cast<GLsizei>(draw.instance_count));
+    const auto corners = static_cast<GLsizei>(3 * draw.batch.count);
+    if (draw.mesh == nullptr) {
+        gl_.DrawArrays(GL_TRIANGLES, static_cast<GLint>(3 * first), corners);
+    } else {
+        gl_.DrawElementsInstanced(GL_TRIANGLES, corners, GL_UNSIGNED_INT,
+                                  bufferOffset(first * sizeof(TriangleIndices)),
+                                  static_cast<GLsizei>(draw.instance_count));
+    }
+    gl_.Disable(GL_CLIP_DISTANCE0);
 }
 
 void MeshPass::drawWhole(const Program& program, const MeshDraw& draw) const {
     bindMesh(draw);
     cull(program, draw, draw.look.cull_front, draw.look.cull_back);
-    drawTriangles(draw, draw.batch.first);
+    drawTriangles(program, draw, draw.batch.first);
 }
 
 }  // namespace kouten::detail

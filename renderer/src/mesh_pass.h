@@ -30,10 +30,14 @@ public:
     void drawTranslucent();
 
 private:
+    /// Those that show through the others, or else those others.
+    void drawOpaque(bool showing_through);
+    void drawHidden();
+
     void bindMesh(const MeshDraw& draw) const;
     void bindSortedTriangles(const MeshDraw& draw) const;
     void cull(const Program& program, const MeshDraw& draw, bool front, bool back) const;
-    void drawTriangles(const MeshDraw& draw, std::size_t first) const;
+    void drawTriangles(const Program& program, const MeshDraw& draw, std::size_t first) const;
     void drawWhole(const Program& program, const MeshDraw& draw) const;
 
     const Gl& gl_;

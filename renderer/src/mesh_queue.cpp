@@ -27,18 +27,6 @@ Mat3 normalMatrix(const Mat3& linear, bool mirrors) {
     return cofactors / (mirrors ? -largest : largest);
 }
 
-PackedInstance packInstance(const Instance& instance, const PackedMesh& mesh, const View& view) {
-    const Placement& placement = instance.placement;
-    const Vec3 eye = (placement.pointToLocal(view.eye()) - mesh.origin) / mesh.scale;
-    const Vec3 anchor = glm::clamp(eye, -mesh.extent, mesh.extent);
-    const Mat3 linear = view.rotation() * placement.linear() * (mesh.scale / view.unit());
-    return {.linear = linear,
-            .normal_matrix = normalMatrix(linear, placement.mirrors()),
-            .anchor = SplitVector(anchor),
-            .offset = view.pointToView(placement.pointToWorld(mesh.origin)) + linear * anchor,
-            .tint = instance.tint};
-}
-
 const Material& materialOf(const Surface& surface, const Batch& batch) {
     static const Material plain;
     if (surface.material) {
@@ -100,8 +88,9 @@ private:
             const float stretch =
                 std::max({glm::length(packed.linear[0]), glm::length(packed.linear[1]),
                           glm::length(packed.linear[2])});
-            pixels_across = std::max(
-                pixels_across, 2 * stretch * view_.focalLength() / glm::length(packed.offset));
+            pixels_across =
+                std::max(pixels_across, 2 * stretch * view_.focalLength() /
+                                            view_.divisorAt(glm::length(packed.offset)));
         }
         const double cells =
             std::max(pixels_across / (kLargestDraftCell * frame_.pixel_scale), 4.0);
@@ -122,7 +111,7 @@ private:
         for (const Batch& batch : mesh.packed.batches) {
             draw.batch = batch;
             dress(draw, surface);
-            addDraw(draw);
+            addDraw(draw, surface);
         }
     }
 
@@ -137,6 +126,8 @@ private:
                      .shininess = material.shininess,
                      .reflectance = surface.reflectance,
                      .depth_offset = static_cast<float>(surface.depth_offset / view_.unit()),
+                     .clip_equation = view_.clipEquation(surface.clip),
+                     .hidden_color = surface.hidden_color,
                      .blends_colors = !surface.face_colors && !surface.mesh->colors.empty(),
                      .flat = surface.flat,
                      .wireframe = surface.wireframe,
@@ -151,14 +142,14 @@ private:
                       material.opacity};
     }
 
-    void addDraw(const MeshDraw& draw) {
+    void addDraw(const MeshDraw& draw, const Surface& surface) {
         const GpuTexture* texture = draw.look.texture;
         const bool is_all_translucent = run_.front()->tint.a < 1 || draw.color.a < 1;
         const bool is_some_translucent =
             draw.batch.has_translucent_faces || (texture != nullptr && !texture->is_opaque);
         if (!is_all_translucent && !is_some_translucent) {
             queue_.opaque.push_back(draw);
-            addCasters(draw);
+            addCasters(draw, surface);
             return;
         }
         if (!is_all_translucent) {
@@ -171,12 +162,12 @@ private:
         }
     }
 
-    void addCasters(const MeshDraw& draw) {
+    void addCasters(const MeshDraw& draw, const Surface& surface) {
         if (frame_.shadows && draw.castsShadow()) {
             for (const Instance* instance : run_) {
                 const Placement& placement = instance->placement;
                 queue_.casters.push_back({draw.mesh->serial, draw.batch.first, placement.linear(),
-                                          placement.pointToWorld(Vec3(0))});
+                                          placement.pointToWorld(Vec3(0)), surface.clip});
             }
         }
     }
@@ -198,6 +189,18 @@ private:
 };
 
 }  // namespace
+
+PackedInstance packInstance(const Instance& instance, const PackedMesh& mesh, const View& view) {
+    const Placement& placement = instance.placement;
+    const Vec3 eye = (placement.pointToLocal(view.eye()) - mesh.origin) / mesh.scale;
+    const Vec3 anchor = glm::clamp(eye, -mesh.extent, mesh.extent);
+    const Mat3 linear = view.rotation() * placement.linear() * (mesh.scale / view.unit());
+    return {.linear = linear,
+            .normal_matrix = normalMatrix(linear, placement.mirrors()),
+            .anchor = SplitVector(anchor),
+            .offset = view.pointToView(placement.pointToWorld(mesh.origin)) + linear * anchor,
+            .tint = instance.tint};
+}
 
 MeshQueue queueMeshes(const Frame& frame, const View& view, GpuCache& cache) {
     return MeshQueuer(frame, view, cache).queue();

@@ -50,6 +50,11 @@ struct Look {
     /// In the view's units.
     float depth_offset = 0;
 
+    /// As View::clipEquation gives it.
+    glm::vec4 clip_equation{0};
+
+    Rgba hidden_color{0};
+
     /// Whether the corners of a triangle may differ in colour.
     bool blends_colors = false;
 
@@ -85,6 +90,7 @@ struct ShadowCaster {
     std::size_t first_triangle = 0;
     Mat3 linear{1};
     Vec3 origin{0};
+    std::optional<ClipPlane> clip = {};
 
     bool operator==(const ShadowCaster&) const = default;
 };
@@ -107,6 +113,9 @@ struct MeshQueue {
     /// Empty unless the frame has shadows.
     std::vector<ShadowCaster> casters;
 };
+
+/// Of the mesh, only its origin, scale and extent are used.
+PackedInstance packInstance(const Instance& instance, const PackedMesh& mesh, const View& view);
 
 /// Throws Error for a surface without a mesh, or with one that cannot be packed.
 MeshQueue queueMeshes(const Frame& frame, const View& view, GpuCache& cache);

@@ -14,6 +14,7 @@
 #include "renderer/src/gpu_cache.h"
 #include "renderer/src/mark_pass.h"
 #include "renderer/src/mesh_pass.h"
+#include "renderer/src/point_pass.h"
 #include "renderer/src/render_target.h"
 #include "renderer/src/shadow_map.h"
 #include "renderer/src/view.h"
@@ -43,6 +44,7 @@ struct Renderer::State {
     detail::ShadowMap shadows{gl};
     detail::BackdropPass backdrop{gl};
     detail::MeshPass meshes{gl, shadows};
+    detail::PointPass points{gl};
     detail::MarkPass marks{gl};
     detail::CardPass cards{gl, cache};
 };
@@ -71,6 +73,7 @@ void Renderer::draw(const Frame& frame, PixelSize size, const Overlay& overlay) 
     state.target.begin(size, frame.is_draft);
     state.gl.BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     state.backdrop.draw(frame, view, state.shadows);
+    state.points.draw(frame, view);
     state.meshes.drawOpaque();
     state.marks.draw(view, state.meshes.hasTranslucent() || state.cards.hasAnyAmongSurfaces());
     state.cards.drawAmongSurfaces();

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <optional>
+
 #include <glm/ext/matrix_float4x4.hpp>
 
 #include <kouten/renderer/frame.h>
 
 namespace kouten::detail {
+
+/// In pixels: how far marks and points are brought toward the eye.
+inline constexpr double kMarkLift = 2;
 
 /// A camera at work on a picture of some size. Shaders see only its space: the eye is the origin,
 /// x is right, y is up, z is backward, and the unit is the near depth. So float serves at any
@@ -33,8 +38,19 @@ public:
     /// How many pixels a unit covers at a depth of one unit.
     double focalLength() const { return focal_length_; }
 
+    bool isOrthographic() const { return is_orthographic_; }
+
+    /// The perspective divide: how many times smaller things look at a depth than at one unit.
+    double divisorAt(double depth) const { return is_orthographic_ ? 1 : depth; }
+
     /// OpenGL's depth, from -1 at the near depth to 1 at the far one.
-    double deviceDepth(double depth) const { return depth_offset_ + depth_factor_ / depth; }
+    double deviceDepth(double depth) const {
+        return depth_offset_ + (is_orthographic_ ? depth_factor_ * depth : depth_factor_ / depth);
+    }
+
+    /// Its dot product with (x, y, z, 1) is negative where the plane cuts away, and is zero
+    /// everywhere if there is none. Throws Error for a plane without a normal.
+    glm::vec4 clipEquation(const std::optional<ClipPlane>& plane) const;
 
     glm::mat4 projection() const;
 
@@ -46,6 +62,7 @@ public:
 private:
     Vec3 eye_;
     double unit_;
+    bool is_orthographic_;
     Mat3 rotation_;
     Vec2 half_size_;
     Vec2 shift_;

@@ -40,6 +40,10 @@ struct Camera {
     /// are about d * d / (near_depth * 2^23) apart, so keep the near depth as large as may be.
     double near_depth = 0.1;
     double far_depth = std::numeric_limits<double>::infinity();
+
+    /// Above 0, the view is orthographic and spans this much of the world from bottom to top. The
+    /// far depth must then be finite, and `fov_y` has no effect.
+    double orthographic_height = 0;
 };
 
 enum class LightKind { Ambient, Directional, Point };
@@ -83,6 +87,16 @@ struct Ground {
     Rgba color{0};
     Rgba line_color{0.5F};
     Rgba shadow_color{0, 0, 0, 0.5F};
+};
+
+/// Cuts away what is on the side that its normal points to. The cut is left open.
+struct ClipPlane {
+    Vec3 point{0};
+
+    /// Of any length but zero.
+    Vec3 normal{0, 1, 0};
+
+    bool operator==(const ClipPlane&) const = default;
 };
 
 /// One copy of a mesh.
@@ -151,6 +165,28 @@ struct Surface {
 
     /// It looks the same, but hides and is hidden as if it were this much deeper in the view.
     double depth_offset = 0;
+
+    std::optional<ClipPlane> clip = {};
+
+    /// If this has any opacity, the surface shows in this colour through those that have none.
+    Rgba hidden_color{0};
+};
+
+/// Unlit points, by the million. They cast no shadows, and a draft shows only some of them.
+struct PointCloud {
+    /// Both stay on the graphics card while they live, so they must not change. There is an opaque
+    /// colour for each position.
+    std::shared_ptr<const std::vector<Vec3>> positions;
+    std::shared_ptr<const std::vector<Pixel>> colors;
+
+    Placement placement = {};
+
+    /// The diameter of a point.
+    float pixel_size = 3;
+
+    /// As for a surface.
+    double depth_offset = 0;
+    std::optional<ClipPlane> clip = {};
 };
 
 /// An unlit segment with round ends.
@@ -264,6 +300,8 @@ struct Frame {
     /// A draft is much quicker without a graphics card. Its edges are jagged, its shadows are hard,
     /// and heavy meshes lose what is smaller than about ten pixels.
     bool is_draft = false;
+
+    std::vector<PointCloud> clouds = {};
 };
 
 /// A width and a height in pixels.
