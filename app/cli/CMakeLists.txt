@@ -13,6 +13,7 @@ pkg_check_modules(lzf REQUIRED IMPORTED_TARGET liblzf)
 # Reading ray and point files stands alone, so that its fuzzer needs nothing else.
 add_library(kouten_tables STATIC
     input/binary_reader.cpp
+    input/cloud_file.cpp
     input/columns.cpp
     input/input_file.cpp
     input/npy_input.cpp
@@ -29,6 +30,11 @@ kouten_configure(kouten_tables)
 target_include_directories(kouten_tables SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
 target_link_libraries(kouten_tables PUBLIC kouten::models PRIVATE fmt::fmt PkgConfig::lzf)
 
+# The viewer reads these too.
+add_library(kouten_path_file STATIC input/path_file.cpp)
+kouten_configure(kouten_path_file)
+target_link_libraries(kouten_path_file PUBLIC kouten::collision kouten_tables PRIVATE fmt::fmt)
+
 add_library(kouten_cli STATIC
     arguments.cpp
     collide/empty_checks.cpp
@@ -40,7 +46,6 @@ add_library(kouten_cli STATIC
     flag_values.cpp
     help.cpp
     hit_rows.cpp
-    input/path_file.cpp
     model_arguments.cpp
     output/binary_headers.cpp
     output/binary_rows.cpp
@@ -56,7 +61,9 @@ add_library(kouten_cli STATIC
     scan/cloud_files.cpp
     scan/depth_files.cpp
     scan/scanner.cpp
+    scene_arguments.cpp
     table_job.cpp
+    view_flags.cpp
     ${CMAKE_CURRENT_BINARY_DIR}/commands.cpp
     ${command_sources}
 )
@@ -64,7 +71,7 @@ kouten_configure(kouten_cli)
 target_compile_definitions(kouten_cli PRIVATE
     KOUTEN_VERSION="${PROJECT_VERSION}" KOUTEN_OPENGL=$<BOOL:${KOUTEN_OPENGL}>)
 target_link_libraries(kouten_cli
-    PUBLIC kouten_stage kouten_tables
+    PUBLIC kouten_path_file kouten_scene_file kouten_stage kouten_tables
     PRIVATE kouten_bindings fmt::fmt TBB::tbb $<$<BOOL:${KOUTEN_OPENGL}>:kouten_viewer>)
 
 # These are many small files over the same headers, so they build far sooner together.

@@ -7,6 +7,7 @@
 #include <kouten/core/error.h>
 
 #include "app/cli/help.h"
+#include "app/cli/scene_arguments.h"
 #include "core/src/text/text.h"
 
 namespace kouten::cli {
@@ -101,6 +102,9 @@ Invocation parseArguments(const Command& command, std::span<const std::string> w
     // After "--", nothing is a flag.
     while (word != words.end() && ++word != words.end()) {
         invocation.models.push_back({.path = *word});
+    }
+    if (!command.opens_scenes) {
+        expandScenes(command, invocation);
     }
     checkModelCount(command, invocation);
     return invocation;

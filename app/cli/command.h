@@ -73,6 +73,9 @@ struct Command {
     std::size_t most_models = kAnyNumber;
     Flags flags;
 
+    /// Whether it is handed a scene file as it is. Otherwise it gets that scene's models.
+    bool opens_scenes = false;
+
     /// Throws Error for bad input. It should check its flags before it loads anything.
     ExitStatus (*run)(const Invocation& invocation) = nullptr;
 };

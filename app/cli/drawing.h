@@ -3,21 +3,18 @@
 // What the commands that draw share. This is all that differs in a build without OpenGL.
 
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "app/cli/command.h"
 #include "app/cli/output/output_file.h"
+#include "app/cli/view_flags.h"
 #include "app/viewer/launch.h"
 
 namespace kouten::cli {
 
 /// The most steps or frames. Far beyond any run, and exact as a double.
 inline constexpr std::uint64_t kMaxSteps = 1'000'000'000'000'000;
-
-/// --screenshot, --size, --panels and --view.
-Flags drawingFlags();
-
-/// How models are drawn, and what is shown of them: --up, --show, --hide, --depth and --select.
-Flags sceneFlags();
 
 /// A line for each sample: its name and what it shows. Throws Error if this build cannot draw.
 std::string listSamples();
@@ -41,9 +38,15 @@ public:
 
 private:
     app::LoadItems loading() const;
+    void checkSparesInputs(const std::vector<app::Item>& items) const;
 
     const Invocation& invocation_;
     app::LaunchOptions options_;
+    ViewRequest request_;
+
+    /// Empty if none is asked for. A plain file is opened only once the picture is ready: a driver
+    /// that runs out of memory may end the program, and would leave the hidden file behind.
+    std::string screenshot_path_;
     std::optional<OutputFile> screenshot_;
 };
 

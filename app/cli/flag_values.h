@@ -23,6 +23,8 @@ public:
     /// Each use of a flag that may repeat, in order.
     std::vector<FlagValues> each(std::string_view flag) const;
 
+    bool isEmpty() const { return values_.empty(); }
+
     bool has(std::string_view flag) const { return text(flag).has_value(); }
 
     std::optional<std::string> text(std::string_view flag) const;

@@ -1,11 +1,9 @@
 #include "app/cli/model_arguments.h"
 
-#include <cmath>
 #include <map>
 #include <utility>
 
 #include <fmt/format.h>
-#include <glm/gtc/quaternion.hpp>
 
 #include <kouten/core/error.h>
 #include <kouten/models/model.h>
@@ -104,15 +102,9 @@ Placement readPlacement(const ModelArgument& model) {
 
 app::Pose readPose(const ModelArgument& model) {
     const std::vector<FlagValues> rotations = model.flags.each("--rotate");
-    app::Pose pose = readRotation(model.flags);
-    if (rotations.size() > 1) {
-        Quaternion product(1, 0, 0, 0);
-        for (const FlagValues& flags : rotations) {
-            product = glm::quat_cast(readRotation(flags).placement().linear()) * product;
-        }
-        const Vec3 axis = Vec3(product.x, product.y, product.z) * std::copysign(1.0, product.w);
-        pose.degrees = glm::degrees(2 * std::atan2(glm::length(axis), std::abs(product.w)));
-        pose.axis = pose.degrees == 0 ? pose.axis : glm::normalize(axis);
+    app::Pose pose = readRotation(rotations.empty() ? model.flags : rotations.front());
+    for (std::size_t i = 1; i < rotations.size(); ++i) {
+        pose = pose.then(readRotation(rotations[i]).placement());
     }
     pose.scale = readScaling(model.flags).scale;
     pose.offset = model.flags.point("--move").value_or(Vec3(0));
@@ -140,15 +132,19 @@ Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const Ou
         invocation.console.warn(warning);
     }
     if (output != nullptr) {
-        for (const std::filesystem::path& file : mesh.material_files) {
-            output->checkIsNotInput(file);
-        }
-        for (const Material& material : mesh.materials) {
-            output->checkIsNotInput(material.texture);
-            output->checkIsNotInput(material.opacity_texture);
-        }
+        checkSparesFilesOf(mesh, *output);
     }
     return mesh;
+}
+
+void checkSparesFilesOf(const Mesh& mesh, const OutputFile& output) {
+    for (const std::filesystem::path& file : mesh.material_files) {
+        output.checkIsNotInput(file);
+    }
+    for (const Material& material : mesh.materials) {
+        output.checkIsNotInput(material.texture);
+        output.checkIsNotInput(material.opacity_texture);
+    }
 }
 
 std::string insideOutWarning(const std::string& path) {

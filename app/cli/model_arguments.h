@@ -34,6 +34,9 @@ ColliderOptions readColliderOptions(const Invocation& invocation);
 Mesh loadMesh(const Invocation& invocation, const ModelArgument& model, const OutputFile* output,
               const app::LoadWatcher& watcher = {});
 
+/// Throws Error if the output is a file that the mesh refers to.
+void checkSparesFilesOf(const Mesh& mesh, const OutputFile& output);
+
 /// For an answer that rests on reading a shell that faces inward as a solid.
 std::string insideOutWarning(const std::string& path);
 

@@ -41,7 +41,9 @@ void drawOutline(const Sphere& sphere, const Line& style, Frame& frame) {
     // Lines of sight graze the sphere on a circle that lies toward the eye.
     const Vec3 to_eye = frame.camera.position - sphere.center;
     const double sine = sphere.radius / glm::length(to_eye);
-    if (sine < 1) {
+    if (frame.camera.orthographic_height > 0) {
+        drawRing(sphere.center, glm::normalize(frame.camera.forward), sphere.radius, style, frame);
+    } else if (sine < 1) {
         drawRing(sphere.center + to_eye * (sine * sine), glm::normalize(to_eye),
                  sphere.radius * std::sqrt(1 - sine * sine), style, frame);
     }

@@ -14,6 +14,9 @@ struct Pose {
     /// Throws Error for a scale or an axis that is zero.
     Placement placement() const;
 
+    /// This pose, followed by a placement that only rotates and moves.
+    Pose then(const Placement& rigid) const;
+
     bool operator==(const Pose&) const = default;
 };
 

@@ -48,12 +48,12 @@ bool BouncePlayer::isOver() const {
     const auto is_here = [&](const BounceState& other) {
         return glm::distance(other.position, state_.position) <= kStillShare * settings_.radius;
     };
-    if (state_.time > kTrailDuration && is_here(next_state_) &&
-        std::ranges::all_of(trail_, is_here) &&
-        glm::length(state_.velocity) <= kStillShare * settings_.radius) {
-        return true;
-    }
+    return isLost() || (state_.time > kTrailDuration && is_here(next_state_) &&
+                        std::ranges::all_of(trail_, is_here) &&
+                        glm::length(state_.velocity) <= kStillShare * settings_.radius);
+}
 
+bool BouncePlayer::isLost() const {
     const Aabb& bounds = stage_.scene().bounds();
     const double reach = glm::distance(bounds.min, bounds.max) +
                          glm::distance(bounds.min, settings_.from) + settings_.radius;

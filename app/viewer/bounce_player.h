@@ -29,6 +29,9 @@ public:
     /// Whether nothing more will happen: the ball lies still, or is far below the models.
     bool isOver() const;
 
+    /// Whether it is the second of those.
+    bool isLost() const;
+
     void step();
 
     /// Lets time pass. If the steps are too short to keep up with, the bounce slows down.

@@ -2,8 +2,12 @@
 
 #include <array>
 #include <cmath>
+#include <numbers>
+#include <utility>
 
-#include <kouten/collision/ray_queries.h>
+#include <kouten/core/error.h>
+
+#include "app/viewer/edits.h"
 
 namespace kouten::app {
 namespace {
@@ -13,10 +17,17 @@ constexpr double kDragThreshold = 4;
 
 constexpr double kZoomPerNotch = 0.85;
 
+constexpr double kDoubleClickSeconds = 0.4;
+
+/// For each press of an arrow key: in sizes of the scene, and in radians.
+constexpr double kWalkStep = 0.015;
+constexpr double kHeadTurn = 0.06;
+
 }  // namespace
 
 std::span<const LookSwitch> lookSwitches() {
-    static constexpr std::array<LookSwitch, 5> kSwitches{{
+    static constexpr std::array<LookSwitch, 6> kSwitches{{
+        {"Orthographic", Key::O, &Look::orthographic},
         {"Wireframe", Key::W, &Look::wireframe},
         {"Flat shading", Key::F, &Look::flat},
         {"See through", Key::T, &Look::see_through},
@@ -24,6 +35,15 @@ std::span<const LookSwitch> lookSwitches() {
         {"Axes", Key::X, &Look::axes},
     }};
     return kSwitches;
+}
+
+std::span<const NamedView> namedViews() {
+    static constexpr std::array<NamedView, 3> kViews{{
+        {"Front", Key::Digit1, {0, 0}},
+        {"Side", Key::Digit3, {std::numbers::pi / 2, 0}},
+        {"Top", Key::Digit7, {0, std::numbers::pi / 2}},
+    }};
+    return kViews;
 }
 
 bool Controls::handle(const Event& event) {
@@ -37,6 +57,7 @@ bool Controls::handle(const Event& event) {
         return onScroll(*scroll);
     }
     if (const auto* key = std::get_if<KeyEvent>(&event)) {
+        last_click_.reset();
         return key->pressed && onKey(*key);
     }
     if (const auto* drop = std::get_if<DropEvent>(&event)) {
@@ -55,7 +76,7 @@ bool Controls::onButton(const ButtonEvent& event) {
 
     const Press press = *press_;
     press_.reset();
-    if (press.object_drag) {
+    if (press.handle_drag) {
         viewer_.setDragging(false);
         return true;
     }
@@ -70,7 +91,8 @@ bool Controls::onButton(const ButtonEvent& event) {
 bool Controls::onMove(const Vec2& pixel) {
     pointer_ = pixel;
     if (!press_) {
-        return viewer_.lightHandle(handleUnder(pixel));
+        const std::optional<Grip> grip = gripUnder(pixel);
+        return viewer_.lightHandle(grip ? std::optional(grip->handle) : std::nullopt);
     }
     Press& press = *press_;
     const Vec2 drag = pixel - press.followed;
@@ -82,14 +104,8 @@ bool Controls::onMove(const Vec2& pixel) {
     }
     press.followed = pixel;
 
-    if (press.object_drag) {
-        const std::optional<Vec3> move = press.object_drag->moveTo(viewer_.camera(), pixel);
-        const std::optional<std::size_t> selection = viewer_.scene().selection();
-        if (move && selection == press.item) {
-            Item item = viewer_.scene().items()[press.item];
-            item.pose.offset = press.first_offset + *move;
-            viewer_.edit([&](EditableScene& scene) { scene.replace(press.item, item); });
-        }
+    if (press.handle_drag) {
+        dragHandle(press, *press.handle_drag, pixel);
     } else if (press.start.button == Button::Left && !press.start.shift) {
         viewer_.moveCamera().orbit(drag);
     } else {
@@ -99,9 +115,13 @@ bool Controls::onMove(const Vec2& pixel) {
 }
 
 bool Controls::onScroll(const ScrollEvent& event) {
-    const std::optional<Hit> hit = hitUnder(event.position);
-    viewer_.moveCamera().zoom(std::pow(kZoomPerNotch, event.notches),
-                              hit ? hit->point : viewer_.camera().pointUnder(event.position));
+    const OrbitCamera& camera = viewer_.camera();
+    const std::optional<Pick> pick = pickUnder(event.position);
+    const bool goes_through = event.notches > 0 && viewer_.sample() == nullptr;
+    const Vec3 open =
+        goes_through ? camera.anchorInTheOpen(event.position) : camera.pointUnder(event.position);
+    viewer_.moveCamera().zoom(std::pow(kZoomPerNotch, event.notches), pick ? pick->point : open);
+    last_click_.reset();
     return true;
 }
 
@@ -120,36 +140,80 @@ bool Controls::onKey(const KeyEvent& event) {
         viewer_.attempt([&] { is_pressed = !event.control && sample->press(event); });
         return is_pressed;
     } else {
-        return !event.is_repeat && onSceneKey(event);
+        return onCameraKey(event) || onEditKey(event) ||
+               (!event.is_repeat && !event.control && onLookKey(event.key));
     }
     return true;
 }
 
-bool Controls::onSceneKey(const KeyEvent& event) {
-    const std::optional<std::size_t> selection = viewer_.scene().selection();
-    if (selection && event.key == Key::Delete) {
-        viewer_.edit([&](EditableScene& scene) { scene.remove(*selection); });
-        return true;
+bool Controls::onCameraKey(const KeyEvent& event) {
+    for (const auto& [label, key, angles] : namedViews()) {
+        if (key == event.key) {
+            const Vec2 opposite = angles.y != 0 ? -angles : angles + Vec2(std::numbers::pi, 0);
+            viewer_.viewFrom(event.control ? opposite : angles);
+            return true;
+        }
     }
-    if (selection && event.key == Key::D && event.control) {
-        viewer_.duplicate(*selection);
-        return true;
-    }
-    if (event.control) {
+    if (event.key == Key::Up || event.key == Key::Down) {
+        viewer_.moveCamera().walk((event.key == Key::Up ? kWalkStep : -kWalkStep) *
+                                  viewer_.layout().size);
+    } else if (event.key == Key::Left || event.key == Key::Right) {
+        viewer_.moveCamera().turnHead(event.key == Key::Left ? kHeadTurn : -kHeadTurn);
+    } else if (event.key == Key::V && !event.control) {
+        viewer_.frameSelection();
+    } else {
         return false;
     }
-    if (event.key == Key::B) {
-        const Area& area = viewer_.camera().area();
-        viewer_.dropBall(area.contains(pointer_) ? pointer_ : area.center());
-        return true;
-    }
+    return true;
+}
 
+bool Controls::onEditKey(const KeyEvent& event) {
+    const auto is = [&](Key key, bool control = false) {
+        return event.key == key && event.control == control &&
+               (!event.is_repeat || key == Key::Z || key == Key::Y);
+    };
+    const std::optional<std::size_t> selection = viewer_.scene().selection();
+    const bool is_whole = selection && !viewer_.scene().selectedPiece();
+    if (isDragging()) {
+        return false;
+    }
+    if (is(Key::Y, true) || (is(Key::Z, true) && event.shift)) {
+        viewer_.redo();
+    } else if (is(Key::Z, true)) {
+        viewer_.undo();
+    } else if (is(Key::Escape)) {
+        viewer_.inspector().showClash(std::nullopt);
+        viewer_.edit([](EditableScene& scene) { scene.select(std::nullopt); });
+    } else if (is(Key::Delete) && selection && is_whole) {
+        viewer_.edit([&](EditableScene& scene) { scene.remove(*selection); });
+    } else if (is(Key::D, true) && selection && is_whole) {
+        viewer_.duplicate(*selection);
+    } else if (is(Key::H)) {
+        event.shift ? viewer_.edit(showAll) : hide();
+    } else if (is(Key::I)) {
+        viewer_.edit(isolateSelection);
+    } else if (is(Key::P)) {
+        place();
+    } else if (is(Key::C)) {
+        viewer_.toggleSection();
+    } else if (is(Key::D)) {
+        viewer_.edit(showDeviation);
+        viewer_.setTool(Tool::Color);
+    } else if (is(Key::B)) {
+        viewer_.dropBall(pointerOrMiddle());
+    } else {
+        return false;
+    }
+    return true;
+}
+
+bool Controls::onLookKey(Key key) {
     Look look = viewer_.look();
-    if (event.key == Key::Y || event.key == Key::Z) {
-        look.up = event.key == Key::Y ? UpAxis::Y : UpAxis::Z;
+    if (key == Key::Y || key == Key::Z) {
+        look.up = key == Key::Y ? UpAxis::Y : UpAxis::Z;
     }
     for (const LookSwitch& look_switch : lookSwitches()) {
-        if (look_switch.key == event.key) {
+        if (look_switch.key == key) {
             look.*look_switch.is_on = !(look.*look_switch.is_on);
         }
     }
@@ -161,67 +225,114 @@ bool Controls::onSceneKey(const KeyEvent& event) {
 }
 
 void Controls::click(const ButtonEvent& start) {
+    const Vec2& pixel = start.position;
+    const std::optional<Vec2> last = std::exchange(last_click_, std::nullopt);
+    const bool is_double = last && glm::distance(*last, pixel) <= kDragThreshold &&
+                           seconds_since_click_ <= kDoubleClickSeconds;
     if (start.control) {
-        selectAt(start.position);
+        selectAt(pixel, start.shift);
     } else if (viewer_.clickDropsBall() && viewer_.topic() == Topic::Ball) {
-        viewer_.dropBall(start.position);
+        viewer_.dropBall(pixel);
+    } else if (const std::optional<Pick> pick = is_double ? pickUnder(pixel) : std::nullopt) {
+        viewer_.takeBackPick();
+        viewer_.moveCamera().lookAt(pick->point);
     } else {
-        viewer_.pick(start.position);
+        viewer_.pick(pixel);
+        last_click_ = pixel;
+        seconds_since_click_ = 0;
     }
 }
 
 void Controls::startDrag(Press& press) {
     press.is_drag = true;
+    last_click_.reset();
     const Vec2& pixel = press.start.position;
     if (press.start.button != Button::Left || press.start.shift) {
         return;
     }
-    const std::optional<int> axis = handleUnder(pixel);
-    const std::optional<Hit> hit = hitUnder(pixel);
-    if (press.start.control && hit && !axis) {
-        selectAt(pixel);
+    std::optional<Grip> grip = gripUnder(pixel);
+    if (const std::optional<Pick> pick =
+            !grip && press.start.control ? pickUnder(pixel) : std::nullopt) {
+        selectAt(pixel, false);
+        grip = {{Handle::Kind::Dot}, pick->point};
+    }
+    if (!grip) {
+        return;
     }
 
-    const std::optional<std::size_t> selection = viewer_.scene().selection();
-    if (!selection) {
-        return;
+    const EditableScene& scene = viewer_.scene();
+    press.handle_drag.emplace(*grip, viewer_.camera(), pixel);
+    press.first_section = scene.section().value_or(Section());
+    if (const std::optional<std::size_t> item = scene.movable()) {
+        press.item = *item;
+        press.first_pose = scene.items()[*item].pose;
     }
-    if (axis) {
-        const Vec3 origin = handleOrigin(viewer_.scene().stage().models()[*selection]);
-        press.object_drag.emplace(origin, axis, viewer_.camera(), pixel);
-    } else if (hit && hit->object == *selection) {
-        press.object_drag.emplace(hit->point, std::nullopt, viewer_.camera(), pixel);
-    } else {
-        return;
-    }
-    press.item = *selection;
-    press.first_offset = viewer_.scene().items()[*selection].pose.offset;
     viewer_.setDragging(true);
 }
 
-void Controls::selectAt(const Vec2& pixel) {
-    const std::optional<Hit> hit = hitUnder(pixel);
-    viewer_.edit([&](EditableScene& scene) {
-        scene.select(hit ? std::optional<std::size_t>(hit->object) : std::nullopt);
+void Controls::dragHandle(const Press& press, const HandleDrag& drag, const Vec2& pixel) {
+    const std::optional<Placement> change = drag.changeAt(viewer_.camera(), pixel);
+    if (!change) {
+        return;
+    }
+    viewer_.editInGesture([&](EditableScene& scene) {
+        if (drag.grip().handle.kind == Handle::Kind::Section) {
+            const auto& [normal, offset] = press.first_section;
+            scene.setSection(Section{normal, offset + glm::dot(change->translation(), normal)});
+        } else if (scene.movable() == press.item) {
+            moveItem(scene, press.item, press.first_pose, *change);
+        }
     });
 }
 
-std::optional<Hit> Controls::hitUnder(const Vec2& pixel) const {
-    // Zooming out of a vast model can take the eye beyond where rays may start.
-    const Ray ray = viewer_.camera().rayThrough(pixel);
-    if (viewer_.sample() != nullptr || !isValidPoint(ray.origin)) {
-        return std::nullopt;
+void Controls::selectAt(const Vec2& pixel, bool takes_part) {
+    const std::optional<Pick> pick = pickUnder(pixel);
+    viewer_.edit([&](EditableScene& scene) {
+        pick ? scene.select(pick->item, takes_part ? pick->part : std::nullopt)
+             : scene.select(std::nullopt);
+    });
+    if (viewer_.scene().selectedPiece()) {
+        viewer_.setTool(Tool::Parts);
     }
-    return getModelIntersection(viewer_.scene().stage().scene(), ray);
 }
 
-std::optional<int> Controls::handleUnder(const Vec2& pixel) const {
-    const EditableScene& scene = viewer_.scene();
-    const std::optional<std::size_t> item = scene.movable();
-    if (!item || viewer_.sample() != nullptr) {
-        return std::nullopt;
-    }
-    return handleAt(handleOrigin(scene.stage().models()[*item]), viewer_.camera(), pixel);
+void Controls::hide() {
+    const std::optional<Pick> pick = pickUnder(pointer_);
+    viewer_.edit([&](EditableScene& scene) {
+        if (pick && !scene.selection()) {
+            const bool has_parts = scene.items()[pick->item].mesh->parts.size() > 1;
+            scene.select(pick->item, has_parts ? pick->part : std::nullopt);
+        }
+        hideSelection(scene);
+    });
+}
+
+void Controls::place() {
+    viewer_.edit([&](EditableScene& scene) {
+        const std::optional<std::size_t> item = scene.movable();
+        const std::optional<Pick> pick = pickAt(scene, viewer_.camera(), pointerOrMiddle(), item);
+        if (!item || !pick) {
+            throw Error("select an object, and point at the surface to put it on");
+        }
+        placeItemOn(scene, *item, *pick);
+    });
+}
+
+Vec2 Controls::pointerOrMiddle() const {
+    const Area& area = viewer_.camera().area();
+    return area.contains(pointer_) ? pointer_ : area.center();
+}
+
+std::optional<Pick> Controls::pickUnder(const Vec2& pixel) const {
+    return viewer_.sample() == nullptr && viewer_.camera().area().contains(pixel)
+               ? pickAt(viewer_.scene(), viewer_.camera(), pixel)
+               : std::nullopt;
+}
+
+std::optional<Grip> Controls::gripUnder(const Vec2& pixel) const {
+    return viewer_.sample() == nullptr
+               ? gripAt(viewer_.scene(), viewer_.layout(), viewer_.camera(), pixel)
+               : std::nullopt;
 }
 
 }  // namespace kouten::app

@@ -6,7 +6,8 @@
 
 #include <kouten/renderer/events.h>
 
-#include "app/viewer/move_handles.h"
+#include "app/viewer/handles.h"
+#include "app/viewer/picking.h"
 #include "app/viewer/viewer.h"
 
 namespace kouten::app {
@@ -20,6 +21,15 @@ struct LookSwitch {
 
 std::span<const LookSwitch> lookSwitches();
 
+/// A direction to look from. With Ctrl, its key gives the opposite one.
+struct NamedView {
+    std::string_view label;
+    Key key;
+    Vec2 angles;
+};
+
+std::span<const NamedView> namedViews();
+
 /// What the mouse and the keyboard do to the viewer, where no panel has taken them.
 class Controls {
 public:
@@ -28,6 +38,10 @@ public:
 
     /// Returns whether the scene must be drawn anew.
     bool handle(const Event& event);
+
+    /// Tells a double click from two. Time spent drawing is not to be counted, as events that come
+    /// meanwhile bear no time of their own.
+    void wait(double seconds) { seconds_since_click_ += seconds; }
 
     bool isDragging() const { return press_ && press_->is_drag; }
 
@@ -41,27 +55,38 @@ private:
 
         bool is_drag = false;
 
-        /// If it moves an object: how, which, and from where.
-        std::optional<ObjectDrag> object_drag;
+        /// If it works a handle: how, and what was there when it began.
+        std::optional<HandleDrag> handle_drag;
         std::size_t item = 0;
-        Vec3 first_offset{0};
+        Pose first_pose;
+        Section first_section;
     };
 
     bool onButton(const ButtonEvent& event);
     bool onMove(const Vec2& pixel);
     bool onScroll(const ScrollEvent& event);
     bool onKey(const KeyEvent& event);
-    bool onSceneKey(const KeyEvent& event);
+    bool onCameraKey(const KeyEvent& event);
+    bool onEditKey(const KeyEvent& event);
+    bool onLookKey(Key key);
 
     void click(const ButtonEvent& start);
     void startDrag(Press& press);
-    void selectAt(const Vec2& pixel);
-    std::optional<Hit> hitUnder(const Vec2& pixel) const;
-    std::optional<int> handleUnder(const Vec2& pixel) const;
+    void dragHandle(const Press& press, const HandleDrag& drag, const Vec2& pixel);
+    void selectAt(const Vec2& pixel, bool takes_part);
+    void hide();
+    void place();
+    Vec2 pointerOrMiddle() const;
+    std::optional<Pick> pickUnder(const Vec2& pixel) const;
+    std::optional<Grip> gripUnder(const Vec2& pixel) const;
 
     Viewer& viewer_;
     std::optional<Press> press_;
     Vec2 pointer_{-1};
+
+    /// Where the last click fired a ray, unless something else has been done since.
+    std::optional<Vec2> last_click_;
+    double seconds_since_click_ = 0;
 };
 
 }  // namespace kouten::app

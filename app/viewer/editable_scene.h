@@ -5,57 +5,91 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "app/stage/stage.h"
-#include "app/viewer/setup.h"
+#include "app/viewer/item.h"
 
 namespace kouten::app {
-
-/// What the ball bounces on unless models are named. It is read as a file is, so that a copied
-/// command can make the very same triangles.
-inline constexpr std::string_view kBuiltInBoxObj =
-    "v -.5 -.5 -.5\nv .5 -.5 -.5\nv -.5 .5 -.5\nv .5 .5 -.5\n"
-    "v -.5 -.5 .5\nv .5 -.5 .5\nv -.5 .5 .5\nv .5 .5 .5\n"
-    "f 5 6 8 7\nf 2 1 3 4\nf 6 2 4 8\nf 1 5 7 3\nf 1 2 6 5\nf 7 8 4 3\n";
-
-Item makeBuiltInBox();
 
 /// The last part of an item's path, fit to be shown.
 std::string nameOf(const Item& item);
 
-/// The viewer's objects, and which of them is selected. An edit that throws changes nothing.
+/// Items for work in the background. Two sets are equal if no query could tell them apart.
+struct Bodies {
+    std::vector<Item> items;
+
+    bool operator==(const Bodies& other) const;
+};
+
+/// The viewer's objects, the section through them, and what is selected. An edit that throws
+/// changes nothing.
 class EditableScene {
 public:
-    std::span<const Item> items() const { return items_; }
+    /// All that undoing brings back.
+    struct State {
+        /// The clouds come last, so that the models have the numbers that a command gives them.
+        std::vector<Item> items;
+        std::optional<Section> section;
 
-    /// Its models are the items, under the same numbers. A hidden one is in no group.
+        /// Differs for each edit of the two above.
+        std::uint64_t version = 0;
+
+        std::optional<std::size_t> selection;
+        std::optional<Piece> piece;
+    };
+
+    const State& state() const { return state_; }
+
+    void restore(State state);
+
+    std::span<const Item> items() const { return state_.items; }
+
+    /// Those that are no clouds.
+    std::size_t modelCount() const;
+
+    /// The items where their paths have them at the present time.
+    Bodies bodies() const;
+
+    /// Its models are those bodies, under the same numbers. One that no query sees is in no group.
     const Stage& stage() const { return stage_; }
 
-    /// Rises at each change of an item or of the selection.
+    /// Rises at each change of an item, of the time or of the selection.
     std::uint64_t revision() const { return revision_; }
 
-    std::optional<std::size_t> selection() const { return selection_; }
+    std::optional<std::size_t> selection() const { return state_.selection; }
+
+    /// Set if only a piece of the selected item is selected.
+    std::optional<Piece> selectedPiece() const { return state_.piece; }
 
     /// Throws Error if there is no such item.
-    void select(std::optional<std::size_t> index);
+    void select(std::optional<std::size_t> index, std::optional<Piece> piece = {});
 
-    /// Whether an item's bounds are shown: it is visible, and no other is selected.
+    /// Whether an item's bounds and flaws are shown: queries see it, and no other is selected.
     bool isInFocus(std::size_t index) const {
-        return items_[index].is_visible && selection_.value_or(index) == index;
+        return items()[index].isBody() && selection().value_or(index) == index;
     }
 
-    /// The selection, if it is visible: the item that has arrows to drag it by.
-    std::optional<std::size_t> movable() const {
-        return selection_ && items_[*selection_].is_visible ? selection_ : std::nullopt;
-    }
+    /// The item that has handles to drag it by: one that is selected as a whole, and drawn.
+    std::optional<std::size_t> movable() const;
 
-    /// The built-in box makes way for them.
+    const std::optional<Section>& section() const { return state_.section; }
+
+    void setSection(const std::optional<Section>& section);
+
+    /// False if the hit is cut away, or on a hidden piece.
+    bool shows(const Hit& hit) const;
+
+    double time() const { return time_; }
+
+    void setTime(double time);
+
+    /// Selects the last of them. The built-in box makes way.
     void add(std::span<const Item> items);
 
-    /// Throws Error for a pose that is singular or out of range.
+    /// Each throws Error for a pose that is singular or out of range.
     void replace(std::size_t index, Item item);
+    void replaceAll(std::vector<Item> items);
 
     /// Puts a copy beside the item, which shares its mesh and its tree, and selects the copy.
     void duplicate(std::size_t index);
@@ -63,12 +97,14 @@ public:
     void remove(std::size_t index);
 
 private:
-    void setItems(std::vector<Item> items);
+    void insert(std::vector<Item> all, std::span<const Item> more);
+    void placeItems(std::span<const Item> items, double time);
 
-    std::vector<Item> items_;
+    State state_;
     Stage stage_{{}};
-    std::optional<std::size_t> selection_;
+    double time_ = 0;
     std::uint64_t revision_ = 0;
+    std::uint64_t last_version_ = 0;
 };
 
 }  // namespace kouten::app

@@ -1,9 +1,13 @@
 #include "app/viewer/launch.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <new>
 
+#include "app/viewer/item_loading.h"
 #include "app/viewer/session.h"
 #include "core/src/geometry/vectors.h"
+#include "core/src/platform/system.h"
 
 namespace kouten::app {
 namespace {
@@ -20,9 +24,21 @@ PixelSize checkedSize(const LaunchOptions& options) {
     return size;
 }
 
+/// A driver that is short of memory crashes, or fails with some other cause, such as that EGL is
+/// missing. Throws std::bad_alloc unless there is room for about what Mesa takes.
+void checkRoomToDraw(PixelSize size) {
+    constexpr std::size_t kDriverBytes = std::size_t{450} << 20;
+    constexpr std::size_t kBytesPerPixel = 64;
+
+    const std::size_t bytes =
+        kDriverBytes + kBytesPerPixel * static_cast<std::size_t>(size.width * size.height);
+    if (!hasAddressSpaceFor(bytes)) {
+        throw std::bad_alloc();
+    }
+}
+
 std::optional<Image> runHeadless(Viewer& viewer, const LaunchOptions& options) {
-    viewer.finishWork();
-    viewer.frameScene();
+    viewer.settle();
     for (std::uint64_t frame = 0; frame < options.frames.value_or(0); ++frame) {
         viewer.playStep();
     }
@@ -30,6 +46,7 @@ std::optional<Image> runHeadless(Viewer& viewer, const LaunchOptions& options) {
     const PixelSize size = viewer.camera().size();
     const float scale =
         std::max(static_cast<float>(std::min(size.width, size.height)) / kPlainPictureSide, 1.0F);
+    checkRoomToDraw(size);
     Renderer renderer;
     std::optional<Panels> panels;
     Overlay overlay;

@@ -11,7 +11,8 @@
 #include <kouten/core/image.h>
 
 #include "app/stage/bounce.h"
-#include "app/viewer/setup.h"
+#include "app/stage/viewer_setup.h"
+#include "app/viewer/item.h"
 
 namespace kouten::app {
 
@@ -41,7 +42,8 @@ struct LaunchOptions {
 /// Each returns when its window is closed or its frames are done, with a picture if one was asked
 /// for. They throw Error if a window is needed and there is no display (the message names
 /// --screenshot), if OpenGL 3.3 is missing, for a size that cannot be drawn, and if the loading
-/// fails. With no items, the ball bounces on the built-in box.
+/// fails; and std::bad_alloc if the driver would run out of memory. With no items, the ball bounces
+/// on the built-in box.
 std::optional<Image> launchView(const LoadItems& load, const LaunchOptions& options);
 std::optional<Image> launchBounce(const LoadItems& load, const BounceSettings& settings,
                                   const LaunchOptions& options);

@@ -32,6 +32,12 @@ struct Layout {
 /// Turns the Y axis into the up axis.
 Mat3 uprightFor(UpAxis up);
 
+/// Round some points, of which there is at least one.
+Layout layOut(std::vector<Vec3> points);
+
+/// Points round what is drawn of an item, where it stands now.
+std::vector<Vec3> outlineOf(const EditableScene& scene, std::size_t index);
+
 /// Lays out what is visible of a scene, with room for some further points.
 Layout layOut(const EditableScene& scene, const Look& look,
               std::span<const Vec3> further_points = {});

@@ -6,21 +6,16 @@
 #include <utility>
 
 #include <kouten/core/error.h>
-#include <kouten/models/model.h>
 
+#include "app/viewer/item_loading.h"
 #include "core/src/text/text.h"
 
 namespace kouten::app {
 
 LoadItems loadingOf(const std::filesystem::path& path, const ColliderOptions& options) {
     return [path, options](const LoadWatcher& watcher) {
-        watcher(path, 0);
-        Mesh mesh = loadModel(path, {.threads = options.threads, .progress = [&](double fraction) {
-                                         watcher(path, fraction);
-                                     }});
-        watcher(path, 1);
-        const PlacedModel model = makeModel(path, std::move(mesh), options);
-        return std::vector<Item>{{model.name, model.mesh, model.collider}};
+        const ObjectEntry entry{.path = path, .is_cloud = cli::isCloudFile(path)};
+        return loadItems({&entry, 1}, options, watcher);
     };
 }
 
@@ -57,8 +52,8 @@ Loader::~Loader() {
     shared_->is_stopped = true;
 }
 
-void Loader::add(LoadItems load) {
-    queue_.push_back(std::move(load));
+void Loader::add(LoadItems load, std::optional<ViewerSetup> setup) {
+    queue_.push_back({std::move(load), std::move(setup)});
     startNext();
 }
 
@@ -67,11 +62,11 @@ LoadStatus Loader::status() const {
     return shared_->status;
 }
 
-std::optional<std::vector<Item>> Loader::poll(double patience) {
+std::optional<Loaded> Loader::poll(double patience) {
     try {
-        std::optional<std::vector<Item>> items = job_.poll(patience);
+        std::optional<Loaded> loaded = job_.poll(patience);
         startNext();
-        return items;
+        return loaded;
     } catch (...) {
         startNext();
         throw;
@@ -86,9 +81,9 @@ void Loader::startNext() {
         const std::scoped_lock lock(shared_->mutex);
         shared_->status = {"Reading", 0};
     }
-    job_.request([shared = shared_, load = std::move(queue_.front())] {
-        return load(
-            [&](const std::string& path, double fraction) { shared->tell(path, fraction); });
+    job_.request([shared = shared_, next = std::move(queue_.front())] {
+        const auto tell = [&](const std::string& path, double part) { shared->tell(path, part); };
+        return Loaded{next.load(tell), next.setup};
     });
     queue_.pop_front();
 }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/viewer/background_job.h"
-#include "app/viewer/setup.h"
+#include "app/viewer/item.h"
 
 namespace kouten::app {
 
@@ -22,7 +22,14 @@ struct LoadStatus {
     bool operator==(const LoadStatus&) const = default;
 };
 
-/// The work of reading a model and building its tree.
+struct Loaded {
+    std::vector<Item> items;
+
+    /// If there is one, the items are a whole scene. Otherwise they are to be added.
+    std::optional<ViewerSetup> setup;
+};
+
+/// The work of reading a cloud, or a model and building its tree.
 LoadItems loadingOf(const std::filesystem::path& path, const ColliderOptions& options);
 
 /// Of files that were dropped together, those to load as models. Materials and textures that came
@@ -40,7 +47,7 @@ public:
     Loader(const Loader&) = delete;
     Loader& operator=(const Loader&) = delete;
 
-    void add(LoadItems load);
+    void add(LoadItems load, std::optional<ViewerSetup> setup = {});
 
     bool isBusy() const { return job_.isBusy(); }
 
@@ -48,16 +55,21 @@ public:
 
     /// The items of the next load, if it ends within this many seconds. Throws what it threw, and
     /// carries on with the rest.
-    std::optional<std::vector<Item>> poll(double patience);
+    std::optional<Loaded> poll(double patience);
 
 private:
     struct Shared;
 
+    struct Request {
+        LoadItems load;
+        std::optional<ViewerSetup> setup;
+    };
+
     void startNext();
 
     std::shared_ptr<Shared> shared_;
-    std::deque<LoadItems> queue_;
-    BackgroundJob<std::vector<Item>> job_;
+    std::deque<Request> queue_;
+    BackgroundJob<Loaded> job_;
 };
 
 }  // namespace kouten::app

@@ -42,6 +42,12 @@ void Notices::dismiss(std::size_t index) {
     notices_.erase(notices_.begin() + static_cast<std::ptrdiff_t>(index));
 }
 
+void Notices::dismissErrors() {
+    std::erase_if(notices_, [](const Notice& notice) {
+        return notice.kind == NoticeKind::Failure || notice.kind == NoticeKind::Refusal;
+    });
+}
+
 void Notices::advance(double seconds) {
     for (Notice& notice : notices_) {
         notice.seconds_left -= seconds;

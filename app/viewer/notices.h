@@ -23,6 +23,9 @@ public:
     void add(NoticeKind kind, const std::string& text);
     void dismiss(std::size_t index);
 
+    /// For when the user tries again.
+    void dismissErrors();
+
     /// Oldest first.
     std::span<const Notice> all() const { return notices_; }
 

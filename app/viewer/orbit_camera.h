@@ -50,6 +50,26 @@ public:
 
     Vec3 upward() const { return upright_[1]; }
 
+    void setOrthographic(bool is_orthographic) { is_orthographic_ = is_orthographic; }
+
+    /// What the zoom's limits and an orthographic view's depths are to suit.
+    void setScene(const Layout& layout);
+
+    const Vec3& pivot() const { return pivot_; }
+
+    double distance() const { return distance_; }
+
+    Vec2 angles() const { return {yaw_, pitch_}; }
+
+    void place(const Vec3& pivot, double distance);
+
+    /// Makes a point the pivot. In perspective the eye stays, and turns toward it.
+    void lookAt(const Vec3& point);
+
+    /// Each takes the eye through whatever is in its way: level and ahead, or round on the spot.
+    void walk(double length);
+    void turnHead(double radians);
+
     /// Fits the layout in the area, keeping the direction of view.
     void frame(const Layout& layout);
 
@@ -63,7 +83,14 @@ public:
     /// Multiplies the distance from `anchor`, which stays where it is in the picture.
     void zoom(double factor, const Vec3& anchor);
 
+    /// An anchor for a pixel with nothing under it. It lies beyond the scene if the pixel's ray
+    /// passes through that, so that zooming leads on through an opening.
+    Vec3 anchorInTheOpen(const Vec2& pixel) const;
+
     Camera camera() const;
+
+    /// The direction in which a point is seen, of any length.
+    Vec3 sightTo(const Vec3& point) const;
 
     /// From the eye, over the distances that are drawn. Its direction is of unit length.
     Ray rayThrough(const Vec2& pixel) const;
@@ -84,14 +111,16 @@ private:
     /// In pixels.
     double focalLength() const;
 
-    /// The way from the eye to a pixel, to a depth of 1.
-    Vec3 directionThrough(const Vec2& pixel) const;
+    /// From the view's axis to a pixel, at a depth of 1.
+    Vec3 slopesOf(const Vec2& pixel) const;
 
     PixelSize size_;
     Area area_;
     Mat3 upright_{1};
     Vec3 pivot_{0};
     double distance_ = 10;
+    bool is_orthographic_ = false;
+    Aabb scene_bounds_;
     double scene_size_ = 1;
     double yaw_ = kHomeAngles.x;
     double pitch_ = kHomeAngles.y;

@@ -5,11 +5,14 @@
 
 #include <fmt/format.h>
 
-#include "app/viewer/editable_scene.h"
+#include "app/viewer/item_loading.h"
 #include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {
+
+/// As a share of their distance. Rounding may swap hits that are as near each other as this.
+constexpr double kTiedHits = 1e-12;
 
 std::string exactly(const Vec3& vector) {
     return fmt::format("{},{},{}", vector.x, vector.y, vector.z);
@@ -31,6 +34,9 @@ std::string wordsFor(const Item& item) {
     }
     if (pose.offset != Vec3(0)) {
         words += " --move " + exactly(pose.offset);
+    }
+    if (item.motion) {
+        words += " --path " + quoteForShell(std::filesystem::absolute(item.path_file).string());
     }
     if (item.collider.isHollow()) {
         words += " --hollow";
@@ -58,7 +64,7 @@ std::string commandOn(std::string_view name, std::span<const Item> items) {
         command = fmt::format("printf '{}' | {}", lines, command);
     }
     for (const Item& item : items) {
-        command += wordsFor(item);
+        command += item.isCloud() ? "" : wordsFor(item);
     }
     return command;
 }
@@ -86,9 +92,19 @@ std::string quoteForShell(std::string_view word) {
     return is_text ? "'" + quoted + "'" : "\"$(printf '" + quoted + "')\"";
 }
 
-std::string castCommandFor(std::span<const Item> items, const RayQuery& query, bool all_hits,
+std::string castCommandFor(std::span<const Item> items, const RayReport& report, bool all_hits,
                            TreeQuality quality) {
-    const Ray& ray = query.ray;
+    const RayQuery& query = report.query;
+    Ray ray = query.ray;
+    if (report.passed_over) {
+        // A hidden face that ties with the hit cannot be passed over, so both are listed.
+        const double last = *report.passed_over;
+        const double next = report.hits.empty() ? 2 * last : report.hits.front().distance;
+        const bool is_tied = next - last <= kTiedHits * next;
+        all_hits = all_hits || is_tied;
+        ray.min_distance =
+            std::min(is_tied ? last * (1 - kTiedHits) : (last + next) / 2, ray.max_distance);
+    }
     std::string command = fmt::format("{} --from {} --dir {}", commandOn("cast", items),
                                       exactly(ray.origin), exactly(ray.direction));
     if (ray.min_distance != Ray().min_distance) {
@@ -107,6 +123,10 @@ std::string castCommandFor(std::span<const Item> items, const RayQuery& query, b
 
 std::string collideCommandFor(std::span<const Item> items) {
     return commandOn("collide", items);
+}
+
+std::string clashCommandFor(std::span<const Item> items, double max_depth) {
+    return fmt::format("{} --parts --max-depth {}", commandOn("collide", items), max_depth);
 }
 
 std::string infoCommandFor(const Item& item) {

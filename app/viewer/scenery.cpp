@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
+#include <string>
 
 namespace kouten::app {
 namespace {
-
-constexpr float kSeeThroughOpacity = 0.3F;
 
 /// A studio that turns with the camera, so that every side is well lit and shadows fall downward.
 /// The first light is the key.
@@ -37,7 +35,10 @@ Ground groundFor(const Layout& layout, const Vec3& up) {
             .shadow_color = {0.03, 0.04, 0.07, 0.5}};
 }
 
-void drawAxes(const Layout& layout, Frame& frame) {
+void drawAxes(const Layout& layout, const OrbitCamera& camera, Frame& frame) {
+    // From an arrow's tip to the middle of its letter.
+    constexpr double kLetterPixels = 12;
+
     for (int axis = 0; axis < 3; ++axis) {
         Vec3 tip = layout.axes_origin;
         tip[axis] += layout.axes_lengths[axis];
@@ -46,6 +47,18 @@ void drawAxes(const Layout& layout, Frame& frame) {
                                .color = axisColor(axis),
                                .width = 2,
                                .arrowhead = 13});
+
+        const Vec2 along = camera.pixelOf(tip).value_or(Vec2(0)) -
+                           camera.pixelOf(layout.axes_origin).value_or(Vec2(0));
+        if (glm::length(along) > kLetterPixels) {
+            frame.labels.push_back(
+                {.position = tip,
+                 .text = std::string(1, "XYZ"[axis]),
+                 .color = axisColor(axis),
+                 .pixel_height = 19,
+                 .anchor = {0.5, 0.5},
+                 .pixel_offset = glm::normalize(along) * Vec2(kLetterPixels, -kLetterPixels)});
+        }
     }
 }
 
@@ -67,33 +80,16 @@ Frame makeScenery(const Layout& layout, const OrbitCamera& camera, const Look& l
                 .background_bottom = {0.2, 0.225, 0.28, 1},
                 .lights = studioLights(camera),
                 .shadows = Shadows{.light = 0, .center = layout.center(), .radius = shadow_radius}};
+    if (look.orthographic) {
+        frame.shadows.reset();  // In a plan or an elevation they would be taken for parts.
+    }
     if (look.ground) {
         frame.ground = groundFor(layout, camera.upward());
     }
     if (look.axes) {
-        drawAxes(layout, frame);
+        drawAxes(layout, camera, frame);
     }
     return frame;
-}
-
-void drawItems(const EditableScene& scene, const Look& look, Frame& frame) {
-    std::map<const Mesh*, std::size_t> surface_of;
-    const Rgba tint(1, 1, 1, look.see_through ? kSeeThroughOpacity : 1);
-    for (std::size_t item = 0; item < scene.items().size(); ++item) {
-        if (!scene.items()[item].is_visible) {
-            continue;
-        }
-        const PlacedModel& model = scene.stage().models()[item];
-        const auto [entry, is_new] =
-            surface_of.try_emplace(model.mesh.get(), frame.surfaces.size());
-        if (is_new) {
-            frame.surfaces.push_back({.mesh = model.mesh,
-                                      .instances = {},
-                                      .flat = look.flat,
-                                      .wireframe = look.wireframe});
-        }
-        frame.surfaces[entry->second].instances.push_back({model.placement, tint});
-    }
 }
 
 }  // namespace kouten::app

@@ -13,7 +13,4 @@ Rgba axisColor(int axis);
 /// The viewer's empty scene: its camera, background, lights, ground and axes.
 Frame makeScenery(const Layout& layout, const OrbitCamera& camera, const Look& look);
 
-/// Adds the visible items. Those that share a mesh become instances of one surface.
-void drawItems(const EditableScene& scene, const Look& look, Frame& frame);
-
 }  // namespace kouten::app

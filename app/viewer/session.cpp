@@ -55,10 +55,12 @@ Session::Session(Viewer& viewer, std::function<void(const std::string&)> warn)
 
 void Session::turn(double longest_wait) {
     const bool was_moving = viewer_.isMoving() && is_visible_;
+    const double before_waiting = secondsNow();
     const std::vector<Event> events =
         window_.waitForEvents(std::min(secondsToWait(), longest_wait));
     const double seconds = secondsNow() - last_time_;
     last_time_ += seconds;
+    controls_.wait(last_time_ - before_waiting);
     viewer_.notices().advance(seconds);
     panels_.advance(seconds);
     if (was_moving) {
@@ -95,7 +97,8 @@ void Session::handle(const Event& event) {
             is_scene_stale_ = true;
         }
     } else if (std::holds_alternative<CloseEvent>(event)) {
-        is_finished_ = true;
+        is_finished_ = !viewer_.hasUnsavedChanges();
+        panels_.askToQuit();
     } else if (!panels_.handle(event)) {
         is_scene_stale_ |= controls_.handle(event);
     }
@@ -111,8 +114,8 @@ void Session::show() {
         saveScreenshot();
     }
 
-    const bool is_draft =
-        slow_frames_ >= kSlowFramesBeforeDrafts && (viewer_.isMoving() || controls_.isDragging());
+    const bool is_draft = slow_frames_ >= kSlowFramesBeforeDrafts &&
+                          (viewer_.isMoving() || controls_.isDragging() || panels_.isSliding());
     const bool draws_scene = std::exchange(is_scene_stale_, false) || news.has_acted ||
                              news.asks_for_screenshot || (shows_draft_ && !is_draft);
     const Overlay overlay = [this] { panels_.draw(); };

@@ -10,10 +10,11 @@
 #include <kouten/core/error.h>
 
 #include "app/viewer/ball_drop.h"
+#include "app/viewer/edits.h"
 #include "app/viewer/inspector/overlays.h"
-#include "app/viewer/move_handles.h"
 #include "app/viewer/repeat_command.h"
 #include "app/viewer/scenery.h"
+#include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {
@@ -21,6 +22,12 @@ namespace {
 /// With fewer pixels than this a sample's captions would collide, so they shrink while legible.
 constexpr float kRoomySampleSide = 500;
 constexpr float kLeastSampleScale = 0.6F;
+
+/// A step of the timeline, as a share of its length.
+constexpr double kPathStep = 0.01;
+
+/// A detail is framed with this much round it on each side, in its own sizes.
+constexpr double kDetailMargin = 0.6;
 
 std::string nameOfScene(std::span<const Item> items) {
     if (items.empty()) {
@@ -30,25 +37,18 @@ std::string nameOfScene(std::span<const Item> items) {
     return items.size() == 1 ? first : fmt::format("{} and {} more", first, items.size() - 1);
 }
 
-Topic firstTopic(const ViewerSetup& setup, std::size_t item_count) {
-    if (!setup.ray && (setup.switches.hasProxy() || setup.switches.tree)) {
-        return Topic::Bounds;
-    }
-    return !setup.ray && item_count > 1 ? Topic::Pairs : Topic::Ray;
-}
-
 }  // namespace
 
 Viewer::Viewer(PixelSize size, const ViewerSetup& setup, LoadItems first_items)
-    : setup_(setup),
-      look_(setup_.look),
-      inspector_(scene_, setup_.switches),
+    : collider_options_(setup.collider_options),
+      look_(setup.look),
+      inspector_(scene_, setup.switches),
       awaits_first_items_(first_items != nullptr),
       camera_(size) {
     if (first_items) {
-        loader_.add(std::move(first_items));
+        loader_.add(std::move(first_items), setup);
     }
-    camera_.turnTo(setup_.view_angles.value_or(kHomeAngles));
+    camera_.turnTo(setup.view_angles.value_or(kHomeAngles));
     frameScene();
 }
 
@@ -62,40 +62,60 @@ void Viewer::attempt(const std::function<void()>& action, NoticeKind kind) {
     }
 }
 
-void Viewer::edit(const std::function<void(EditableScene&)>& change) {
+void Viewer::edit(const Change& change) {
+    beginGesture();
+    editInGesture(change);
+    beginGesture();
+}
+
+void Viewer::editInGesture(const Change& change) {
+    EditableScene::State before = scene_.state();
+    attempt([&] { change(scene_); });
+    if (scene_.state().version != before.version && !std::exchange(is_gesture_recorded_, true)) {
+        history_.record(std::move(before));
+    }
+    attempt([&] { followScene(); });
+}
+
+void Viewer::undo() {
+    beginGesture();
     attempt([&] {
-        change(scene_);
+        history_.undo(scene_);
+        followScene();
+    });
+}
+
+void Viewer::redo() {
+    beginGesture();
+    attempt([&] {
+        history_.redo(scene_);
         followScene();
     });
 }
 
 void Viewer::duplicate(std::size_t index) {
     edit([&](EditableScene& scene) { scene.duplicate(index); });
-    frameScene();
+    revealSelection();
 }
 
-void Viewer::open(const std::vector<std::filesystem::path>& paths) {
-    for (const std::filesystem::path& path : modelsAmong(paths)) {
-        loader_.add(loadingOf(path, setup_.collider_options));
-    }
-}
-
-std::optional<LoadStatus> Viewer::loading() const {
-    return loader_.isBusy() ? std::optional(loader_.status()) : std::nullopt;
+void Viewer::toggleSection() {
+    edit([&](EditableScene& scene) { app::toggleSection(scene, layout_, camera_.upward()); });
+    tool_ = scene_.section() ? Tool::Section : tool_;
 }
 
 void Viewer::setDragging(bool is_dragging) {
     is_dragging_ = is_dragging;
-    is_framed_ = false;
+    framed_.reset();
+    beginGesture();
     if (!is_dragging) {
         layOutAgain();
-    } else if (scene_.items().size() > 1 && topic_ == Topic::Ray && !inspector_.ray()) {
+    } else if (scene_.modelCount() > 1 && topic_ == Topic::Ray && !inspector_.ray()) {
         topic_ = Topic::Pairs;
     }
 }
 
-bool Viewer::lightHandle(std::optional<int> axis) {
-    return std::exchange(lit_handle_, axis) != axis;
+bool Viewer::lightHandle(std::optional<Handle> handle) {
+    return std::exchange(lit_handle_, handle) != handle;
 }
 
 void Viewer::pick(const Vec2& pixel) {
@@ -111,41 +131,85 @@ void Viewer::pick(const Vec2& pixel) {
             query.ray.min_distance = 0;
         }
         inspector_.pick(query);
-        topic_ = Topic::Ray;
+        topic_before_pick_ = std::exchange(topic_, Topic::Ray);
     });
 }
 
+void Viewer::takeBackPick() {
+    attempt([&] { inspector_.takeBackPick(); });
+    topic_ = topic_before_pick_;
+}
+
+void Viewer::goToClash(std::size_t index) {
+    attempt([&] { inspector_.showClash(index); });
+    if (const std::optional<ShownClash>& clash = inspector_.shownClash()) {
+        frameDetail(clash->outline);
+    }
+}
+
 bool Viewer::hasCommand() const {
-    const std::size_t count = scene_.items().size();
-    return sample_ || (topic_ == Topic::Ray && inspector_.ray() && count > 0) ||
-           (topic_ == Topic::Bounds && count > 0) || (topic_ == Topic::Pairs && count > 1) ||
-           (topic_ == Topic::Ball && ball_);
+    const std::size_t count = scene_.modelCount();
+    switch (topic_) {
+        case Topic::Ray:
+            return sample_ || (inspector_.ray() && count > 0);
+        case Topic::Bounds:
+        case Topic::Flaws:
+            return sample_ || scene_.selection().value_or(0) < count;
+        case Topic::Pairs:
+            return sample_ || count > 1;
+        case Topic::Clashes:
+            return sample_ || count > 0;
+        case Topic::Ball:
+            break;
+    }
+    return sample_ || ball_;
 }
 
 std::string Viewer::command() const {
-    const std::span<const Item> items = scene_.items();
     if (!hasCommand()) {
         return "";
     }
     if (sample_) {
         return fmt::format("kouten sample {}", sample_->entry().name);
     }
+    if (topic_ == Topic::Pairs) {
+        return collideCommandFor(scene_.items());
+    }
+
+    const std::vector<Item> items = scene_.bodies().items;
     if (topic_ == Topic::Ball && ball_) {
         return bounceCommandFor(items, ball_->settings());
     }
     if (const std::optional<RayReport>& ray = inspector_.ray(); ray && topic_ == Topic::Ray) {
-        return castCommandFor(items, ray->query, inspector_.switches().all_hits,
-                              setup_.collider_options.quality);
+        return castCommandFor(items, *ray, inspector_.switches().all_hits,
+                              collider_options_.quality);
     }
-    return topic_ == Topic::Pairs ? collideCommandFor(items)
-                                  : infoCommandFor(items[scene_.selection().value_or(0)]);
+    return topic_ == Topic::Clashes ? clashCommandFor(items, inspector_.switches().max_depth)
+                                    : infoCommandFor(items[scene_.selection().value_or(0)]);
+}
+
+void Viewer::playPaths(bool plays) {
+    if (plays && scene_.time() >= timeline_.end()) {
+        seek(timeline_.start());
+    }
+    is_playing_paths_ = plays && timeline_.exists();
+}
+
+void Viewer::seek(double time) {
+    is_playing_paths_ = false;
+    attempt([&] {
+        scene_.setTime(std::clamp(time, timeline_.start(), timeline_.end()));
+        followTime();
+    });
 }
 
 void Viewer::playBounce(const BounceSettings& settings) {
     further_points_ = ball_.emplace(scene_.stage(), settings).outline();
     restitution_ = settings.restitution;
     topic_ = Topic::Ball;
-    frameScene();
+    if (framed_ && frames_all_) {
+        frameScene();
+    }
 }
 
 void Viewer::dropBall(const Vec2& pixel) {
@@ -169,24 +233,40 @@ void Viewer::setRestitution(double restitution) {
 }
 
 void Viewer::playSample(const SampleEntry* entry) {
-    sample_.reset();
-    Vec2 angles = kHomeAngles;
-    if (entry != nullptr) {
-        const Framing framing = sample_.emplace(*entry).sample().framing();
-        angles = {framing.yaw, framing.pitch};
-    }
     is_paused_ = false;
-    camera_.turnTo(angles);
-    frameScene();
+    if (entry != nullptr) {
+        camera_before_sample_ = camera_before_sample_.value_or(camera_);
+        const Framing framing = sample_.emplace(*entry).sample().framing();
+        camera_.turnTo({framing.yaw, framing.pitch});
+        frameScene();
+        return;
+    }
+
+    sample_.reset();
+    if (const std::optional<OrbitCamera> before =
+            std::exchange(camera_before_sample_, std::nullopt)) {
+        moveCamera().place(before->pivot(), before->distance());
+        camera_.turnTo(before->angles());
+    }
+    layOutAgain();
 }
 
 void Viewer::togglePause() {
-    is_paused_ = (sample_ || ball_) && !is_paused_;
+    if (sample_ || ball_) {
+        is_paused_ = !is_paused_;
+    } else {
+        playPaths(!is_playing_paths_);
+    }
 }
 
 void Viewer::step() {
     is_paused_ = sample_ || ball_;
-    attempt([&] { playStep(); });
+    if (is_paused_) {
+        attempt([&] { playStep(); });
+    } else if (timeline_.exists()) {
+        const double step = kPathStep * (timeline_.end() - timeline_.start());
+        seek(std::min(scene_.time() + step, timeline_.nextStop()));
+    }
 }
 
 void Viewer::reset() {
@@ -197,23 +277,33 @@ void Viewer::reset() {
             BounceSettings settings = ball_->settings();
             settings.restitution = restitution_;
             ball_ = BouncePlayer(scene_.stage(), settings);
+        } else if (timeline_.exists()) {
+            seek(timeline_.start());
         }
     });
 }
 
 bool Viewer::isMoving() const {
-    return !is_paused_ && (sample_ || (ball_ && !ball_->isOver()));
+    return (!is_paused_ && (sample_ || (ball_ && !ball_->isOver()))) ||
+           (is_playing_paths_ && !sample_);
 }
 
 void Viewer::advance(double seconds) {
-    if (!isMoving()) {
+    if (is_playing_paths_ && !sample_) {
+        advancePaths(seconds);
+    }
+    if (is_paused_) {
         return;
     }
     try {
         if (sample_) {
             sample_->advance(seconds);
-        } else if (ball_) {
+        } else if (ball_ && !ball_->isOver()) {
             ball_->advance(seconds);
+            if (ball_->isLost()) {
+                notices_.add(NoticeKind::News,
+                             "The ball has fallen out of the scene. R drops it again.");
+            }
         }
     } catch (const Error& error) {
         notices_.add(NoticeKind::Failure, error.what());
@@ -221,6 +311,16 @@ void Viewer::advance(double seconds) {
             removeBall();
         }
         is_paused_ = sample_.has_value();
+    }
+}
+
+/// They wait until it is known where they must stop.
+void Viewer::advancePaths(double seconds) {
+    if (!timeline_.isBusy()) {
+        const double stop = timeline_.nextStop();
+        const double time = scene_.time() + seconds;
+        seek(std::min(time, stop));
+        is_playing_paths_ = time < stop;
     }
 }
 
@@ -233,7 +333,7 @@ void Viewer::playStep() {
 }
 
 bool Viewer::isBusy() const {
-    return loader_.isBusy() || inspector_.isFitting() || inspector_.isRelating();
+    return loader_.isBusy() || inspector_.isBusy() || display_.isBusy() || timeline_.isBusy();
 }
 
 bool Viewer::collect(double patience) {
@@ -244,6 +344,21 @@ bool Viewer::collect(double patience) {
         attempt([&] { has_news = collectItems(patience); }, NoticeKind::Failure);
     }
     attempt([&] { has_news |= inspector_.collect(patience); }, NoticeKind::Failure);
+    attempt([&] { has_news |= display_.collect(patience); }, NoticeKind::Failure);
+    attempt([&] { has_news |= timeline_.collect(patience); }, NoticeKind::Failure);
+
+    if (const std::optional<std::size_t> clash = wanted_clash_;
+        clash && inspector_.clashes() != nullptr) {
+        wanted_clash_.reset();
+        goToClash(*clash);
+    }
+
+    // What starts in contact has nowhere to go.
+    if (const FirstContact* contact = timeline_.contact(); has_news && contact != nullptr &&
+                                                           contact->time == timeline_.start() &&
+                                                           timeline_.isAtContact()) {
+        is_playing_paths_ = false;
+    }
     return has_news;
 }
 
@@ -253,9 +368,21 @@ void Viewer::finishWork() {
     }
 }
 
+void Viewer::settle() {
+    finishWork();
+    if (is_playing_paths_) {
+        seek(timeline_.nextStop());
+        finishWork();
+    }
+    if (framed_ && frames_all_) {
+        frameScene();
+    }
+}
+
 void Viewer::setLook(const Look& look) {
     if (std::exchange(look_, look).up != look.up) {
         camera_.turnTo(kHomeAngles);
+        attempt([&] { display_.follow(look.up); });
         frameScene();
     } else {
         layOutAgain();
@@ -263,7 +390,7 @@ void Viewer::setLook(const Look& look) {
 }
 
 OrbitCamera& Viewer::moveCamera() {
-    is_framed_ = false;
+    framed_.reset();
     return camera_;
 }
 
@@ -272,27 +399,50 @@ bool Viewer::resize(PixelSize size, const Area& free_area) {
         return false;
     }
     camera_.resize(size, free_area);
-    if (is_framed_) {
-        camera_.frame(layout_);
+    if (framed_) {
+        camera_.frame(*framed_);
     }
     return true;
 }
 
 void Viewer::frameScene() {
     layOutAgain();
+    Layout target = layout_;
     if (!sample_) {
         const std::vector<Vec3> points = outlineOfFindings(inspector_, layout_);
-        layout_.outline.insert(layout_.outline.end(), points.begin(), points.end());
+        target.outline.insert(target.outline.end(), points.begin(), points.end());
     }
-    camera_.setUp(lookInEffect().up);
-    camera_.frame(layout_);
-    is_framed_ = true;
+    fit(std::move(target));
+    frames_all_ = true;
+}
+
+void Viewer::frameSelection() {
+    std::vector<Vec3> outline = display_.outlineOfSelection();
+    if (outline.empty() || sample_) {
+        frameScene();
+    } else {
+        fit(layOut(std::move(outline)));
+    }
+}
+
+void Viewer::frameDetail(const std::vector<Vec3>& points) {
+    const Layout detail = layOut(points);
+    const double margin = kDetailMargin * std::min(detail.size, layout_.size / 4);
+    fit(layOut(cornersOf({detail.bounds.min - margin, detail.bounds.max + margin})));
+}
+
+void Viewer::viewFrom(const Vec2& angles) {
+    camera_.turnTo(angles);
+    if (framed_) {
+        camera_.frame(*framed_);
+    }
 }
 
 Frame Viewer::frame(float scale) const {
     // The axes would be taken for the selected object's arrows.
     Look look = lookInEffect();
-    look.axes = look.axes && !scene_.movable();
+    const bool shows_clash = inspector_.shownClash().has_value();
+    look.axes = look.axes && !scene_.movable() && !shows_clash;
 
     Frame frame = makeScenery(layout_, camera_, look);
     frame.pixel_scale = scale;
@@ -305,14 +455,14 @@ Frame Viewer::frame(float scale) const {
         return frame;
     }
 
-    drawItems(scene_, look_, frame);
+    display_.draw(look_, shows_clash, frame);
     if (ball_) {
         ball_->draw(frame);
     }
-    if (const std::optional<std::size_t> item = scene_.movable()) {
-        drawSelection(scene_.stage().models()[*item], lit_handle_, frame);
-    }
+    drawHandles(scene_, layout_, camera_, lit_handle_, frame);
     drawFindings(inspector_, layout_, frame);
+    drawPaths(scene_, timeline_, frame);
+    display_.drawLegends(camera_, frame);
     return frame;
 }
 
@@ -324,52 +474,30 @@ std::string Viewer::title() const {
     if (awaits_first_items_) {
         return "loading - Kouten";
     }
+    const std::string name = file_.empty()
+                                 ? nameOfScene(scene_.items())
+                                 : printable(std::filesystem::path(file_).filename().string());
     const std::optional<RayReport>& ray = inspector_.ray();
-    return fmt::format("{}{}: {} - Kouten", nameOfScene(scene_.items()), pause,
+    return fmt::format("{}{}{}: {} - Kouten", hasUnsavedChanges() ? "*" : "", name, pause,
                        ray ? describe(scene_.stage(), *ray) : "click to fire a ray");
 }
 
-bool Viewer::collectItems(double patience) {
-    const std::optional<std::vector<Item>> items = loader_.poll(patience);
-    if (!items) {
-        return false;
-    }
-
-    const bool replaces_box = !scene_.items().empty() && scene_.items().front().path.empty();
-    scene_.add(*items);
-    if (replaces_box) {
-        removeBall();
-        inspector_.clearRay();
-        topic_ = Topic::Ray;
-    }
-    if (std::exchange(awaits_first_items_, false)) {
-        applySetup();
-    } else {
-        for (const std::string& warning : items->front().mesh->warnings) {
-            notices_.add(NoticeKind::Warning, warning);
-        }
-        if (sample_) {
-            playSample(nullptr);
-        }
-    }
-    followScene();
-    frameScene();
-    return true;
-}
-
-void Viewer::applySetup() {
-    scene_.select(setup_.selection);
-    topic_ = firstTopic(setup_, scene_.items().size());
-    if (setup_.ray) {
-        inspector_.fire(*setup_.ray);
-    }
-}
-
 void Viewer::followScene() {
-    inspector_.follow();
+    timeline_.follow();
+    is_playing_paths_ = is_playing_paths_ && timeline_.exists();
+    if (const double time = std::clamp(scene_.time(), timeline_.start(), timeline_.end());
+        time != scene_.time()) {
+        scene_.setTime(time);
+    }
     if (!is_dragging_) {
         layOutAgain();
     }
+    followTime();
+}
+
+void Viewer::followTime() {
+    display_.follow(look_.up);
+    inspector_.follow();
     try {
         if (ball_) {
             ball_->setStage(scene_.stage());
@@ -381,8 +509,28 @@ void Viewer::followScene() {
 }
 
 void Viewer::layOutAgain() {
-    layout_ = sample_ ? layOut({}, lookInEffect(), cornersOf(sample_->sample().framing().bounds))
-                      : layOut(scene_, look_, further_points_);
+    const Look look = lookInEffect();
+    layout_ = sample_ ? layOut({}, look, cornersOf(sample_->sample().framing().bounds))
+                      : layOut(scene_, look, further_points_);
+    camera_.setUp(look.up);
+    camera_.setOrthographic(look.orthographic);
+    camera_.setScene(layout_);
+}
+
+void Viewer::fit(Layout target) {
+    camera_.frame(target);
+    framed_ = std::move(target);
+    frames_all_ = false;
+}
+
+/// A camera that the user has set stays, if the selection is in its picture.
+void Viewer::revealSelection() {
+    const std::vector<Vec3> outline = display_.outlineOfSelection();
+    const std::optional<Vec2> pixel =
+        outline.empty() ? std::nullopt : camera_.pixelOf(layOut(outline).center());
+    if ((framed_ && frames_all_) || !pixel || !camera_.area().contains(*pixel)) {
+        frameScene();
+    }
 }
 
 Look Viewer::lookInEffect() const {

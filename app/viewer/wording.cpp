@@ -64,6 +64,16 @@ Vec3 readVector(std::string_view text, const Vec3& before, double size) {
     return vector;
 }
 
+std::array<double, 2> readRange(std::string_view text) {
+    const std::vector<std::string_view> words = numberWordsOf(text);
+    const double low = words.size() == 2 ? parseNumber(words[0]).value_or(NAN) : NAN;
+    const double high = words.size() == 2 ? parseNumber(words[1]).value_or(NAN) : NAN;
+    if (!(low < high) || !std::isfinite(low) || !std::isfinite(high)) {
+        throw Error(quote(text) + ": expected two numbers, the lower first, as in -0.5, 2");
+    }
+    return {low, high};
+}
+
 std::string spellBits(std::uint32_t bits) {
     if (bits == kAllGroups) {
         return "all";

@@ -2,6 +2,7 @@
 
 // How the viewer spells numbers for people.
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -21,6 +22,9 @@ std::string spellVector(const Vec3& vector, double size);
 /// Reads three numbers between commas or spaces. Those that are spelled as spellVector spells
 /// `before` keep all their digits. Throws Error for anything else.
 Vec3 readVector(std::string_view text, const Vec3& before, double size);
+
+/// Two numbers, the lower first. Throws Error for anything else.
+std::array<double, 2> readRange(std::string_view text);
 
 /// "all", a small number, or hexadecimal.
 std::string spellBits(std::uint32_t bits);

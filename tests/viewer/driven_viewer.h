@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cmath>
+#include <filesystem>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -20,7 +22,9 @@ inline Vec3 project(const app::Viewer& viewer, const Vec3& point) {
     const Vec3 offset = point - camera.position;
     const Vec3 right = glm::cross(camera.forward, camera.up);
     const double scale =
-        size.height / 2.0 / std::tan(camera.fov_y / 2) / glm::dot(offset, camera.forward);
+        camera.orthographic_height > 0
+            ? size.height / camera.orthographic_height
+            : size.height / 2.0 / std::tan(camera.fov_y / 2) / glm::dot(offset, camera.forward);
     return {size.width * (0.5 + camera.shift.x) + scale * glm::dot(offset, right),
             size.height * (0.5 - camera.shift.y) - scale * glm::dot(offset, camera.up), 0};
 }
@@ -44,14 +48,28 @@ struct DrivenViewer {
 
     /// Returns the hit, or one at an infinite distance.
     Hit click(const Vec2& pixel) {
+        controls.wait(1);
         drag(Button::Left, pixel, pixel);
         const std::optional<app::RayReport>& ray = viewer.inspector().ray();
         return ray && !ray->hits.empty() ? ray->hits.front() : Hit{.distance = INFINITY};
     }
 
-    void press(Key key) {
-        controls.handle(KeyEvent{key, true});
+    void press(Key key, bool control = false, bool shift = false) {
+        controls.handle(KeyEvent{key, true, false, shift, control});
         controls.handle(KeyEvent{key, false});
+    }
+
+    /// Returns once they are loaded, and all is worked out.
+    void open(const std::vector<std::filesystem::path>& paths) {
+        viewer.open(paths);
+        viewer.finishWork();
+    }
+
+    const app::Item& item(std::size_t index) const { return viewer.scene().items()[index]; }
+
+    /// The latest notice, or nothing.
+    std::string notice() const {
+        return viewer.notices().all().empty() ? "" : viewer.notices().all().back().text;
     }
 
     app::Viewer viewer;

@@ -1,8 +1,12 @@
 // Loading, selecting, moving and saving.
 
+#include <algorithm>
 #include <future>
 #include <thread>
 
+#include <glm/trigonometric.hpp>
+
+#include "app/viewer/scenery.h"
 #include "app/viewer/snapshot.h"
 #include "app/viewer/wording.h"
 #include "tests/support/expectations.h"
@@ -34,8 +38,13 @@ TEST(DroppedFiles, AreAddedAndABadOneOnlyShowsItsError) {
     ASSERT_EQ(viewer.scene().items().size(), 2);
     EXPECT_EQ(viewer.layout().size, 2);
 
+    EXPECT_EQ(viewer.scene().selection(), 1);
+
     viewer.notices().advance(1e6);
-    EXPECT_EQ(viewer.notices().all().size(), 2);
+    ASSERT_EQ(viewer.notices().all().size(), 1);
+    EXPECT_NE(driven.notice().find("absent.obj"), std::string::npos);
+    driven.open({folder.path() / "good.obj"});
+    EXPECT_EQ(driven.notice(), "");
 }
 
 TEST(DroppedFiles, ReplaceTheBuiltInBoxAndEndASample) {
@@ -128,13 +137,81 @@ TEST(Dragging, AnArrowMovesAlongItsAxisAlone) {
     }
 }
 
-TEST(Dragging, OrbitsUnlessItStartsOnTheSelectedObject) {
-    DrivenViewer driven({makeRedCube(), makeRedCube({.offset = {3, 0, 0}})}, {.selection = 1});
-    const std::uint64_t revision = driven.viewer.scene().revision();
+TEST(Dragging, OrbitsEvenFromTheSelectedObject) {
+    DrivenViewer driven({makeRedCube()}, {.selection = 0});
     const Vec3 eye = driven.viewer.frame().camera.position;
-    driven.drag(Button::Left, driven.pixelOf(Vec3(0)), driven.pixelOf(Vec3(0)) + 40.0);
-    EXPECT_EQ(driven.viewer.scene().revision(), revision);
+    const Vec3 corner = driven.pixelOf({-0.4, -0.4, 0.5});
+    driven.drag(Button::Left, corner, corner + 40.0);
+    EXPECT_FALSE(driven.viewer.hasUnsavedChanges());
     EXPECT_NE(driven.viewer.frame().camera.position, eye);
+
+    driven.press(Key::Escape);
+    EXPECT_FALSE(driven.viewer.scene().selection());
+}
+
+TEST(Dragging, AnArcTurnsAboutTheObjectsMiddle) {
+    const Vec3 middle(4, 1, 2);
+    Mesh mesh = makeBox();
+    for (Vec3& position : mesh.positions) {
+        position += middle;
+    }
+    DrivenViewer driven({makeItem("box.obj", mesh)}, {.selection = 0});
+
+    // The arc round Y is the green line that is no arrow.
+    const Frame frame = driven.viewer.frame();
+    const auto arc = std::ranges::find_if(frame.lines, [](const Line& line) {
+        return line.color == app::axisColor(1) && line.arrowhead == 0;
+    });
+    ASSERT_NE(arc, frame.lines.end());
+    const Placement turn = Placement().rotated({0, 1, 0}, glm::radians(30.0));
+    driven.drag(Button::Left, driven.pixelOf(arc->to),
+                driven.pixelOf(middle + turn.pointToWorld(arc->to - middle)));
+
+    const app::Pose& pose = driven.item(0).pose;
+    EXPECT_NEAR(pose.degrees, 30, 1e-9);
+    EXPECT_TRUE(isNear(pose.axis, {0, 1, 0}, 1e-12));
+    EXPECT_TRUE(isNear(pose.placement().pointToWorld(middle), middle, 1e-12));
+}
+
+TEST(Undo, TakesBackEachEditAsOneStepAndRedoBringsItBack) {
+    DrivenViewer driven({makeRedCube(), makeRedCube({.offset = {3, 0, 0}})});
+    app::Viewer& viewer = driven.viewer;
+    const auto state = [&] {
+        return std::pair(viewer.describeScene().objects, viewer.scene().section());
+    };
+    const std::vector<std::function<void()>> edits{
+        [&] {
+            driven.drag(Button::Left, driven.pixelOf(Vec3(0)), driven.pixelOf({0, 1, 0}), false,
+                        true);
+        },
+        [&] { driven.press(Key::D, true); },
+        [&] { driven.press(Key::C); },
+        [&] { driven.press(Key::I); },
+        [&] { driven.press(Key::H, false, true); },
+        [&] { driven.press(Key::D); },
+        [&] { driven.press(Key::Delete); },
+    };
+    std::vector states{state()};
+    for (const std::function<void()>& edit : edits) {
+        edit();
+        EXPECT_NE(state(), states.back()) << states.size();
+        states.push_back(state());
+    }
+
+    for (std::size_t step = edits.size(); step-- > 0;) {
+        EXPECT_TRUE(viewer.title().starts_with('*'));
+        driven.press(Key::Z, true);
+        EXPECT_EQ(state(), states[step]) << step;
+    }
+    EXPECT_FALSE(viewer.history().canUndo() || viewer.hasUnsavedChanges());
+    for (std::size_t step = 1; step < states.size(); ++step) {
+        driven.press(step % 2 == 0 ? Key::Y : Key::Z, true, step % 2 == 1);
+        EXPECT_EQ(state(), states[step]) << step;
+    }
+
+    driven.press(Key::Z, true);
+    driven.press(Key::C);
+    EXPECT_FALSE(viewer.history().canRedo());
 }
 
 TEST(Editing, RefusesAPoseThatIsSingularOrOutOfRange) {

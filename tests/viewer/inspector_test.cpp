@@ -193,6 +193,7 @@ TEST(DroppedBall, StartsUnderARoofAndStopsOnceItIsLost) {
 
     driven.viewer.dropBall({5, 5});
     EXPECT_LT(playOut(driven.viewer).y, -5);
+    EXPECT_NE(driven.notice().find("fallen out of the scene"), std::string::npos);
 }
 
 }  // namespace

@@ -160,9 +160,11 @@ TEST_F(Panel, ObjectsAreEditedAndTheCopiedCommandGivesTheSameHit) {
     EXPECT_EQ(item(1).pose.axis, Vec3(1, 2, 3));
     EXPECT_GT(item(1).pose.degrees, 10);
     EXPECT_EQ(item(1).filter, (PairFilter{6, 17}));
+    EXPECT_TRUE(sees("Copy command"));
 
     const Vec3 grip = item(1).pose.placement().pointToWorld({-0.8, 0.8, 1});
-    act(moveOver(grip) + "mousedown 1 " + moveOver(grip + Vec3(0, 0.3, 0)) + "mouseup 1");
+    act(moveOver(grip) + "keydown ctrl mousedown 1 " + moveOver(grip + Vec3(0, 0.3, 0)) +
+        "mouseup 1 keyup ctrl");
     EXPECT_NEAR(item(1).pose.offset.y, 0.5, kPixelSlack);
 
     clickOn(item(1).pose.offset);
@@ -260,11 +262,21 @@ TEST_F(Panel, FilesAreOpenedByPathAndScreenshotsSaved) {
     click("File");
     click("Open...");
     click("cube.obj");
+    click("Open");
     EXPECT_EQ(read("Name 0"), "cube.obj");
+    EXPECT_FALSE(sees("Notice"));
+
+    // What is typed takes the place of the last folder.
+    openByPath(folder.path() / "cube.obj");
+    openByPath("cube.obj");
+    EXPECT_EQ(read("Name 2"), "cube.obj");
+    act("key ctrl+o");
+    click("Cancel");
+    EXPECT_FALSE(sees("Path"));
 
     click("File");
     click("Save a screenshot");
-    act("key w ctrl+s");
+    act("key w F12");
     const Image picture = loadImage("kouten-1.png");
     EXPECT_EQ((PixelSize{picture.width(), picture.height()}), viewer->camera().area().size);
     EXPECT_FALSE(picture == loadImage("kouten-2.png"));
@@ -273,7 +285,8 @@ TEST_F(Panel, FilesAreOpenedByPathAndScreenshotsSaved) {
     EXPECT_EQ(read("Left drag"), "Orbit");
     act("key Escape");
     EXPECT_FALSE(spot("Left drag").is_in_view || session->isFinished());
-    act("key Escape");
+    act("key ctrl+q");
+    click("Discard");
     EXPECT_TRUE(session->isFinished());
 
     session.reset();
@@ -284,8 +297,7 @@ TEST_F(Panel, FilesAreOpenedByPathAndScreenshotsSaved) {
 TEST_F(Panel, EverySampleOpensAndTheSceneIsAsItWasAfterThem) {
     open({cubeFile("cube.obj")});
     clickOn({0.5, 0.2, 1});
-    click("Samples");
-    click("bounce");
+    act("key Next");
     for (const app::SampleEntry& entry : app::allSamples()) {
         EXPECT_EQ(read("Explanation"), entry.explanation);
         act("key Next period");
@@ -293,6 +305,34 @@ TEST_F(Panel, EverySampleOpensAndTheSceneIsAsItWasAfterThem) {
     click("Samples");
     click("Back to the scene");
     EXPECT_EQ(read("Part"), "front");
+}
+
+TEST_F(Panel, ADragOfASliderIsOneStepToUndoAndTheEdgeWidensThePanel) {
+    open({cubeFile("cube.obj")});
+    click("Object 0");
+    const Vec2 slider = spot("Angle").center;
+    act(moveTo(slider + Vec2(10, 0)) + "mousedown 1");
+    act(moveTo(slider + Vec2(40, 0)));
+    act("mouseup 1");
+    EXPECT_GT(item(0).pose.degrees, 45);
+    act("key ctrl+z");
+    EXPECT_FALSE(viewer->hasUnsavedChanges());
+
+    act(moveTo(spot("Panel edge").center) + "mousedown 1");
+    act("mousemove 300 400");
+    EXPECT_NEAR(viewer->camera().area().left, 300, 1);
+}
+
+TEST_F(Panel, FullStopStepsOnAFrenchKeyboard) {
+    open({cubeFile("cube.obj")});
+    act("key b space r");
+    BackgroundProcess setter({"setxkbmap", "fr"}, desktop.display());
+    ASSERT_TRUE(eventually([&] { return setter.exitStatus() == 0; }));
+
+    // X11's codes for Shift, and for the key that is a comma in the United States.
+    act("keydown 50 key 59 keyup 50");
+    const std::optional<app::BouncePlayer>& ball = viewer->ball();
+    EXPECT_EQ(ball ? ball->state().step : 0, 1);
 }
 
 TEST_F(Panel, SamplesAnswerTheirKeysAndButtons) {

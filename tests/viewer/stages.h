@@ -1,12 +1,15 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include <kouten/models/shapes.h>
 
-#include "app/viewer/setup.h"
+#include "app/viewer/item_loading.h"
 
 namespace kouten::test {
 
@@ -30,6 +33,24 @@ f 2 6 8 4
 g back
 f 1 3 7 5
 )";
+
+/// The lines of an OBJ for a box that is a part of its own. They can be joined.
+inline std::string boxObj(std::string_view part, const Vec3& low, const Vec3& high) {
+    std::string text = fmt::format("g {}\n", part);
+    for (int corner = 0; corner < 8; ++corner) {
+        text += fmt::format("v {} {} {}\n", (corner & 4) != 0 ? high.x : low.x,
+                            (corner & 2) != 0 ? high.y : low.y, (corner & 1) != 0 ? high.z : low.z);
+    }
+    return text +
+           "f -4 -2 -1 -3\nf -8 -7 -5 -6\nf -6 -5 -1 -2\nf -8 -4 -3 -7\nf -7 -3 -1 -5\nf -8 -6 -2 "
+           "-4\n";
+}
+
+/// A floor, two walls and a roof. The room is from -2 to 2 across, and from 0 to 2 high.
+inline std::string hutObj() {
+    return boxObj("floor", {-3, -1, -2}, {3, 0, 2}) + boxObj("west wall", {-3, 0, -2}, {-2, 2, 2}) +
+           boxObj("east wall", {2, 0, -2}, {3, 2, 2}) + boxObj("roof", {-3, 2, -2}, {3, 3, 2});
+}
 
 inline app::Item makeItem(std::string path, Mesh mesh, const app::Pose& pose = {}) {
     const app::PlacedModel model = app::makeModel(std::move(path), std::move(mesh));

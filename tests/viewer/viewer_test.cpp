@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <kouten/models/obj.h>
+
 #include "tests/support/expectations.h"
 #include "tests/viewer/driven_viewer.h"
 
@@ -179,6 +181,73 @@ TEST_F(CubeViewer, ZoomsTowardThePointerWithoutPassingTheSurface) {
 
     controls.handle(ScrollEvent{-1e6, pixel});
     EXPECT_NEAR(glm::length(viewer.frame().camera.position), 300, 100);
+}
+
+TEST(Zoom, GoesOnThroughAnOpening) {
+    DrivenViewer driven({makeItem("hut.obj", parseObj(hutObj(), "hut"))}, {.view_angles = Vec2(0)});
+    for (int notch = 0; notch < 40; ++notch) {
+        driven.controls.handle(ScrollEvent{1, kMiddle});
+    }
+    EXPECT_LT(driven.viewer.frame().camera.position.z, -2);
+}
+
+TEST_F(CubeViewer, DoubleClickSetsThePivotAndKeepsTheRay) {
+    const Hit hit = click(pixelOf({0, 0.5, 0}));
+    const Vec3 eye = viewer.frame().camera.position;
+    const Vec3 spot(0.3, -0.2, 0.5);
+    click(pixelOf(spot));
+    drag(Button::Left, pixelOf(spot), pixelOf(spot));
+    EXPECT_TRUE(isNear(viewer.camera().pivot(), spot, 1e-12));
+    EXPECT_TRUE(isNear(viewer.frame().camera.position, eye, 1e-12));
+    EXPECT_EQ(viewer.inspector().ray().value_or(app::RayReport()).hits.at(0), hit);
+    EXPECT_FALSE(viewer.inspector().measurement());
+}
+
+TEST_F(CubeViewer, HasNamedViewsAndAnOrthographicCamera) {
+    press(Key::O);
+    for (const auto& [key, toward] : {std::pair(Key::Digit1, Vec3(0, 0, 1)),
+                                      {Key::Digit3, Vec3(1, 0, 0)},
+                                      {Key::Digit7, Vec3(0, 1, 0)}}) {
+        for (const double side : {1.0, -1.0}) {
+            press(key, side < 0);
+            const Vec3 spot = toward * (0.5 * side) + (1.0 - toward) * 0.4;
+            EXPECT_TRUE(isNear(pixelOf(spot), pixelOf(spot - toward * side), 1e-9));
+            EXPECT_TRUE(isNear(click(pixelOf(spot)).point, spot, 1e-12));
+        }
+    }
+}
+
+TEST_F(CubeViewer, WalksThroughWhatIsInTheWay) {
+    press(Key::Digit1);
+    for (int step = 0; step < 600; ++step) {
+        press(Key::Up);
+    }
+    const Vec3 eye = viewer.frame().camera.position;
+    EXPECT_LT(eye.z, -0.5);
+    press(Key::Left);
+    EXPECT_TRUE(isNear(viewer.frame().camera.position, eye, 1e-12));
+    EXPECT_LT(viewer.frame().camera.forward.x, 0);
+}
+
+TEST_F(CubeViewer, LettersItsAxesAndKeepsItsCameraThroughASample) {
+    ASSERT_EQ(viewer.frame().labels.size(), 3);
+    EXPECT_EQ(viewer.frame().labels[2].text, "Z");
+
+    drag(Button::Left, kMiddle, kMiddle + 50.0);
+    controls.handle(ScrollEvent{3, kMiddle});
+    const Vec3 eye = viewer.frame().camera.position;
+    viewer.playSample(&app::findSample("disks"));
+    viewer.playSample(&app::findSample("bounce"));
+    viewer.playSample(nullptr);
+    EXPECT_EQ(viewer.frame().camera.position, eye);
+}
+
+TEST(Framing, TakesTheSelectionAlone) {
+    const app::Pose small{.scale = Vec3(0.01), .offset = {40, 3, 0}};
+    DrivenViewer driven({makeRedCube(), makeRedCube(small)}, {.selection = 1});
+    driven.press(Key::V);
+    EXPECT_TRUE(isNear(driven.viewer.camera().pivot(), small.offset, 0.005));
+    EXPECT_LT(driven.viewer.camera().distance(), 0.05);
 }
 
 TEST_F(CubeViewer, AsksForNoFrameWhileNothingChanges) {

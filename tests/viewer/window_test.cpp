@@ -1,6 +1,8 @@
 // Drives the real program's window with a real mouse and keyboard, under Xvfb.
 
 #include <algorithm>
+#include <fstream>
+#include <iterator>
 #include <memory>
 #include <string>
 #include <utility>
@@ -27,7 +29,7 @@ public:
     }
 
     void openCube() {
-        open({"view", folder_.write("cube.obj", kCubeObj), "--size", "400x300"});
+        open({"view", folder.write("cube.obj", kCubeObj), "--size", "400x300"});
         desktop.xdotool("key Tab");  // Hides the panel.
     }
 
@@ -40,6 +42,9 @@ public:
         });
         return ::testing::AssertionResult(came) << "the title is: " << title_;
     }
+
+    /// As it was last seen.
+    const std::string& title() const { return title_; }
 
     /// Clicks the cube's front in the middle of the window. A miss comes first, so that the title
     /// cannot be an old one.
@@ -71,16 +76,16 @@ public:
         return eventually([&, before = desktop.screen()] { return desktop.screen() != before; });
     }
 
-    void expectEscapeToQuit() {
-        desktop.xdotool("key Escape");
+    void expectToQuit() {
+        desktop.xdotool("key ctrl+q");
         EXPECT_TRUE(eventually([&] { return program_->exitStatus().has_value(); }));
         EXPECT_EQ(program_->exitStatus(), 0);
     }
 
     Desktop desktop;
+    ScratchFolder folder;
 
 private:
-    ScratchFolder folder_;
     std::unique_ptr<BackgroundProcess> program_;
     std::string window_;
     std::string title_;
@@ -104,7 +109,7 @@ TEST_F(RealWindow, ClickFiresARayAndDragsMoveTheCamera) {
     desktop.xdotool("key Return click 1");
     ASSERT_TRUE(titleComesToHave("part back"));
     EXPECT_TRUE(comesToRest());
-    expectEscapeToQuit();
+    expectToQuit();
 }
 
 TEST_F(RealWindow, WheelZoomsAndResizingFramesAgain) {
@@ -120,6 +125,44 @@ TEST_F(RealWindow, WheelZoomsAndResizingFramesAgain) {
     EXPECT_TRUE(titleComesToHave("normal (1 0 0), face 0, part sides"));
 }
 
+TEST_F(RealWindow, ADeletionIsUndoneAndAllIsAsItWasAfterARestart) {
+    const std::string cube = folder.write("cube.obj", kCubeObj);
+    const std::string first = folder.path() / "first.json";
+    const std::string second = folder.path() / "second.json";
+    const auto save_as = [&](const std::string& path) {
+        desktop.xdotool("key ctrl+shift+s");
+        desktop.xdotool("type --delay 2 -- " + path);
+        desktop.xdotool("key Return");
+        return titleComesToHave(std::filesystem::path(path).filename().string() + ": ");
+    };
+    const auto text_of = [](const std::string& path) {
+        std::ifstream file(path);
+        return std::string(std::istreambuf_iterator<char>(file), {});
+    };
+
+    ASSERT_NO_FATAL_FAILURE(open({"view", cube, "--move", "0,0,-3", cube, "--rotate", "1,2,3,10",
+                                  "--select", "1", "--view", "0,0", "--size", "400x300"}));
+    desktop.xdotool("key Tab c mousemove 190 200 click 4 click 1");
+    ASSERT_TRUE(titleComesToHave("object 1, face 4"));
+    desktop.xdotool("key Delete");
+    ASSERT_TRUE(titleComesToHave("*cube.obj: "));
+    desktop.xdotool("key ctrl+z");
+    ASSERT_TRUE(titleComesToHave("*cube.obj and 1 more: "));
+    const std::string hit = title().substr(title().find(": "));
+    EXPECT_NE(hit.find("object 1, face 4"), std::string::npos);
+    ASSERT_TRUE(save_as(first));
+    expectToQuit();
+
+    ASSERT_NO_FATAL_FAILURE(open({"view", first, "--size", "400x300"}));
+    ASSERT_TRUE(titleComesToHave("first.json" + hit));
+    ASSERT_TRUE(save_as(second));
+    EXPECT_EQ(text_of(second), text_of(first));
+    for (const char* word : {"\"section\"", "\"degrees\": 10.0", "\"selection\"", "\"cube.obj\""}) {
+        EXPECT_NE(text_of(first).find(word), std::string::npos) << word;
+    }
+    expectToQuit();
+}
+
 TEST_F(RealWindow, BareCommandBouncesUntilPaused) {
     ASSERT_NO_FATAL_FAILURE(open({}));
     resize("400 300");
@@ -133,7 +176,7 @@ TEST_F(RealWindow, BareCommandBouncesUntilPaused) {
     desktop.xdotool("key space");
     EXPECT_TRUE(screenChanges());
     EXPECT_TRUE(screenChanges());
-    expectEscapeToQuit();
+    expectToQuit();
 }
 
 TEST(NoDisplay, IsExplainedWithTheFlagThatNeedsNone) {

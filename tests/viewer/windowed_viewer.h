@@ -79,6 +79,14 @@ public:
         act(moveTo(widget.center) + "click --delay 1 1");
     }
 
+    /// Tells whether a widget is there to be seen.
+    bool sees(const std::string& name) const { return spot(name).is_in_view; }
+
+    void openByPath(const std::filesystem::path& path) {
+        act("key ctrl+o");
+        type(path);
+    }
+
     void clickOn(const Vec3& point) { act(moveOver(point) + "click --delay 1 1"); }
 
     /// Takes no spaces.

@@ -11,6 +11,7 @@
 #include "app/cli/output/row_writer.h"
 #include "app/cli/ray_flags.h"
 #include "app/cli/result_flags.h"
+#include "app/cli/scene_arguments.h"
 #include "core/src/geometry/vectors.h"
 
 namespace kouten::cli {
@@ -107,7 +108,9 @@ ExitStatus runBounce(const Invocation& invocation) {
     const app::BounceSettings settings = readBounceSettings(flags);
 
     if (const std::optional<std::uint64_t> steps = flags.count("--steps", 0, kMaxSteps)) {
-        printSteps(invocation, settings, *steps);
+        Invocation with_models = invocation;
+        expandScenes({.flags = placementFlags()}, with_models);
+        printSteps(with_models, settings, *steps);
     } else {
         Drawing(invocation).bounce(settings);
     }
@@ -137,6 +140,7 @@ Command bounceCommand() {
         .least_models = 0,
         .flags = joined(
             {own, drawingFlags(), sceneFlags(), treeFlags(), resultFlags(), placementFlags()}),
+        .opens_scenes = true,
         .run = runBounce,
     };
 }

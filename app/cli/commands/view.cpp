@@ -31,12 +31,16 @@ Command viewCommand() {
     };
     return {
         .name = "view",
-        .summary = "Look at models in a window. A click fires a ray.",
+        .summary = "Look at models, point clouds or a saved scene. A click fires a ray.",
         .usage = "[MODEL...]",
         .examples = {"model.obj", "room.obj chair.obj --move 2,0,1 --screenshot room.png",
-                     "part.obj --up z --from 0,0,9 --dir 0,0,-1 --show visited,obb"},
+                     "part.obj --up z --from 0,0,9 --dir 0,0,-1 --show visited,obb",
+                     "house.glb --section y,1.2 --view 0,90 --show ortho",
+                     "part.stl scan.ply --color-by deviation"},
         .least_models = 0,
-        .flags = joined({drawingFlags(), sceneFlags(), own, rayFlags(), placementFlags()}),
+        .flags = joined(
+            {drawingFlags(), sceneFlags(), own, rayFlags(), placementFlags(), appearanceFlags()}),
+        .opens_scenes = true,
         .run = runView,
     };
 }

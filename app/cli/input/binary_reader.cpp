@@ -68,8 +68,19 @@ public:
         }
     }
 
+    std::vector<std::string> keepOtherColumns() override {
+        others_ = otherColumns(layout_.names, columns_);
+        for (const std::size_t index : others_) {
+            char& type = layout_.fields[index].type;
+            type = type == 'b' ? 'u' : type;  // NumPy's bool is a byte of 0 or 1.
+        }
+        std::erase_if(others_,
+                      [&](std::size_t i) { return gatherOf(layout_.fields[i]) == nullptr; });
+        return namesAt(layout_.names, others_);
+    }
+
     void read(TableBlock& block) override {
-        std::optional<std::string> fault = readRows(block.rows);
+        std::optional<std::string> fault = readRows(block.rows, block.others);
         for (std::size_t i = 0; i < block.rows.size(); ++i) {
             if (const std::optional<std::string> cause = checkBinaryRow(block.rows[i], kind_)) {
                 fault = fmt::format("{} {}: {}", rowNoun(kind_), rows_read_ + i, *cause);
@@ -92,29 +103,45 @@ private:
                            layout_.row_count, rowNoun(kind_));
     }
 
-    std::optional<std::string> readRows(std::vector<Row>& rows) {
+    std::optional<std::string> readRows(std::vector<Row>& rows, std::vector<double>& others) {
         std::size_t size = std::max(InputFile::kChunkSize, layout_.row_size);
         if (!layout_.is_column_major && rows_read_ < layout_.row_count) {
             size = std::max(input_.peek(layout_.row_size).size(), layout_.row_size);
         }
         rows.assign(std::min(layout_.row_count - rows_read_, size / layout_.row_size), kDefaultRow);
 
-        for (const Column& column : columns_) {
-            const BinaryField& field = layout_.fields[column.index];
-            const std::size_t stride = layout_.is_column_major ? field.stride : layout_.row_size;
-            const std::string_view bytes = bytesOfRows(field, rows.size() * stride);
-            if (bytes.size() < rows.size() * stride) {
-                rows.clear();
-                return describeShortage();
+        bool is_whole = std::ranges::all_of(
+            columns_, [&](const Column& column) { return readColumn(column, rows); });
+
+        others.resize(rows.size() * others_.size());
+        std::vector<Row> column(others_.empty() ? 0 : rows.size());
+        for (std::size_t other = 0; other < others_.size(); ++other) {
+            is_whole = is_whole && readColumn({0, others_[other]}, column);
+            for (std::size_t row = 0; row < column.size(); ++row) {
+                others[row * others_.size() + other] = column[row][0];
             }
-            if (!rows.empty()) {
-                const std::size_t offset =
-                    field.offset - (layout_.is_column_major ? field.start : 0);
-                gatherOf(field)(bytes.data() + offset, stride, column.value, rows);
-            }
+        }
+        if (!is_whole) {
+            rows.clear();
+            return describeShortage();
         }
         input_.skip(layout_.is_column_major ? 0 : rows.size() * layout_.row_size);
         return std::nullopt;
+    }
+
+    /// False if the file is too short.
+    bool readColumn(const Column& column, std::vector<Row>& rows) {
+        const BinaryField& field = layout_.fields[column.index];
+        const std::size_t stride = layout_.is_column_major ? field.stride : layout_.row_size;
+        const std::string_view bytes = bytesOfRows(field, rows.size() * stride);
+        if (bytes.size() < rows.size() * stride) {
+            return false;
+        }
+        if (!rows.empty()) {
+            const std::size_t offset = field.offset - (layout_.is_column_major ? field.start : 0);
+            gatherOf(field)(bytes.data() + offset, stride, column.value, rows);
+        }
+        return true;
     }
 
     std::string_view bytesOfRows(const BinaryField& field, std::size_t size) {
@@ -143,6 +170,7 @@ private:
     BinaryLayout layout_;
     std::optional<std::string> data_;
     std::vector<Column> columns_;
+    std::vector<std::size_t> others_;
     std::uint64_t rows_read_ = 0;
 };
 

@@ -89,6 +89,22 @@ std::vector<Column> plainColumns(TableKind kind) {
     return columns;
 }
 
+std::vector<std::size_t> otherColumns(const Names& names, const std::vector<Column>& columns) {
+    std::vector<std::size_t> others;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (!names[index].empty() && std::ranges::count(columns, index, &Column::index) == 0) {
+            others.push_back(index);
+        }
+    }
+    return others;
+}
+
+Names namesAt(const Names& names, const std::vector<std::size_t>& indices) {
+    Names chosen(indices.size());
+    std::ranges::transform(indices, chosen.begin(), [&](std::size_t i) { return names[i]; });
+    return chosen;
+}
+
 NamedColumns findColumns(const Names& names, TableKind kind) {
     Names exact(names.size());
     Names loose(names.size());

@@ -54,6 +54,13 @@ struct Column {
 /// Those of a file that holds only the numbers, in their usual order.
 std::vector<Column> plainColumns(TableKind kind);
 
+/// The indices of the named columns that are not among `columns`.
+std::vector<std::size_t> otherColumns(const std::vector<std::string>& names,
+                                      const std::vector<Column>& columns);
+
+std::vector<std::string> namesAt(const std::vector<std::string>& names,
+                                 const std::vector<std::size_t>& indices);
+
 struct NamedColumns {
     /// In the order of their values.
     std::vector<Column> columns;

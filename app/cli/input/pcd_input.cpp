@@ -123,6 +123,10 @@ std::unique_ptr<TableReader> openPcd(InputFile& input, TableKind kind) {
     for (Column& column : text.columns) {
         column.index = layout.fields[column.index].offset;
     }
+    text.names.resize(layout.row_size);
+    for (std::size_t i = 0; i < layout.fields.size(); ++i) {
+        text.names[layout.fields[i].offset] = layout.names[i];
+    }
     return openText(input, kind, text);
 }
 

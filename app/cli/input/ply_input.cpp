@@ -20,14 +20,19 @@ public:
         }
         vertices_ = &*found;
 
-        std::vector<std::string> names;
         for (const readers::PlyProperty& property : vertices_->properties) {
-            names.push_back(property.length_type ? "" : property.name);
+            names_.push_back(property.length_type ? "" : property.name);
         }
-        columns_ = requireColumns(input.name(), names, kind);
+        columns_ = requireColumns(input.name(), names_, kind);
+    }
+
+    std::vector<std::string> keepOtherColumns() override {
+        others_ = otherColumns(names_, columns_);
+        return namesAt(names_, others_);
     }
 
     void read(TableBlock& block) override {
+        block.others.clear();
         block.rows.clear();
         block.fault.reset();
         block.is_last = false;
@@ -37,6 +42,9 @@ public:
                 block.is_last = element == nullptr;
                 if (element == vertices_) {
                     block.rows.push_back(takeRow());
+                    for (const std::size_t index : others_) {
+                        block.others.push_back(record_.value(index));
+                    }
                 }
             }
         } catch (const Error& error) {
@@ -64,7 +72,9 @@ private:
     TableKind kind_;
     readers::PlyReader reader_;
     const readers::PlyElement* vertices_ = nullptr;
+    std::vector<std::string> names_;
     std::vector<Column> columns_;
+    std::vector<std::size_t> others_;
     readers::PlyRecord record_;
     std::uint64_t rows_read_ = 0;
 };

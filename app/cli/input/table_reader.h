@@ -18,6 +18,9 @@ inline constexpr std::size_t kMaxRecordSize = std::size_t{1} << 20;
 struct TableBlock {
     std::vector<Row> rows;
 
+    /// The numbers of the other columns, row by row, if they are kept. NaN stands for none.
+    std::vector<double> others;
+
     /// The error that follows these rows. Later blocks then mean nothing.
     std::optional<std::string> fault;
 
@@ -35,6 +38,10 @@ struct TableBlock {
 class TableReader {
 public:
     virtual ~TableReader() = default;
+
+    /// Has each block hold the columns that are no part of a row too, and returns their names.
+    /// Call it before the first block is read.
+    virtual std::vector<std::string> keepOtherColumns() = 0;
 
     /// Takes the rows that have arrived, and waits only if none has.
     virtual void read(TableBlock& block) = 0;

@@ -47,7 +47,8 @@ std::optional<TextLayout> readHeader(std::string_view text, TableKind kind, std:
                 .separator = names.size() > valueCount(kind) ? separator : kAnySeparator,
                 .header = std::string(record.text),
                 .width = names.size(),
-                .has_missing_points = is_ours && kind == TableKind::Points};
+                .has_missing_points = is_ours && kind == TableKind::Points,
+                .names = names};
         }
         flaw = flaw.empty() && found.columns.size() >= 2 ? found.flaw : flaw;
     }

@@ -13,6 +13,11 @@ public:
     TextReader(InputFile& input, TableKind kind, const std::optional<TextLayout>& layout)
         : lines_(input), layout_(layout ? *layout : readTextLayout(lines_, kind)) {}
 
+    std::vector<std::string> keepOtherColumns() override {
+        layout_.others = otherColumns(layout_.names, layout_.columns);
+        return namesAt(layout_.names, layout_.others);
+    }
+
     void read(TableBlock& block) override {
         // The rows that came with the header are answered before any more are waited for.
         if (!std::exchange(is_first_block_, false)) {

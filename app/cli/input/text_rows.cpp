@@ -99,6 +99,14 @@ std::string describeCell(const Cell& cell) {
         has_only_digits ? "; write it with a decimal point and no thousands separator" : "");
 }
 
+void addOthers(Cells cells, const TextLayout& layout, TableBlock& block) {
+    for (const std::size_t index : layout.others) {
+        const Cell cell = index < cells.size() ? cells[index] : Cell();
+        const double flag = cell.text == "true" ? 1 : cell.text == "false" ? 0 : NAN;
+        block.others.push_back(cell.number.value_or(flag));
+    }
+}
+
 /// Adds the record's row to the block, unless it has a fault.
 Fault addRow(const Record& record, char separator, const TextLayout& layout, TableBlock& block) {
     const Cells cells =
@@ -113,6 +121,7 @@ Fault addRow(const Record& record, char separator, const TextLayout& layout, Tab
     if (layout.has_missing_points && std::ranges::any_of(layout.columns, is_missing) &&
         !holdsNothing(record.text)) {
         block.rows.push_back({NAN, NAN, NAN});
+        addOthers(cells, layout, block);
         return std::nullopt;
     }
 
@@ -140,6 +149,7 @@ Fault addRow(const Record& record, char separator, const TextLayout& layout, Tab
     Fault fault = findFault(row, layout.kind);
     if (!fault) {
         block.rows.push_back(row);
+        addOthers(cells, layout, block);
         block.decimal_marks = marks;
     }
     return fault;
@@ -169,6 +179,7 @@ bool areAmbiguous(unsigned decimal_marks) {
 
 void parseRows(const TextLayout& layout, unsigned decimal_marks, TableBlock& block) {
     block.rows.clear();
+    block.others.clear();
     block.fault.reset();
     block.line_count = 0;
     block.decimal_marks = decimal_marks;

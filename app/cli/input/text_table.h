@@ -46,6 +46,10 @@ struct TextLayout {
     /// Only a .pcd states it.
     std::optional<std::uint64_t> row_count;
 
+    /// Of each column, if there is a header, and which of them go to a block's `others`.
+    std::vector<std::string> names = {};
+    std::vector<std::size_t> others = {};
+
     std::size_t lastColumn() const {
         return std::ranges::max_element(columns, {}, &Column::index)->index;
     }

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include <kouten/collision/ray_queries.h>
+#include <fmt/format.h>
+
+#include <kouten/core/error.h>
+
+#include "app/viewer/inspector/plain_mesh.h"
 
 namespace kouten::app {
 namespace {
@@ -21,6 +25,11 @@ const TreeSlice* findSlice(const std::vector<TreeSlice>& known, const Item& item
     return found == known.end() ? nullptr : &*found;
 }
 
+std::shared_ptr<const Mesh> meshInWorld(const PlacedPart& part) {
+    const ShapeMesh mesh = toMesh(part.shape);
+    return makePlainMesh(mesh.positions, mesh.triangles);
+}
+
 }  // namespace
 
 void Inspector::setSwitches(const Switches& switches) {
@@ -31,12 +40,11 @@ void Inspector::setSwitches(const Switches& switches) {
     if (switches.pairs != before.pairs) {
         requestPairs();
     }
-    requestProxies();
-    sliceTrees();
+    requestAll();
 }
 
 void Inspector::fire(const RayQuery& query) {
-    ray_ = inspectRay(scene_.stage(), query);
+    ray_ = inspectRay(scene_, query);
 }
 
 void Inspector::pick(const RayQuery& query) {
@@ -44,8 +52,15 @@ void Inspector::pick(const RayQuery& query) {
     if (ray_ && !ray_->hits.empty()) {
         last = Pick{ray_->query, ray_->hits.front().point};
     }
+    const std::optional<RayQuery> replaced = ray_ ? std::optional(ray_->query) : std::nullopt;
     fire(query);
-    earlier_pick_ = last;
+    replaced_ray_ = replaced;
+    replaced_pick_ = std::exchange(earlier_pick_, last);
+}
+
+void Inspector::takeBackPick() {
+    ray_ = replaced_ray_ ? std::optional(inspectRay(scene_, *replaced_ray_)) : std::nullopt;
+    earlier_pick_ = replaced_pick_;
 }
 
 void Inspector::clearRay() {
@@ -54,26 +69,25 @@ void Inspector::clearRay() {
 }
 
 void Inspector::follow() {
-    if (std::exchange(revision_, scene_.revision()) == scene_.revision()) {
-        return;
-    }
-    if (std::exchange(item_count_, scene_.items().size()) > scene_.items().size()) {
-        forgetPairs();  // Their numbers now mean other items.
-    }
-
     if (earlier_pick_) {
-        const auto& [ray, options] = earlier_pick_->query;
-        const std::optional<Hit> hit = getModelIntersection(scene_.stage().scene(), ray, options);
-        if (!hit || hit->point != earlier_pick_->point) {
+        const std::vector<Hit> hits = inspectRay(scene_, earlier_pick_->query).hits;
+        if (hits.empty() || hits.front().point != earlier_pick_->point) {
             earlier_pick_.reset();
         }
     }
     if (ray_) {
-        ray_ = inspectRay(scene_.stage(), ray_->query);
+        ray_ = inspectRay(scene_, ray_->query);
     }
-    requestProxies();
+
+    if (std::exchange(revision_, scene_.revision()) == scene_.revision()) {
+        return;
+    }
+    if (std::exchange(item_count_, scene_.items().size()) != scene_.items().size()) {
+        forgetPairs();  // Their numbers may now mean other items.
+        near_parts_.forget();
+    }
     requestPairs();
-    sliceTrees();
+    requestAll();
 }
 
 bool Inspector::collect(double patience) {
@@ -86,7 +100,10 @@ bool Inspector::collect(double patience) {
     if (proxies) {
         proxies_ = std::move(*proxies);
     }
-    return survey || proxies;
+
+    const bool has_near_parts = near_parts_.collect(patience);
+    const bool has_clashes = clashes_.collect(patience);
+    return flaws_.collect(patience) || survey || proxies || has_near_parts || has_clashes;
 }
 
 std::optional<Measurement> Inspector::measurement() const {
@@ -94,6 +111,43 @@ std::optional<Measurement> Inspector::measurement() const {
         return std::nullopt;
     }
     return Measurement{earlier_pick_->point, ray_->hits.front().point};
+}
+
+std::optional<RayQuery> Inspector::earlierRay() const {
+    return earlier_pick_ ? std::optional(earlier_pick_->query) : std::nullopt;
+}
+
+std::span<const PartGap> Inspector::nearParts() const {
+    const std::vector<PartGap>* known = near_parts_.latest();
+    return known != nullptr ? *known : std::span<const PartGap>();
+}
+
+void Inspector::showClash(std::optional<std::size_t> index) {
+    shown_clash_.reset();
+    if (!index) {
+        return;
+    }
+    if (clashes() == nullptr || *index >= clashes()->size()) {
+        throw Error(fmt::format("there is no clash {}; they count from 0", *index));
+    }
+    const auto& [a, b, manifold] = (*clashes())[*index];
+    ShownClash shown{*index, {meshInWorld(a), meshInWorld(b)}, getCrossings(a.shape, b.shape)};
+    for (const Crossing& crossing : shown.crossings) {
+        shown.outline.insert(shown.outline.end(), {crossing.from, crossing.to});
+    }
+    if (shown.outline.empty()) {
+        shown.outline = shown.parts[manifold.relation == Relation::Contained ? 0 : 1]->positions;
+    }
+    shown_clash_ = std::move(shown);
+}
+
+const FlawReport* Inspector::flawsOf(std::size_t item) const {
+    const std::vector<FlawReport>* known = flaws_.latest();
+    if (known == nullptr || !scene_.isInFocus(item)) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(*known, scene_.items()[item].mesh, &FlawReport::mesh);
+    return found == known->end() ? nullptr : &*found;
 }
 
 const Proxies* Inspector::proxiesOf(std::size_t item) const {
@@ -104,6 +158,65 @@ const Proxies* Inspector::proxiesOf(std::size_t item) const {
 
 const TreeSlice* Inspector::treeOf(std::size_t item) const {
     return scene_.isInFocus(item) ? findSlice(trees_, scene_.items()[item]) : nullptr;
+}
+
+void Inspector::requestAll() {
+    requestProxies();
+    requestNearParts();
+    requestClashes();
+    requestFlaws();
+    sliceTrees();
+}
+
+void Inspector::requestNearParts() {
+    const std::optional<std::size_t> item = scene_.selection();
+    const std::optional<Piece> piece = scene_.selectedPiece();
+    const auto has_parts = [&](const Item& other) {
+        return other.mesh->parts.size() > 1 && &other != &scene_.items()[item.value_or(0)];
+    };
+    if (!switches_.pairs || !item || !scene_.items()[*item].isBody() ||
+        !(piece ? piece->kind == PieceKind::Part
+                : std::ranges::any_of(scene_.items(), has_parts))) {
+        near_parts_.forget();
+        return;
+    }
+    near_parts_.want({scene_.bodies(), *item, piece}, [parts = parts_](const NearRequest& near) {
+        return findNearParts(near.bodies.items, near.item, near.piece, *parts);
+    });
+}
+
+void Inspector::requestClashes() {
+    if (switches_.clashes) {
+        clashes_.want({scene_.bodies(), switches_.max_depth},
+                      [parts = parts_](const auto& request) {
+                          return findPartClashes(request.first.items, request.second, *parts);
+                      });
+    } else {
+        clashes_.forget();
+    }
+    if (clashes() == nullptr) {
+        shown_clash_.reset();
+    }
+}
+
+void Inspector::requestFlaws() {
+    if (!switches_.flaws) {
+        flaws_.forget();
+        return;
+    }
+
+    // Flaws do not depend on where a model stands, nor on what is selected.
+    Bodies models;
+    for (const Item& item : scene_.items()) {
+        if (item.isBody() && std::ranges::count(models.items, item.mesh, &Item::mesh) == 0) {
+            models.items.push_back({item.path, item.mesh, item.collider});
+        }
+    }
+    flaws_.want(models, [](const Bodies& bodies) {
+        std::vector<FlawReport> reports(bodies.items.size());
+        std::ranges::transform(bodies.items, reports.begin(), reportFlaws);
+        return reports;
+    });
 }
 
 void Inspector::requestProxies() {
@@ -134,13 +247,13 @@ void Inspector::requestProxies() {
 }
 
 void Inspector::requestPairs() {
-    const std::span<const Item> items = scene_.items();
-    if (!switches_.pairs || items.size() < 2) {
+    if (!switches_.pairs || scene_.modelCount() < 2) {
         forgetPairs();
         return;
     }
-    pair_job_.request([items = std::vector<Item>(items.begin(), items.end()),
-                       selection = scene_.selection()] { return surveyPairs(items, selection); });
+    pair_job_.request([bodies = scene_.bodies(), selection = scene_.selection()] {
+        return surveyPairs(bodies.items, selection);
+    });
 }
 
 void Inspector::forgetPairs() {

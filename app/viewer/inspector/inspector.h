@@ -1,12 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "app/viewer/background_job.h"
+#include "app/viewer/cached_job.h"
 #include "app/viewer/editable_scene.h"
+#include "app/viewer/inspector/assembly.h"
+#include "app/viewer/inspector/flaw_report.h"
 #include "app/viewer/inspector/pairs.h"
 #include "app/viewer/inspector/proxies.h"
 #include "app/viewer/inspector/ray_report.h"
@@ -26,6 +31,16 @@ struct TreeSlice {
     std::shared_ptr<const Mesh> mesh;
     int deepest = 0;
     std::vector<Aabb> boxes;
+};
+
+/// The clash that the user has gone to, in world space.
+struct ShownClash {
+    std::size_t index = 0;
+    std::array<std::shared_ptr<const Mesh>, 2> parts;
+    std::vector<Crossing> crossings;
+
+    /// Points round where they overlap.
+    std::vector<Vec3> outline;
 };
 
 /// Keeps the answers to some queries in step with a scene. Nothing is worked out twice, and what
@@ -48,6 +63,9 @@ public:
     /// Fires a ray whose hit is measured from that of the last.
     void pick(const RayQuery& query);
 
+    /// Brings back the ray and the measurement that the last pick replaced.
+    void takeBackPick();
+
     void clearRay();
 
     /// Call it after each change to the scene.
@@ -59,19 +77,37 @@ public:
 
     bool isFitting() const { return proxy_job_.isBusy(); }
 
-    bool isRelating() const { return pair_job_.isBusy(); }
+    bool isRelating() const { return pair_job_.isBusy() || near_parts_.isBusy(); }
+
+    bool isBusy() const {
+        return isFitting() || isRelating() || clashes_.isBusy() || flaws_.isBusy();
+    }
 
     const std::optional<RayReport>& ray() const { return ray_; }
 
     /// It lasts for as long as the earlier pick's ray still strikes the same point.
     std::optional<Measurement> measurement() const;
 
+    /// The ray that the measurement starts from.
+    std::optional<RayQuery> earlierRay() const;
+
     /// Each is null unless it is switched on, the item is in focus, and the answer has come.
+    const FlawReport* flawsOf(std::size_t item) const;
     const Proxies* proxiesOf(std::size_t item) const;
     const TreeSlice* treeOf(std::size_t item) const;
 
     /// While an object moves, these may be a moment behind it.
     const PairSurvey& pairs() const { return pairs_; }
+
+    std::span<const PartGap> nearParts() const;
+
+    /// Null unless they are switched on, and known for the scene as it is.
+    const std::vector<PartClash>* clashes() const { return clashes_.current(); }
+
+    const std::optional<ShownClash>& shownClash() const { return shown_clash_; }
+
+    /// Throws Error if there is no such clash.
+    void showClash(std::optional<std::size_t> index);
 
 private:
     struct Pick {
@@ -79,6 +115,18 @@ private:
         Vec3 point{0};
     };
 
+    struct NearRequest {
+        Bodies bodies;
+        std::size_t item = 0;
+        std::optional<Piece> piece;
+
+        bool operator==(const NearRequest&) const = default;
+    };
+
+    void requestAll();
+    void requestNearParts();
+    void requestClashes();
+    void requestFlaws();
     void requestProxies();
     void requestPairs();
     void forgetPairs();
@@ -91,6 +139,8 @@ private:
 
     std::optional<RayReport> ray_;
     std::optional<Pick> earlier_pick_;
+    std::optional<RayQuery> replaced_ray_;
+    std::optional<Pick> replaced_pick_;
 
     std::vector<Proxies> proxies_;
     std::vector<TreeSlice> trees_;
@@ -101,6 +151,15 @@ private:
 
     BackgroundJob<std::vector<Proxies>> proxy_job_;
     BackgroundJob<PairSurvey> pair_job_;
+
+    std::shared_ptr<PartCache> parts_ = std::make_shared<PartCache>();
+    CachedJob<NearRequest, std::vector<PartGap>> near_parts_;
+
+    /// By the bodies and the depth that is allowed.
+    CachedJob<std::pair<Bodies, double>, std::vector<PartClash>> clashes_;
+    std::optional<ShownClash> shown_clash_;
+
+    CachedJob<Bodies, std::vector<FlawReport>> flaws_;
 };
 
 }  // namespace kouten::app

@@ -5,9 +5,12 @@
 #include <string>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include <kouten/collision/shape.h>
 
 #include "app/samples/marks.h"
+#include "app/viewer/display/display.h"
 #include "app/viewer/orbit_camera.h"
 #include "app/viewer/wording.h"
 #include "core/src/geometry/vectors.h"
@@ -24,15 +27,20 @@ constexpr float kClearly = 0.6F;
 // As shares of the picture's height, so that they keep their size at any zoom.
 constexpr double kNormalLength = 0.14;
 constexpr double kRingRadius = 0.022;
+constexpr double kHairlineGap = 1e-5;
 
-/// How far the lit face is brought toward the eye, as a share of its distance.
-constexpr double kFaceLift = 1e-4;
+/// How far the lit face is brought toward the eye, as a share of the picture's height.
+constexpr double kFaceLift = 2e-4;
 
 /// A ray's origin is at hand within this many sizes of the scene's middle. The eye seldom is.
 constexpr double kFramedOriginReach = 1.6;
 
 /// More labels than this would cover each other.
 constexpr std::size_t kMostLabels = 12;
+
+/// More marks than these would be slow to draw.
+constexpr std::size_t kMostClashDots = 2000;
+constexpr std::size_t kMostHoleEdges = 100'000;
 
 Rgba faded(const Rgba& color, float opacity) {
     return {Color(color), opacity};
@@ -67,11 +75,12 @@ void drawSpan(const Vec3& from, const Vec3& to, const Rgba& color, Frame& frame)
     drawTag((from + to) / 2.0, spellNumber(glm::distance(from, to)), color, frame);
 }
 
-void drawNearestHit(const Hit& hit, const HitFace& face, Frame& frame) {
-    frame.surfaces.push_back(
-        {.mesh = face.mesh,
-         .material = glowing(palette::kRay, 0.5F),
-         .depth_offset = -kFaceLift * glm::distance(frame.camera.position, hit.point)});
+void drawNearestHit(const Hit& hit, const HitFace& face, const std::optional<ClipPlane>& clip,
+                    Frame& frame) {
+    frame.surfaces.push_back({.mesh = face.mesh,
+                              .material = glowing(palette::kRay, 0.5F),
+                              .depth_offset = -kFaceLift * pictureHeightAt(frame.camera, hit.point),
+                              .clip = clip});
     for (const auto& [from, to] : face.border) {
         frame.lines.push_back({from, to, palette::kRay, 1.5F, 0, kFaintly});
     }
@@ -84,7 +93,8 @@ void drawNearestHit(const Hit& hit, const HitFace& face, Frame& frame) {
     drawDot(hit.point, palette::kRay, 4.25F, frame);
 }
 
-void drawRay(const RayReport& report, bool all_hits, const Layout& layout, Frame& frame) {
+void drawRay(const RayReport& report, bool all_hits, const Layout& layout,
+             const std::optional<ClipPlane>& clip, Frame& frame) {
     const Ray& ray = report.query.ray;
     const Vec3 direction = unitVector(ray.direction);
     const Vec3 start = ray.origin + direction * ray.min_distance;
@@ -111,7 +121,7 @@ void drawRay(const RayReport& report, bool all_hits, const Layout& layout, Frame
             drawDot(hit.point, hit.front_face ? palette::kRay : palette::kMiss, 3, frame);
         }
     }
-    drawNearestHit(nearest, report.face, frame);
+    drawNearestHit(nearest, report.face, clip, frame);
 }
 
 void drawVisitedBoxes(const Stage& stage, const detail::TraversalRecord& traversal, Frame& frame) {
@@ -176,8 +186,8 @@ void drawProxies(const Proxies& proxies, const Vec3& offset, const Switches& swi
                      .instances = {{placement}},
                      .material = glowing(palette::kHull, 0.16F),
                      .cull_back = true,
-                     .depth_offset = -kFaceLift * glm::distance(frame.camera.position,
-                                                                proxies.sphere.center + offset)};
+                     .depth_offset = -kFaceLift *
+                                     pictureHeightAt(frame.camera, proxies.sphere.center + offset)};
         frame.surfaces.push_back(hull);
         hull.material = glowing(palette::kHull, 0.4F);
         hull.wireframe = true;
@@ -191,11 +201,84 @@ void drawPair(const PairReport& pair, bool has_label, Frame& frame) {
     for (const Crossing& crossing : pair.crossings) {
         frame.lines.push_back({crossing.from, crossing.to, color, 3, 0, 0.4F});
     }
-    if (manifold.gap > 0 && has_label) {
+    if (manifold.gap > 0 &&
+        manifold.gap < kHairlineGap * pictureHeightAt(frame.camera, manifold.point_a)) {
+        drawDot(manifold.point_a, color, 3, frame);  // A tag would only cover what rests there.
+    } else if (manifold.gap > 0 && has_label) {
         drawSpan(manifold.point_a, manifold.point_b, color, frame);
     } else if (pair.crossings.empty()) {
         for (const Contact& contact : manifold.contacts) {
             drawDot(contact.point_a, color, 3.5F, frame);
+        }
+    }
+}
+
+/// The pairs show the least gap to a model. Where an object rests on that, this adds the next.
+void drawNearParts(const Inspector& inspector, Frame& frame) {
+    for (const PartGap& near : inspector.nearParts()) {
+        const Manifold& manifold = near.manifold;
+        if (manifold.relation == Relation::Separate &&
+            manifold.gap > kHairlineGap * pictureHeightAt(frame.camera, manifold.point_a)) {
+            if (std::ranges::count(frame.labels, spellNumber(manifold.gap), &Label::text) == 0) {
+                drawSpan(manifold.point_a, manifold.point_b, palette::kClear, frame);
+            }
+            return;
+        }
+    }
+}
+
+/// Adds what a plane leaves of a line.
+void drawClipped(Line line, const std::optional<ClipPlane>& clip, Frame& frame) {
+    const double from = clip ? glm::dot(line.from - clip->point, clip->normal) : 0;
+    const double to = clip ? glm::dot(line.to - clip->point, clip->normal) : 0;
+    if ((from > 0) != (to > 0)) {
+        const Vec3 crossing = glm::mix(line.from, line.to, from / (from - to));
+        (from > 0 ? line.from : line.to) = crossing;
+    }
+    if (from <= 0 || to <= 0) {
+        frame.lines.push_back(line);
+    }
+}
+
+void drawClashes(const std::vector<PartClash>& clashes, const std::optional<ShownClash>& shown,
+                 const std::optional<ClipPlane>& clip, Frame& frame) {
+    if (!shown) {
+        for (const PartClash& clash :
+             std::span(clashes).first(std::min(clashes.size(), kMostClashDots))) {
+            drawDot(clash.manifold.point_a, palette::kContact, 3.5F, frame);
+        }
+        return;
+    }
+    for (std::size_t i = 0; i < shown->parts.size(); ++i) {
+        frame.surfaces.push_back(highlight(shown->parts[i], {}, kClashColors[i], frame.camera));
+        frame.surfaces.back().clip = clip;
+    }
+    for (const Crossing& crossing : shown->crossings) {
+        frame.lines.push_back({crossing.from, crossing.to, palette::kContact, 3, 0, 1});
+    }
+    const Manifold& manifold = clashes[shown->index].manifold;
+    const std::string depth =
+        manifold.depth ? fmt::format("depth {:.4g}", *manifold.depth) : "nested";
+    drawDot(manifold.point_a, palette::kContact, 3.5F, frame);
+    drawTag(manifold.point_a, depth, kMeasureColor, frame);
+}
+
+void drawFlaws(const FlawReport& report, const Placement& placement,
+               const std::optional<ClipPlane>& clip, Frame& frame) {
+    for (std::size_t kind = 0; kind < kFlawKinds.size(); ++kind) {
+        const FlawMarks& marks = report.kinds[kind];
+        const Rgba& color = kFlawKinds[kind].color;
+        for (const auto& [from, to] :
+             std::span(marks.edges).first(std::min(marks.edges.size(), kMostHoleEdges))) {
+            drawClipped(
+                {placement.pointToWorld(from), placement.pointToWorld(to), color, 2, 0, kFaintly},
+                clip, frame);
+        }
+        if (marks.triangles) {
+            Surface& surface = frame.surfaces.emplace_back(
+                highlight(marks.triangles, placement, color, frame.camera));
+            surface.depth_offset *= static_cast<double>(kind);  // A triangle may have several.
+            surface.clip = clip;
         }
     }
 }
@@ -242,14 +325,22 @@ std::vector<Vec3> outlineOfFindings(const Inspector& inspector, const Layout& la
 void drawFindings(const Inspector& inspector, const Layout& layout, Frame& frame) {
     const Stage& stage = inspector.scene().stage();
     const Switches& switches = inspector.switches();
+    const std::optional<ClipPlane> clip = clipPlaneOf(inspector.scene(), frame.camera);
     drawTrees(inspector, frame);
     for (std::size_t item = 0; item < stage.models().size(); ++item) {
         if (const Proxies* proxies = inspector.proxiesOf(item)) {
             drawProxies(*proxies, stage.models()[item].placement.translation(), switches, frame);
         }
+        if (const FlawReport* flaws = inspector.flawsOf(item)) {
+            drawFlaws(*flaws, stage.models()[item].placement, clip, frame);
+        }
     }
     for (const PairReport& pair : inspector.pairs().pairs) {
         drawPair(pair, frame.labels.size() < kMostLabels, frame);
+    }
+    drawNearParts(inspector, frame);
+    if (const std::vector<PartClash>* clashes = inspector.clashes()) {
+        drawClashes(*clashes, inspector.shownClash(), clip, frame);
     }
     if (const std::optional<Measurement> measurement = inspector.measurement()) {
         drawSpan(measurement->from, measurement->to, kMeasureColor, frame);
@@ -258,7 +349,28 @@ void drawFindings(const Inspector& inspector, const Layout& layout, Frame& frame
         if (switches.visited_boxes) {
             drawVisitedBoxes(stage, report->traversal, frame);
         }
-        drawRay(*report, switches.all_hits, layout, frame);
+        drawRay(*report, switches.all_hits, layout, clip, frame);
+    }
+}
+
+void drawPaths(const EditableScene& scene, const Timeline& timeline, Frame& frame) {
+    constexpr int kSegments = 200;
+    for (const Item& item : scene.items()) {
+        const Vec3 center =
+            item.pose.placement().pointToWorld((item.bounds().min + item.bounds().max) / 2.0);
+        const auto at = [&](int i) {
+            const double time = std::lerp(timeline.start(), timeline.end(), 1.0 * i / kSegments);
+            return item.motionAt(time).pointToWorld(center);
+        };
+        for (int i = 0; i < kSegments && item.motion && item.isDrawn(); ++i) {
+            frame.lines.push_back({at(i), at(i + 1), palette::kOrientedBox, 1.6F, 0, kFaintly});
+        }
+    }
+    if (const FirstContact* contact = timeline.contact();
+        contact != nullptr && timeline.isAtContact()) {
+        drawDot(contact->point, palette::kContact, 5, frame);
+        drawTag(contact->point, "first contact", kMeasureColor, frame);
+        frame.labels.back().pixel_offset.y = -30;  // The pair's own tag is above.
     }
 }
 

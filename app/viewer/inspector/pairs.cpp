@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include <kouten/collision/point_queries.h>
 #include <kouten/collision/relate.h>
 
 #include "app/stage/inside_out.h"
+#include "app/viewer/pieces.h"
 #include "core/src/geometry/vectors.h"
 
 namespace kouten::app {
@@ -19,11 +21,33 @@ struct NearPair {
     double least_gap = 0;
 };
 
-double gapBetween(const Aabb& a, const Aabb& b) {
-    return glm::length(glm::max(glm::max(a.min - b.max, b.min - a.max), 0.0));
+std::string partAt(const Item& item, const Vec3& point) {
+    const auto closest =
+        item.mesh->parts.size() > 1
+            ? getClosestPointOnShape(Placed(item.collider, item.pose.placement()), point)
+            : std::nullopt;
+    return closest ? nameOf(*item.mesh, partOf(*item.mesh, closest->triangle)) : "";
+}
+
+void nameParts(const Item& a, const Item& b, PairReport& pair) {
+    const Manifold& manifold = pair.manifold;
+    if (manifold.contacts.empty()) {
+        pair.part_a = partAt(a, manifold.point_a);
+        pair.part_b = partAt(b, manifold.point_b);
+        return;
+    }
+    const auto name = [](const Mesh& mesh, std::uint32_t triangle) {
+        return mesh.parts.size() > 1 ? nameOf(mesh, partOf(mesh, triangle)) : "";
+    };
+    pair.part_a = name(*a.mesh, manifold.contacts.front().triangle_a);
+    pair.part_b = name(*b.mesh, manifold.contacts.front().triangle_b);
 }
 
 }  // namespace
+
+double gapBetween(const Aabb& a, const Aabb& b) {
+    return glm::length(glm::max(glm::max(a.min - b.max, b.min - a.max), 0.0));
+}
 
 PairSurvey surveyPairs(std::span<const Item> items, std::optional<std::size_t> selection) {
     std::vector<Placed<Collider>> shapes;
@@ -36,7 +60,7 @@ PairSurvey surveyPairs(std::span<const Item> items, std::optional<std::size_t> s
     std::vector<NearPair> candidates;
     for (std::size_t a = 0; a < items.size(); ++a) {
         for (std::size_t b = a + 1; b < items.size(); ++b) {
-            if (!items[a].is_visible || !items[b].is_visible ||
+            if (!items[a].isBody() || !items[b].isBody() ||
                 (selection && selection != a && selection != b)) {
                 continue;
             }
@@ -79,6 +103,9 @@ PairSurvey surveyPairs(std::span<const Item> items, std::optional<std::size_t> s
     }
 
     survey.pairs.insert(survey.pairs.end(), apart.begin(), apart.end());
+    for (PairReport& pair : survey.pairs) {
+        nameParts(items[pair.a], items[pair.b], pair);
+    }
     survey.distant = candidates.size() - survey.pairs.size();
     return survey;
 }

@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include <kouten/models/mesh.h>
 
@@ -19,6 +21,15 @@ inline std::shared_ptr<const Mesh> makePlainMesh(std::span<const Vec3> positions
         mesh.triangle_faces.push_back(face);
     }
     return std::make_shared<const Mesh>(std::move(mesh));
+}
+
+/// The same from three corners for each triangle.
+inline std::shared_ptr<const Mesh> makePlainMesh(std::span<const Vec3> corners) {
+    std::vector<TriangleIndices> triangles;
+    for (std::uint32_t first = 0; first < corners.size(); first += 3) {
+        triangles.push_back({first, first + 1, first + 2});
+    }
+    return makePlainMesh(corners, triangles);
 }
 
 }  // namespace kouten::app

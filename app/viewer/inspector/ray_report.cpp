@@ -72,10 +72,17 @@ HitFace describeFace(const Stage& stage, const Hit& hit) {
 
 }  // namespace
 
-RayReport inspectRay(const Stage& stage, const RayQuery& query) {
+RayReport inspectRay(const EditableScene& scene, const RayQuery& query) {
+    const Stage& stage = scene.stage();
     RayReport report{.query = query,
-                     .hits = getAllIntersections(stage.scene(), query.ray, query.options),
                      .traversal = detail::recordTraversal(stage.scene(), query.ray, query.options)};
+    for (const Hit& hit : getAllIntersections(stage.scene(), query.ray, query.options)) {
+        if (scene.shows(hit)) {
+            report.hits.push_back(hit);
+        } else if (report.hits.empty() || hit.distance == report.hits.front().distance) {
+            report.passed_over = hit.distance;
+        }
+    }
     if (!report.hits.empty()) {
         report.face = describeFace(stage, report.hits.front());
     }

@@ -3,12 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include <kouten/collision/inspection.h>
-#include "app/stage/stage.h"
-#include "app/viewer/setup.h"
+
+#include "app/viewer/editable_scene.h"
 
 namespace kouten::app {
 
@@ -29,8 +30,11 @@ struct HitFace {
 struct RayReport {
     RayQuery query;
 
-    /// Nearest first.
+    /// Nearest first, without those that are cut away or on a hidden piece.
     std::vector<Hit> hits;
+
+    /// The distance of the last such hit that is no further than the first of those above.
+    std::optional<double> passed_over;
 
     /// Of the nearest hit.
     HitFace face;
@@ -38,7 +42,7 @@ struct RayReport {
 };
 
 /// Throws Error for a ray that is not valid.
-RayReport inspectRay(const Stage& stage, const RayQuery& query);
+RayReport inspectRay(const EditableScene& scene, const RayQuery& query);
 
 /// The number in the file of the face that a hit lies on.
 std::uint32_t faceOf(const Stage& stage, const Hit& hit);

@@ -2,14 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
+#include <span>
+#include <string_view>
 #include <utility>
-
-#include <imgui_internal.h>
-
-#include <kouten/models/model.h>
-
-#include "core/src/text/text.h"
 
 namespace kouten::app {
 namespace {
@@ -20,38 +15,66 @@ struct KeyLine {
     std::string_view action = {};
 };
 
-constexpr std::array<KeyLine, 27> kKeyLines{{
+constexpr auto kLeftKeys = std::to_array<KeyLine>({
     {"Look"},
     {"Left drag", "Orbit"},
-    {"Right, middle or Shift drag", "Pan"},
+    {"Right or Shift drag", "Pan"},
     {"Wheel", "Zoom toward the pointer"},
-    {"Enter", "Frame the scene"},
-    {"W, F, T", "Wireframe, flat shading, see through"},
+    {"Double click", "Orbit round that point"},
+    {"Arrows", "Walk, through walls too"},
+    {"Enter, V", "Frame the scene, the selection"},
+    {"1, 3, 7", "Front, side, top; Ctrl: opposite"},
+    {"O", "Orthographic"},
+    {"W, F, T", "Wireframe, flat, see through"},
     {"G, X", "Grid, axes"},
     {"Y, Z", "Turn that axis up"},
     {"Inspect"},
-    {"Click", "Fire a ray; a second one measures"},
-    {"Ctrl+click, Ctrl+drag", "Select an object, or move it"},
-    {"Drag the selection", "Move it, freely or along an arrow"},
-    {"Ctrl+D, Delete", "Duplicate it, or remove it"},
+    {"Click", "Fire a ray; a second measures"},
+    {"C", "Cut with a section"},
+    {"D", "Colour by deviation"},
     {"B", "Drop a ball at the pointer"},
-    {"Ctrl+C", "Copy the command for the query"},
+    {"Ctrl+C", "Copy the query's command"},
     {"Play"},
-    {"Space", "Pause"},
-    {"Full stop", "Step"},
-    {"R", "Reset"},
+    {"Space, full stop, R", "Pause, step, reset"},
     {"Page Up, Page Down", "Another sample"},
-    {"Window"},
-    {"Ctrl+O", "Open a model; or drop it here"},
-    {"Ctrl+S", "Save a screenshot"},
-    {"Tab", "Hide or show the panel"},
-    {"Ctrl+click on a slider", "Type its value"},
-    {"F1", "This list"},
-    {"Esc", "Close it, or quit"},
-}};
+});
 
-/// Starts a popup in the middle of the picture, as wide as so many ems if there is room.
-bool beginDialog(const char* name, float ems) {
+constexpr auto kRightKeys = std::to_array<KeyLine>({
+    {"Edit"},
+    {"Ctrl+click", "Select an object"},
+    {"Ctrl+Shift+click", "Select a part"},
+    {"Esc", "Deselect, or close a dialog"},
+    {"Ctrl+drag", "Move an object"},
+    {"Drag a handle", "Move it, or turn it"},
+    {"P", "Put it down at the pointer"},
+    {"H", "Hide it, or the part pointed at"},
+    {"I, Shift+H", "Isolate it; show all"},
+    {"Ctrl+D, Delete", "Duplicate it; remove it"},
+    {"Ctrl+Z, Ctrl+Y", "Undo, redo"},
+    {"Ctrl+click a slider", "Type its value"},
+    {"Window"},
+    {"Ctrl+O", "Open; or drop files here"},
+    {"Ctrl+S", "Save the scene"},
+    {"Ctrl+Shift+S", "Save it under another name"},
+    {"F12", "Save a screenshot"},
+    {"Tab", "Hide or show the panel"},
+    {"F1", "This list"},
+    {"Ctrl+Q", "Quit"},
+});
+
+void layOutKeyLines(std::span<const KeyLine> lines, Widgets& widgets) {
+    widgets.setLabelWidth(0);
+    for (const KeyLine& line : lines) {
+        widgets.makeRoomFor(line.keys);
+    }
+    for (const auto& [keys, action] : lines) {
+        action.empty() ? widgets.heading(keys) : widgets.reading(keys, action);
+    }
+}
+
+}  // namespace
+
+bool beginDialog(const char* name, float ems, bool is_modal) {
     if (!ImGui::IsPopupOpen(name)) {
         return false;
     }
@@ -59,109 +82,57 @@ bool beginDialog(const char* name, float ems) {
     const float width = std::min(ems * em(), picture.x - em());
     ImGui::SetNextWindowPos({picture.x / 2, picture.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, picture.y - em()});
-    return ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove);
-}
-
-/// As a shell would read it: ~ is the home folder, and quotes round it are no part of it.
-std::filesystem::path pathFrom(std::string typed) {
-    if (typed.size() > 1 && typed.front() == typed.back() &&
-        (typed.front() == '\'' || typed.front() == '"')) {
-        typed = typed.substr(1, typed.size() - 2);
+    if (!is_modal) {
+        return ImGui::BeginPopup(name, ImGuiWindowFlags_NoMove);
     }
-    if (const char* home = std::getenv("HOME"); home != nullptr && typed.starts_with("~/")) {
-        typed.replace(0, 1, home);
-    }
-    return typed.empty() ? "." : typed;
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, ImGui::GetStyle().PopupRounding);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, ImGui::GetStyle().PopupBorderSize);
+    const bool is_open = ImGui::BeginPopupModal(
+        name, nullptr,
+        ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_AlwaysAutoResize);
+    ImGui::PopStyleVar(2);
+    return is_open;
 }
-
-}  // namespace
 
 void layOutKeyList(Widgets& widgets) {
-    if (!beginDialog(kKeysPopup, 27)) {
+    constexpr float kColumnEms = 23;
+    const int columns = ImGui::GetIO().DisplaySize.x > (2 * kColumnEms + 1) * em() ? 2 : 1;
+    if (!beginDialog(kKeysPopup, kColumnEms * static_cast<float>(columns), false)) {
         return;
     }
-    for (const KeyLine& line : kKeyLines) {
-        widgets.makeRoomFor(line.keys);
+    ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {0.6F * em(), 0});
+    if (ImGui::BeginTable("Keys", columns, ImGuiTableFlags_SizingStretchSame)) {
+        ImGui::TableNextColumn();
+        layOutKeyLines(kLeftKeys, widgets);
+        ImGui::TableNextColumn();
+        layOutKeyLines(kRightKeys, widgets);
+        ImGui::EndTable();
     }
-    for (const auto& [keys, action] : kKeyLines) {
-        action.empty() ? widgets.heading(keys) : widgets.reading(keys, action);
-    }
+    ImGui::PopStyleVar();
     ImGui::EndPopup();
 }
 
-std::optional<std::filesystem::path> OpenDialog::layOut(Widgets& widgets) {
-    if (!beginDialog(kOpenPopup, 28)) {
-        folder_.reset();
-        wants_focus_ = true;
+std::optional<UnsavedAnswer> layOutUnsavedDialog(Widgets& widgets) {
+    if (!beginDialog(kUnsavedPopup, 22, true)) {
         return std::nullopt;
     }
-    widgets.heading("Open a model");
-    if (std::exchange(wants_focus_, false)) {
-        ImGui::SetKeyboardFocusHere();
-    }
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    bool is_chosen = editText("##Path", typed_, "The path of a model, then Enter",
-                              ImGuiInputTextFlags_EnterReturnsTrue);
-    widgets.mark("Path", typed_);
-    if (ImGuiInputTextState* state = ImGui::GetInputTextState(ImGui::GetItemID());
-        state != nullptr && ImGui::IsItemActivated() && !ImGui::IsMouseDown(0)) {
-        state->SelectAll();  // This puts the cursor at the end.
-        state->ClearSelection();
-    }
+    widgets.heading("Unsaved changes");
+    widgets.text("Save the scene first? Otherwise the changes are lost.");
+    ImGui::Dummy({0, 0.3F * em()});
 
-    list();
-    const std::string folder = folder_.value_or("");
-    const std::string start = lowerCase(typed_.substr(folder.size()));
-    Widgets::beginPaddedChild("Files", std::min(14 * em(), ImGui::GetIO().DisplaySize.y / 2));
-    for (const std::string& name : names_) {
-        if (!lowerCase(name).starts_with(start)) {
-            continue;
+    std::optional<UnsavedAnswer> answer;
+    const float width = Widgets::shareOfLine(3);
+    for (const auto& [name, meaning] : {std::pair("Discard", UnsavedAnswer::Discard),
+                                        {"Cancel", UnsavedAnswer::Cancel},
+                                        {"Save", UnsavedAnswer::Save}}) {
+        if (widgets.button(name, {.width = width, .is_on = meaning == UnsavedAnswer::Save})) {
+            answer = meaning;
+            ImGui::CloseCurrentPopup();
         }
-        ImGui::PushID(name.c_str());
-        const bool is_clicked = widgets.listRow(name, false, [&] {
-            widgets.clippedText(ImGui::IsItemVisible() ? printable(name) : "",
-                                ImGui::GetContentRegionAvail().x,
-                                name.ends_with('/') ? theme::kDimText : theme::kText);
-        });
-        ImGui::PopID();
-        if (is_clicked) {
-            typed_ = std::filesystem::path(folder + name).lexically_normal().string();
-            is_chosen = true;
-        }
-    }
-    ImGui::EndChild();
-
-    std::optional<std::filesystem::path> chosen;
-    if (std::error_code ignored; is_chosen && is_directory(pathFrom(typed_), ignored)) {
-        typed_ += typed_.empty() || typed_.ends_with('/') ? "" : "/";
-        wants_focus_ = true;
-    } else if (is_chosen) {
-        chosen = pathFrom(std::exchange(typed_, folder));
-        ImGui::CloseCurrentPopup();
+        ImGui::SameLine();
     }
     ImGui::EndPopup();
-    return chosen;
-}
-
-void OpenDialog::list() {
-    const std::string folder = typed_.substr(0, typed_.rfind('/') + 1);
-    if (std::exchange(folder_, folder) == folder) {
-        return;
-    }
-    names_ = {"../"};
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(pathFrom(folder), error), end;
-         !error && entry != end; entry.increment(error)) {
-        const std::string name = entry->path().filename().string();
-        if (std::error_code ignored; entry->is_directory(ignored) && !name.starts_with('.')) {
-            names_.push_back(name + "/");
-        } else if (hasModelExtension(name)) {
-            names_.push_back(name);
-        }
-    }
-    std::ranges::sort(names_, {}, [](const std::string& name) {
-        return std::pair(!name.ends_with('/'), lowerCase(name));
-    });
+    return answer;
 }
 
 }  // namespace kouten::app

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
-#include <string>
-#include <vector>
 
 #include "app/viewer/panels/widgets.h"
 
@@ -11,27 +8,19 @@ namespace kouten::app {
 
 /// The names of ImGui's popups.
 inline constexpr const char* kKeysPopup = "Keys";
-inline constexpr const char* kOpenPopup = "Open";
+inline constexpr const char* kFilePopup = "File dialog";
+inline constexpr const char* kUnsavedPopup = "Unsaved";
+
+/// If a popup is open, starts it in the middle of the picture, as wide as so many ems if there is
+/// room. A click beside a modal one does not close it. End it with ImGui::EndPopup.
+bool beginDialog(const char* name, float ems, bool is_modal);
 
 /// Lists what the mouse and the keys do, if its popup is open.
 void layOutKeyList(Widgets& widgets);
 
-/// A field for a path, over the folders and models whose paths start with what is typed.
-class OpenDialog {
-public:
-    /// If its popup is open. Returns the file that was chosen.
-    std::optional<std::filesystem::path> layOut(Widgets& widgets);
+enum class UnsavedAnswer { Save, Discard, Cancel };
 
-private:
-    void list();
-
-    std::string typed_;
-
-    /// The folder that is listed, as typed. The names of folders in it end with a slash.
-    std::optional<std::string> folder_;
-    std::vector<std::string> names_;
-
-    bool wants_focus_ = false;
-};
+/// Asks what to do with unsaved changes, if its popup is open. An answer closes it.
+std::optional<UnsavedAnswer> layOutUnsavedDialog(Widgets& widgets);
 
 }  // namespace kouten::app

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "app/stage/numbers.h"
-#include "app/stage/relation_word.h"
 #include "app/viewer/inspector/overlays.h"
 #include "app/viewer/panels/side_panels.h"
 #include "app/viewer/wording.h"
@@ -14,24 +13,18 @@
 namespace kouten::app {
 namespace {
 
-/// A ray may cross any number of faces, and a scene hold any number of pairs.
+/// A ray may cross any number of faces.
 constexpr std::size_t kMostListedRows = 100;
 
-void layOutTabs(Viewer& viewer, Widgets& widgets) {
-    constexpr std::array<std::pair<const char*, Topic>, 4> kTabs{{{"Ray", Topic::Ray},
-                                                                  {"Bounds", Topic::Bounds},
-                                                                  {"Pairs", Topic::Pairs},
-                                                                  {"Ball", Topic::Ball}}};
-    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {2, ImGui::GetStyle().ItemSpacing.y});
-    const float width = Widgets::shareOfLine(kTabs.size());
-    for (const auto& [name, topic] : kTabs) {
-        if (widgets.button(name, {.width = width, .is_on = viewer.topic() == topic})) {
-            viewer.setTopic(topic);
-        }
-        ImGui::SameLine();
+/// To open the tab of the clashes or of the flaws is to ask for them, until another is opened.
+void layOutTabs(Viewer& viewer, Switches& switches, Widgets& widgets) {
+    static const std::array<std::string, 6> tabs{"Ray",     "Bounds", "Pairs",
+                                                 "Clashes", "Flaws",  "Ball"};
+    if (const auto tab = widgets.tabs(tabs, static_cast<std::size_t>(viewer.topic()))) {
+        viewer.setTopic(static_cast<Topic>(*tab));
+        switches.clashes = viewer.topic() == Topic::Clashes;
+        switches.flaws = viewer.topic() == Topic::Flaws;
     }
-    ImGui::NewLine();
-    ImGui::PopStyleVar();
     ImGui::Spacing();
 }
 
@@ -62,7 +55,7 @@ void layOutRayFields(Viewer& viewer, Widgets& widgets) {
     };
     vector_field("Origin", query.ray.origin, viewer.layout().size);
     vector_field("Direction", query.ray.direction, 2 * largestMagnitude(query.ray.direction));
-    if (viewer.scene().items().size() > 1 || query.options.mask != kAllGroups) {
+    if (viewer.scene().modelCount() > 1 || query.options.mask != kAllGroups) {
         if (const auto typed = widgets.field("Ray mask", spellBits(query.options.mask))) {
             fire_with([&] { query.options.mask = readBits(*typed); });
         }
@@ -88,10 +81,10 @@ void layOutHit(const Viewer& viewer, const RayReport& report, Widgets& widgets) 
     widgets.reading("Face",
                     fmt::format("{}{}", report.face.number, hit.front_face ? "" : ", from behind"));
     if (!report.face.part.empty()) {
-        widgets.reading("Part", report.face.part);
+        widgets.nameReading("Part", report.face.part);
     }
     if (!report.face.material.empty()) {
-        widgets.reading("Material", report.face.material);
+        widgets.nameReading("Material", report.face.material);
     }
 }
 
@@ -230,56 +223,6 @@ void layOutTree(const Viewer& viewer, Switches& switches, Widgets& widgets) {
     }
 }
 
-std::string describePair(const PairReport& pair) {
-    const std::string_view relation = relationWord(pair.manifold.relation);
-    if (pair.manifold.gap > 0) {
-        return fmt::format("{}, gap {}", relation, spellNumber(pair.manifold.gap));
-    }
-    return pair.manifold.relation == Relation::Intersecting
-               ? fmt::format("{}, depth {:.4g}", relation, pair.manifold.depth.value_or(0))
-               : std::string(relation);
-}
-
-void layOutPairs(const Viewer& viewer, Switches& switches, Widgets& widgets) {
-    if (viewer.scene().items().size() < 2) {
-        widgets.note(
-            "A pair takes two objects. Open another model, or select this one and duplicate it.");
-        return;
-    }
-    widgets.checkbox("Relate the objects", switches.pairs);
-    const PairSurvey& survey = viewer.inspector().pairs();
-    for (const PairReport& pair :
-         std::span(survey.pairs).first(std::min(survey.pairs.size(), kMostListedRows))) {
-        widgets.reading(fmt::format("{} and {}", pair.a, pair.b), describePair(pair),
-                        colorOf(pair.manifold.relation));
-    }
-    ImGui::Spacing();
-
-    const auto in_room = std::ranges::find_if(
-        survey.pairs, [](const PairReport& pair) { return pair.inside_out.has_value(); });
-    if (in_room != survey.pairs.end()) {
-        widgets.note(fmt::format(
-            "Object {} faces inward, and is read as a solid. If it is a room, select it and tick "
-            "Hollow.",
-            in_room->inside_out.value_or(0)));
-    }
-
-    const auto count_note = [&](std::size_t count, std::string_view fate) {
-        if (count > 0) {
-            widgets.note(fmt::format("{} {}.", spellCount(count, "pair is", "pairs are"), fate));
-        }
-    };
-    count_note(survey.pairs.size() - std::min(survey.pairs.size(), kMostListedRows), "not listed");
-    count_note(survey.distant, "further apart");
-    count_note(survey.filtered, "ruled out by groups and masks");
-    if (viewer.inspector().isRelating() && survey.pairs.empty()) {
-        widgets.note("Relating...");
-    } else if (switches.pairs) {
-        widgets.note(viewer.scene().selection() ? "Drag the selected object, or one of its arrows."
-                                                : "Ctrl+drag an object to move it.");
-    }
-}
-
 void layOutBall(Viewer& viewer, Widgets& widgets) {
     widgets.note("Point anywhere and press B to drop a ball there.");
     if (bool drops = viewer.clickDropsBall(); widgets.checkbox("A click drops one too", drops)) {
@@ -303,37 +246,18 @@ void layOutBall(Viewer& viewer, Widgets& widgets) {
         widgets.reading("Position", spellVector(ball->state().position, size / 10));
         widgets.reading("Velocity", spellVector(ball->state().velocity, size));
         widgets.reading("Radius", spellNumber(ball->settings().radius));
-    }
-}
-
-void layOutFooter(Viewer& viewer, Widgets& widgets) {
-    const bool is_ray = viewer.topic() == Topic::Ray && viewer.inspector().ray();
-    const bool is_ball = viewer.topic() == Topic::Ball && viewer.ball();
-    if (!viewer.hasCommand()) {
-        return;
-    }
-    ImGui::Dummy({0, 0.2F * em()});
-    const float clear_width =
-        is_ray || is_ball ? Widgets::shareOfLine(4) + ImGui::GetStyle().ItemSpacing.x : 0;
-    if (widgets.button("Copy command",
-                       {.key = "Ctrl+C", .width = Widgets::shareOfLine(1) - clear_width})) {
-        copyCommand(viewer);
-    }
-    if (is_ray || is_ball) {
-        ImGui::SameLine();
-        if (widgets.button("Clear", {.width = Widgets::shareOfLine(1)})) {
-            is_ray ? viewer.inspector().clearRay() : viewer.removeBall();
+        if (ball->isLost()) {
+            widgets.note("It has fallen out of the scene. Reset drops it again.");
         }
     }
 }
 
 }  // namespace
 
-void layOutInspector(Viewer& viewer, Widgets& widgets) {
+void layOutInspector(Viewer& viewer, PanelMemory& memory, Widgets& widgets) {
     widgets.heading("Inspect");
-    layOutTabs(viewer, widgets);
-
     Switches switches = viewer.inspector().switches();
+    layOutTabs(viewer, switches, widgets);
     switch (viewer.topic()) {
         case Topic::Ray:
             layOutRay(viewer, switches, widgets);
@@ -345,6 +269,12 @@ void layOutInspector(Viewer& viewer, Widgets& widgets) {
         case Topic::Pairs:
             layOutPairs(viewer, switches, widgets);
             break;
+        case Topic::Clashes:
+            layOutClashes(viewer, switches, widgets);
+            break;
+        case Topic::Flaws:
+            layOutFlaws(viewer, switches, memory, widgets);
+            break;
         case Topic::Ball:
             layOutBall(viewer, widgets);
             break;
@@ -352,7 +282,24 @@ void layOutInspector(Viewer& viewer, Widgets& widgets) {
     if (switches != viewer.inspector().switches()) {
         viewer.attempt([&] { viewer.inspector().setSwitches(switches); });
     }
-    layOutFooter(viewer, widgets);
+}
+
+void layOutFooter(Viewer& viewer, Widgets& widgets) {
+    const bool is_ray = viewer.topic() == Topic::Ray && viewer.inspector().ray();
+    const bool is_ball = viewer.topic() == Topic::Ball && viewer.ball();
+    const float clear_width =
+        is_ray || is_ball ? Widgets::shareOfLine(4) + ImGui::GetStyle().ItemSpacing.x : 0;
+    if (widgets.button("Copy command", {.key = "Ctrl+C",
+                                        .width = Widgets::shareOfLine(1) - clear_width,
+                                        .is_enabled = viewer.hasCommand()})) {
+        copyCommand(viewer);
+    }
+    if (is_ray || is_ball) {
+        ImGui::SameLine();
+        if (widgets.button("Clear", {.width = Widgets::shareOfLine(1)})) {
+            is_ray ? viewer.inspector().clearRay() : viewer.removeBall();
+        }
+    }
 }
 
 void copyCommand(Viewer& viewer) {

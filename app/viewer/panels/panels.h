@@ -1,7 +1,10 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
+#include <string>
 
 #include "app/viewer/panels/gui.h"
 #include "app/viewer/panels/spot.h"
@@ -9,8 +12,10 @@
 
 namespace kouten::app {
 
-class OpenDialog;
+class FileDialog;
 class Widgets;
+enum class FileErrand;
+struct PanelMemory;
 
 /// What has come of the panels since their last update.
 struct PanelNews {
@@ -44,6 +49,11 @@ public:
     /// Whether they change as time passes, because the mouse holds a widget down.
     bool isHeld() const { return gui_.isHeld(); }
 
+    bool isSliding() const;
+
+    /// The next update asks to quit, unless the user must first be asked about unsaved changes.
+    void askToQuit();
+
     /// Brings them up to date with the viewer.
     PanelNews update();
 
@@ -55,25 +65,47 @@ public:
 private:
     bool onKey(const KeyEvent& event);
     void layOut();
+
+    // These are in menus.cpp.
     void layOutMenus();
+    void layOutFileMenu();
+    void layOutEditMenu();
     void layOutViewMenu();
     void layOutSampleMenu();
+
     void layOutSidePanel(float width, float top);
-    void layOutNotices();
+    void layOutPanelEdge(float left, float top);
+    float layOutTimelineBar();
+    void layOutNotices(float bottom);
     void layOutDialogs();
     void playNextSample(int step);
+
+    void askForFile(FileErrand errand);
+    void takeFile(const std::filesystem::path& path);
+    void saveScene();
+    void finishLeaving(bool leaves);
 
     Viewer& viewer_;
     Gui gui_;
     std::unique_ptr<Widgets> widgets_;
-    std::unique_ptr<OpenDialog> open_dialog_;
+    std::unique_ptr<PanelMemory> memory_;
+    std::unique_ptr<FileDialog> file_dialog_;
 
     PixelSize size_;
     bool shows_side_panel_ = true;
+
+    /// The user may drag its edge, to read long names.
+    float side_panel_ems_;
+
     bool has_popup_ = false;
 
     /// For the next pass to open; or, if it is empty, to close those that are open.
     std::optional<std::string> wanted_popup_;
+
+    /// Set while the user is asked about unsaved changes, and while those are saved.
+    enum class Leaving { No, ToQuit, ForAnotherScene };
+    Leaving leaving_ = Leaving::No;
+    bool asks_about_changes_ = false;
 
     PanelNews news_;
 };

@@ -41,6 +41,7 @@ void applyTheme(float scale) {
                            ImGuiCol_TextSelectedBg, ImGuiCol_SliderGrab});
     paint(theme::kBrightAccent,
           {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram});
+    paint(Rgba(0, 0, 0, 0.45), {ImGuiCol_ModalWindowDimBg});
     paint(Rgba(0), {ImGuiCol_ScrollbarBg, ImGuiCol_NavHighlight});
     ImGui::GetStyle() = style;
 }

@@ -20,6 +20,7 @@ inline constexpr Rgba kRaised{0.165, 0.18, 0.224, 1};
 inline constexpr Rgba kHovered{0.225, 0.247, 0.306, 1};
 inline constexpr Rgba kAccent{0.2, 0.4, 0.72, 1};
 inline constexpr Rgba kBrightAccent{0.42, 0.66, 1, 1};
+inline constexpr Rgba kError{1, 0.5, 0.48, 1};
 }  // namespace theme
 
 inline ImVec4 toImGui(const Rgba& color) {

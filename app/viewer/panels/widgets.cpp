@@ -14,9 +14,6 @@ namespace {
 constexpr float kLabelWidth = 5;
 constexpr float kKeyGap = 0.4F;
 
-/// Part of a row peeps out of a list that scrolls.
-constexpr float kMostListRows = 5.4F;
-
 }  // namespace
 
 bool editText(const char* id, std::string& text, const char* hint, ImGuiInputTextFlags flags) {
@@ -62,12 +59,59 @@ void Widgets::beginPaddedChild(const char* id, float height) {
 #endif
 }
 
-void Widgets::beginList(const char* id, std::size_t rows, float row_gap) {
+void Widgets::beginList(const char* id, std::size_t rows, float row_gap, float most_rows) {
     const ImVec2 padding = ImGui::GetStyle().ItemSpacing;
-    const float shown = std::min(static_cast<float>(rows), kMostListRows);
+    const float shown = std::min(static_cast<float>(rows), most_rows);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
     beginPaddedChild(id, std::ceil(shown * (em() + row_gap) - row_gap + 2 * padding.y));
     ImGui::PopStyleVar();
+}
+
+void Widgets::longList(const char* id, std::size_t rows, float most_rows,
+                       const std::function<void(std::size_t row)>& lay_out_row,
+                       std::optional<std::size_t> wanted_row, int lines) {
+    const auto height = static_cast<float>(lines);
+    const float gap = ImGui::GetStyle().ItemSpacing.y;
+    const float stride = height * em() + gap;
+    beginList(id, rows * static_cast<std::size_t>(lines), gap / height, most_rows * height);
+    if (wanted_row) {
+        const float top = stride * static_cast<float>(*wanted_row);
+        const float slack = ImGui::GetWindowHeight() - stride - gap;
+        if (top < ImGui::GetScrollY() || top > ImGui::GetScrollY() + slack) {
+            ImGui::SetScrollY(std::max(top - slack / 2, 0.0F));
+        }
+    }
+    ImGuiListClipper clipper;
+    for (clipper.Begin(static_cast<int>(rows), stride); clipper.Step();) {
+        for (int row = clipper.DisplayStart; row < clipper.DisplayEnd; ++row) {
+            ImGui::PushID(row);
+            lay_out_row(static_cast<std::size_t>(row));
+            ImGui::PopID();
+        }
+    }
+    ImGui::EndChild();
+}
+
+std::optional<std::size_t> Widgets::tabs(std::span<const std::string> names, std::size_t chosen) {
+    constexpr float kGap = 2;
+    float spare = ImGui::GetContentRegionAvail().x + kGap;
+    for (const std::string& name : names) {
+        spare -= widthOfButton(name, {}) + kGap;
+    }
+
+    std::optional<std::size_t> pressed;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (i > 0) {
+            ImGui::SameLine(0, kGap);
+        }
+        const float width = i + 1 == names.size() ? ImGui::GetContentRegionAvail().x
+                                                  : widthOfButton(names[i], {}) +
+                                                        spare / static_cast<float>(names.size());
+        if (button(names[i], {.width = std::max(std::floor(width), 1.0F), .is_on = i == chosen})) {
+            pressed = i;
+        }
+    }
+    return pressed;
 }
 
 void Widgets::text(std::string_view text, const Rgba& color) {
@@ -98,6 +142,23 @@ void Widgets::clippedText(std::string_view text, float width, const Rgba& color)
 #endif
                               std::string(text).c_str(), nullptr, nullptr);
     ImGui::PopStyleColor();
+    if (widthOf(text) > width && ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenOverlapped)) {
+        ImGui::SetTooltip("%s", std::string(text).c_str());
+    }
+}
+
+void Widgets::longName(std::string_view name) {
+    const float width = ImGui::GetContentRegionAvail().x;
+    const char* rest = nullptr;
+    ImGui::GetFont()->CalcTextSizeA(em(), width, 0, name.data(), name.data() + name.size(), &rest);
+    const std::size_t first = name.empty() ? 0 : static_cast<std::size_t>(rest - name.data());
+    ImGui::BeginGroup();
+    clippedText(name.substr(0, first), width + 1);
+    if (first < name.size()) {
+        ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+        clippedText(name.substr(first), width);
+    }
+    ImGui::EndGroup();
 }
 
 void Widgets::heading(std::string_view title) {
@@ -110,13 +171,13 @@ void Widgets::heading(std::string_view title) {
                                         packed(theme::kRaised));
 }
 
-void Widgets::label(std::string_view label, bool is_for_frame) {
+void Widgets::label(std::string_view label, bool is_for_frame, const Rgba& color) {
     const float left = ImGui::GetCursorPosX();
     const float column = labelColumn();
     if (is_for_frame) {
         ImGui::AlignTextToFramePadding();
     }
-    text(label, theme::kDimText);
+    text(label, color);
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + column));
 }
@@ -132,7 +193,7 @@ void Widgets::reading(std::string_view name, std::string_view value, const Rgba&
 void Widgets::nameReading(std::string_view name, std::string_view value) {
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, readingGap()});
     label(name, false);
-    clippedText(value, ImGui::GetContentRegionAvail().x);
+    longName(value);
     mark(name, value);
     ImGui::PopStyleVar();
 }
@@ -184,15 +245,41 @@ bool Widgets::slider(const std::string& name, double& value, double least, doubl
                      const char* format) {
     label(name);
     ImGui::SetNextItemWidth(-FLT_MIN);
-    return mark(name, {},
-                ImGui::SliderScalar(("##" + name).c_str(), ImGuiDataType_Double, &value, &least,
-                                    &most, format, ImGuiSliderFlags_AlwaysClamp));
+    const bool has_changed =
+        ImGui::SliderScalar(("##" + name).c_str(), ImGuiDataType_Double, &value, &least, &most,
+                            format, ImGuiSliderFlags_AlwaysClamp);
+    is_sliding_ |= ImGui::IsItemActive() && ImGui::IsMouseDown(0);
+    return mark(name, {}, has_changed);
+}
+
+std::optional<std::size_t> Widgets::choice(const std::string& name, const std::string& shown,
+                                           std::span<const std::string> options) {
+    label(name);
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    spots_.push_back({name, shown, {corner.x + em(), corner.y + em() / 2}});
+    gui_.needCharacters(shown);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    std::optional<std::size_t> chosen;
+    if (!ImGui::BeginCombo(("##" + name).c_str(), shown.c_str(), ImGuiComboFlags_HeightLarge)) {
+        return chosen;
+    }
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        ImGui::PushID(static_cast<int>(i));
+        if (listRow(options[i], options[i] == shown,
+                    [&] { clippedText(options[i], ImGui::GetContentRegionAvail().x); })) {
+            chosen = i;
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    return chosen;
 }
 
 std::optional<std::string> Widgets::field(const std::string& name, const std::string& shown,
-                                          const char* hint) {
+                                          const char* hint, float width) {
     label(name);
-    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::SetNextItemWidth(width);
     const std::string id = "##" + name;
     const ImGuiID key = ImGui::GetID(id.c_str());
     const auto old_draft = drafts_.find(key);
@@ -212,8 +299,8 @@ std::optional<std::string> Widgets::field(const std::string& name, const std::st
     return mark(name, typed, is_left) ? std::optional(typed) : std::nullopt;
 }
 
-bool Widgets::listRow(std::string_view name, bool is_chosen,
-                      const std::function<void()>& contents) {
+bool Widgets::listRow(std::string_view name, bool is_chosen, const std::function<void()>& contents,
+                      int lines) {
     const float left = ImGui::GetCursorPosX();
     ImGui::PushStyleColor(ImGuiCol_HeaderHovered,
                           toImGui(is_chosen ? theme::kAccent : theme::kRaised));
@@ -222,7 +309,8 @@ bool Widgets::listRow(std::string_view name, bool is_chosen,
 #else
     const int flags = ImGuiSelectableFlags_AllowOverlap | ImGuiSelectableFlags_NoAutoClosePopups;
 #endif
-    const bool is_pressed = ImGui::Selectable("##row", is_chosen, flags);
+    const bool is_pressed =
+        ImGui::Selectable("##row", is_chosen, flags, {0, static_cast<float>(lines) * em()});
     ImGui::PopStyleColor();
     mark(name, is_chosen ? "on" : "off", is_pressed);
     ImGui::SameLine();

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cfloat>
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -35,12 +37,16 @@ public:
     void startPass() {
         spots_.clear();
         widest_label_ = 0;
+        is_sliding_ = false;
     }
 
     const std::vector<Spot>& spots() const { return spots_; }
 
     /// Whether any widget has changed since the last call.
     bool takeActivity() { return std::exchange(has_acted_, false); }
+
+    /// Whether the mouse held a slider in the latest pass.
+    bool isSliding() const { return is_sliding_; }
 
     /// Notes ImGui's latest item as a spot, and passes on whether it changed.
     bool mark(std::string_view name, std::string_view text = {}, bool has_changed = false);
@@ -59,24 +65,37 @@ public:
     /// Between the lines of readings.
     static float readingGap();
 
-    /// Starts a sunken list, which scrolls if it is long. End it with ImGui::EndChild.
-    static void beginList(const char* id, std::size_t rows, float row_gap);
+    /// Starts a sunken list. If it scrolls, part of a row peeps out. End it with ImGui::EndChild.
+    static void beginList(const char* id, std::size_t rows, float row_gap, float most_rows = 5.4F);
+
+    /// A whole list of any length, of which only the rows in sight are laid out. Each is `lines`
+    /// high. It scrolls to `wanted_row`, if that is out of sight.
+    static void longList(const char* id, std::size_t rows, float most_rows,
+                         const std::function<void(std::size_t row)>& lay_out_row,
+                         std::optional<std::size_t> wanted_row = {}, int lines = 1);
+
+    /// A row of buttons, of which one is on. Returns the one that was pressed.
+    std::optional<std::size_t> tabs(std::span<const std::string> names, std::size_t chosen);
 
     /// Wraps at the edge of the panel.
     void text(std::string_view text, const Rgba& color = theme::kText);
     void note(std::string_view text);
 
-    /// Cut short with an ellipsis if it is wider than `width`.
+    /// Cut short with an ellipsis if it is wider than `width`, and then whole in a tooltip.
     void clippedText(std::string_view text, float width, const Rgba& color = theme::kText);
+
+    /// A name without spaces to break at, on up to two lines.
+    void longName(std::string_view name);
 
     void heading(std::string_view title);
 
     /// Starts a line, and leaves the cursor in the column of values.
-    void label(std::string_view label, bool is_for_frame = true);
+    void label(std::string_view label, bool is_for_frame = true,
+               const Rgba& color = theme::kDimText);
 
     void reading(std::string_view name, std::string_view value, const Rgba& color = theme::kText);
 
-    /// On one line, cut short if need be.
+    /// On up to two lines.
     void nameReading(std::string_view name, std::string_view value);
 
     bool button(const std::string& name, const ButtonStyle& style = {});
@@ -88,12 +107,17 @@ public:
     bool slider(const std::string& name, double& value, double least, double most,
                 const char* format);
 
+    /// A line with a list to drop down. Returns the option that was chosen.
+    std::optional<std::size_t> choice(const std::string& name, const std::string& shown,
+                                      std::span<const std::string> options);
+
     /// A line with a text field. Returns what was typed once the user leaves it.
     std::optional<std::string> field(const std::string& name, const std::string& shown,
-                                     const char* hint = "");
+                                     const char* hint = "", float width = -FLT_MIN);
 
     /// A line of a list, drawn over a background that is lit if it is chosen.
-    bool listRow(std::string_view name, bool is_chosen, const std::function<void()>& contents);
+    bool listRow(std::string_view name, bool is_chosen, const std::function<void()>& contents,
+                 int lines = 1);
 
     bool menu(const std::string& name);
     bool menuItem(const std::string& name, std::string_view key = {}, bool is_ticked = false,
@@ -110,6 +134,7 @@ private:
 
     float widest_label_ = 0;
     bool has_acted_ = false;
+    bool is_sliding_ = false;
 };
 
 /// The height of a line of text, which the panels' sizes are multiples of.

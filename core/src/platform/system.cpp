@@ -1,5 +1,6 @@
 #include "core/src/platform/system.h"
 
+#include <fnmatch.h>
 #include <pthread.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -46,6 +47,16 @@ std::tm localTimeNow() {
 
 bool callInForkedChildren(void (*handler)()) {
     return ::pthread_atfork(nullptr, nullptr, handler) == 0;
+}
+
+bool hasAddressSpaceFor(std::size_t bytes) {
+    void* const room = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return room != MAP_FAILED && ::munmap(room, bytes) == 0;
+}
+
+bool matchesPattern(const std::string& text, const std::string& pattern) {
+    return ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
 }
 
 }  // namespace kouten

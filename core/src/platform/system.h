@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <ctime>
+#include <string>
 
 namespace kouten {
 
@@ -25,5 +26,11 @@ std::tm localTimeNow();
 
 /// Has each child that is forked from now on call `handler` first. Returns whether it will.
 bool callInForkedChildren(void (*handler)());
+
+/// Whether the process may map this much more memory. None of it is used.
+bool hasAddressSpaceFor(std::size_t bytes);
+
+/// With `*`, `?` and brackets as in a shell.
+bool matchesPattern(const std::string& text, const std::string& pattern);
 
 }  // namespace kouten

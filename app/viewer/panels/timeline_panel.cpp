@@ -1,0 +1,57 @@
+#include <fmt/format.h>
+
+#include "app/samples/marks.h"
+#include "app/viewer/panels/side_panels.h"
+
+namespace kouten::app {
+namespace {
+
+/// Marks a share of the way along ImGui's latest slider.
+void markOnSlider(double share) {
+    const ImVec2 low = ImGui::GetItemRectMin();
+    const ImVec2 high = ImGui::GetItemRectMax();
+    const float inset = 2 + ImGui::GetStyle().GrabMinSize / 2;
+    const float x = glm::mix(low.x + inset, high.x - inset, static_cast<float>(share));
+    ImGui::GetWindowDrawList()->AddRectFilled({x - 1, low.y}, {x + 1, high.y},
+                                              packed(palette::kContact));
+}
+
+}  // namespace
+
+void layOutTimeline(Viewer& viewer, Widgets& widgets) {
+    const Timeline& timeline = viewer.timeline();
+    const bool is_playing = viewer.isPlayingPaths();
+    if (widgets.button(is_playing ? "Pause##paths" : "Play##paths", {.width = 3.6F * em()})) {
+        viewer.playPaths(!is_playing);
+    }
+    ImGui::SameLine();
+    widgets.makeRoomFor("Time");
+    if (double time = viewer.scene().time();
+        widgets.slider("Time", time, timeline.start(), timeline.end(), "%.3f")) {
+        viewer.seek(time);
+    }
+    widgets.setLabelWidth(0);
+
+    const FirstContact* contact = timeline.contact();
+    if (contact == nullptr) {
+        const char* const text = timeline.isBusy() ? "Looking for the first contact..."
+                                                   : "Nothing touches along the way.";
+        ImGui::AlignTextToFramePadding();
+        widgets.text(text, timeline.isBusy() ? theme::kDimText : palette::kClear);
+        widgets.mark("Contact", text);
+        return;
+    }
+    if (timeline.end() > timeline.start()) {
+        markOnSlider((contact->time - timeline.start()) / (timeline.end() - timeline.start()));
+    }
+    if (widgets.button("Go to", {.width = 3.6F * em(), .is_enabled = !timeline.isAtContact()})) {
+        viewer.seek(contact->time);
+    }
+    ImGui::SameLine();
+    const std::string text =
+        fmt::format("First contact at {:.3f}: {}", contact->time, contact->pair);
+    widgets.text(text, theme::kError);
+    widgets.mark("Contact", text);
+}
+
+}  // namespace kouten::app
