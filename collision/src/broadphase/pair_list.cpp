@@ -78,7 +78,7 @@ void PairSorter::sortByDigits(PairList& pairs, Key key_limit, int threads) {
     constexpr std::size_t kPairsInCacheLine = 8;
 
     const auto key_bits = static_cast<int>(std::bit_width(key_limit - 1));
-    const int digits = (key_bits + kMaxDigitBits - 1) / kMaxDigitBits;
+    const int digits = std::max((key_bits + kMaxDigitBits - 1) / kMaxDigitBits, 1);
     const int digit_bits = (key_bits + digits - 1) / digits;
     const Key mask = (Key{1} << digit_bits) - 1;
 
