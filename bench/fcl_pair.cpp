@@ -92,7 +92,8 @@ std::optional<double> FclPair::timeOfImpact(const Placement& from, const Placeme
     fcl::detail::initialize<double>(node, *a_, still, *b_, pose);
     node.motion1 = &rest;
     node.motion2 = &motion;
-    for (double time = 0; time < 1; time += node.delta_t) {
+    double time = 0;
+    while (time < 1) {
         motion.integrate(time);
         motion.getCurrentTransform(pose);
         node.R = pose.linear();
@@ -103,6 +104,7 @@ std::optional<double> FclPair::timeOfImpact(const Placement& from, const Placeme
         if (node.delta_t <= node.t_err) {
             return time;
         }
+        time += node.delta_t;
     }
     return std::nullopt;
 }

@@ -12,7 +12,7 @@ std::string settleImpacts(const Shape& still, const Shape& moving, std::span<con
     constexpr int kSamples = 500;
 
     // In time. The peers stop at gaps of their own.
-    constexpr double kAgreement = 2e-3;
+    constexpr double kAllowedLag = 2e-3;
     constexpr double kMiss = 2;
 
     int hits = 0;
@@ -36,8 +36,8 @@ std::string settleImpacts(const Shape& still, const Shape& moving, std::span<con
         const double lag = peer[index].value_or(kMiss) - time.value_or(kMiss);
         hits += time ? 1 : 0;
         missed += time && !peer[index] ? 1 : 0;
-        late += peer[index] && lag > kAgreement ? 1 : 0;
-        early += lag < -kAgreement ? 1 : 0;
+        late += peer[index] && lag > kAllowedLag ? 1 : 0;
+        early += lag < -kAllowedLag ? 1 : 0;
     }
     return fmt::format(
         "brute force: {} of {} motions hit, as found here; the peer misses {}, is late in {} and "
