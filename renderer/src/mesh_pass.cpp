@@ -115,7 +115,7 @@ void MeshPass::drawHidden() {
     }
 }
 
-void MeshPass::drawTranslucent() {
+void MeshPass::drawTranslucent(const View& view) {
     gl_.Enable(GL_DEPTH_TEST);
     gl_.DepthFunc(GL_LESS);  // So the opaque parts, which are there already, are passed over.
     gl_.DepthMask(GL_FALSE);
@@ -127,7 +127,7 @@ void MeshPass::drawTranslucent() {
             continue;
         }
         bindMesh(draw);
-        bindSortedTriangles(draw);
+        bindSortedTriangles(draw, view);
         cull(program, draw, true, draw.look.cull_back);
         drawTriangles(program, draw, 0);
         cull(program, draw, draw.look.cull_front, true);
@@ -152,14 +152,15 @@ void MeshPass::bindMesh(const MeshDraw& draw) const {
     bindInstances(gl_, instances_, draw.first_instance);
 }
 
-void MeshPass::bindSortedTriangles(const MeshDraw& draw) const {
+void MeshPass::bindSortedTriangles(const MeshDraw& draw, const View& view) const {
     const PackedMesh& mesh = draw.mesh->packed;
     const PackedInstance& instance = queue_.instances[draw.first_instance];
     using Entry = std::pair<float, TriangleIndices>;
     std::vector<Entry> entries;
     entries.reserve(draw.batch.count);
     for (std::size_t i = draw.batch.first; i < draw.batch.first + draw.batch.count; ++i) {
-        entries.emplace_back(instance.distanceTo(mesh.centers[i]), mesh.triangles[i]);
+        const double distance = view.distanceTo(instance.pointToView(mesh.centers[i]));
+        entries.emplace_back(static_cast<float>(distance), mesh.triangles[i]);
     }
     std::ranges::stable_sort(entries, std::greater(), &Entry::first);
 

@@ -27,7 +27,7 @@ public:
 
     void drawShadows();
     void drawOpaque();
-    void drawTranslucent();
+    void drawTranslucent(const View& view);
 
 private:
     /// Those that show through the others, or else those others.
@@ -35,7 +35,7 @@ private:
     void drawHidden();
 
     void bindMesh(const MeshDraw& draw) const;
-    void bindSortedTriangles(const MeshDraw& draw) const;
+    void bindSortedTriangles(const MeshDraw& draw, const View& view) const;
     void cull(const Program& program, const MeshDraw& draw, bool front, bool back) const;
     void drawTriangles(const Program& program, const MeshDraw& draw, std::size_t first) const;
     void drawWhole(const Program& program, const MeshDraw& draw) const;

@@ -37,16 +37,17 @@ void placeTriangles(const MeshDraw& draw, const PackedInstance& instance,
 }
 
 /// Backs come before fronts, and each from far to near.
-void sortForBlending(std::vector<PooledTriangle>& triangles) {
-    std::ranges::stable_sort(triangles, std::greater(), [](const PooledTriangle& triangle) {
+void sortForBlending(std::vector<PooledTriangle>& triangles, const View& view) {
+    std::ranges::stable_sort(triangles, std::greater(), [&](const PooledTriangle& triangle) {
         const Vec3 a = triangle[0].position;
         const Vec3 b = triangle[1].position;
         const Vec3 c = triangle[2].position;
-        return std::pair(glm::dot(glm::cross(b - a, c - a), a) > 0, glm::length(a + b + c));
+        const bool is_back = glm::dot(glm::cross(b - a, c - a), view.sightTo(a)) > 0;
+        return std::pair(is_back, view.distanceTo((a + b + c) / 3.0));
     });
 }
 
-void poolDraws(std::vector<MeshDraw>& draws, bool is_blended, MeshQueue& queue) {
+void poolDraws(std::vector<MeshDraw>& draws, bool is_blended, const View& view, MeshQueue& queue) {
     std::vector<MeshDraw> joined;
     std::vector<PooledTriangle> triangles;
     for (const MeshDraw& draw : draws) {
@@ -60,7 +61,7 @@ void poolDraws(std::vector<MeshDraw>& draws, bool is_blended, MeshQueue& queue) 
             placeTriangles(draw, queue.instances[draw.first_instance + i], triangles);
         }
         if (is_blended) {
-            sortForBlending(triangles);
+            sortForBlending(triangles, view);
         }
 
         if (joined.empty() || joined.back().mesh != nullptr || joined.back().look != draw.look) {
@@ -76,10 +77,10 @@ void poolDraws(std::vector<MeshDraw>& draws, bool is_blended, MeshQueue& queue) 
 
 }  // namespace
 
-void poolSmallDraws(MeshQueue& queue) {
-    poolDraws(queue.opaque, false, queue);
-    poolDraws(queue.partly_opaque, false, queue);
-    poolDraws(queue.translucent, true, queue);
+void poolSmallDraws(MeshQueue& queue, const View& view) {
+    poolDraws(queue.opaque, false, view, queue);
+    poolDraws(queue.partly_opaque, false, view, queue);
+    poolDraws(queue.translucent, true, view, queue);
 }
 
 }  // namespace kouten::detail

@@ -45,7 +45,7 @@ public:
             addSurface(surface);
         }
         sortTranslucent();
-        poolSmallDraws(queue_);
+        poolSmallDraws(queue_, view_);
         return std::move(queue_);
     }
 
@@ -174,7 +174,8 @@ private:
 
     void sortTranslucent() {
         std::ranges::stable_sort(queue_.translucent, std::greater(), [&](const MeshDraw& draw) {
-            return queue_.instances[draw.first_instance].distanceTo(draw.batch.center) +
+            const PackedInstance& instance = queue_.instances[draw.first_instance];
+            return view_.distanceTo(instance.pointToView(draw.batch.center)) +
                    draw.look.depth_offset;
         });
     }

@@ -21,8 +21,8 @@ struct PackedInstance {
     glm::vec3 offset;
     Rgba tint;
 
-    float distanceTo(const glm::vec3& position) const {
-        return glm::length(linear * (position - anchor.high) + offset);
+    glm::vec3 pointToView(const glm::vec3& position) const {
+        return linear * (position - anchor.high) + offset;
     }
 };
 

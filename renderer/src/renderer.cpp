@@ -77,7 +77,7 @@ void Renderer::draw(const Frame& frame, PixelSize size, const Overlay& overlay) 
     state.meshes.drawOpaque();
     state.marks.draw(view, state.meshes.hasTranslucent() || state.cards.hasAnyAmongSurfaces());
     state.cards.drawAmongSurfaces();
-    state.meshes.drawTranslucent();
+    state.meshes.drawTranslucent(view);
     state.cards.drawOnTop();
     state.target.finish();
     redrawOverlay(overlay);

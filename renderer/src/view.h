@@ -3,6 +3,7 @@
 #include <optional>
 
 #include <glm/ext/matrix_float4x4.hpp>
+#include <glm/geometric.hpp>
 
 #include <kouten/renderer/frame.h>
 
@@ -42,6 +43,14 @@ public:
 
     /// The perspective divide: how many times smaller things look at a depth than at one unit.
     double divisorAt(double depth) const { return is_orthographic_ ? 1 : depth; }
+
+    /// The direction in which a point of this space is seen, of any length.
+    Vec3 sightTo(const Vec3& point) const { return is_orthographic_ ? Vec3(0, 0, -1) : point; }
+
+    /// Along the line of sight. What is translucent is sorted by this.
+    double distanceTo(const Vec3& point) const {
+        return is_orthographic_ ? -point.z : glm::length(point);
+    }
 
     /// OpenGL's depth, from -1 at the near depth to 1 at the far one.
     double deviceDepth(double depth) const {

@@ -65,5 +65,30 @@ TEST_F(Sections, AnOrthographicCameraKeepsSizesAtEveryDepth) {
     }
 }
 
+// The red pane is in front, though its middle is the farther from the eye.
+TEST_F(Sections, AnOrthographicCameraBlendsByDepth) {
+    frame.camera = {
+        .position = {0, 0, 1}, .far_depth = 100, .orthographic_height = kSide / kPixelsPerUnit};
+    const Mesh red{.positions = {{-1, -2, 0}, {9, 0, 0}, {-1, 2, 0}}, .triangles = {{0, 1, 2}}};
+    const Mesh green{.positions = {{-1, -2, -0.5}, {2, 0, -0.5}, {-1, 2, -0.5}},
+                     .triangles = {{0, 1, 2}}};
+    add(red, kRed).material->opacity = 0.5F;
+    add(green, kGreen).material->opacity = 0.5F;
+    draw();
+    EXPECT_TRUE(shows({0, 0}, {0.5, 0.25, 0}));
+
+    // As one mesh. Triangles without area make it too large to be pooled.
+    for (const std::size_t count : {2U, 200U}) {
+        Mesh both{.positions = red.positions, .triangles = {{0, 1, 2}, {3, 4, 5}}};
+        both.positions.insert(both.positions.end(), green.positions.begin(), green.positions.end());
+        both.colors = {kRed, kRed, kRed, kGreen, kGreen, kGreen};
+        both.triangles.resize(count);
+        frame.surfaces.clear();
+        add(both).material->opacity = 0.5F;
+        draw();
+        EXPECT_TRUE(shows({0, 0}, {0.5, 0.25, 0})) << count;
+    }
+}
+
 }  // namespace
 }  // namespace kouten::test
