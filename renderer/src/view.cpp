@@ -26,9 +26,6 @@ View::View(const Camera& camera, PixelSize size)
     if (!isFinite(Vec3(shift_, 0))) {
         throw Error("a camera's shift must be finite");
     }
-    if (!(camera.fov_y > 0 && camera.fov_y < std::numbers::pi)) {
-        throw Error("a camera's field of view must be above 0 and below half a turn");
-    }
     if (!(camera.near_depth > 0 && camera.near_depth < camera.far_depth)) {
         throw Error("a camera's near depth must be above 0 and below its far depth");
     }
@@ -44,6 +41,9 @@ View::View(const Camera& camera, PixelSize size)
         return;
     }
 
+    if (!(camera.fov_y > 0 && camera.fov_y < std::numbers::pi)) {
+        throw Error("a camera's field of view must be above 0 and below half a turn");
+    }
     focal_length_ = half_size_.y / std::tan(camera.fov_y / 2);
     const double near_over_far = camera.near_depth / camera.far_depth;
     depth_offset_ = (1 + near_over_far) / (1 - near_over_far);

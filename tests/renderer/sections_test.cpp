@@ -51,6 +51,7 @@ TEST_F(Sections, AnOrthographicCameraKeepsSizesAtEveryDepth) {
     frame.camera.orthographic_height = kSide / kPixelsPerUnit;
     EXPECT_TRUE(isRefused("far depth", [&] { draw(); }));
     frame.camera.far_depth = 100;
+    frame.camera.fov_y = 0;
 
     for (const double z : {8.0, -50.0}) {
         frame.surfaces.clear();
