@@ -1,12 +1,14 @@
 #include "renderer/src/glyph_atlas.h"
 
 #include <algorithm>
+#include <cstddef>
+#include <vector>
 
 namespace kouten::detail {
 
 GlyphAtlas::GlyphAtlas(const Gl& gl) : gl_(gl) {
+    clear();
     gl.BindTexture(GL_TEXTURE_2D, texture_);
-    gl.TexImage2D(GL_TEXTURE_2D, 0, GL_R8, kSide, kSide, 0, GL_RED, GL_UNSIGNED_BYTE, nullptr);
     gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 
     // So it reads as white, multiplied by its opacity.
@@ -44,6 +46,12 @@ const GlyphAtlas::Entry* GlyphAtlas::find(int glyph, int line_height, int phase)
 }
 
 void GlyphAtlas::clear() {
+    // A pixel that a card covers only in part is shaded at its centre, which may be off the glyph.
+    const std::vector<unsigned char> blank(std::size_t{kSide} * kSide);
+    gl_.BindTexture(GL_TEXTURE_2D, texture_);
+    gl_.TexImage2D(GL_TEXTURE_2D, 0, GL_R8, kSide, kSide, 0, GL_RED, GL_UNSIGNED_BYTE,
+                   blank.data());
+
     entries_.clear();
     next_ = {0, 0};
     row_height_ = 0;

@@ -105,6 +105,29 @@ TEST_F(Cards, TextOutlastsAFullAtlas) {
     EXPECT_TRUE(image == alone);
 }
 
+TEST_F(Cards, LargeTextShowsNothingOfWhatTheAtlasHeldBefore) {
+    const Label text{.position = {-3, -1, 0}, .text = "-.,_'~=:;^", .pixel_height = 49};
+    frame.labels = {text};
+    draw();
+    const Image fresh = image;
+
+    // Clear labels of solid glyphs come before it, and overflow the atlas.
+    frame.labels.clear();
+    for (const char* solid : {"■", "●", "◆", "▲", "▼", "★", "█", "〓", "鬱", "驫"}) {
+        for (const float height : {380.0F, 310.0F, 260.0F, 220.0F, 180.0F, 150.0F, 130.0F}) {
+            frame.labels.push_back({.text = solid, .color = Rgba(0), .pixel_height = height});
+        }
+    }
+    frame.labels.push_back(text);
+    draw();
+
+    int differences = 0;
+    for (std::size_t i = 0; i < image.pixels().size(); ++i) {
+        differences += std::abs(image.pixels()[i][0] - fresh.pixels()[i][0]) > 2 ? 1 : 0;
+    }
+    EXPECT_EQ(differences, 0);
+}
+
 TEST_F(Cards, BadFontIsToldOfOnce) {
     const ScratchFolder folder;
     const std::filesystem::path cut_short = folder.path() / "font.ttf";
