@@ -33,8 +33,20 @@ Gl loadGl(Context& context) {
     return gl;
 }
 
-void checkGl(const Gl& gl) {
+GLenum takeGlError(const Gl& gl) {
+    // A driver may keep a flag for each kind of error, and a lost context reports one for ever.
+    constexpr int kErrorKinds = 8;
+
     const GLenum error = gl.GetError();
+    GLenum next = error;
+    for (int taken = 1; next != GL_NO_ERROR && taken < kErrorKinds; ++taken) {
+        next = gl.GetError();
+    }
+    return error;
+}
+
+void checkGl(const Gl& gl) {
+    const GLenum error = takeGlError(gl);
     if (error == GL_OUT_OF_MEMORY) {
         throw Error("there is not enough graphics memory for this");
     }

@@ -22,6 +22,9 @@ using Gl = GladGLContext;
 /// Makes the context current, and finds its functions.
 Gl loadGl(Context& context);
 
+/// One of the errors since the last check, or GL_NO_ERROR. The others are dropped.
+GLenum takeGlError(const Gl& gl);
+
 /// Throws Error if an OpenGL call has failed since the last check.
 void checkGl(const Gl& gl);
 

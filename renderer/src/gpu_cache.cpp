@@ -35,6 +35,7 @@ MeshBuffers::MeshBuffers(const Gl& gl, const PackedMesh& mesh)
     : vertices(gl), triangles(gl), vertex_count(mesh.vertices.size()) {
     upload(gl, vertices, mesh.vertices, GL_STATIC_DRAW);
     upload(gl, triangles, mesh.triangles, GL_STATIC_DRAW);
+    checkGl(gl);
 }
 
 void GpuMesh::upload(const Gl& gl) {
@@ -121,7 +122,7 @@ const GpuTexture* GpuCache::texture(const Material& material) {
         checkGl(gl_);
         try {
             auto texture = std::make_unique<GpuTexture>(gl_, loadTexture(material));
-            if (gl_.GetError() != GL_NO_ERROR) {
+            if (takeGlError(gl_) != GL_NO_ERROR) {
                 throw Error(material.texture.empty() ? "a texture" : material.texture.string(),
                             "too large for the graphics card");
             }

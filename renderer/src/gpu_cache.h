@@ -19,6 +19,7 @@
 namespace kouten::detail {
 
 struct MeshBuffers {
+    /// Throws Error if there is no memory for them.
     MeshBuffers(const Gl& gl, const PackedMesh& mesh);
 
     GlBuffer vertices;

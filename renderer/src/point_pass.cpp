@@ -79,9 +79,8 @@ const PointPass::Upload& PointPass::positionsOf(const PointCloud& cloud) {
     const auto packed = scattered<SplitVector>(
         positions, [&](const Vec3& point) { return SplitVector((point - box.origin) / scale); });
 
-    Upload& entry = uploads_.try_emplace(&positions, gl_, cloud.positions).first->second;
+    Upload& entry = uploads_.try_emplace(&positions, gl_, cloud.positions, packed).first->second;
     entry.box = box;
-    upload(gl_, entry.buffer, packed, GL_STATIC_DRAW);
     return entry;
 }
 
@@ -90,9 +89,7 @@ const PointPass::Upload& PointPass::colorsOf(const PointCloud& cloud) {
         return known->second;
     }
     const auto packed = scattered<Pixel>(*cloud.colors, [](const Pixel& color) { return color; });
-    const Upload& entry = uploads_.try_emplace(cloud.colors.get(), gl_, cloud.colors).first->second;
-    upload(gl_, entry.buffer, packed, GL_STATIC_DRAW);
-    return entry;
+    return uploads_.try_emplace(cloud.colors.get(), gl_, cloud.colors, packed).first->second;
 }
 
 void PointPass::drawCloud(const Program& program, const PointCloud& cloud, const Frame& frame,

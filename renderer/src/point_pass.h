@@ -26,7 +26,13 @@ public:
 
 private:
     struct Upload {
-        Upload(const Gl& gl, const std::shared_ptr<const void>& list) : buffer(gl), source(list) {}
+        /// Throws Error if there is no memory for it.
+        template <typename Packed>
+        Upload(const Gl& gl, const std::shared_ptr<const void>& list, const Packed& packed)
+            : buffer(gl), source(list) {
+            upload(gl, buffer, packed, GL_STATIC_DRAW);
+            checkGl(gl);
+        }
 
         GlBuffer buffer;
         std::weak_ptr<const void> source;

@@ -41,7 +41,7 @@ RenderTarget::Buffers::Buffers(const Gl& gl, PixelSize size, GLint samples, bool
         attach(depth, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     }
 
-    const bool has_failed = gl.GetError() != GL_NO_ERROR;
+    const bool has_failed = takeGlError(gl) != GL_NO_ERROR;
     if (has_failed || gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
         throw Error(
             fmt::format("the graphics driver cannot draw at size {}x{}", size.width, size.height));
