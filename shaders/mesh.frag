@@ -4,7 +4,7 @@ in Corner {
     vec3 position;
     vec3 normal;
     vec2 texture_coordinate;
-    COLOR_QUALIFIER vec4 color;
+    COLOR_QUALIFIER in vec4 color;
 } corner;
 
 #if WIREFRAME

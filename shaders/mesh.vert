@@ -21,10 +21,11 @@ out Corner {
     vec3 position;
     vec3 normal;
     vec2 texture_coordinate;
-    COLOR_QUALIFIER vec4 color;
+    COLOR_QUALIFIER out vec4 color;
 } corner;
 
-// Surfaces that are opaque in parts are drawn by two programs, whose depths must agree.
+// Surfaces that are opaque in parts are drawn by two programs, whose depths must agree. This also
+// keeps a compiler from regrouping the high and the low parts.
 invariant gl_Position;
 
 void main() {

@@ -18,6 +18,9 @@ uniform vec2 depth_offsets;
 
 flat out vec3 point_color;
 
+// Keeps a compiler from regrouping the high and the low parts, which would lose the low ones.
+invariant gl_Position;
+
 void main() {
     vec3 position = linear * ((position_high - anchor_high) + (position_low - anchor_low)) + offset;
     vec4 place = projection * vec4(position, 1.0);

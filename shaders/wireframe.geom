@@ -7,14 +7,14 @@ in Corner {
     vec3 position;
     vec3 normal;
     vec2 texture_coordinate;
-    COLOR_QUALIFIER vec4 color;
+    COLOR_QUALIFIER in vec4 color;
 } corners[];
 
 out Corner {
     vec3 position;
     vec3 normal;
     vec2 texture_coordinate;
-    COLOR_QUALIFIER vec4 color;
+    COLOR_QUALIFIER out vec4 color;
 } corner;
 
 flat out vec3 edge_face_normal;

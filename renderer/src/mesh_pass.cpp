@@ -35,7 +35,7 @@ void bindInstances(const Gl& gl, GLuint buffer, std::size_t first) {
 
 MeshPass::MeshPass(const Gl& gl, const ShadowMap& shadows)
     : gl_(gl), shadows_(shadows), programs_(gl, shadows) {
-    // The pool is one instance that changes nothing. Its positions have no low part.
+    // The pool is one instance that changes nothing.
     const PackedInstance unmoved{glm::mat3(1), glm::mat3(1), {}, glm::vec3(0), Rgba(1)};
     upload(gl, pool_instance_, std::span(&unmoved, 1), GL_STATIC_DRAW);
     gl.BindVertexArray(pool_attributes_);
@@ -45,6 +45,15 @@ MeshPass::MeshPass(const Gl& gl, const ShadowMap& shadows)
                     {3, offsetof(PooledVertex, normal)},
                     {2, offsetof(PooledVertex, texture_coordinate)},
                     {4, offsetof(PooledVertex, color)}});
+
+    // The low part of each position is the anchor's zero. In OpenGL 3.3, an input without an array
+    // is undefined once another draw has given it one.
+    bindAttributes(gl,
+                   {.buffer = pool_instance_,
+                    .stride = sizeof(PackedInstance),
+                    .first_location = 4,
+                    .per_instance = true},
+                   {{3, offsetof(PackedInstance, anchor)}});
 }
 
 void MeshPass::prepare(const Frame& frame, const View& view, GpuCache& cache) {

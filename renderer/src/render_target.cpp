@@ -68,6 +68,9 @@ void RenderTarget::begin(PixelSize size, bool is_draft) {
     gl_.Viewport(0, 0, size.width, size.height);
     gl_.DepthMask(GL_TRUE);
     gl_.Clear(GL_DEPTH_BUFFER_BIT);
+
+    // It is on by default, and some cards then speckle a plain colour.
+    gl_.Disable(GL_DITHER);
 }
 
 GLint RenderTarget::sampleCount() const {
