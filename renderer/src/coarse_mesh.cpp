@@ -15,8 +15,8 @@ PackedMesh coarsen(const PackedMesh& mesh, std::span<const PackedVertex> vertice
     cell_of.reserve(vertices.size());
     for (const PackedVertex& vertex : vertices) {
         const Vec3 position = vertex.position.high;
-        const glm::uvec3 place =
-            glm::min(glm::uvec3((position + 1.0) * (cells_across / 2.0)), cells_across - 1);
+        const glm::uvec3 place(
+            glm::clamp((position + 1.0) * (cells_across / 2.0), 0.0, cells_across - 1.0));
         glm::dvec4& cell =
             cells.try_emplace((place.z * cells_across + place.y) * cells_across + place.x, 0)
                 .first->second;
