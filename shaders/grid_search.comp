@@ -101,6 +101,7 @@ void main() {
             return;
         }
     }
-    paused[atomicAdd(paused_count, 1u)] = cursor;
+    uint place = atomicAdd(paused_count, 1u);
+    paused[place] = cursor;
     atomicAdd(steps_of_paused, steps);
 }

@@ -16,8 +16,9 @@ namespace {
 constexpr GlVersion kComputeVersion{4, 3};
 constexpr std::size_t kGroupSize = 64;
 
-/// As `Counters` in shaders/grid.glsl.
-struct Counters {
+/// As `Counters` in shaders/grid.glsl. A driver may round a block's size up to 16 bytes, and a
+/// shorter buffer is undefined.
+struct alignas(16) Counters {
     std::uint32_t pair_count;
     std::uint32_t paused_count;
     std::uint32_t steps_of_paused;
