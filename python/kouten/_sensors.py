@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._arrays import count, one
+from ._arrays import count, number, one
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,7 +20,7 @@ class _Sensor:
 
     def _viewpoint(self) -> "_core.Viewpoint":
         vectors = one(self.position, "position"), one(self.look_at, "look_at"), one(self.up, "up")
-        return *vectors, self.min_distance, self.max_distance
+        return *vectors, number(self.min_distance, "min_distance"), number(self.max_distance, "max_distance")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,7 +36,7 @@ class Camera(_Sensor):
 
     def _grid(self) -> _core.RayGrid:
         size = count(self.width, "width"), count(self.height, "height")
-        return _core.camera_grid(self._viewpoint(), math.radians(self.fov_degrees), *size)
+        return _core.camera_grid(self._viewpoint(), math.radians(number(self.fov_degrees, "fov_degrees")), *size)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -51,6 +51,6 @@ class Lidar(_Sensor):
     elevation_degrees: tuple[float, float] = (-22.5, 22.5)
 
     def _grid(self) -> _core.RayGrid:
-        lowest, highest = map(math.radians, self.elevation_degrees)
+        lowest, highest = map(math.radians, one(self.elevation_degrees, "elevation_degrees", (2,)))
         size = count(self.channels, "channels"), count(self.columns, "columns")
         return _core.lidar_grid(self._viewpoint(), *size, lowest, highest)

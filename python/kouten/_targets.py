@@ -141,6 +141,8 @@ class Target:
         threads: int = 0,
     ) -> Hits:
         """What a camera or a lidar sees, as rows from the top by columns. It is much quicker than `cast`."""
+        if not isinstance(sensor, Camera | Lidar):
+            raise TypeError(f"expected a Camera or a Lidar, not a {type(sensor).__name__}")
         grid = sensor._grid()
         found = Hits._allocate((grid.height(), grid.width()), columns)
         _core.scan(self._target, grid, found, bool(cull_back_faces), count(threads, "threads"))

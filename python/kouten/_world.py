@@ -33,11 +33,17 @@ class _Listing(Generic[_Rows]):
         return self._kind(name_relations(self._columns))
 
 
-def _parts_of(mesh: Mesh) -> list[Collider]:
+def _unsigned(value: int, name: str, bits: int) -> int:
+    if not (0 <= value < 2**bits and value == int(value)):
+        raise ValueError(f"{name} must be a whole number from 0 to 2**{bits} - 1, not {value}")
+    return int(value)
+
+
+def _parts_of(mesh: Mesh, threads: int) -> list[Collider]:
     order = np.argsort(mesh.triangle_part, kind="stable")
     ends = np.cumsum(np.bincount(mesh.triangle_part, minlength=len(mesh.parts)))[:-1]
     corners = [mesh.vertices[triangles].reshape(-1, 3) for triangles in np.split(mesh.triangles[order], ends)]
-    return [Collider(points, np.arange(len(points)).reshape(-1, 3)) for points in corners]
+    return [Collider(points, np.arange(len(points)).reshape(-1, 3), threads=threads) for points in corners]
 
 
 def clashes(
@@ -48,7 +54,7 @@ def clashes(
     Give it a Mesh, whose `parts` the result's `a` and `b` then index, or shapes, each perhaps with a pose.
     `max_depth` leaves out the pairs that only touch, or overlap by no more than that.
     """
-    entries = _parts_of(parts) if isinstance(parts, Mesh) else list(parts)
+    entries = _parts_of(parts, threads) if isinstance(parts, Mesh) else list(parts)
     posed = [entry if isinstance(entry, tuple | list) else (entry, np.eye(4)) for entry in entries]
     poses = np.reshape([one(pose, f"the pose of part {i}", (4, 4)) for i, (_, pose) in enumerate(posed)], (-1, 4, 4))
     depth = None if max_depth is None else number(max_depth, "max_depth")
@@ -92,8 +98,7 @@ class World:
         That is with its own shape, turning included, or else as a sphere of `swept_radius`.
         Two objects meet only if each one's `group` has a bit in common with the other's `mask`.
         """
-        if not (0 <= group < 2**32 and 0 <= mask < 2**32):
-            raise ValueError("group and mask must be whole numbers of up to 32 bits")
+        group, mask = _unsigned(group, "group", 32), _unsigned(mask, "mask", 32)
         matrix = np.eye(4) if pose is None else one(pose, "pose", (4, 4))
         sweep = number(swept_radius, "swept_radius"), number(motion_threshold, "motion_threshold")
         with self._lock:
@@ -102,11 +107,11 @@ class World:
     def move(self, which: int, pose: ArrayLike, *, teleport: bool = False) -> None:
         """On its way to the pose, the object is swept and strikes balls, unless it teleports."""
         with self._lock:
-            self._world.move(int(which), one(pose, "pose", (4, 4)), bool(teleport))
+            self._world.move(_unsigned(which, "an object's number", 64), one(pose, "pose", (4, 4)), bool(teleport))
 
     def remove(self, which: int) -> None:
         with self._lock:
-            self._world.remove(int(which))
+            self._world.remove(_unsigned(which, "an object's number", 64))
 
     def detect(self) -> Detection:
         collisions, ended, swept = _Listing(Collisions), _Listing(Pairs), _Listing(SweptCollisions)

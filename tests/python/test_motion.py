@@ -89,3 +89,14 @@ def test_a_world_sweeps_its_objects_and_they_strike_balls():
     balls = world.step_balls([0, 0, 0], dt=1, gravity=[0, 0, 0])
     assert_allclose(balls.velocity, [0, 4, 0])
     assert_array_equal(world.step_balls(balls.position, dt=1, gravity=[0, 0, 0]).velocity, [0, 0, 0])
+
+
+@pytest.mark.parametrize("which", [0.5, -1, np.int32(-1), 2**64, math.nan])
+def test_a_world_takes_no_other_number_for_an_objects(which):
+    world = kouten.World()
+    only = world.add(POST)
+    with pytest.raises(ValueError, match="whole number"):
+        world.move(which, np.eye(4))
+    with pytest.raises(ValueError, match="whole number"):
+        world.remove(which)
+    world.remove(np.int64(only))
