@@ -1,6 +1,7 @@
 // Labels and pictures.
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <string>
 
@@ -111,11 +112,14 @@ TEST_F(Cards, LargeTextShowsNothingOfWhatTheAtlasHeldBefore) {
     draw();
     const Image fresh = image;
 
-    // Clear labels of solid glyphs come before it, and overflow the atlas.
+    // Clear labels of dense glyphs come before it, and overflow the atlas.
     frame.labels.clear();
-    for (const char* solid : {"■", "●", "◆", "▲", "▼", "★", "█", "〓", "鬱", "驫"}) {
-        for (const float height : {380.0F, 310.0F, 260.0F, 220.0F, 180.0F, 150.0F, 130.0F}) {
-            frame.labels.push_back({.text = solid, .color = Rgba(0), .pixel_height = height});
+    for (int size = 0; size < 10; ++size) {
+        const float height = 384 * std::exp2(-0.25F * static_cast<float>(size)) - 1;
+        for (const char* dense :
+             {"■",  "●",  "◆",  "鬱", "驫", "麗", "議", "織", "響", "闘", "覧",
+              "襲", "鑑", "籠", "曇", "護", "躍", "欄", "露", "艦", "臓", "競"}) {
+            frame.labels.push_back({.text = dense, .color = Rgba(0), .pixel_height = height});
         }
     }
     frame.labels.push_back(text);
