@@ -11,7 +11,8 @@ on them. This package has the command, and the C++ libraries with their headers.
 # The shared libraries that the command links are found by dpkg-shlibdeps. It cannot see what the
 # CMake package looks for, nor what is opened only when something is drawn.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(depends libdraco-dev libfmt-dev libglm-dev libhwy-dev libstb-dev libtbb-dev libuchardet-dev)
+set(depends libdraco-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libstb-dev libtbb-dev
+    libuchardet-dev)
 if(KOUTEN_WITH_ASSIMP)
     list(APPEND depends libassimp-dev libminizip-dev libpugixml-dev)
 endif()

@@ -7,6 +7,7 @@ kouten_add_library(models
     src/readers/gltf/attributes.cpp
     src/readers/gltf/document.cpp
     src/readers/gltf/materials.cpp
+    src/readers/gltf/meshopt.cpp
     src/readers/gltf/primitive.cpp
     src/readers/gltf/scene.cpp
     src/readers/load.cpp
@@ -23,6 +24,7 @@ kouten_add_library(models
     src/readers/ply/ply_model.cpp
     src/readers/ply/ply_reader.cpp
     src/readers/reading.cpp
+    src/readers/skin.cpp
     src/readers/stl.cpp
     src/readers/warnings.cpp
     src/readers/words.cpp
@@ -30,13 +32,17 @@ kouten_add_library(models
     src/texture.cpp
 )
 find_library(DRACO_LIBRARY draco REQUIRED)
-target_link_libraries(kouten_models PUBLIC kouten::core PRIVATE fmt::fmt ${DRACO_LIBRARY})
+find_library(MESHOPT_LIBRARY meshoptimizer REQUIRED)
+target_link_libraries(kouten_models
+    PUBLIC kouten::core
+    PRIVATE fmt::fmt ${DRACO_LIBRARY} ${MESHOPT_LIBRARY})
 
 find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
 find_path(JSON_INCLUDE_DIR nlohmann/json.hpp REQUIRED)
+find_path(MESHOPT_INCLUDE_DIR meshoptimizer.h REQUIRED)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
 find_path(TINYOBJLOADER_INCLUDE_DIR tiny_obj_loader.h REQUIRED)
-target_include_directories(kouten_models SYSTEM PRIVATE ${DRACO_INCLUDE_DIR}
+target_include_directories(kouten_models SYSTEM PRIVATE ${DRACO_INCLUDE_DIR} ${MESHOPT_INCLUDE_DIR}
     ${FAST_FLOAT_INCLUDE_DIR} ${JSON_INCLUDE_DIR} ${TINYGLTF_INCLUDE_DIR} ${TINYOBJLOADER_INCLUDE_DIR})
 
 # These are compiled from their headers into namespaces of our own, so that a program may link other

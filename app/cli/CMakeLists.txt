@@ -16,6 +16,7 @@ add_library(kouten_tables STATIC
     input/cloud_file.cpp
     input/columns.cpp
     input/input_file.cpp
+    input/json_input.cpp
     input/npy_input.cpp
     input/pcd_input.cpp
     input/ply_input.cpp
@@ -27,7 +28,7 @@ add_library(kouten_tables STATIC
     input/text_rows.cpp
 )
 kouten_configure(kouten_tables)
-target_include_directories(kouten_tables SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
+target_include_directories(kouten_tables SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR} ${JSON_INCLUDE_DIR})
 target_link_libraries(kouten_tables PUBLIC kouten::models PRIVATE fmt::fmt PkgConfig::lzf)
 
 # The viewer reads these too.

@@ -1,4 +1,7 @@
-"""Hours of direct sun on a building and the ground round it, at an equinox. North is -z. Writes sun_hours.png."""
+"""Hours of direct sun on a building and the ground round it, at an equinox. North is -z.
+
+Writes sun_hours.png, and points for `kouten view models/assets/pagoda.obj sun_hours.csv --color-by hours`.
+"""
 
 import kouten
 import numpy as np
@@ -26,4 +29,5 @@ faces_sun = view.normal[seen] @ suns.T > 0
 hours = np.full(seen.shape, np.nan)
 hours[seen] = HOURS_PER_STEP * (faces_sun & ~in_shadow).sum(axis=1)
 save_png("sun_hours.png", colours(hours, 0, 12))
+np.savetxt("sun_hours.csv", np.column_stack([view.point[seen], hours[seen]]), "%g", ",", header="x,y,z,hours")
 print(f"from {np.nanmin(hours):g} to {np.nanmax(hours):g} hours")

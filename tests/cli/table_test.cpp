@@ -148,6 +148,20 @@ TEST_F(Tables, RefuseThousandsThatLookLikeDecimals) {
     EXPECT_EQ(readInChunks("1,500;2;3", TableKind::Points).values.at(0), 1.5);
 }
 
+TEST_F(Tables, MayBeJsonLines) {
+    expectTwoPoints("{\"z\": 3, \"x\": 1.5, \"y\": -2}\r\n\n{\"point\": [4, 5, 6], \"id\": \"a\"}");
+    EXPECT_EQ(readInChunks(R"({"origin": [1, 2, 3], "direction": [4, 5, 6], "max_distance": null})",
+                           TableKind::Rays)
+                  .values,
+              (std::vector<double>{1, 2, 3, 4, 5, 6}));
+    EXPECT_EQ(readInChunks("{\"ray\":0,\"hit\":false}\n", TableKind::Points).values,
+              std::vector<double>(3, INFINITY));
+
+    expectFault("{\"point\": [1, 2, 3]}\n{\"id\": 2}\n", "stdin:2: the object needs one member");
+    expectFault("{\"point\": [1, 2, 3]}\n{\"point\": [1, 2", "stdin:2: JSON rows must be");
+    expectFault(R"({"point": [1, "2", 3]})", "stdin:1: y is nan");
+}
+
 TEST_F(Tables, NameWhatIsNoTable) {
     expectFault("", "stdin: there are no points");
     expectFault("PK\3\4...", "stdin: this is a workbook");

@@ -1,5 +1,6 @@
 kouten_add_tests(models
     SOURCES
+        gltf_test.cpp
         measure_test.cpp
         mtl_test.cpp
         obj_refusal_test.cpp
@@ -13,7 +14,8 @@ kouten_add_tests(models
         triangulation_test.cpp
     LIBRARIES kouten::models)
 target_include_directories(models_tests SYSTEM PRIVATE
-    ${DRACO_INCLUDE_DIR} ${JSON_INCLUDE_DIR} ${STB_INCLUDE_DIR} ${TINYOBJLOADER_INCLUDE_DIR})
+    ${DRACO_INCLUDE_DIR} ${JSON_INCLUDE_DIR} ${MESHOPT_INCLUDE_DIR} ${STB_INCLUDE_DIR}
+    ${TINYOBJLOADER_INCLUDE_DIR})
 target_compile_definitions(models_tests PRIVATE $<$<BOOL:${KOUTEN_WITH_ASSIMP}>:KOUTEN_WITH_ASSIMP>)
 
 # Whatever the libraries export under these names, a program's own copies would replace.

@@ -21,6 +21,7 @@ def test_sun_hours(run):
     hours = run("sun_hours")["hours"]
     assert (np.nanmin(hours), np.nanmax(hours)) == (0, 12)
     assert Image.open("sun_hours.png").size == (640, 480)
+    assert np.loadtxt("sun_hours.csv", delimiter=",")[:, 3].tolist() == hours[~np.isnan(hours)].tolist()
 
 
 def test_wall_thickness(run):

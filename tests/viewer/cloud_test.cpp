@@ -52,6 +52,12 @@ TEST_F(Clouds, CarryTheOtherColumnsOfEachFormat) {
     EXPECT_EQ(numbersOf(rows, "y"), (Numbers{2, 5}));
     EXPECT_EQ(std::ranges::count(app::fieldNames(rows), "part"), 0);
 
+    const app::Item json = load("rows.json", R"({"ray":0,"hit":false}
+{"ray":1,"hit":true,"distance":2.5,"point":[1,2,3],"part":"lid"}
+{"ray":2,"hit":true,"distance":4,"point":[4,5,6],"part":null})");
+    EXPECT_EQ(json.mesh->positions, rows.mesh->positions);
+    EXPECT_EQ(numbersOf(json, "distance"), (Numbers{2.5, 4}));
+
     const app::Item ply =
         load("cloud.ply",
              "ply\nformat ascii 1.0\nelement vertex 2\nproperty float x\nproperty float y\n"

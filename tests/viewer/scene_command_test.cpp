@@ -99,7 +99,7 @@ TEST_F(SceneCommand, TheRowsOfNearestAreACloudInEachFormat) {
     folder.write("cube.obj", kCubeObj);
     folder.write("points.csv", "x,y,z\n0,0,3\n0.5,0.5,0.9\n-0.5,2,0\n");
     std::vector<Image> pictures;
-    for (const std::string name : {"rows.csv", "rows.npy", "rows.ply"}) {
+    for (const std::string name : {"rows.csv", "rows.npy", "rows.ply", "rows.json"}) {
         EXPECT_EQ(run("kouten nearest cube.obj --points points.csv -o " + name), "");
         pictures.push_back(pictureOf(
             name +

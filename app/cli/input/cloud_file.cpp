@@ -9,6 +9,7 @@
 
 #include <kouten/core/error.h>
 
+#include "app/cli/input/json_input.h"
 #include "app/cli/input/table_reader.h"
 #include "core/src/text/text.h"
 #include "models/src/readers/ply/ply_reader.h"
@@ -17,12 +18,15 @@ namespace kouten::cli {
 namespace {
 
 /// A pipe is never looked into, as that would use it up.
-bool isPlyFile(const std::string& path) {
+std::string startOf(const std::string& path) {
     if (std::error_code ignored; path == "-" || !std::filesystem::is_regular_file(path, ignored)) {
-        return false;
+        return {};
     }
-    InputFile input({}, path);
-    const std::string_view start = input.peek(4);
+    return std::string(InputFile({}, path).peek(16));
+}
+
+bool isPlyFile(const std::string& path) {
+    const std::string start = startOf(path);
     return start.starts_with("ply\n") || start.starts_with("ply\r");
 }
 
@@ -82,8 +86,8 @@ void dropUnusable(std::vector<PointField>& fields) {
 }  // namespace
 
 bool hasTableExtension(const std::string& name) {
-    constexpr std::array<std::string_view, 7> kExtensions{".pcd", ".csv", ".tsv", ".npy",
-                                                          ".xyz", ".asc", ".txt"};
+    constexpr std::array<std::string_view, 9> kExtensions{
+        ".pcd", ".csv", ".tsv", ".npy", ".xyz", ".asc", ".txt", ".jsonl", ".ndjson"};
     return std::ranges::count(kExtensions,
                               lowerCase(std::filesystem::path(name).extension().string())) > 0;
 }
@@ -97,10 +101,10 @@ bool isCloudFile(const std::string& path) {
                 return element.count > 0 && (element.name == "face" || element.name == "tristrips");
             });
         }
+        return hasTableExtension(path) || startsAsOurJsonRow(startOf(path));
     } catch (const Error&) {
         return false;  // Loading it will say what is wrong.
     }
-    return hasTableExtension(path);
 }
 
 CloudFile readCloudFile(const std::string& path, const std::function<void(double)>& progress) {

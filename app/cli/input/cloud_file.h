@@ -27,7 +27,8 @@ struct CloudFile {
 /// Whether a name ends as those of point files do, other than .ply.
 bool hasTableExtension(const std::string& name);
 
-/// Whether a file holds points and no faces: a .ply by its header, and the rest by their names.
+/// Whether a file holds points and no faces: a .ply by its header, our own JSON by its first row,
+/// and the rest by their names.
 bool isCloudFile(const std::string& path);
 
 /// Reads any file that `nearest --points` takes. Throws Error for a bad one, or one without points.

@@ -6,19 +6,19 @@
 #include <fmt/format.h>
 
 #include "app/cli/input/binary_reader.h"
+#include "app/cli/input/json_input.h"
 #include "app/cli/input/text_table.h"
 #include "core/src/text/text.h"
 
 namespace kouten::cli {
 
 std::unique_ptr<TableReader> openTableReader(InputFile& input, TableKind kind) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kOtherFormats{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> kOtherFormats{{
         {"PK\x03\x04", "a workbook or a zip archive; save the sheet as CSV, or the array as .npy"},
         {"\xD0\xCF\x11\xE0", "an Excel workbook; save the sheet as CSV"},
         {"\x1F\x8B", "compressed; pipe it through zcat, and name - as the file"},
         {"\x89PNG", "a picture, not a table"},
         {"PAR1", "a Parquet file; save it as CSV"},
-        {"{\"", "JSON; save it as CSV"},
         {"<!DOCTYPE", "a web page, not a table"},
     }};
 
@@ -36,6 +36,9 @@ std::unique_ptr<TableReader> openTableReader(InputFile& input, TableKind kind) {
 
     if (starts_with("\x93NUMPY")) {
         return openNpy(input, kind);
+    }
+    if (starts_with("{\"") || starts_with("{ \"")) {
+        return openJson(input, kind);
     }
     if (starts_with("ply\n") || starts_with("ply\r")) {
         return openPly(input, kind);

@@ -26,8 +26,8 @@ std::string describe(Oddity oddity, std::string_view detail) {
             return "a face's outline crosses itself, so its triangles may cover the wrong area";
         case Oddity::LinesAndPoints:
             return "lines and points have no surface, and are left out";
-        case Oddity::Skin:
-            return "a mesh has a skeleton, and is read as it stands without it";
+        case Oddity::BindPose:
+            return "a mesh with a skeleton is read in its bind pose";
         case Oddity::UnknownStatement:
             return fmt::format("the unknown statement {} is passed over", quoted);
         case Oddity::Weight:

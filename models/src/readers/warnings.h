@@ -17,7 +17,7 @@ enum class Oddity {
     Call,
     CrossingOutline,
     LinesAndPoints,
-    Skin,
+    BindPose,
     UnknownStatement,
     Weight,
     ExtraNumbers,

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include <assimp/config.h>
@@ -16,6 +17,7 @@
 #include "models/src/readers/assimp/dae.h"
 #include "models/src/readers/mesh_builder.h"
 #include "models/src/readers/reading.h"
+#include "models/src/readers/skin.h"
 
 namespace kouten::readers {
 namespace {
@@ -43,36 +45,64 @@ double metresPerFbxUnit(const aiScene& scene) {
     return as_double > 0 ? as_double / 100 : 0.01;
 }
 
+/// The node of a bone. Two skeletons may have the same names, so it is the nearest to the mesh's.
+const aiNode* findBone(const aiNode& mesh_node, const aiString& name) {
+    for (const aiNode* above = &mesh_node; above != nullptr; above = above->mParent) {
+        if (const aiNode* const found = above->FindNode(name)) {
+            return found;
+        }
+    }
+    return nullptr;
+}
+
 class AssimpSceneReader {
 public:
-    AssimpSceneReader(const aiScene& scene, Reading& reading)
-        : scene_(scene), reading_(reading), builder_(reading) {}
+    /// Unless it `poses_skins`, a mesh with bones stays in its bind pose.
+    AssimpSceneReader(const aiScene& scene, bool poses_skins, Reading& reading)
+        : scene_(scene), poses_skins_(poses_skins), reading_(reading), builder_(reading) {}
 
     Assembly read(const Mat4& root_transform) {
-        std::vector<std::pair<const aiNode*, Mat4>> stack{{scene_.mRootNode, root_transform}};
-        while (!stack.empty()) {
-            const auto [node, transform] = stack.back();
+        std::vector<const aiNode*> nodes;
+        transforms_[scene_.mRootNode] = root_transform;
+        for (std::vector<const aiNode*> stack{scene_.mRootNode}; !stack.empty();) {
+            const aiNode* const node = nodes.emplace_back(stack.back());
             stack.pop_back();
-            addNode(*node, transform);
             for (unsigned child = node->mNumChildren; child-- > 0;) {
-                const aiNode* const next = node->mChildren[child];
-                stack.emplace_back(next, transform * matrixOf(next->mTransformation));
+                const aiNode* const next = stack.emplace_back(node->mChildren[child]);
+                transforms_[next] = transforms_.at(node) * matrixOf(next->mTransformation);
             }
+        }
+        for (const aiNode* const node : nodes) {
+            addNode(*node);
         }
         return builder_.finish();
     }
 
 private:
-    void addNode(const aiNode& node, const Mat4& transform) {
-        const std::vector<std::size_t> pieces(node.mMeshes, node.mMeshes + node.mNumMeshes);
+    void addNode(const aiNode& node) {
+        const std::span<const unsigned> pieces(node.mMeshes, node.mNumMeshes);
+        bool has_bones = false;
+        for (const unsigned piece : pieces) {
+            if (piece >= scene_.mNumMeshes) {
+                reading_.refuse("a node names a mesh that the file lacks");
+            }
+            has_bones = has_bones || scene_.mMeshes[piece]->HasBones();
+        }
+        const bool is_posed = has_bones && poses_skins_;
+        if (has_bones && !is_posed) {
+            reading_.warnings.add(Oddity::BindPose, 0);
+        }
+
+        // A posed mesh is in the scene's coordinates, and no other node shares it.
+        std::vector<std::size_t> key(pieces.begin(), pieces.end());
+        key.push_back(is_posed ? ++posed_nodes_ : 0);
         const auto read_pieces = [&] {
-            std::vector<Mesh> meshes(pieces.size());
-            std::ranges::transform(pieces, meshes.begin(), [&](std::size_t piece) {
-                if (piece >= scene_.mNumMeshes) {
-                    reading_.refuse("a node names a mesh that the file lacks");
-                }
-                return meshOf(*scene_.mMeshes[piece]);
-            });
+            std::vector<Mesh> meshes;
+            for (const unsigned piece : pieces) {
+                const aiMesh& source = *scene_.mMeshes[piece];
+                meshes.push_back(
+                    meshOf(source, is_posed ? std::optional(skinOf(source, node)) : std::nullopt));
+            }
             return meshes;
         };
 
@@ -82,13 +112,29 @@ private:
                std::string_view(named->mName.C_Str()).starts_with("$")) {
             named = named->mParent;
         }
-        builder_.addInstance(pieces, read_pieces, textOf(named->mName), transform);
+        builder_.addInstance(key, read_pieces, textOf(named->mName),
+                             is_posed ? Mat4(1) : transforms_.at(&node));
     }
 
-    Mesh meshOf(const aiMesh& source) {
-        if (source.HasBones()) {
-            reading_.warnings.add(Oddity::Skin, 0);
+    Skin skinOf(const aiMesh& source, const aiNode& node) {
+        Skin skin(source.mNumVertices, transforms_.at(&node));
+        for (const aiBone* const bone : std::span(source.mBones, source.mNumBones)) {
+            const aiNode* const joint = findBone(node, bone->mName);
+            if (joint == nullptr) {
+                reading_.warnings.add(Oddity::BindPose, 0);
+                return {source.mNumVertices, transforms_.at(&node)};
+            }
+            const Mat4 transform = transforms_.at(joint) * matrixOf(bone->mOffsetMatrix);
+            for (const aiVertexWeight& weight : std::span(bone->mWeights, bone->mNumWeights)) {
+                if (weight.mVertexId < source.mNumVertices) {
+                    skin.addWeight(weight.mVertexId, transform, weight.mWeight);
+                }
+            }
         }
+        return skin;
+    }
+
+    Mesh meshOf(const aiMesh& source, const std::optional<Skin>& skin) {
         MeshBuilder builder(reading_);
         Mesh& mesh = builder.mesh();
         mesh.materials = {materialAt(source.mMaterialIndex)};
@@ -97,16 +143,19 @@ private:
         // so.
         std::vector<std::uint32_t> positions(source.mNumVertices);
         for (unsigned i = 0; i < source.mNumVertices; ++i) {
+            const Vec3 stored = vectorOf(source.mVertices[i]);
+            const Vec3 position = skin ? skin->movePosition(i, stored) : stored;
             if (source.HasVertexColors(0)) {
                 const aiColor4D& color = source.mColors[0][i];
                 mesh.colors.push_back(validColor({color.r, color.g, color.b}));
-                builder.addPosition(vectorOf(source.mVertices[i]));
+                builder.addPosition(position);
                 positions[i] = i;
             } else {
-                positions[i] = builder.weldPosition(vectorOf(source.mVertices[i]));
+                positions[i] = builder.weldPosition(position);
             }
             if (source.HasNormals()) {
-                mesh.normals.push_back(validNormal(vectorOf(source.mNormals[i])));
+                const Vec3 normal = vectorOf(source.mNormals[i]);
+                mesh.normals.push_back(validNormal(skin ? skin->moveNormal(i, normal) : normal));
             }
             if (source.HasTextureCoords(0)) {
                 mesh.texture_coordinates.push_back(
@@ -132,7 +181,12 @@ private:
                 }
             }
         }
-        return builder.finish();
+
+        Mesh finished = builder.finish();
+        if (skin) {
+            skin->keepOutward(finished);
+        }
+        return finished;
     }
 
     const Material& materialAt(unsigned index) {
@@ -202,8 +256,11 @@ private:
     }
 
     const aiScene& scene_;
+    bool poses_skins_;
     Reading& reading_;
     AssemblyBuilder builder_;
+    std::map<const aiNode*, Mat4> transforms_;
+    std::size_t posed_nodes_ = 0;
     std::map<unsigned, Material> materials_;
     std::map<const aiTexture*, std::shared_ptr<const std::vector<std::uint8_t>>> embedded_textures_;
 };
@@ -231,7 +288,10 @@ Assembly readWithAssimp(std::string_view bytes, std::string_view extension, Read
     // The root is assimp's own. For DAE it holds the unit; for FBX, in some versions, a turn too.
     const Mat4 root = extension == "fbx" ? Mat4(Mat3(metresPerFbxUnit(*scene)))
                                          : matrixOf(scene->mRootNode->mTransformation);
-    return AssimpSceneReader(*scene, reading).read(root);
+
+    // An FBX node puts its mesh where it was bound. assimp's offsets for its bones cannot be relied
+    // on, as some versions leave out all but the nearest ancestor of that node.
+    return AssimpSceneReader(*scene, extension == "dae", reading).read(root);
 }
 
 }  // namespace kouten::readers

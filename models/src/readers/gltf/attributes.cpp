@@ -100,6 +100,20 @@ Attribute readAccessor(const Document& document, int index) {
     return scaledAs(accessor, std::move(items));
 }
 
+std::vector<Mat4> readMatrices(const Document& document, int index) {
+    const tinygltf::Accessor& accessor = document.at(document.model().accessors, index, "accessor");
+    if (accessor.type != TINYGLTF_TYPE_MAT4 || accessor.count > document.size()) {
+        document.refuse(fmt::format("accessor {} should hold 4 by 4 matrices", index));
+    }
+    const Attribute columns = itemsOfView(document, accessor.bufferView, accessor.byteOffset,
+                                          4 * accessor.count, accessor.componentType, 4);
+    std::vector<Mat4> matrices(accessor.count);
+    for (std::size_t column = 0; column < columns.count; ++column) {
+        matrices[column / 4][static_cast<int>(column % 4)] = columns.at(column);
+    }
+    return matrices;
+}
+
 PrimitiveData::PrimitiveData(const Document& document, const tinygltf::Primitive& primitive)
     : document_(document), primitive_(primitive) {
     const tinygltf::Value draco = memberOf(primitive.extensions, "KHR_draco_mesh_compression");

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include <glm/ext/vector_double4.hpp>
 
@@ -26,6 +27,8 @@ struct Attribute {
 };
 
 Attribute readAccessor(const Document& document, int index);
+
+std::vector<Mat4> readMatrices(const Document& document, int index);
 
 class PrimitiveData {
 public:

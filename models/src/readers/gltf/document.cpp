@@ -19,11 +19,14 @@
 #endif
 
 #include "core/src/text/text.h"
+#include "models/src/readers/gltf/meshopt.h"
 
 namespace kouten::readers::gltf {
 namespace {
 
 using Json = nlohmann::json;
+
+constexpr const char* kMeshopt = "EXT_meshopt_compression";
 
 /// Drops the "extras", which are free in form, and spells 1.0 as 1, which tinygltf would not take
 /// for an index. Says whether the rest is shallow enough to recurse through.
@@ -51,7 +54,7 @@ bool isReadable(std::string_view extension) {
         }
     }
     return extension == "KHR_draco_mesh_compression" || extension == "KHR_mesh_quantization" ||
-           extension == "EXT_mesh_gpu_instancing";
+           extension == "EXT_mesh_gpu_instancing" || extension == kMeshopt;
 }
 
 /// tinygltf would drop a primitive without attributes in silence, and refuse one whose indices are
@@ -135,14 +138,19 @@ void Document::parse(std::string_view text) {
     }
 
     for (const Json& buffer : root["buffers"]) {
-        loadBuffer(buffer.value("uri", ""));
+        const bool is_fallback =
+            buffer.value(Json::json_pointer("/extensions") / kMeshopt / "fallback", false);
+        loadBuffer(is_fallback ? "" : buffer.value("uri", ""));
     }
+    decompressViews(root["bufferViews"]);
     for (const Json& image : root["images"]) {
         images_.push_back({image.value("uri", ""), image.value("bufferView", -1)});
     }
-    for (const char* const unused :
-         {"buffers", "images", "animations", "cameras", "skins", "extensions"}) {
+    for (const char* const unused : {"buffers", "images", "animations", "cameras", "extensions"}) {
         root.erase(unused);
+    }
+    for (Json& skin : root["skins"]) {
+        skin.emplace("inverseBindMatrices", -1);  // They are optional, but tinygltf wants them.
     }
     preparePrimitives(root);
 
@@ -174,6 +182,28 @@ void Document::loadBuffer(const std::string& uri) {
     size_ += buffers_.back().size();
 }
 
+void Document::decompressViews(Json& views) {
+    const std::size_t limit = size_ * (kMaxMeshoptRatio + 1);
+    for (Json& view : views) {
+        const Json packed = view.value(Json::json_pointer("/extensions") / kMeshopt, Json());
+        if (packed.is_null()) {
+            continue;
+        }
+        const MeshoptView source{
+            .bytes = bytesOfBuffer(packed.at("buffer"), packed.value("byteOffset", std::size_t{0}),
+                                   packed.at("byteLength")),
+            .count = packed.at("count"),
+            .stride = packed.at("byteStride"),
+            .mode = packed.at("mode"),
+            .filter = packed.value("filter", "NONE")};
+        const std::vector<std::uint8_t>& bytes =
+            decoded_bytes_.emplace_back(decodeMeshopt(source, limit - size_, reading_));
+        view.update({{"buffer", buffers_.size()}, {"byteOffset", 0}});
+        buffers_.emplace_back(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        size_ += bytes.size();
+    }
+}
+
 std::vector<std::uint8_t> Document::bytesOfDataUri(const std::string& uri) const {
     // tinygltf knows only a few media types.
     std::vector<std::uint8_t> bytes;
@@ -186,13 +216,16 @@ std::vector<std::uint8_t> Document::bytesOfDataUri(const std::string& uri) const
 
 std::string_view Document::bytesOfView(int buffer_view) const {
     const tinygltf::BufferView& view = at(model_.bufferViews, buffer_view, "buffer view");
-    const std::string_view buffer = at(buffers_, view.buffer, "buffer");
-    if (view.byteOffset > buffer.size() || view.byteLength > buffer.size() - view.byteOffset) {
-        refuse(fmt::format(
-            "buffer view {} reaches past the {} bytes of its buffer, which looks cut short",
-            buffer_view, buffer.size()));
+    return bytesOfBuffer(view.buffer, view.byteOffset, view.byteLength);
+}
+
+std::string_view Document::bytesOfBuffer(int index, std::size_t offset, std::size_t length) const {
+    const std::string_view buffer = at(buffers_, index, "buffer");
+    if (offset > buffer.size() || length > buffer.size() - offset) {
+        refuse(fmt::format("a view reaches past the {} bytes of buffer {}, which looks cut short",
+                           buffer.size(), index));
     }
-    return buffer.substr(view.byteOffset, view.byteLength);
+    return buffer.substr(offset, length);
 }
 
 void Document::setTexture(int image, Material& material) {

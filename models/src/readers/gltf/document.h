@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <tiny_gltf.h>
+#include <nlohmann/json_fwd.hpp>
 
 #include "models/src/readers/reading.h"
 
@@ -56,6 +57,11 @@ private:
     std::string_view splitGlb(std::string_view bytes);
     void parse(std::string_view text);
     void loadBuffer(const std::string& uri);
+
+    /// Gives each view that meshopt has compressed a buffer of its own.
+    void decompressViews(nlohmann::json& views);
+
+    std::string_view bytesOfBuffer(int index, std::size_t offset, std::size_t length) const;
     std::vector<std::uint8_t> bytesOfDataUri(const std::string& uri) const;
 
     Reading& reading_;

@@ -1,6 +1,7 @@
 // The nodes of a glTF's scene, with their transforms in doubles.
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
@@ -31,40 +32,26 @@ public:
         : reading_(reading),
           document_(bytes, reading),
           model_(document_.model()),
-          builder_(reading) {}
+          builder_(reading),
+          placed_(model_.nodes.size()) {}
 
     Assembly read() {
-        struct Visit {
-            int node;
-            Mat4 parent_transform;
-            std::string_view parent_name;
-        };
+        const std::vector<int> parentless = parentlessNodes();
+        const std::vector<int>& roots =
+            model_.scenes.empty()
+                ? parentless
+                : document_.at(model_.scenes, std::max(model_.defaultScene, 0), "scene").nodes;
 
-        const std::vector<int> roots = rootNodes();
-        std::vector<Visit> stack;
-        std::for_each(roots.rbegin(), roots.rend(), [&](int root) {
-            stack.push_back({root, Mat4(1), ""});
-        });
-        std::vector<bool> is_visited(model_.nodes.size());
-        while (!stack.empty()) {
-            const Visit visit = stack.back();
-            stack.pop_back();
-            const tinygltf::Node& node = document_.at(model_.nodes, visit.node, "node");
-            if (is_visited[visit.node]) {
-                document_.refuse(
-                    fmt::format("node {} has two parents, or is its own ancestor", visit.node));
-            }
-            is_visited[visit.node] = true;
-
-            const Mat4 transform = visit.parent_transform * transformOf(node);
-            const std::string_view name = node.name.empty() ? visit.parent_name : node.name;
-            if (node.mesh >= 0) {
-                addNode(visit.node, name, transform);
-            }
-            std::for_each(node.children.rbegin(), node.children.rend(), [&](int child) {
-                stack.push_back({child, transform, name});
-            });
+        // A skin's joints may come after its mesh, or be outside the scene.
+        if (!model_.skins.empty()) {
+            placeNodes(parentless);
         }
+        placeNodes(roots);
+        visitNodes(roots, [&](int node, int /*parent*/) {
+            if (model_.nodes[node].mesh >= 0) {
+                addNode(node);
+            }
+        });
 
         // A file may be a library of meshes, without nodes.
         for (int mesh = 0; model_.nodes.empty() && std::cmp_less(mesh, model_.meshes.size());
@@ -77,10 +64,47 @@ public:
     }
 
 private:
-    std::vector<int> rootNodes() const {
-        if (!model_.scenes.empty()) {
-            return document_.at(model_.scenes, std::max(model_.defaultScene, 0), "scene").nodes;
+    struct PlacedNode {
+        Mat4 transform = Mat4(1);
+
+        /// Its own, or else that of its nearest ancestor that has one.
+        std::string_view name;
+    };
+
+    /// Depth first, each before its children. A root's parent is -1.
+    void visitNodes(const std::vector<int>& roots,
+                    const std::function<void(int node, int parent)>& visit) const {
+        std::vector<std::pair<int, int>> stack;
+        std::for_each(roots.rbegin(), roots.rend(),
+                      [&](int root) { stack.emplace_back(root, -1); });
+        std::vector<bool> is_visited(model_.nodes.size());
+        while (!stack.empty()) {
+            const auto [index, parent] = stack.back();
+            stack.pop_back();
+            const tinygltf::Node& node = document_.at(model_.nodes, index, "node");
+            if (is_visited[index]) {
+                document_.refuse(
+                    fmt::format("node {} has two parents, or is its own ancestor", index));
+            }
+            is_visited[index] = true;
+
+            visit(index, parent);
+            for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
+                stack.emplace_back(*child, index);
+            }
         }
+    }
+
+    void placeNodes(const std::vector<int>& roots) {
+        visitNodes(roots, [&](int index, int parent) {
+            const tinygltf::Node& node = model_.nodes[index];
+            const PlacedNode above = parent >= 0 ? placed_[parent] : PlacedNode();
+            placed_[index] = {above.transform * transformOf(node),
+                              node.name.empty() ? above.name : node.name};
+        });
+    }
+
+    std::vector<int> parentlessNodes() const {
         std::vector<bool> is_child(model_.nodes.size());
         for (const tinygltf::Node& node : model_.nodes) {
             for (const int child : node.children) {
@@ -114,20 +138,39 @@ private:
             has(node.scale, 3) ? glm::make_vec3(node.scale.data()) : Vec3(1));
     }
 
-    /// `nearest_name` is the node's own, or else that of its nearest ancestor that has one.
-    void addNode(int index, std::string_view nearest_name, const Mat4& transform) {
+    void addNode(int index) {
         const tinygltf::Node& node = model_.nodes[index];
         const std::string& mesh_name = document_.at(model_.meshes, node.mesh, "mesh").name;
-        std::string name(node.name.empty() && !mesh_name.empty() ? mesh_name : nearest_name);
+        std::string name(node.name.empty() && !mesh_name.empty() ? mesh_name : placed_[index].name);
         if (name.empty()) {
             name = fmt::format("node {}", index);
         }
-        if (node.skin >= 0) {
-            reading_.warnings.add(Oddity::Skin, 0);
-        }
+        const bool is_deformed = node.skin >= 0 || !node.weights.empty();
+        const Mat4 transform = node.skin >= 0 ? Mat4(1) : placed_[index].transform;
         for (const Mat4& copy : copiesOf(node)) {
-            addInstance(node.mesh, node.weights.empty() ? -1 : index, name, transform * copy);
+            addInstance(node.mesh, is_deformed ? index : -1, name, transform * copy);
         }
+    }
+
+    Deformation deformationBy(int index) const {
+        const tinygltf::Node& node = model_.nodes[index];
+        Deformation deformation{node.weights.empty() ? model_.meshes[node.mesh].weights
+                                                     : node.weights};
+        if (node.skin < 0) {
+            return deformation;
+        }
+
+        const tinygltf::Skin& skin = document_.at(model_.skins, node.skin, "skin");
+        const std::vector<Mat4> inverse_binds =
+            skin.inverseBindMatrices >= 0 ? readMatrices(document_, skin.inverseBindMatrices)
+                                          : std::vector(skin.joints.size(), Mat4(1));
+        for (int joint = 0; std::cmp_less(joint, skin.joints.size()); ++joint) {
+            deformation.joints.push_back(
+                document_.at(placed_, skin.joints[joint], "node").transform *
+                document_.at(inverse_binds, joint, "inverse bind matrix"));
+        }
+        deformation.unweighted = placed_[index].transform;
+        return deformation;
     }
 
     /// The transforms of EXT_mesh_gpu_instancing, or else the identity.
@@ -154,25 +197,25 @@ private:
         return copies;
     }
 
-    /// `morphing_node` is one whose weights replace the mesh's, or -1.
-    void addInstance(int mesh_index, int morphing_node, const std::string& name,
+    /// `deforming_node` is one with a skin or with morph weights of its own, or -1.
+    void addInstance(int mesh_index, int deforming_node, const std::string& name,
                      const Mat4& transform) {
         const auto read_primitives = [&] {
             const tinygltf::Mesh& mesh = model_.meshes[mesh_index];
-            const auto& weights =
-                morphing_node >= 0 ? model_.nodes[morphing_node].weights : mesh.weights;
+            const Deformation deformation =
+                deforming_node >= 0 ? deformationBy(deforming_node) : Deformation{mesh.weights};
             std::vector<Mesh> pieces;
             for (const tinygltf::Primitive& primitive : mesh.primitives) {
                 if (!shadings_.contains(primitive.material)) {
                     shadings_[primitive.material] = readShading(document_, primitive.material);
                 }
-                pieces.push_back(readPrimitive(document_, primitive, weights,
+                pieces.push_back(readPrimitive(document_, primitive, deformation,
                                                shadings_[primitive.material], reading_));
             }
             return pieces;
         };
         builder_.addInstance(
-            {static_cast<std::size_t>(mesh_index), static_cast<std::size_t>(morphing_node)},
+            {static_cast<std::size_t>(mesh_index), static_cast<std::size_t>(deforming_node)},
             read_primitives, name, transform);
     }
 
@@ -180,6 +223,7 @@ private:
     Document document_;
     const tinygltf::Model& model_;
     AssemblyBuilder builder_;
+    std::vector<PlacedNode> placed_;
     std::map<int, Shading> shadings_;
 };
 
