@@ -62,19 +62,24 @@ std::string respellTexture(std::string_view text) {
     }
 }
 
+std::string_view nameIn(const Statement& statement) {
+    return statement.arguments.substr(0, statement.arguments.find('\0'));
+}
+
 /// A statement as tinyobjloader reads it rightly; nothing if it is not understood.
 std::optional<std::string> respell(const Statement& statement) {
-    const std::string_view name = statement.arguments.substr(0, statement.arguments.find('\0'));
     std::string word = lowerCase(statement.word);
     word.front() = word == "d" ? 'd' : static_cast<char>(word.front() - 'a' + 'A');
     std::vector<double> numbers = leadingNumbers(statement.arguments);
 
     if (statement.keyword == Keyword::NewMaterial) {
-        // A negative colour stays if the file gives none.
-        return fmt::format("newmtl {}\nKd -1 -1 -1\nNs 0\n", name);
+        // Some versions cut a name at its first blank, so it is given none of the file's. A
+        // negative colour stays if the file gives none.
+        return "newmtl next\nKd -1 -1 -1\nNs 0\n";
     }
     if (statement.keyword == Keyword::MaterialTexture) {
-        return fmt::format("{} {}\n", word == "Map_d" ? "map_d" : "map_Kd", respellTexture(name));
+        return fmt::format("{} {}\n", word == "Map_d" ? "map_d" : "map_Kd",
+                           respellTexture(nameIn(statement)));
     }
     if (statement.keyword == Keyword::MaterialColor && numbers.size() != 2 && !numbers.empty()) {
         numbers.resize(3, numbers[0]);
@@ -94,8 +99,8 @@ Color colorOf(const tinyobj::real_t* channels, bool may_be_bytes) {
     return glm::clamp(is_bytes ? color / 255.0F : color, 0.0F, 1.0F);
 }
 
-Material materialOf(const tinyobj::material_t& parsed) {
-    Material material{.name = parsed.name,
+Material materialOf(const std::string& name, const tinyobj::material_t& parsed) {
+    Material material{.name = name,
                       .specular = colorOf(parsed.specular, true),
                       .emission = colorOf(parsed.emission, false),
                       .shininess = static_cast<float>(parsed.shininess),
@@ -134,11 +139,15 @@ std::string looseMaterialName(std::string_view name) {
 std::vector<Material> parseMtl(std::string_view text, std::size_t mtllib_line, Warnings& warnings) {
     // The first line keeps tinyobjloader from giving its own colour to a textured material.
     std::string clean = "Kd -1 -1 -1\n";
+    std::vector<std::string> names;
     StatementReader reader(text);
     while (const Statement* statement = reader.next()) {
         if (statement->keyword < Keyword::NewMaterial ||
             statement->keyword > Keyword::MaterialTexture) {
             continue;
+        }
+        if (statement->keyword == Keyword::NewMaterial) {
+            names.emplace_back(nameIn(*statement));
         }
         if (const auto respelled = respell(*statement)) {
             clean += *respelled;
@@ -154,9 +163,9 @@ std::vector<Material> parseMtl(std::string_view text, std::size_t mtllib_line, W
     tinyobj::LoadMtl(&indices, &parsed, &stream, nullptr, nullptr);
 
     std::vector<Material> materials;
-    for (const tinyobj::material_t& material : parsed) {
-        if (!material.name.empty()) {
-            materials.push_back(materialOf(material));
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        if (!names[i].empty()) {
+            materials.push_back(materialOf(names[i], parsed.at(i)));
         }
     }
     return materials;
