@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <cstdlib>
 #include <map>
 #include <utility>
 
@@ -42,12 +43,21 @@ public:
     }
 
     GlfwSession() {
+#ifdef GLFW_PLATFORM
+        // Wayland lets no program place its window, as scripts do, so it comes second to X11.
+        const bool has_only_wayland =
+            std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") != nullptr;
+        const bool takes_x11 = !has_only_wayland && glfwPlatformSupported(GLFW_PLATFORM_X11) != 0;
+        glfwInitHint(GLFW_PLATFORM, takes_x11 ? GLFW_PLATFORM_X11 : GLFW_ANY_PLATFORM);
+#endif
         if (glfwInit() == GLFW_FALSE) {
             throw Error("there is no display to open a window on (" + latestGlfwError() + ")");
         }
     }
 
-    ~GlfwSession() { glfwTerminate(); }
+    ~GlfwSession() {
+        glfwTerminate();
+    }
 
     GlfwSession(const GlfwSession&) = delete;
     GlfwSession& operator=(const GlfwSession&) = delete;
