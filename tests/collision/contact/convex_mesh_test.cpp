@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/collision/contact/pair_support.h"
 
 namespace kouten::test {
@@ -76,6 +78,18 @@ TEST(ConvexAgainstMesh, AFlatShapeCannotSlipThroughEdges) {
                            Relation::Intersecting));
     EXPECT_TRUE(areRelated(floor, Triangle{Vec3(0, 0, 0), Vec3(3, 0, 0), Vec3(0, 0, 3)},
                            Relation::Touching));
+}
+
+TEST(ConvexAgainstMesh, AFlatShapeInTheWallBetweenTwoSolidsIntersects) {
+    TestMesh blocks = cube();
+    blocks.add(cube().placed(at({2, 0, 0})));
+    const Placed solid(blocks.collider());
+    EXPECT_EQ(relate(solid, Sphere{{1, 0, 0}, 0}).relation, Relation::Intersecting);
+    EXPECT_NEAR(relate(solid, Sphere{{1, 0.25, 0}, 0}).depth.value_or(0), 0.75, 0.01);
+    EXPECT_EQ(relate(solid, Triangle{{{1, 0, 0}, {1, 0.5, 0}, {1, 0, 0.5}}}).relation,
+              Relation::Intersecting);
+    EXPECT_EQ(relate(solid, Sphere{{1, 1, 0}, 0}).relation, Relation::Touching);
+    EXPECT_EQ(relate(solid, Sphere{{3, 0, 0}, 0}).relation, Relation::Touching);
 }
 
 TEST(ConvexAgainstMesh, AFlatShapeThatRunsFromAStepIntoTheRiserIntersects) {

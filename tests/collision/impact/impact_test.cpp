@@ -141,6 +141,21 @@ TEST(TimeOfImpact, NoOverlapIsMissedWhereFeaturesLineUpOrShapesStartInContact) {
     EXPECT_GT(slides, 100);
 }
 
+TEST(TimeOfImpact, ASolidThatFillsAHollowBoxCannotLeaveIt) {
+    for (const int cuts : {1, 8}) {
+        const Placed box(cube(cuts).collider({.hollow = true}));
+        const Placed solid(cube(cuts).collider());
+        for (const Vec3& move : {Vec3(4, 0, 0), Vec3(0, -4, 0)}) {
+            const Motion leaving{{}, at(move)};
+            for (const TimeOfImpact& impact : {getTimeOfImpact(box, {}, solid, leaving),
+                                               getTimeOfImpact(solid, leaving, box, {})}) {
+                EXPECT_TRUE(impact.hit);
+                EXPECT_NEAR(impact.time, 0, 1e-8);
+            }
+        }
+    }
+}
+
 TEST(TimeOfImpact, AnArmSwingsThroughAThinPostAtTheAngleThatTheFormulaGives) {
     const TestMesh arm = cube().placed(Placement().scaled({2, 0.01, 0.01}).moved({2, 0, 0}));
     const TestMesh post = cube().placed(Placement().scaled({0.01, 0.01, 1}).moved({2, 2, 0}));

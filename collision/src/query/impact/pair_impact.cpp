@@ -1,6 +1,7 @@
 #include "collision/src/query/impact/pair_impact.h"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 #include <kouten/collision/relate.h>
@@ -92,7 +93,20 @@ std::optional<PairImpact> firstBlockOfPieces(const MovingShape& a, const MovingS
                                              std::span<const SlidingAxis> axes, bool uses_depth) {
     const double tolerance = touchTolerance(a.shape, b.shape);
     const bool has_volume = isConvexSolid(a, tolerance) || isConvexSolid(b, tolerance);
-    std::vector<SlidingAxis> of_pair(axes.begin(), axes.end());
+    std::vector<SlidingAxis> of_pair;
+
+    // A solid that fits exactly between two sheets has both senses of their normal as axes. The one
+    // that frees it from one sheet takes the other sheet through its face.
+    const bool may_fit_snugly = a.mesh && b.mesh && a.mesh->hasSheets() != b.mesh->hasSheets();
+    const auto is_opposed = [&](const SlidingAxis& axis) {
+        return may_fit_snugly && std::ranges::any_of(axes, [&](const SlidingAxis& other) {
+                   return glm::distance(other.normal, -axis.normal) <= kTouchShare;
+               });
+    };
+    std::vector<SlidingAxis> unopposed;
+    std::vector<SlidingAxis> opposed;
+    std::ranges::partition_copy(axes, std::back_inserter(opposed), std::back_inserter(unopposed),
+                                is_opposed);
 
     // What stays in front of a solid's face does not enter it there. Nor do two solids enter each
     // other where their faces pass edge to edge.
@@ -110,10 +124,14 @@ std::optional<PairImpact> firstBlockOfPieces(const MovingShape& a, const MovingS
         }
     };
     return earliestOfPieces(
-        a, b, {.end = end, .reach = tolerance, .sliding_axes = axes}, tolerance,
+        a, b, {.end = end, .reach = tolerance, .sliding_axes = unopposed}, tolerance,
         [&](const ConvexAdvancement& pair, std::uint32_t in_a, std::uint32_t in_b,
             const TimeRange& times) {
-            of_pair.resize(axes.size());
+            of_pair = unopposed;
+            std::ranges::copy_if(
+                opposed, std::back_inserter(of_pair), [&](const SlidingAxis& axis) {
+                    return !pointsInto(a, in_a, axis.normal) && !pointsInto(b, in_b, -axis.normal);
+                });
             const bool are_solids =
                 !has_volume && boundsSolid(a, in_a, tolerance) && boundsSolid(b, in_b, tolerance);
             add_face(a, in_a, 1, are_solids);

@@ -12,6 +12,7 @@
 #include "collision/src/shapes/convex/convex_pair.h"
 #include "collision/src/shapes/shape_center.h"
 #include "collision/src/shapes/tolerance.h"
+#include "core/src/geometry/predicates.h"
 
 namespace kouten::detail {
 namespace {
@@ -67,6 +68,26 @@ bool reachesInto(const PlacedMesh& mesh, const Shape& flat, const Vec3& center, 
     });
 }
 
+/// Whether a point lies on a wall that has solid on both sides, as where two shells abut. Where
+/// faces meet at an angle, it may be in a groove instead.
+bool liesInBuriedWall(const PlacedMesh& mesh, const Vec3& point, double tolerance) {
+    constexpr double kProbeInTolerances = 64;
+
+    const Shape dot = Sphere{point, 0};
+    Vec3 normal(0);
+    const bool is_on_edge = findTriangleNear(mesh, dot, tolerance, [&](std::uint32_t index) {
+        const Triangle triangle = mesh.triangle(index);
+        if (!convexShapesCollide(triangle, dot, tolerance)) {
+            return false;
+        }
+        normal = normal == Vec3(0) ? unitNormal(triangle) : normal;
+        return !isPerpendicularTo(triangle, normal);
+    });
+    const Vec3 step = normal * (kProbeInTolerances * tolerance);
+    return !is_on_edge && mesh.enclosesDeeply(point + step, tolerance) &&
+           mesh.enclosesDeeply(point - step, tolerance);
+}
+
 /// Nothing if no triangle meets the shape.
 std::optional<Manifold> contactsWithConvex(const PlacedMesh& mesh, const Shape& convex,
                                            double tolerance, std::size_t max_contacts) {
@@ -114,6 +135,7 @@ bool overlapsDespiteTouching(const PlacedMesh& mesh, const Shape& convex, double
         return true;
     }
     return isFlatShape(convex, tolerance) && (reachesInto(mesh, convex, center, tolerance) ||
+                                              liesInBuriedWall(mesh, center, tolerance) ||
                                               passesThroughEdges(mesh, convex, center, tolerance));
 }
 
