@@ -1,5 +1,6 @@
 #include "bench/scene_suite.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "bench/ray_contests.h"

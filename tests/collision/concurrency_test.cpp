@@ -1,6 +1,7 @@
 // CI also runs this file under ThreadSanitizer. It uses plain threads and keeps oneTBB out, as the
 // sanitizer cannot see the synchronisation inside a library that was built without it.
 
+#include <algorithm>
 #include <thread>
 #include <tuple>
 

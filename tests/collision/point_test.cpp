@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 
 #include "collision/src/shapes/triangle_distance.h"

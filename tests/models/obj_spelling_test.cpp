@@ -1,6 +1,8 @@
 // Hits depend on positions and triangles alone, so a respelling that keeps those bit for bit keeps
 // every hit.
 
+#include <algorithm>
+
 #include "tests/models/obj_support.h"
 #include "tests/support/random.h"
 

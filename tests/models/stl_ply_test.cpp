@@ -1,5 +1,6 @@
 // STL, PLY and OFF: the formats that are one list of faces.
 
+#include <algorithm>
 #include <bit>
 
 #include "tests/models/obj_support.h"

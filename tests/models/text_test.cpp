@@ -1,5 +1,6 @@
 #include "core/src/text/text.h"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 

@@ -1,5 +1,6 @@
 #include "core/src/geometry/polygon/triangulation.h"
 
+#include <algorithm>
 #include <map>
 #include <numbers>
 

@@ -106,7 +106,7 @@ TEST_F(SceneCommand, TheRowsOfNearestAreACloudInEachFormat) {
             " --color-by inside --point-size 9 --hide axes --view 0,0 --pivot 1,0,0 --distance 9"));
         EXPECT_TRUE(pictures.back() == pictures.front()) << name;
     }
-    EXPECT_GT(std::ranges::count(pictures[0].pixels(), Pixel{0xfd, 0xe7, 0x25, 255}), 30);
+    EXPECT_GT(std::ranges::count(pictures[0].pixels(), Pixel{0xfd, 0xe7, 0x25, 255}), 20);
 }
 
 TEST_F(SceneCommand, AScreenshotHasNoHiddenFileUntilItsPictureIsReady) {

@@ -1,5 +1,6 @@
 #include "collision/src/bvh/oriented_boxes.h"
 
+#include <algorithm>
 #include <bit>
 #include <optional>
 #include <vector>

@@ -1,5 +1,6 @@
 #include "graphics3d/src/model/model_object.h"
 
+#include <algorithm>
 #include <cassert>
 #include <utility>
 

@@ -1,5 +1,6 @@
 // The depth of an overlap with a mesh, against that of convex shapes and against formulas.
 
+#include <algorithm>
 #include <numbers>
 
 #include "tests/collision/contact/pair_support.h"

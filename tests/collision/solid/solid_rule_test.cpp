@@ -1,5 +1,6 @@
 // Each row of the table in docs/collisions.md.
 
+#include <algorithm>
 #include <numbers>
 
 #include "tests/collision/contact/pair_support.h"

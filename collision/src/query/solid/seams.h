@@ -4,6 +4,7 @@
 // the other side's edges as T-junctions. Closing it gives both sides the same edges, ready to be
 // sewn. A tolerance here is the width of a crack, as a share of the length of the edges along it.
 
+#include <algorithm>
 #include <array>
 #include <vector>
 

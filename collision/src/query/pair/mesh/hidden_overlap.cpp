@@ -3,6 +3,7 @@
 
 #include "collision/src/query/pair/mesh/hidden_overlap.h"
 
+#include <algorithm>
 #include <numbers>
 #include <vector>
 
