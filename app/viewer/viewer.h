@@ -80,7 +80,7 @@ public:
     // Files. These are in viewer_files.cpp.
 
     /// Loads files in the background, and adds those that are good. A scene takes the place of the
-    /// present one, but waits if that has unsaved changes.
+    /// present one, but waits if that has unsaved changes, now or by the time it has loaded.
     void open(const std::vector<std::filesystem::path>& paths);
 
     bool hasWaitingScene() const { return !waiting_paths_.empty(); }
@@ -265,6 +265,9 @@ private:
     std::vector<std::filesystem::path> waiting_paths_;
     std::string file_;
     std::uint64_t saved_version_ = 0;
+
+    /// The version that the user last agreed to lose.
+    std::uint64_t discarded_version_ = 0;
 
     std::optional<BouncePlayer> ball_;
     std::optional<SamplePlayer> sample_;

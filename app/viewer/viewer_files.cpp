@@ -71,6 +71,7 @@ void Viewer::open(const std::vector<std::filesystem::path>& paths) {
 
 void Viewer::settleWaitingScene(bool opens) {
     if (const auto paths = std::exchange(waiting_paths_, {}); opens) {
+        discarded_version_ = scene_.state().version;
         startOpening(paths);
     }
 }
@@ -160,8 +161,16 @@ bool Viewer::collectItems(double patience) {
         return false;
     }
 
+    const bool is_first = std::exchange(awaits_first_items_, false);
+    if (loaded->setup && !is_first && hasUnsavedChanges() &&
+        scene_.state().version != discarded_version_) {
+        // It is read again after the answer, which may be to save over it.
+        waiting_paths_ = {loaded->setup->file};
+        return true;
+    }
+
     // The command has told of what was odd about the first.
-    if (!std::exchange(awaits_first_items_, false)) {
+    if (!is_first) {
         for (const Item& item : loaded->items) {
             for (const std::string& warning : item.mesh->warnings) {
                 notices_.add(NoticeKind::Warning, warning);

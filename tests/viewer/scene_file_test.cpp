@@ -145,5 +145,20 @@ TEST_F(SavedScene, NeverTakesThePlaceOfOtherWork) {
     EXPECT_EQ(textOf("scene.json"), saved);
 }
 
+TEST_F(SavedScene, WaitsIfAnEditIsMadeWhileItLoads) {
+    open({folder.write("cube.obj", kCubeObj)});
+    ASSERT_TRUE(viewer.save(at("scene.json")));
+
+    viewer.open({at("scene.json")});
+    press(Key::D, true);
+    viewer.finishWork();
+    EXPECT_EQ(viewer.scene().items().size(), 2);
+    ASSERT_TRUE(viewer.hasWaitingScene());
+
+    viewer.settleWaitingScene(true);
+    viewer.finishWork();
+    EXPECT_EQ(viewer.scene().items().size(), 1);
+}
+
 }  // namespace
 }  // namespace kouten::test
