@@ -136,9 +136,7 @@ bool Controls::onKey(const KeyEvent& event) {
     } else if (event.key == Key::R && !event.control) {
         viewer_.reset();
     } else if (SamplePlayer* const sample = viewer_.sample()) {
-        bool is_pressed = false;
-        viewer_.attempt([&] { is_pressed = !event.control && sample->press(event); });
-        return is_pressed;
+        return !event.control && sample->press(event);
     } else {
         return onCameraKey(event) || onEditKey(event) ||
                (!event.is_repeat && !event.control && onLookKey(event.key));

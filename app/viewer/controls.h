@@ -36,7 +36,7 @@ public:
     /// The viewer must outlive it.
     explicit Controls(Viewer& viewer) : viewer_(viewer) {}
 
-    /// Returns whether the scene must be drawn anew.
+    /// Returns whether the scene must be drawn anew. Throws what a pick or a sample throws.
     bool handle(const Event& event);
 
     /// Tells a double click from two. Time spent drawing is not to be counted, as events that come

@@ -100,7 +100,7 @@ void Session::handle(const Event& event) {
         is_finished_ = !viewer_.hasUnsavedChanges();
         panels_.askToQuit();
     } else if (!panels_.handle(event)) {
-        is_scene_stale_ |= controls_.handle(event);
+        viewer_.attempt([&] { is_scene_stale_ |= controls_.handle(event); });
     }
 }
 
@@ -121,7 +121,11 @@ void Session::show() {
     const Overlay overlay = [this] { panels_.draw(); };
     if (draws_scene) {
         const double start = secondsNow();
-        drawScene(is_draft, overlay);
+        if (!viewer_.attempt([&] { drawScene(is_draft, overlay); }, NoticeKind::Failure)) {
+            // The panels alone still let the user undo, or save.
+            panels_.update();
+            renderer_.draw(Frame(), size_, overlay);
+        }
         window_.present();
         if (!is_draft) {
             slow_frames_ = secondsNow() - start > kSlowFrame ? slow_frames_ + 1 : 0;

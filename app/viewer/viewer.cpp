@@ -1,6 +1,7 @@
 #include "app/viewer/viewer.h"
 
 #include <algorithm>
+#include <exception>
 #include <new>
 #include <utility>
 
@@ -52,14 +53,16 @@ Viewer::Viewer(PixelSize size, const ViewerSetup& setup, LoadItems first_items)
     frameScene();
 }
 
-void Viewer::attempt(const std::function<void()>& action, NoticeKind kind) {
+bool Viewer::attempt(const std::function<void()>& action, NoticeKind kind) {
     try {
         action();
-    } catch (const Error& error) {
-        notices_.add(kind, error.what());
+        return true;
     } catch (const std::bad_alloc&) {
         notices_.add(kind, "out of memory");
+    } catch (const std::exception& error) {
+        notices_.add(kind, error.what());
     }
+    return false;
 }
 
 void Viewer::edit(const Change& change) {
@@ -295,7 +298,7 @@ void Viewer::advance(double seconds) {
     if (is_paused_) {
         return;
     }
-    try {
+    const auto play = [&] {
         if (sample_) {
             sample_->advance(seconds);
         } else if (ball_ && !ball_->isOver()) {
@@ -305,8 +308,8 @@ void Viewer::advance(double seconds) {
                              "The ball has fallen out of the scene. R drops it again.");
             }
         }
-    } catch (const Error& error) {
-        notices_.add(NoticeKind::Failure, error.what());
+    };
+    if (!attempt(play, NoticeKind::Failure)) {
         if (!sample_) {
             removeBall();
         }

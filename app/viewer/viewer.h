@@ -34,8 +34,9 @@ public:
     Viewer(const Viewer&) = delete;
     Viewer& operator=(const Viewer&) = delete;
 
-    /// Does something that the user asked for. If it throws Error, that becomes a notice.
-    void attempt(const std::function<void()>& action, NoticeKind kind = NoticeKind::Refusal);
+    /// Does something, and returns whether it worked. What it throws becomes a notice, as ending
+    /// the program would lose the user's work.
+    bool attempt(const std::function<void()>& action, NoticeKind kind = NoticeKind::Refusal);
 
     Notices& notices() { return notices_; }
 

@@ -114,7 +114,6 @@ SceneFile Viewer::describeScene() const {
 }
 
 bool Viewer::save(const std::filesystem::path& path) {
-    bool is_saved = false;
     const auto write = [&] {
         if (std::error_code ignored; file_ != path && is_regular_file(path, ignored) &&
                                      file_size(path, ignored) > 0 && !isSceneFile(path)) {
@@ -124,12 +123,10 @@ bool Viewer::save(const std::filesystem::path& path) {
         writeSceneFile(path, describeScene());
         file_ = path.string();
         saved_version_ = scene_.state().version;
-        is_saved = true;
         notices_.add(NoticeKind::News, "Saved " + file_);
     };
     notices_.dismissErrors();
-    attempt(write, NoticeKind::Failure);
-    return is_saved;
+    return attempt(write, NoticeKind::Failure);
 }
 
 void Viewer::startOpening(const std::vector<std::filesystem::path>& paths) {

@@ -323,6 +323,37 @@ TEST_F(Panel, ADragOfASliderIsOneStepToUndoAndTheEdgeWidensThePanel) {
     EXPECT_NEAR(viewer->camera().area().left, 300, 1);
 }
 
+TEST_F(Panel, AModelThatCannotBeDrawnLeavesTheWorkOpen) {
+    open({cubeFile("cube.obj")});
+    Mesh mesh = makeBox();
+    mesh.colors.resize(1);
+    const app::Item undrawable = makeItem("odd.obj", mesh);
+    viewer->edit([&](app::EditableScene& scene) { scene.add({&undrawable, 1}); });
+    act("key w");
+    EXPECT_TRUE(read("Notice").starts_with("cannot draw")) << read("Notice");
+
+    act("key ctrl+z");
+    click("×");
+    EXPECT_EQ(viewer->scene().items().size(), 1);
+    EXPECT_FALSE(sees("Notice"));
+}
+
+TEST_F(Panel, ACurrentFolderThatIsGoneIsOnlyReported) {
+    open({makeRedCube()});
+    clickOn({0.2, 0.1, 0.5});
+    const std::filesystem::path before = std::filesystem::current_path();
+    create_directory(folder.path() / "gone");
+    std::filesystem::current_path(folder.path() / "gone");
+    std::filesystem::remove(folder.path() / "gone");
+
+    for (const char* keys : {"key F12", "key ctrl+c"}) {
+        viewer->notices() = {};
+        act(keys);
+        EXPECT_NE(read("Notice").find("No such file"), std::string::npos) << read("Notice");
+    }
+    std::filesystem::current_path(before);
+}
+
 TEST_F(Panel, FullStopStepsOnAFrenchKeyboard) {
     open({cubeFile("cube.obj")});
     act("key b space r");

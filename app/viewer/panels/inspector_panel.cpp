@@ -308,9 +308,11 @@ void copyCommand(Viewer& viewer) {
                              "There is no query to copy yet. Click to fire a ray.");
         return;
     }
-    const std::string command = viewer.command();
-    ImGui::SetClipboardText(command.c_str());
-    viewer.notices().add(NoticeKind::News, "Copied: " + command);
+    viewer.attempt([&] {
+        const std::string command = viewer.command();
+        ImGui::SetClipboardText(command.c_str());
+        viewer.notices().add(NoticeKind::News, "Copied: " + command);
+    });
 }
 
 }  // namespace kouten::app
