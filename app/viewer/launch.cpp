@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdlib>
 #include <new>
 
 #include "app/viewer/item_loading.h"
@@ -76,6 +77,12 @@ std::optional<Image> launch(Viewer& viewer, const LaunchOptions& options) {
     viewer.collect(kQuickLoad);
     for (Session session(viewer, options.warn); !session.isFinished();) {
         session.turn(kInfinity);
+    }
+
+    // Work in the background cannot be stopped, and writes nothing. A plain exit would destroy
+    // statics that it still uses.
+    if (viewer.isBusy()) {
+        std::quick_exit(EXIT_SUCCESS);
     }
     return std::nullopt;
 }

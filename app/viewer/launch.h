@@ -44,6 +44,8 @@ struct LaunchOptions {
 /// --screenshot), if OpenGL 3.3 is missing, for a size that cannot be drawn, and if the loading
 /// fails; and std::bad_alloc if the driver would run out of memory. With no items, the ball bounces
 /// on the built-in box.
+///
+/// If the window is closed during work in the background, they end the process instead of waiting.
 std::optional<Image> launchView(const LoadItems& load, const LaunchOptions& options);
 std::optional<Image> launchBounce(const LoadItems& load, const BounceSettings& settings,
                                   const LaunchOptions& options);

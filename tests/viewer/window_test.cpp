@@ -1,5 +1,7 @@
 // Drives the real program's window with a real mouse and keyboard, under Xvfb.
 
+#include <sys/stat.h>
+
 #include <algorithm>
 #include <fstream>
 #include <iterator>
@@ -176,6 +178,15 @@ TEST_F(RealWindow, BareCommandBouncesUntilPaused) {
     desktop.xdotool("key space");
     EXPECT_TRUE(screenChanges());
     EXPECT_TRUE(screenChanges());
+    expectToQuit();
+}
+
+TEST_F(RealWindow, QuittingDoesNotWaitForWorkInTheBackground) {
+    // Nothing ever comes through the pipe.
+    const std::string pipe = folder.path() / "endless.obj";
+    ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
+    ASSERT_NO_FATAL_FAILURE(open({"view", pipe, "--size", "400x300"}));
+    ASSERT_TRUE(titleComesToHave("loading"));
     expectToQuit();
 }
 
