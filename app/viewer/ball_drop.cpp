@@ -1,9 +1,10 @@
 #include "app/viewer/ball_drop.h"
 
 #include <kouten/collision/point_queries.h>
-#include <kouten/collision/ray_queries.h>
 #include <kouten/collision/sweep.h>
 #include <kouten/core/error.h>
+
+#include "app/viewer/picking.h"
 
 namespace kouten::app {
 namespace {
@@ -18,11 +19,12 @@ constexpr int kMostHalvings = 8;
 
 }  // namespace
 
-BounceSettings ballOver(const Stage& stage, const OrbitCamera& camera, const Vec2& pixel,
+BounceSettings ballOver(const EditableScene& scene, const OrbitCamera& camera, const Vec2& pixel,
                         double restitution) {
-    const std::optional<Hit> hit = getModelIntersection(stage.scene(), camera.rayThrough(pixel));
-    const Vec3 spot = hit ? hit->point : camera.pointUnder(pixel);
-    const Vec3 outward = hit ? hit->normal * (hit->front_face ? 1.0 : -1.0) : Vec3(0);
+    const Stage& stage = scene.stage();
+    const std::optional<Pick> pick = pickAt(scene, camera, pixel);
+    const Vec3 spot = pick ? pick->point : camera.pointUnder(pixel);
+    const Vec3 outward = pick ? pick->normal : Vec3(0);
     const double height = pictureHeightAt(camera.camera(), spot);
 
     double radius = kDropRadius * height;
@@ -34,7 +36,7 @@ BounceSettings ballOver(const Stage& stage, const OrbitCamera& camera, const Vec
         }
 
         // A ball that meets nothing under the pointer starts there.
-        const Vec3 rise = camera.upward() * (hit ? kDropHeight * height : 0);
+        const Vec3 rise = camera.upward() * (pick ? kDropHeight * height : 0);
         const auto roof = sweepSphere(stage.scene(), {low, radius}, low + rise);
         return {.from = low + rise * (roof ? 0.9 * roof->fraction : 1),
                 .radius = radius,

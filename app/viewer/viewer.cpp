@@ -217,8 +217,7 @@ void Viewer::playBounce(const BounceSettings& settings) {
 
 void Viewer::dropBall(const Vec2& pixel) {
     attempt([&] {
-        ball_ =
-            BouncePlayer(scene_.stage(), ballOver(scene_.stage(), camera_, pixel, restitution_));
+        ball_ = BouncePlayer(scene_.stage(), ballOver(scene_, camera_, pixel, restitution_));
         is_paused_ = false;
         topic_ = Topic::Ball;
     });

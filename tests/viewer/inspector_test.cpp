@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <kouten/collision/relate.h>
+#include <kouten/models/obj.h>
 
 #include "app/viewer/inspector/overlays.h"
 #include "tests/support/expectations.h"
@@ -183,6 +184,14 @@ TEST(DroppedBall, StartsClearOfAWallThatItIsAimedAt) {
 
     driven.viewer.edit([](app::EditableScene& scene) { scene.remove(0); });
     EXPECT_LT(playOut(driven.viewer).y, -1);
+}
+
+TEST(DroppedBall, LandsOnTheFloorThatASectionShows) {
+    DrivenViewer driven({makeItem("hut.obj", parseObj(hutObj(), "hut"))},
+                        {.view_angles = Vec2(0.2, 1.3), .section = app::Section{{0, 1, 0}, 1}});
+    const Vec3 spot(0.5, 0, 0.3);
+    driven.viewer.dropBall(driven.pixelOf(spot));
+    EXPECT_TRUE(isNear(playOut(driven.viewer), spot, 1e-3));
 }
 
 TEST(DroppedBall, StartsUnderARoofAndStopsOnceItIsLost) {
