@@ -231,7 +231,9 @@ void Viewer::removeBall() {
 
 void Viewer::setRestitution(double restitution) {
     restitution_ = restitution;
-    reset();
+    if (ball_) {
+        reset();
+    }
 }
 
 void Viewer::playSample(const SampleEntry* entry) {

@@ -155,7 +155,7 @@ public:
 
     double restitution() const { return restitution_; }
 
-    /// Starts the ball again with it.
+    /// Starts the ball again with it, if there is one.
     void setRestitution(double restitution);
 
     SamplePlayer* sample() { return sample_ ? &*sample_ : nullptr; }

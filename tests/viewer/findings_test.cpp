@@ -99,6 +99,12 @@ TEST(Timeline, StopsAtFirstContactAndThenPlaysOn) {
     EXPECT_NEAR(x_after(9), 0.04, 1e-12);
 }
 
+TEST(Timeline, KeepsItsTimeWhenTheRestitutionIsSet) {
+    DrivenViewer driven({movingCube()}, {.time = 12});
+    driven.viewer.setRestitution(0.2);
+    EXPECT_EQ(driven.viewer.scene().time(), 12);
+}
+
 TEST(Timeline, LetsATurnedObjectBeMovedInTheWorld) {
     app::Item cube = movingCube();
     cube.motion = std::make_shared<const Path>(
