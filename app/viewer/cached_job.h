@@ -13,8 +13,13 @@ template <typename Key, typename Result>
 class CachedJob {
 public:
     void want(const Key& key, std::function<Result(const Key&)> work) {
-        if (wanted_ != key) {
-            wanted_ = key;
+        if (wanted_ == key) {
+            return;
+        }
+        wanted_ = key;
+        if (current() != nullptr) {
+            job_.cancel();  // Or the result in progress would replace the one that is wanted.
+        } else {
             job_.request([key, work = std::move(work)] { return Done{key, work(key)}; });
         }
     }

@@ -113,6 +113,20 @@ TEST(BackgroundWork, SkipsToTheLatestRequest) {
     EXPECT_FALSE(job.isBusy());
 }
 
+TEST(BackgroundWork, KeepsAResultThatIsWantedAgain) {
+    const auto twice = [](const int& key) { return 2 * key; };
+    app::CachedJob<int, int> job;
+    job.want(1, twice);
+    ASSERT_TRUE(job.collect(60));
+
+    job.want(5, twice);
+    job.want(1, twice);
+    EXPECT_FALSE(job.collect(60));
+    EXPECT_FALSE(job.isBusy());
+    ASSERT_NE(job.current(), nullptr);
+    EXPECT_EQ(*job.current(), 2);
+}
+
 TEST(Dragging, KeepsTheGripUnderThePointerAtAnySizeAndPlace) {
     for (const app::Pose& pose : extremePoses()) {
         DrivenViewer driven({makeRedCube(pose)});

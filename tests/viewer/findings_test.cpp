@@ -36,6 +36,19 @@ TEST(NearestParts, AreNamedInOrderOfTheirGaps) {
                         {"floor", 0}, {"east wall", 0.25}, {"roof", 1}, {"west wall", 2.75}}));
 }
 
+TEST(NearestParts, AreNeverThoseOfTheLastSelection) {
+    DrivenViewer driven({itemFromObj(hutObj()), makeRedCube({.offset = {1.25, 0.5, 0}}),
+                         makeRedCube({.offset = {-1.25, 0.5, 0}})},
+                        {.switches = {.pairs = true}, .selection = 1});
+    ASSERT_FALSE(driven.viewer.inspector().nearParts().empty());
+    driven.viewer.edit([](app::EditableScene& scene) { scene.select(2); });
+    EXPECT_TRUE(driven.viewer.inspector().nearParts().empty());
+
+    driven.viewer.finishWork();
+    ASSERT_GT(driven.viewer.inspector().nearParts().size(), 1);
+    EXPECT_EQ(driven.viewer.inspector().nearParts()[1].part.name, "west wall");
+}
+
 TEST(Clashes, AreListedDeepestFirstAndFramedOnRequest) {
     const std::string beams =
         boxObj("beam", {0, 0, 0}, {40, 1, 1}) + boxObj("duct", {2, 0.9, -1}, {3, 2, 2}) +

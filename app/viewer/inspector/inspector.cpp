@@ -86,6 +86,10 @@ void Inspector::follow() {
         forgetPairs();  // Their numbers may now mean other items.
         near_parts_.forget();
     }
+    if (const Selection selection(scene_.selection(), scene_.selectedPiece());
+        std::exchange(selection_, selection) != selection) {
+        near_parts_.forget();  // They would be read as those of the new one.
+    }
     requestPairs();
     requestAll();
 }

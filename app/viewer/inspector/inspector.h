@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "app/viewer/background_job.h"
@@ -110,6 +111,8 @@ public:
     void showClash(std::optional<std::size_t> index);
 
 private:
+    using Selection = std::pair<std::optional<std::size_t>, std::optional<Piece>>;
+
     struct Pick {
         RayQuery query;
         Vec3 point{0};
@@ -134,8 +137,11 @@ private:
 
     const EditableScene& scene_;
     Switches switches_;
+
+    /// Of the scene, when it was last followed.
     std::uint64_t revision_ = 0;
     std::size_t item_count_ = 0;
+    Selection selection_;
 
     std::optional<RayReport> ray_;
     std::optional<Pick> earlier_pick_;
