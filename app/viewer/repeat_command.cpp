@@ -64,7 +64,7 @@ std::string commandOn(std::string_view name, std::span<const Item> items) {
         command = fmt::format("printf '{}' | {}", lines, command);
     }
     for (const Item& item : items) {
-        command += item.isCloud() ? "" : wordsFor(item);
+        command += item.isCloud() || item.unopened ? "" : wordsFor(item);
     }
     return command;
 }

@@ -2,7 +2,7 @@
 
 // The command lines that repeat the viewer's queries, for a shell in any folder. Numbers keep every
 // bit, and a hidden item is put in no group, so that the objects keep their numbers too. Clouds
-// are left out.
+// and missing models are left out.
 
 #include <span>
 #include <string>

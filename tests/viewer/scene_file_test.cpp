@@ -78,6 +78,7 @@ TEST_F(SavedScene, NamesAMissingModelOpensTheRestAndKeepsItsPlace) {
         {"file": "gone.obj", "move": [1, 2, 3], "hidden_parts": ["lid"]}, {"file": "cube.obj"}]})")});
     EXPECT_NE(notice().find("gone.obj"), std::string::npos) << notice();
     EXPECT_EQ(click(pixelOf(Vec3(0))).object, 1);
+    EXPECT_EQ(viewer.command().find("gone.obj"), std::string::npos) << viewer.command();
 
     ASSERT_TRUE(viewer.save(at("scene.json")));
     const app::ObjectEntry gone = app::readSceneFile(at("scene.json")).objects.at(0);
