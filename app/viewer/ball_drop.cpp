@@ -22,7 +22,7 @@ constexpr int kMostHalvings = 8;
 BounceSettings ballOver(const EditableScene& scene, const OrbitCamera& camera, const Vec2& pixel,
                         double restitution) {
     const Stage& stage = scene.stage();
-    const std::optional<Pick> pick = pickAt(scene, camera, pixel);
+    const std::optional<Pick> pick = pickSurface(scene, camera.rayThrough(pixel));
     const Vec3 spot = pick ? pick->point : camera.pointUnder(pixel);
     const Vec3 outward = pick ? pick->normal : Vec3(0);
     const double height = pictureHeightAt(camera.camera(), spot);

@@ -43,6 +43,8 @@ std::optional<Pick> pickCap(const EditableScene& scene, const Section& section, 
     return Pick{hit.object, point, section.normal, pickOf(scene, hit).part};
 }
 
+}  // namespace
+
 std::optional<Pick> pickSurface(const EditableScene& scene, const Ray& ray,
                                 std::optional<std::size_t> ignored) {
     std::vector<Hit> hits = getAllIntersections(scene.stage().scene(), ray);
@@ -54,8 +56,6 @@ std::optional<Pick> pickSurface(const EditableScene& scene, const Ray& ray,
     const std::optional<Pick> cap = section ? pickCap(scene, *section, ray, hits) : std::nullopt;
     return cap.value_or(pickOf(scene, hits.front()));
 }
-
-}  // namespace
 
 std::optional<Pick> pickAt(const EditableScene& scene, const OrbitCamera& camera, const Vec2& pixel,
                            std::optional<std::size_t> ignored) {

@@ -18,7 +18,9 @@ struct Pick {
     std::optional<Piece> part = {};
 };
 
-/// It looks through one item, if that is given.
+/// Each looks through one item, if that is given. The first also looks through clouds.
+std::optional<Pick> pickSurface(const EditableScene& scene, const Ray& ray,
+                                std::optional<std::size_t> ignored = {});
 std::optional<Pick> pickAt(const EditableScene& scene, const OrbitCamera& camera, const Vec2& pixel,
                            std::optional<std::size_t> ignored = {});
 
