@@ -94,12 +94,6 @@ void EditableScene::add(std::span<const Item> items) {
     insert(std::move(all), items);
 }
 
-void EditableScene::replace(std::size_t index, Item item) {
-    std::vector<Item> all = state_.items;
-    all.at(index) = std::move(item);
-    replaceAll(std::move(all));
-}
-
 void EditableScene::replaceAll(std::vector<Item> items) {
     std::stable_partition(items.begin(), items.end(),
                           [](const Item& item) { return !item.isCloud(); });

@@ -87,11 +87,10 @@ public:
     /// Selects the last of them. The built-in box makes way.
     void add(std::span<const Item> items);
 
-    /// Each throws Error for a pose that is singular or out of range.
-    void replace(std::size_t index, Item item);
+    /// Throws Error for a pose that is singular or out of range.
     void replaceAll(std::vector<Item> items);
 
-    /// Puts a copy beside the item, which shares its mesh and its tree, and selects the copy.
+    /// Puts a copy beside the item, which shares its mesh and its BVH, and selects the copy.
     void duplicate(std::size_t index);
 
     void remove(std::size_t index);

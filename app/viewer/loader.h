@@ -29,7 +29,7 @@ struct Loaded {
     std::optional<ViewerSetup> setup;
 };
 
-/// The work of reading a cloud, or a model and building its tree.
+/// The work of reading a cloud, or a model and building its BVH.
 LoadItems loadingOf(const std::filesystem::path& path, const ColliderOptions& options);
 
 /// Of files that were dropped together, those to load as models. Materials and textures that came
@@ -41,7 +41,7 @@ class Loader {
 public:
     Loader();
 
-    /// Stops the reading in hand, but must wait for a tree that is being built.
+    /// Stops the reading in hand, but must wait for a BVH that is being built.
     ~Loader();
 
     Loader(const Loader&) = delete;

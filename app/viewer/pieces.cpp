@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "app/viewer/editable_scene.h"
 #include "app/viewer/inspector/plain_mesh.h"
 #include "core/src/text/text.h"
 
@@ -66,8 +67,17 @@ std::string nameOf(const Mesh& mesh, const Piece& piece) {
     return piece.index < countPieces(mesh, piece.kind) ? printable(rawNameOf(mesh, piece)) : "";
 }
 
+std::string shownNameOf(const Item& item, const Piece& piece) {
+    const std::string name = nameOf(*item.mesh, piece);
+    return name.empty() ? nameOf(item) : name;
+}
+
 Piece partOf(const Mesh& mesh, std::size_t triangle) {
     return {PieceKind::Part, mesh.faces[mesh.triangle_faces[triangle]].part};
+}
+
+std::string partNameAt(const Mesh& mesh, std::size_t triangle) {
+    return mesh.parts.size() > 1 ? nameOf(mesh, partOf(mesh, triangle)) : "";
 }
 
 std::vector<ItemPiece> searchPieces(std::span<const Item> items, PieceKind kind,

@@ -3,7 +3,6 @@
 // The parts and materials of the items: their names, their faces, and hiding them.
 
 #include <cstddef>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -29,7 +28,13 @@ std::optional<Piece> findPiece(const Mesh& mesh, const PieceName& name);
 /// Fit to be shown. Empty if it has no name.
 std::string nameOf(const Mesh& mesh, const Piece& piece);
 
+/// Its own name, or else its model's.
+std::string shownNameOf(const Item& item, const Piece& piece);
+
 Piece partOf(const Mesh& mesh, std::size_t triangle);
+
+/// Of a triangle's part. Empty if the mesh has only one.
+std::string partNameAt(const Mesh& mesh, std::size_t triangle);
 
 /// The pieces that have faces, and whose names hold each word of `search`, in either case.
 std::vector<ItemPiece> searchPieces(std::span<const Item> items, PieceKind kind,

@@ -13,8 +13,7 @@ namespace kouten::app {
 namespace {
 
 std::string nameAtContact(const Item& item, std::uint32_t triangle) {
-    const Mesh& mesh = *item.mesh;
-    const std::string part = mesh.parts.size() > 1 ? nameOf(mesh, partOf(mesh, triangle)) : "";
+    const std::string part = partNameAt(*item.mesh, triangle);
     return part.empty() ? nameOf(item) : fmt::format("{} ({})", nameOf(item), part);
 }
 

@@ -71,6 +71,10 @@ void Viewer::edit(const Change& change) {
     beginGesture();
 }
 
+void Viewer::editItem(std::size_t index, const std::function<void(Item&)>& change) {
+    edit([&](EditableScene& scene) { changeItem(scene, index, change); });
+}
+
 void Viewer::editInGesture(const Change& change) {
     EditableScene::State before = scene_.state();
     attempt([&] { change(scene_); });
@@ -151,21 +155,24 @@ void Viewer::goToClash(std::size_t index) {
 }
 
 bool Viewer::hasCommand() const {
+    if (sample_) {
+        return true;
+    }
     const std::size_t count = scene_.modelCount();
     switch (topic_) {
         case Topic::Ray:
-            return sample_ || (inspector_.ray() && count > 0);
+            return inspector_.ray() && count > 0;
         case Topic::Bounds:
         case Topic::Flaws:
-            return sample_ || scene_.selection().value_or(0) < count;
+            return scene_.selection().value_or(0) < count;
         case Topic::Pairs:
-            return sample_ || count > 1;
+            return count > 1;
         case Topic::Clashes:
-            return sample_ || count > 0;
+            return count > 0;
         case Topic::Ball:
             break;
     }
-    return sample_ || ball_;
+    return ball_.has_value();
 }
 
 std::string Viewer::command() const {

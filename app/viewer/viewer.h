@@ -52,6 +52,7 @@ public:
 
     /// Attempts a change, as one step to undo, and brings all else up to date.
     void edit(const Change& change);
+    void editItem(std::size_t index, const std::function<void(Item&)>& change);
 
     /// The changes of one gesture, such as a drag, are one step between them.
     void beginGesture() { is_gesture_recorded_ = false; }

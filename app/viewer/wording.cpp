@@ -29,13 +29,8 @@ std::string spellComponent(double value, double size) {
 }
 
 std::vector<std::string_view> numberWordsOf(std::string_view text) {
-    constexpr std::string_view kSeparators = ", \t()[]";
-    std::vector<std::string_view> words;
-    for (std::size_t start = text.find_first_not_of(kSeparators); start < text.size();) {
-        const std::size_t end = std::min(text.find_first_of(kSeparators, start), text.size());
-        words.push_back(text.substr(start, end - start));
-        start = text.find_first_not_of(kSeparators, end);
-    }
+    std::vector<std::string_view> words = splitAtAny(text, ", \t()[]");
+    std::erase(words, std::string_view());
     return words;
 }
 

@@ -232,7 +232,7 @@ TEST(Editing, RefusesAPoseThatIsSingularOrOutOfRange) {
     DrivenViewer driven({makeRedCube()});
     for (const app::Pose& pose : {app::Pose{.scale = {1, 0, 1}}, app::Pose{.axis = Vec3(0)},
                                   app::Pose{.scale = Vec3(1e60)}}) {
-        driven.viewer.edit([&](app::EditableScene& scene) { scene.replace(0, makeRedCube(pose)); });
+        driven.viewer.editItem(0, [&](app::Item& item) { item.pose = pose; });
         EXPECT_EQ(driven.viewer.scene().items()[0].pose, app::Pose());
         EXPECT_EQ(driven.viewer.notices().all().size(), 1);
         driven.viewer.notices() = {};

@@ -39,12 +39,10 @@ TEST(InspectedRay, FollowsTheSceneAndSeesNothingHidden) {
                         setupWithRay({0.1, 0.2, 4}, {0, 0, -1}));
     EXPECT_EQ(rayOf(driven).hits.size(), 4);
 
-    app::Item front = makeRedCube({.offset = {0, 0, 1}});
-    driven.viewer.edit([&](app::EditableScene& scene) { scene.replace(0, front); });
+    driven.viewer.editItem(0, [](app::Item& item) { item.pose.offset.z = 1; });
     EXPECT_EQ(rayOf(driven).hits.at(0).distance, 2.5);
 
-    front.is_visible = false;
-    driven.viewer.edit([&](app::EditableScene& scene) { scene.replace(0, front); });
+    driven.viewer.editItem(0, [](app::Item& item) { item.is_visible = false; });
     EXPECT_EQ(rayOf(driven).hits.at(0).object, 1);
     EXPECT_EQ(rayOf(driven).traversal.brute_force_tests, 12);
 
@@ -64,16 +62,14 @@ TEST(Measuring, OutlastsEveryEditThatLeavesItsSurfaceAlone) {
     EXPECT_NEAR(length_after([](auto& scene) { scene.remove(1); }), 0.5, 1e-9);
 
     const app::Item grown = makeRedCube({.scale = Vec3(1.1)});
-    EXPECT_EQ(length_after([&](auto& scene) { scene.replace(0, grown); }), 0);
+    EXPECT_EQ(length_after([&](auto& scene) { scene.replaceAll({grown}); }), 0);
 }
 
 TEST(InspectedBounds, OutlastAMoveButNotATurn) {
     DrivenViewer driven({makeRedCube()}, {.switches = {.box = true, .hull = true}});
     const app::Inspector& inspector = driven.viewer.inspector();
     const auto pose = [&](const app::Pose& new_pose) {
-        app::Item item = driven.viewer.scene().items()[0];
-        item.pose = new_pose;
-        driven.viewer.edit([&](app::EditableScene& scene) { scene.replace(0, item); });
+        driven.viewer.editItem(0, [&](app::Item& item) { item.pose = new_pose; });
     };
     pose({.offset = {4, 0, 0}});
     EXPECT_FALSE(driven.viewer.isBusy());
@@ -139,9 +135,7 @@ TEST(InspectedPairs, NeverTellOfAnItemThatWasRemovedWhileTheyWereWorkedOut) {
     DrivenViewer driven(
         {makeRedCube(), makeRedCube({.offset = {2, 0, 0}}), makeRedCube({.offset = {5, 0, 0}})});
     app::Inspector& inspector = driven.viewer.inspector();
-    app::Item last = driven.viewer.scene().items()[2];
-    last.is_visible = false;
-    driven.viewer.edit([&](app::EditableScene& scene) { scene.replace(2, last); });
+    driven.viewer.editItem(2, [](app::Item& item) { item.is_visible = false; });
     inspector.setSwitches({.pairs = true});
     driven.viewer.edit([](app::EditableScene& scene) { scene.remove(1); });
 

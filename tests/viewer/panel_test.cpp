@@ -190,8 +190,7 @@ TEST_F(Panel, BoundsAndTreeAreSwitchedOn) {
     EXPECT_EQ(read("Hull volume"), "volume 8");
     EXPECT_EQ(viewer->frame().surfaces.back().mesh->positions.size(), 8);
 
-    viewer->edit(
-        [](app::EditableScene& scene) { scene.replace(0, makeItem("ball.obj", makeSphere())); });
+    viewer->editItem(0, [](app::Item& cube) { cube = makeItem("ball.obj", makeSphere()); });
     act("mousemove 500 600");
     click("Boxes by depth");
     click("-##Depth");

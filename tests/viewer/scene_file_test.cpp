@@ -3,7 +3,6 @@
 #include <fstream>
 #include <iterator>
 
-#include "app/viewer/edits.h"
 #include "tests/support/expectations.h"
 #include "tests/support/scratch_folder.h"
 #include "tests/viewer/driven_viewer.h"
@@ -139,9 +138,7 @@ TEST_F(SavedScene, NeverTakesThePlaceOfOtherWork) {
     }
 
     const std::string saved = textOf("scene.json");
-    viewer.edit([](app::EditableScene& scene) {
-        app::changeItem(scene, 0, [](app::Item& piped) { piped.path = "-"; });
-    });
+    viewer.editItem(0, [](app::Item& piped) { piped.path = "-"; });
     EXPECT_FALSE(viewer.save(at("scene.json")));
     EXPECT_EQ(textOf("scene.json"), saved);
 }

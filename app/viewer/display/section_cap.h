@@ -9,7 +9,8 @@
 
 namespace kouten::app {
 
-/// Right-handed, with the normal last. For a section square to an axis, they are the world's.
+/// Right-handed, with the normal last. For a section perpendicular to an axis, they are the
+/// world's.
 Mat3 axesOf(const Section& section);
 
 /// What a section shows of models, in world space.

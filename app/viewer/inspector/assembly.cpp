@@ -6,7 +6,6 @@
 #include <kouten/collision/clashes.h>
 #include <kouten/collision/relate.h>
 
-#include "app/viewer/editable_scene.h"
 #include "app/viewer/inspector/pairs.h"
 #include "core/src/geometry/vectors.h"
 
@@ -21,9 +20,7 @@ std::vector<PlacedPart> placeParts(std::span<const Item> items, std::size_t inde
     std::vector<PlacedPart> all;
     for (const MeshPart& part : *parts) {
         const Piece piece{PieceKind::Part, part.part};
-        const std::string name = nameOf(*item.mesh, piece);
-        all.push_back(
-            {{index, piece}, name.empty() ? nameOf(item) : name, {part.collider, placement}});
+        all.push_back({{index, piece}, shownNameOf(item, piece), {part.collider, placement}});
     }
     return all;
 }

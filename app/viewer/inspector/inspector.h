@@ -27,7 +27,7 @@ struct Measurement {
     double length() const { return glm::distance(from, to); }
 };
 
-/// A mesh's tree at one depth.
+/// A mesh's BVH at one depth.
 struct TreeSlice {
     std::shared_ptr<const Mesh> mesh;
     int deepest = 0;

@@ -23,10 +23,8 @@ struct NearPair {
 
 std::string partAt(const Item& item, const Vec3& point) {
     const auto closest =
-        item.mesh->parts.size() > 1
-            ? getClosestPointOnShape(Placed(item.collider, item.pose.placement()), point)
-            : std::nullopt;
-    return closest ? nameOf(*item.mesh, partOf(*item.mesh, closest->triangle)) : "";
+        getClosestPointOnShape(Placed(item.collider, item.pose.placement()), point);
+    return closest ? partNameAt(*item.mesh, closest->triangle) : "";
 }
 
 void nameParts(const Item& a, const Item& b, PairReport& pair) {
@@ -34,13 +32,10 @@ void nameParts(const Item& a, const Item& b, PairReport& pair) {
     if (manifold.contacts.empty()) {
         pair.part_a = partAt(a, manifold.point_a);
         pair.part_b = partAt(b, manifold.point_b);
-        return;
+    } else {
+        pair.part_a = partNameAt(*a.mesh, manifold.contacts.front().triangle_a);
+        pair.part_b = partNameAt(*b.mesh, manifold.contacts.front().triangle_b);
     }
-    const auto name = [](const Mesh& mesh, std::uint32_t triangle) {
-        return mesh.parts.size() > 1 ? nameOf(mesh, partOf(mesh, triangle)) : "";
-    };
-    pair.part_a = name(*a.mesh, manifold.contacts.front().triangle_a);
-    pair.part_b = name(*b.mesh, manifold.contacts.front().triangle_b);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 
 namespace kouten::app {
 
-/// The proxies of a mesh that is scaled and turned but not yet moved, so they outlast a drag.
+/// The proxies of a mesh that is scaled and rotated but not yet moved, so they outlast a drag.
 struct Proxies {
     /// These take far longer, and are fitted only when asked for.
     struct Tight {

@@ -9,7 +9,7 @@
 #include <kouten/collision/ray_queries.h>
 
 #include "app/viewer/inspector/plain_mesh.h"
-#include "core/src/text/text.h"
+#include "app/viewer/pieces.h"
 
 namespace kouten::app {
 namespace {
@@ -42,20 +42,13 @@ HitFace describeFace(const Stage& stage, const Hit& hit) {
 
     HitFace result{.number = faceOf(stage, hit)};
     const Face& face = mesh.faces[result.number];
-    if (face.part < mesh.parts.size()) {
-        result.part = printable(mesh.parts[face.part]);
-    }
-    if (face.material < mesh.materials.size()) {
-        result.material = printable(mesh.materials[face.material].name);
-    }
+    result.part = nameOf(mesh, {PieceKind::Part, face.part});
+    result.material = nameOf(mesh, {PieceKind::Material, face.material});
 
     // An edge within the face is run along once each way.
     std::set<std::pair<std::uint32_t, std::uint32_t>> border;
     std::vector<Vec3> positions;
-    std::vector<TriangleIndices> triangles;
     for (const TriangleIndices& triangle : trianglesOfFace(mesh, hit.triangle)) {
-        const auto first = static_cast<std::uint32_t>(positions.size());
-        triangles.push_back({first, first + 1, first + 2});
         for (std::size_t i = 0; i < 3; ++i) {
             positions.push_back(corner(triangle[i]));
             if (border.erase({triangle[(i + 1) % 3], triangle[i]}) == 0) {
@@ -63,7 +56,7 @@ HitFace describeFace(const Stage& stage, const Hit& hit) {
             }
         }
     }
-    result.mesh = makePlainMesh(positions, triangles);
+    result.mesh = makePlainMesh(positions);
     for (const auto& [from, to] : border) {
         result.border.push_back({corner(from), corner(to)});
     }

@@ -24,9 +24,7 @@ std::optional<std::size_t> itemToColor(const EditableScene& scene) {
 }
 
 void setColoring(Viewer& viewer, std::size_t index, const std::optional<Coloring>& coloring) {
-    viewer.edit([&](EditableScene& scene) {
-        changeItem(scene, index, [&](Item& item) { item.coloring = coloring; });
-    });
+    viewer.editItem(index, [&](Item& item) { item.coloring = coloring; });
 }
 
 void layOutFieldChoice(Viewer& viewer, std::size_t index, Widgets& widgets) {

@@ -14,10 +14,6 @@
 namespace kouten::app {
 namespace {
 
-void editItem(Viewer& viewer, std::size_t index, const std::function<void(Item&)>& change) {
-    viewer.edit([&](EditableScene& scene) { changeItem(scene, index, change); });
-}
-
 void layOutObjectRow(Viewer& viewer, std::size_t index, Widgets& widgets) {
     const Item item = viewer.scene().items()[index];
     const bool is_selected = viewer.scene().selection() == index && !viewer.scene().selectedPiece();
@@ -53,7 +49,7 @@ void layOutObjectRow(Viewer& viewer, std::size_t index, Widgets& widgets) {
         });
     }
     if (is_visible != item.is_visible) {
-        editItem(viewer, index, [&](Item& edited) { edited.is_visible = is_visible; });
+        viewer.editItem(index, [&](Item& edited) { edited.is_visible = is_visible; });
     }
 }
 
@@ -61,7 +57,7 @@ void layOutPose(Viewer& viewer, std::size_t index, Widgets& widgets) {
     const Pose pose = viewer.scene().items()[index].pose;
     const auto vector_field = [&](const std::string& name, Vec3 Pose::*part, double size) {
         if (const auto typed = widgets.field(name, spellVector(pose.*part, size), "x, y, z")) {
-            editItem(viewer, index, [&](Item& item) {
+            viewer.editItem(index, [&](Item& item) {
                 const auto factor = part == &Pose::scale ? parseNumber(*typed) : std::nullopt;
                 item.pose.*part = factor ? Vec3(*factor) : readVector(*typed, pose.*part, size);
             });
@@ -88,7 +84,7 @@ void layOutHollow(Viewer& viewer, std::size_t index, Widgets& widgets) {
     ColliderOptions options = viewer.colliderOptions();
     options.hollow = viewer.scene().items()[index].collider.isHollow();
     if (widgets.checkbox("Hollow", options.hollow)) {
-        editItem(viewer, index, [&](Item& item) {
+        viewer.editItem(index, [&](Item& item) {
             item.collider = Collider(item.mesh->positions, item.mesh->triangles, options);
         });
     }
@@ -98,14 +94,14 @@ void layOutFilter(Viewer& viewer, std::size_t index, Widgets& widgets) {
     const PairFilter filter = viewer.scene().items()[index].filter;
     const float width = std::floor((ImGui::GetContentRegionAvail().x - 8 * em()) / 2);
     if (const auto typed = widgets.field("Group", spellBits(filter.group), "", width)) {
-        editItem(viewer, index, [&](Item& item) { item.filter.group = readBits(*typed); });
+        viewer.editItem(index, [&](Item& item) { item.filter.group = readBits(*typed); });
     }
     ImGui::SameLine();
     widgets.setLabelWidth(widthOf("Mask") / 2);
     const auto typed = widgets.field("Mask", spellBits(filter.mask));
     widgets.setLabelWidth(0);
     if (typed) {
-        editItem(viewer, index, [&](Item& item) { item.filter.mask = readBits(*typed); });
+        viewer.editItem(index, [&](Item& item) { item.filter.mask = readBits(*typed); });
     }
 }
 
@@ -114,7 +110,7 @@ void layOutPathButton(Viewer& viewer, std::size_t index, PanelMemory& memory, Wi
     if (!viewer.scene().items()[index].motion) {
         memory.asks_for_path |= widgets.button("Follow a path...", {.width = width});
     } else if (widgets.button("Drop the path", {.width = width})) {
-        editItem(viewer, index, [](Item& item) {
+        viewer.editItem(index, [](Item& item) {
             item.motion = nullptr;
             item.path_file.clear();
         });

@@ -6,7 +6,6 @@
 
 #include <imgui_internal.h>
 
-#include "app/viewer/edits.h"
 #include "app/viewer/item_loading.h"
 #include "app/viewer/panels/dialogs.h"
 #include "app/viewer/panels/file_dialog.h"
@@ -323,11 +322,9 @@ void Panels::takeFile(const std::filesystem::path& path) {
     } else if (file_dialog_->errand() == FileErrand::SaveScene) {
         finishLeaving(viewer_.save(path));
     } else if (const std::optional<std::size_t> index = viewer_.scene().selection()) {
-        viewer_.edit([&](EditableScene& scene) {
-            changeItem(scene, *index, [&](Item& item) {
-                item.motion = loadMotion(path);
-                item.path_file = path;
-            });
+        viewer_.editItem(*index, [&](Item& item) {
+            item.motion = loadMotion(path);
+            item.path_file = path;
         });
         viewer_.seek(viewer_.timeline().start());
         viewer_.playPaths(true);

@@ -15,12 +15,6 @@ std::optional<ItemPiece> selectedItemPiece(const EditableScene& scene) {
     return item && piece ? std::optional(ItemPiece{*item, *piece}) : std::nullopt;
 }
 
-/// A piece without a name goes by its model's.
-std::string shownNameOf(const Item& item, const Piece& piece) {
-    const std::string name = nameOf(*item.mesh, piece);
-    return name.empty() ? nameOf(item) : name;
-}
-
 void layOutSearch(PanelMemory& memory, Widgets& widgets) {
     static const std::array<std::string, 2> kinds{"Parts##kind", "Materials##kind"};
     ImGui::SetNextItemWidth(
