@@ -90,6 +90,17 @@ TEST(Flaws, AreDrawnOnTheModelWhereItStands) {
               Color(app::kFlawKinds[1].color));
 }
 
+TEST(Flaws, MarkASelfIntersectionByItsCurveAlone) {
+    const app::FlawReport report = app::reportFlaws(itemFromObj(
+        "v -9 0 -9\nv 9 0 -9\nv 0 0 9\nv -2 -1 0\nv 2 -1 0\nv 0 1 0\nf 1 2 3\nf 4 5 6\n"));
+    const app::FlawMarks& marks = report.kinds.back();
+    EXPECT_EQ(marks.triangles, nullptr);
+    ASSERT_EQ(marks.edges.size(), 1);
+    const auto& [from, to] = marks.edges[0];
+    EXPECT_TRUE(isNear(glm::min(from, to), {-1, 0, 0}, 1e-12));
+    EXPECT_TRUE(isNear(glm::max(from, to), {1, 0, 0}, 1e-12));
+}
+
 TEST(Timeline, StopsAtFirstContactAndThenPlaysOn) {
     DrivenViewer driven({itemFromObj(hutObj()), movingCube()});
     app::Viewer& viewer = driven.viewer;

@@ -28,7 +28,7 @@ struct FlawMarks {
     /// Round each flaw.
     std::vector<Aabb> places;
 
-    /// What is drawn: the edges of holes, or the triangles at fault. The mesh may be null.
+    /// What is drawn: the edges of holes and of crossings, or the triangles at fault, or null.
     std::vector<std::array<Vec3, 2>> edges;
     std::shared_ptr<const Mesh> triangles;
 };

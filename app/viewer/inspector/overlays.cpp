@@ -40,7 +40,7 @@ constexpr std::size_t kMostLabels = 12;
 
 /// More marks than these would be slow to draw.
 constexpr std::size_t kMostClashDots = 2000;
-constexpr std::size_t kMostHoleEdges = 100'000;
+constexpr std::size_t kMostFlawEdges = 100'000;
 
 Rgba faded(const Rgba& color, float opacity) {
     return {Color(color), opacity};
@@ -269,7 +269,7 @@ void drawFlaws(const FlawReport& report, const Placement& placement,
         const FlawMarks& marks = report.kinds[kind];
         const Rgba& color = kFlawKinds[kind].color;
         for (const auto& [from, to] :
-             std::span(marks.edges).first(std::min(marks.edges.size(), kMostHoleEdges))) {
+             std::span(marks.edges).first(std::min(marks.edges.size(), kMostFlawEdges))) {
             drawClipped(
                 {placement.pointToWorld(from), placement.pointToWorld(to), color, 2, 0, kFaintly},
                 clip, frame);
