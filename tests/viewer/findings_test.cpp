@@ -70,6 +70,20 @@ TEST(Clashes, AreListedDeepestFirstAndFramedOnRequest) {
     EXPECT_NE(driven.notice().find("no clash 1"), std::string::npos);
 }
 
+TEST(Clashes, ThatASectionCutsAwayAreShownOnlyOnRequest) {
+    const std::string beams =
+        boxObj("beam", {0, 0, 0}, {9, 1, 1}) + boxObj("pipe", {7, 0.7, -1}, {8, 2, 2});
+    DrivenViewer driven({itemFromObj(beams)},
+                        {.switches = {.clashes = true}, .section = app::Section{{0, 1, 0}, 0.5}});
+    EXPECT_EQ(std::ranges::count(driven.viewer.frame().dots, app::palette::kContact, &Dot::color),
+              0);
+
+    driven.viewer.goToClash(0);
+    const Frame frame = driven.viewer.frame();
+    EXPECT_EQ(std::ranges::count(frame.dots, app::palette::kContact, &Dot::color), 1);
+    EXPECT_FALSE(frame.surfaces.back().clip);
+}
+
 TEST(Flaws, AreDrawnOnTheModelWhereItStands) {
     Mesh mesh = parseObj(kCubeObj, "cube");
     mesh.triangles.resize(10);

@@ -227,10 +227,14 @@ void drawNearParts(const Inspector& inspector, Frame& frame) {
     }
 }
 
+double heightOver(const std::optional<ClipPlane>& clip, const Vec3& point) {
+    return clip ? glm::dot(point - clip->point, clip->normal) : 0;
+}
+
 /// Adds what a plane leaves of a line.
 void drawClipped(Line line, const std::optional<ClipPlane>& clip, Frame& frame) {
-    const double from = clip ? glm::dot(line.from - clip->point, clip->normal) : 0;
-    const double to = clip ? glm::dot(line.to - clip->point, clip->normal) : 0;
+    const double from = heightOver(clip, line.from);
+    const double to = heightOver(clip, line.to);
     if ((from > 0) != (to > 0)) {
         const Vec3 crossing = glm::mix(line.from, line.to, from / (from - to));
         (from > 0 ? line.from : line.to) = crossing;
@@ -245,18 +249,23 @@ void drawClashes(const std::vector<PartClash>& clashes, const std::optional<Show
     if (!shown) {
         for (const PartClash& clash :
              std::span(clashes).first(std::min(clashes.size(), kMostClashDots))) {
-            drawDot(clash.manifold.point_a, palette::kContact, 3.5F, frame);
+            if (heightOver(clip, clash.manifold.point_a) <= 0) {
+                drawDot(clash.manifold.point_a, palette::kContact, 3.5F, frame);
+            }
         }
         return;
     }
+
+    // A section that would cut the clash away spares its two parts.
+    const Manifold& manifold = clashes[shown->index].manifold;
+    const bool is_cut_away = heightOver(clip, manifold.point_a) > 0;
     for (std::size_t i = 0; i < shown->parts.size(); ++i) {
         frame.surfaces.push_back(highlight(shown->parts[i], {}, kClashColors[i], frame.camera));
-        frame.surfaces.back().clip = clip;
+        frame.surfaces.back().clip = is_cut_away ? std::nullopt : clip;
     }
     for (const Crossing& crossing : shown->crossings) {
         frame.lines.push_back({crossing.from, crossing.to, palette::kContact, 3, 0, 1});
     }
-    const Manifold& manifold = clashes[shown->index].manifold;
     const std::string depth =
         manifold.depth ? fmt::format("depth {:.4g}", *manifold.depth) : "nested";
     drawDot(manifold.point_a, palette::kContact, 3.5F, frame);
