@@ -353,6 +353,14 @@ TEST_F(Panel, ACurrentFolderThatIsGoneIsOnlyReported) {
     std::filesystem::current_path(before);
 }
 
+TEST_F(Panel, AShortPathIsTimedInEnoughDigits) {
+    app::Item bullet = cubeFile("bullet.obj");
+    bullet.motion = std::make_shared<const Path>(
+        std::vector<Waypoint>{{0, {}}, {4e-4, Placement().moved({8, 0, 0})}});
+    open({cubeFile("plate.obj", {.offset = {5, 0, 0}}), bullet});
+    EXPECT_TRUE(read("Contact").starts_with("First contact at 0.000150:")) << read("Contact");
+}
+
 TEST_F(Panel, FullStopStepsOnAFrenchKeyboard) {
     open({cubeFile("cube.obj")});
     act("key b space r");

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "app/samples/marks.h"
@@ -16,10 +19,18 @@ void markOnSlider(double share) {
                                               packed(palette::kContact));
 }
 
+/// Enough for a hundredth of the timeline, as a slider rounds its value to what it shows.
+int decimalsOfTime(const Timeline& timeline) {
+    const double length = timeline.end() - timeline.start();
+    const double wanted = length > 0 ? 2 - std::floor(std::log10(length)) : 0;
+    return static_cast<int>(std::clamp(wanted, 3.0, 15.0));
+}
+
 }  // namespace
 
 void layOutTimeline(Viewer& viewer, Widgets& widgets) {
     const Timeline& timeline = viewer.timeline();
+    const int decimals = decimalsOfTime(timeline);
     const bool is_playing = viewer.isPlayingPaths();
     if (widgets.button(is_playing ? "Pause##paths" : "Play##paths", {.width = 3.6F * em()})) {
         viewer.playPaths(!is_playing);
@@ -27,7 +38,8 @@ void layOutTimeline(Viewer& viewer, Widgets& widgets) {
     ImGui::SameLine();
     widgets.makeRoomFor("Time");
     if (double time = viewer.scene().time();
-        widgets.slider("Time", time, timeline.start(), timeline.end(), "%.3f")) {
+        widgets.slider("Time", time, timeline.start(), timeline.end(),
+                       fmt::format("%.{}f", decimals).c_str())) {
         viewer.seek(time);
     }
     widgets.setLabelWidth(0);
@@ -49,7 +61,7 @@ void layOutTimeline(Viewer& viewer, Widgets& widgets) {
     }
     ImGui::SameLine();
     const std::string text =
-        fmt::format("First contact at {:.3f}: {}", contact->time, contact->pair);
+        fmt::format("First contact at {:.{}f}: {}", contact->time, decimals, contact->pair);
     widgets.text(text, theme::kError);
     widgets.mark("Contact", text);
 }
