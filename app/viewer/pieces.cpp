@@ -48,7 +48,8 @@ std::vector<PieceName> namesOfPieces(const Mesh& mesh, PieceKind kind) {
     std::vector<PieceName> names;
     std::map<std::string_view, std::size_t> occurrences;
     for (std::uint32_t index = 0; index < countPieces(mesh, kind); ++index) {
-        const std::string& name = rawNameOf(mesh, {kind, index});
+        const Piece piece{kind, index};
+        const std::string& name = rawNameOf(mesh, piece);
         names.push_back({kind, name, occurrences[name]++});
     }
     return names;

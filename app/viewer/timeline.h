@@ -40,6 +40,9 @@ public:
     /// Null if there is none, or it is still sought.
     const FirstContact* contact() const;
 
+    /// Whether the search has ended without finding one.
+    bool isClear() const { return contact_.current() != nullptr && contact() == nullptr; }
+
     bool isAtContact() const;
 
     /// Where playing from the present time ends: at the first contact if that is still to come.

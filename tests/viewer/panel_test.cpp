@@ -1,5 +1,6 @@
 // Clicks and types in the panels of a real window.
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 #include <sstream>

@@ -9,14 +9,17 @@
 namespace kouten::app {
 namespace {
 
-/// Marks a share of the way along ImGui's latest slider.
+/// Marks a share of the way along ImGui's latest slider, above and below its number.
 void markOnSlider(double share) {
     const ImVec2 low = ImGui::GetItemRectMin();
     const ImVec2 high = ImGui::GetItemRectMax();
     const float inset = 2 + ImGui::GetStyle().GrabMinSize / 2;
     const float x = glm::mix(low.x + inset, high.x - inset, static_cast<float>(share));
-    ImGui::GetWindowDrawList()->AddRectFilled({x - 1, low.y}, {x + 1, high.y},
-                                              packed(palette::kContact));
+    const float tick = ImGui::GetStyle().FramePadding.y;
+    for (const float top : {low.y - tick, high.y - tick}) {
+        ImGui::GetWindowDrawList()->AddRectFilled({x - 1, top}, {x + 1, top + 2 * tick},
+                                                  packed(palette::kContact));
+    }
 }
 
 /// Enough for a hundredth of the timeline, as a slider rounds its value to what it shows.
@@ -46,10 +49,11 @@ void layOutTimeline(Viewer& viewer, Widgets& widgets) {
 
     const FirstContact* contact = timeline.contact();
     if (contact == nullptr) {
-        const char* const text = timeline.isBusy() ? "Looking for the first contact..."
-                                                   : "Nothing touches along the way.";
+        const char* const text = timeline.isBusy()    ? "Looking for the first contact..."
+                                 : timeline.isClear() ? "Nothing touches along the way."
+                                                      : "The search for a contact failed.";
         ImGui::AlignTextToFramePadding();
-        widgets.text(text, timeline.isBusy() ? theme::kDimText : palette::kClear);
+        widgets.text(text, timeline.isClear() ? palette::kClear : theme::kDimText);
         widgets.mark("Contact", text);
         return;
     }
