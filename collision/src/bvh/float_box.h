@@ -51,7 +51,7 @@ auto sumOf(Vector v) {
 }
 
 inline Float4 toFloats(const Vec3& v) {
-    return convertLanes<Float4>(Double4{v.x, v.y, v.z, 0});
+    return narrowLanes(Double2{v.x, v.y}, Double2{v.z, 0});
 }
 
 /// A box in a BVH's frame. It starts out empty.

@@ -55,8 +55,7 @@ private:
     }
 
     Int4 wholeSteps(Double2 xy, Double2 z) const {
-        const Float4 steps = convertLanes<Float4>(Double4{xy[0], xy[1], z[0], z[1]});
-        return convertLanes<Int4>(lesser(greater(steps, first_step_), last_step_));
+        return convertLanes<Int4>(lesser(greater(narrowLanes(xy, z), first_step_), last_step_));
     }
 
     Vec3 origin_{0};
