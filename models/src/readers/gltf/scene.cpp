@@ -75,8 +75,12 @@ private:
     void visitNodes(const std::vector<int>& roots,
                     const std::function<void(int node, int parent)>& visit) const {
         std::vector<std::pair<int, int>> stack;
-        std::for_each(roots.rbegin(), roots.rend(),
-                      [&](int root) { stack.emplace_back(root, -1); });
+        const auto push = [&](const std::vector<int>& nodes, int parent) {
+            std::for_each(nodes.rbegin(), nodes.rend(),
+                          [&](int node) { stack.emplace_back(node, parent); });
+        };
+        push(roots, -1);
+
         std::vector<bool> is_visited(model_.nodes.size());
         while (!stack.empty()) {
             const auto [index, parent] = stack.back();
@@ -89,9 +93,7 @@ private:
             is_visited[index] = true;
 
             visit(index, parent);
-            for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
-                stack.emplace_back(*child, index);
-            }
+            push(node.children, index);
         }
     }
 
