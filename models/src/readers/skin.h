@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include <kouten/core/placement.h>
 #include <kouten/models/mesh.h>
 
 namespace kouten::readers {
