@@ -8,7 +8,7 @@
 #include <kouten/collision/flaws.h>
 
 #include "app/viewer/pieces.h"
-#include "core/src/geometry/vectors.h"
+#include "core/src/geometry/predicates.h"
 
 namespace kouten::app {
 namespace {
@@ -33,13 +33,9 @@ FlawMarks markTriangles(const Item& item, std::span<const std::uint32_t> triangl
     return marks;
 }
 
-Vec3 planeNormalOf(const Triangle& triangle) {
-    return unitVector(glm::cross(triangle[1] - triangle[0], triangle[2] - triangle[0]));
-}
-
 /// The points at which a triangle's border meets another's plane.
 std::vector<Vec3> pointsInPlaneOf(const Triangle& other, const Triangle& triangle) {
-    const Vec3 normal = planeNormalOf(other);
+    const Vec3 normal = unitNormal(other);
     std::vector<Vec3> points;
     for (std::size_t i = 0; i < 3; ++i) {
         const Vec3& from = triangle[i];
@@ -63,7 +59,7 @@ std::optional<std::array<Vec3, 2>> segmentSharedBy(const Triangle& a, const Tria
     if (of_a.empty() || of_b.empty()) {
         return std::nullopt;
     }
-    const Vec3 direction = glm::cross(planeNormalOf(a), planeNormalOf(b));
+    const Vec3 direction = glm::cross(unitNormal(a), unitNormal(b));
     const auto along = [&](const Vec3& point) { return glm::dot(point - a[0], direction); };
     const auto [a_start, a_end] = std::ranges::minmax(of_a, {}, along);
     const auto [b_start, b_end] = std::ranges::minmax(of_b, {}, along);
