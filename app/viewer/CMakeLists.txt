@@ -50,6 +50,8 @@ add_library(kouten_viewer STATIC
     timeline.cpp
     viewer.cpp
     viewer_files.cpp
+    viewer_framing.cpp
+    viewer_playback.cpp
     wording.cpp
 )
 kouten_configure(kouten_viewer)

@@ -10,7 +10,6 @@
 #include <kouten/collision/ray_queries.h>
 #include <kouten/core/error.h>
 
-#include "app/viewer/ball_drop.h"
 #include "app/viewer/edits.h"
 #include "app/viewer/inspector/overlays.h"
 #include "app/viewer/repeat_command.h"
@@ -23,12 +22,6 @@ namespace {
 /// With fewer pixels than this a sample's captions would collide, so they shrink while legible.
 constexpr float kRoomySampleSide = 500;
 constexpr float kLeastSampleScale = 0.6F;
-
-/// A step of the timeline, as a share of its length.
-constexpr double kPathStep = 0.01;
-
-/// A detail is framed with this much round it on each side, in its own sizes.
-constexpr double kDetailMargin = 0.6;
 
 std::string nameOfScene(std::span<const Item> items) {
     if (items.empty()) {
@@ -198,151 +191,6 @@ std::string Viewer::command() const {
                                     : infoCommandFor(items[scene_.selection().value_or(0)]);
 }
 
-void Viewer::playPaths(bool plays) {
-    if (plays && scene_.time() >= timeline_.end()) {
-        seek(timeline_.start());
-    }
-    is_playing_paths_ = plays && timeline_.exists();
-}
-
-void Viewer::seek(double time) {
-    is_playing_paths_ = false;
-    attempt([&] {
-        scene_.setTime(std::clamp(time, timeline_.start(), timeline_.end()));
-        followTime();
-    });
-}
-
-void Viewer::playBounce(const BounceSettings& settings) {
-    further_points_ = ball_.emplace(scene_.stage(), settings).outline();
-    restitution_ = settings.restitution;
-    topic_ = Topic::Ball;
-    if (framed_ && frames_all_) {
-        frameScene();
-    }
-}
-
-void Viewer::dropBall(const Vec2& pixel) {
-    attempt([&] {
-        ball_ = BouncePlayer(scene_.stage(), ballOver(scene_, camera_, pixel, restitution_));
-        is_paused_ = false;
-        topic_ = Topic::Ball;
-    });
-}
-
-void Viewer::removeBall() {
-    ball_.reset();
-    further_points_.clear();
-    is_paused_ = false;
-}
-
-void Viewer::setRestitution(double restitution) {
-    restitution_ = restitution;
-    if (ball_) {
-        reset();
-    }
-}
-
-void Viewer::playSample(const SampleEntry* entry) {
-    is_paused_ = false;
-    if (entry != nullptr) {
-        camera_before_sample_ = camera_before_sample_.value_or(camera_);
-        const Framing framing = sample_.emplace(*entry).sample().framing();
-        camera_.turnTo({framing.yaw, framing.pitch});
-        frameScene();
-        return;
-    }
-
-    sample_.reset();
-    if (const std::optional<OrbitCamera> before =
-            std::exchange(camera_before_sample_, std::nullopt)) {
-        moveCamera().place(before->pivot(), before->distance());
-        camera_.turnTo(before->angles());
-    }
-    layOutAgain();
-}
-
-void Viewer::togglePause() {
-    if (sample_ || ball_) {
-        is_paused_ = !is_paused_;
-    } else {
-        playPaths(!is_playing_paths_);
-    }
-}
-
-void Viewer::step() {
-    is_paused_ = sample_ || ball_;
-    if (is_paused_) {
-        attempt([&] { playStep(); });
-    } else if (timeline_.exists()) {
-        const double step = kPathStep * (timeline_.end() - timeline_.start());
-        seek(std::min(scene_.time() + step, timeline_.nextStop()));
-    }
-}
-
-void Viewer::reset() {
-    attempt([&] {
-        if (sample_) {
-            sample_->reset();
-        } else if (ball_) {
-            BounceSettings settings = ball_->settings();
-            settings.restitution = restitution_;
-            ball_ = BouncePlayer(scene_.stage(), settings);
-        } else if (timeline_.exists()) {
-            seek(timeline_.start());
-        }
-    });
-}
-
-bool Viewer::isMoving() const {
-    return (!is_paused_ && (sample_ || (ball_ && !ball_->isOver()))) ||
-           (is_playing_paths_ && !sample_);
-}
-
-void Viewer::advance(double seconds) {
-    if (is_playing_paths_ && !sample_) {
-        advancePaths(seconds);
-    }
-    if (is_paused_) {
-        return;
-    }
-    const auto play = [&] {
-        if (sample_) {
-            sample_->advance(seconds);
-        } else if (ball_ && !ball_->isOver()) {
-            ball_->advance(seconds);
-            if (ball_->isLost()) {
-                notices_.add(NoticeKind::News,
-                             "The ball has fallen out of the scene. R drops it again.");
-            }
-        }
-    };
-    if (!attempt(play, NoticeKind::Failure)) {
-        if (!sample_) {
-            removeBall();
-        }
-        is_paused_ = sample_.has_value();
-    }
-}
-
-/// They wait until it is known where they must stop.
-void Viewer::advancePaths(double seconds) {
-    if (!timeline_.isBusy()) {
-        const double stop = timeline_.nextStop();
-        const double time = scene_.time() + seconds;
-        seek(std::min(time, stop));
-        is_playing_paths_ = time < stop;
-    }
-}
-
-void Viewer::playStep() {
-    if (sample_) {
-        sample_->sample().step();
-    } else if (ball_) {
-        ball_->step();
-    }
-}
-
 bool Viewer::isBusy() const {
     return loader_.isBusy() || inspector_.isBusy() || display_.isBusy() || timeline_.isBusy();
 }
@@ -397,55 +245,6 @@ void Viewer::setLook(const Look& look) {
         frameScene();
     } else {
         layOutAgain();
-    }
-}
-
-OrbitCamera& Viewer::moveCamera() {
-    framed_.reset();
-    return camera_;
-}
-
-bool Viewer::resize(PixelSize size, const Area& free_area) {
-    if (size == camera_.size() && free_area == camera_.area()) {
-        return false;
-    }
-    camera_.resize(size, free_area);
-    if (framed_) {
-        camera_.frame(*framed_);
-    }
-    return true;
-}
-
-void Viewer::frameScene() {
-    layOutAgain();
-    Layout target = layout_;
-    if (!sample_) {
-        const std::vector<Vec3> points = outlineOfFindings(inspector_, layout_);
-        target.outline.insert(target.outline.end(), points.begin(), points.end());
-    }
-    fit(std::move(target));
-    frames_all_ = true;
-}
-
-void Viewer::frameSelection() {
-    std::vector<Vec3> outline = display_.outlineOfSelection();
-    if (outline.empty() || sample_) {
-        frameScene();
-    } else {
-        fit(layOut(std::move(outline)));
-    }
-}
-
-void Viewer::frameDetail(const std::vector<Vec3>& points) {
-    const Layout detail = layOut(points);
-    const double margin = kDetailMargin * std::min(detail.size, layout_.size / 4);
-    fit(layOut(cornersOf({detail.bounds.min - margin, detail.bounds.max + margin})));
-}
-
-void Viewer::viewFrom(const Vec2& angles) {
-    camera_.turnTo(angles);
-    if (framed_) {
-        camera_.frame(*framed_);
     }
 }
 
@@ -526,22 +325,6 @@ void Viewer::layOutAgain() {
     camera_.setUp(look.up);
     camera_.setOrthographic(look.orthographic);
     camera_.setScene(layout_);
-}
-
-void Viewer::fit(Layout target) {
-    camera_.frame(target);
-    framed_ = std::move(target);
-    frames_all_ = false;
-}
-
-/// A camera that the user has set stays, if the selection is in its picture.
-void Viewer::revealSelection() {
-    const std::vector<Vec3> outline = display_.outlineOfSelection();
-    const std::optional<Vec2> pixel =
-        outline.empty() ? std::nullopt : camera_.pixelOf(layOut(outline).center());
-    if ((framed_ && frames_all_) || !pixel || !camera_.area().contains(*pixel)) {
-        frameScene();
-    }
 }
 
 Look Viewer::lookInEffect() const {
